@@ -1,0 +1,114 @@
+//! Arrays: all the data and the state of a fight.
+
+use std::sync::Arc;
+
+use turnwright_number::Number;
+
+use crate::ArrayId;
+
+/// A fixed number of cells. One that nothing stores to is constant, whatever its role.
+#[derive(Clone, Debug)]
+pub struct Array {
+    /// What it holds, such as `stat.hp`. A [`Role::State`] array has the same name in every lowering of a game.
+    pub name: String,
+    /// Its contents when the fight starts.
+    pub cells: Cells,
+    /// Its part in a position.
+    pub role: Role,
+    /// Whether the caller reads it, so that it must be kept though no instruction does.
+    pub observed: bool,
+}
+
+/// An array's part in a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Part of a position wherever it may still be read, and always compared for a stalemate.
+    State,
+    /// Part of a position wherever it may still be read, but not compared for a stalemate.
+    Clock,
+    /// A running total that is only added to. It is no part of a position, and restoring one sets it to 0, so a
+    /// search reads it as the cost of an edge.
+    Total,
+    /// Kept for events and results, and never steers the fight. It is no part of a position.
+    Note,
+    /// Like a note, but it carries on from one fight of a batch to the next.
+    Tally,
+    /// A list in the making. Where it is live, its first `used[0]` cells are part of a position, and `used` is too.
+    Scratch { used: ArrayId },
+}
+
+/// The contents of an array, shared so that a large table is never copied.
+#[derive(Clone, Debug)]
+pub enum Cells {
+    /// One value, `len` times.
+    Same { value: Number, len: usize },
+    /// Whole numbers that fit in 64 bits.
+    Whole(Arc<Vec<i64>>),
+    /// Any numbers.
+    Exact(Arc<Vec<Number>>),
+}
+
+/// What a search may leave out of a position.
+#[derive(Clone, Debug)]
+pub struct Roster {
+    /// A flag for each unit. The cells of a unit whose flag is 0 may be forgotten, for as long as no rule reads them.
+    pub alive: ArrayId,
+    /// The other arrays that hold something of each unit: the same number of cells for each, unit after unit.
+    pub arrays: Vec<ArrayId>,
+    /// Sets of units whose order the rules can't see. Those in a set that agree in every constant array that the
+    /// program reads may swap all their cells, at a stop after which no register or scratch array is live.
+    pub unordered: Vec<Vec<usize>>,
+}
+
+impl Cells {
+    /// How many cells there are.
+    pub fn len(&self) -> usize {
+        match self {
+            Cells::Same { len, .. } => *len,
+            Cells::Whole(cells) => cells.len(),
+            Cells::Exact(cells) => cells.len(),
+        }
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The cell at `index`, if there is one.
+    pub fn get(&self, index: usize) -> Option<Number> {
+        match self {
+            Cells::Same { value, len } => (index < *len).then(|| value.clone()),
+            Cells::Whole(cells) => cells.get(index).map(|&cell| cell.into()),
+            Cells::Exact(cells) => cells.get(index).cloned(),
+        }
+    }
+
+    /// Every cell, in order.
+    pub fn iter(&self) -> impl Iterator<Item = Number> + '_ {
+        (0..self.len()).filter_map(|index| self.get(index))
+    }
+}
+
+impl From<Vec<i64>> for Cells {
+    fn from(cells: Vec<i64>) -> Cells {
+        Cells::Whole(Arc::new(cells))
+    }
+}
+
+impl FromIterator<Number> for Cells {
+    fn from_iter<I: IntoIterator<Item = Number>>(numbers: I) -> Cells {
+        let mut numbers = numbers.into_iter();
+        let mut whole = Vec::with_capacity(numbers.size_hint().0);
+        while let Some(number) = numbers.next() {
+            match number.to_i64() {
+                Some(cell) => whole.push(cell),
+                None => {
+                    let all = whole.into_iter().map(Number::from).chain([number]).chain(numbers);
+                    return Cells::Exact(Arc::new(all.collect()));
+                }
+            }
+        }
+        whole.into()
+    }
+}

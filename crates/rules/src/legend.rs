@@ -1,0 +1,219 @@
+//! What a program's arrays, events and failures mean.
+
+use std::sync::Arc;
+
+use turnwright_ir::{ArrayId, Program};
+use turnwright_number::Number;
+
+/// A game, lowered.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// The code and its data.
+    pub program: Program,
+    /// How to read what it does.
+    pub legend: Legend,
+}
+
+/// How to read a running program. Every array that it names is observed, unless its field says otherwise.
+#[derive(Clone, Debug, Default)]
+pub struct Legend {
+    /// The text of every name, by its number.
+    pub names: Arc<Vec<String>>,
+    /// The sides, in order.
+    pub sides: Vec<Side>,
+    /// The skills, in order.
+    pub skills: Vec<Labelled>,
+    /// The statuses, in order.
+    pub statuses: Vec<Labelled>,
+    /// The units.
+    pub units: Units,
+    /// Where the ending is left.
+    pub ending: Ending,
+    /// The measures, in order.
+    pub measures: Vec<Measure>,
+    /// The shape of each event, by its id.
+    pub events: Vec<EventShape>,
+    /// Each way to fail, by its id.
+    pub failures: Vec<Failure>,
+    /// The game's `prefer` declarations. Their arrays need not be observed.
+    pub preferences: Vec<Preference>,
+    /// What a batch adds up.
+    pub tallies: Option<Tallies>,
+    /// All that a fight carries from round to round. Observed under `pause_rounds` or `observe_state`.
+    pub saved: Vec<ArrayId>,
+    /// Whether the program can roll, for the rules or for tactics.
+    pub has_dice: bool,
+}
+
+/// A side.
+#[derive(Clone, Debug)]
+pub struct Side {
+    /// Its name.
+    pub name: String,
+    /// Whether the game gives it tactics.
+    pub has_tactics: bool,
+}
+
+/// A skill or a status.
+#[derive(Clone, Debug)]
+pub struct Labelled {
+    /// Its name.
+    pub name: String,
+    /// What people call it, which is its name unless the game says otherwise.
+    pub label: String,
+}
+
+/// Where units are kept: a cell for each slot. Only `alive` is observed in a search or a batch.
+#[derive(Clone, Debug, Default)]
+pub struct Units {
+    /// How many units start the fight. Their slots are their ids.
+    pub starting: usize,
+    /// How many slots there are. Those past `starting` are for summoned units and get used again, so if there are any,
+    /// `Purpose::Result` gives every event, and the events are the only full record of the units.
+    pub slots: usize,
+    /// The id of the unit in each slot, if there are slots for summoned units.
+    pub id: Option<ArrayId>,
+    /// Its name.
+    pub name: ArrayId,
+    /// The index of its side.
+    pub side: ArrayId,
+    /// Whether it lives.
+    pub alive: ArrayId,
+    /// Its stored stats, before modifiers, in the order declared. `hp` is among them if the game has it, and so is
+    /// `key` if units come from a catalogue.
+    pub stats: Vec<Stat>,
+}
+
+/// A stored stat.
+#[derive(Clone, Debug)]
+pub struct Stat {
+    /// Its name.
+    pub name: String,
+    /// What a cell means. A unit is its slot here.
+    pub kind: Kind,
+    /// Its value for each slot, or the items of every slot's list.
+    pub cells: ArrayId,
+    /// For a list, where each slot's items start in `cells`, and how many they are.
+    pub list: Option<(ArrayId, ArrayId)>,
+    /// The stat that caps it, if one does, for drawing a bar.
+    pub max: Option<String>,
+}
+
+/// What a number stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// Itself.
+    Number,
+    /// False if 0, and true if 1.
+    Flag,
+    /// An index into [`Legend::names`], or -1 for none.
+    Name,
+    /// A unit, or -1 for none.
+    Unit,
+}
+
+/// One-cell arrays that describe the ending.
+#[derive(Clone, Debug, Default)]
+pub struct Ending {
+    /// The index of the side that won, or -1.
+    pub winner: ArrayId,
+    /// The reason, as a name: `last_side_standing`, `tie`, `stalemate`, `max_rounds`, or one of the game's own.
+    pub reason: ArrayId,
+    /// The rounds begun, as a running total.
+    pub rounds: ArrayId,
+    /// Whether the goal was met, if one was given.
+    pub goal: Option<ArrayId>,
+}
+
+/// A named figure of a finished fight.
+#[derive(Clone, Debug)]
+pub struct Measure {
+    /// Its name.
+    pub name: String,
+    /// Its one cell.
+    pub cell: ArrayId,
+    /// Whether it is a running total. If not, it is 0 until the fight ends, so a search can add up either kind by edge.
+    pub running: bool,
+    /// Whether the rules show that it never goes down, nor ends below 0.
+    pub never_negative: bool,
+}
+
+/// The shape of an event, whose arguments are its fields in order. A unit is its id here.
+///
+/// Most events are lines of the log. These are for the caller alone:
+/// - `option`: the next option of the coming choice, with the fields of its `choice` event;
+/// - `unavailable`: a skill that the coming choice lacks, with `skill`, `label` and `why`;
+/// - `item`: one `value` of a list. Those since the last list fill the next event's `List` field;
+/// - `print`: one `value` for the judge to print, with nothing around it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct EventShape {
+    /// Its `event` field.
+    pub name: String,
+    /// Its other fields.
+    pub fields: Vec<(String, Field)>,
+}
+
+/// A field of an event.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    /// One argument.
+    One(Kind),
+    /// One argument, which is how many of the waiting `item` events it takes, oldest first.
+    List,
+    /// No argument: the text is always this.
+    Text(String),
+    /// An object of these fields.
+    Record(Vec<(String, Field)>),
+}
+
+/// A way for the rules to fail while they run.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    /// What sort it is.
+    pub kind: FailureKind,
+    pub(crate) message: String,
+}
+
+/// What sort of failure it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FailureKind {
+    /// A mistake in the rules, such as a division by zero.
+    Mistake,
+    /// A side with no tactics has a real choice, and isn't free.
+    NeedsChoice,
+}
+
+impl Legend {
+    /// The whole message for a failure, with its place, the round and the units. `read` gives a cell of the fight.
+    pub fn describe_failure(
+        &self,
+        failure: turnwright_ir::FailureId,
+        _args: &[Number],
+        _read: &dyn Fn(ArrayId, usize) -> Number,
+    ) -> String {
+        self.failures[failure.index()].message.clone()
+    }
+}
+
+/// A game's word that more, or less, of something is never worse for the free sides.
+#[derive(Clone, Debug)]
+pub struct Preference {
+    /// The declaration in words, such as `more hp of player`.
+    pub text: String,
+    /// Whether it is more that is never worse.
+    pub more: bool,
+    /// The cells that it speaks of, each on its own.
+    pub cells: Vec<(ArrayId, usize)>,
+}
+
+/// What a batch adds up, over all the fights of one machine. The cell for a slot and a skill is
+/// `slot * (skills + 1) + skill`, and the last of a slot's cells is for what no skill did.
+#[derive(Clone, Debug)]
+pub struct Tallies {
+    /// How often the unit used the skill.
+    pub uses: ArrayId,
+    /// The damage that it dealt.
+    pub damage: ArrayId,
+    /// The healing that it gave.
+    pub healing: ArrayId,
+}

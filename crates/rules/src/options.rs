@@ -1,0 +1,51 @@
+//! What a game is being compiled for.
+
+use turnwright_ir::{Cells, Dice};
+
+/// How to lower a game. No option changes what the rules do.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// What the program is for.
+    pub purpose: Purpose,
+    /// Who answers a roll.
+    pub dice: Dice,
+    /// The sides whose every choice stops the program. The others follow their tactics. One that has none takes an
+    /// only option, and fails with [`FailureKind::NeedsChoice`](crate::FailureKind::NeedsChoice) if it has more.
+    pub free: Vec<usize>,
+    /// Skills, by name or label, that the free sides may not use.
+    pub without: Vec<String>,
+    /// A condition on the ending, whose truth is left in [`Ending::goal`](crate::Ending::goal).
+    pub goal: Option<String>,
+    /// Whether to pause before each round, and to keep all the state there, so that it can be saved in a [`Start`].
+    pub pause_rounds: bool,
+    /// Whether to keep all the state readable, though no rule reads it.
+    pub observe_state: bool,
+    /// Where to begin, in place of the set-up.
+    pub start: Option<Start>,
+    /// Whether to share functions and keep loops even in a small game, as a large game must.
+    pub compact: bool,
+}
+
+/// What a program is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// One fight, whose units can be read at any stop. Its only events are the menu before each free choice, unless
+    /// the game summons.
+    #[default]
+    Result,
+    /// The same, with every event.
+    Log,
+    /// One fight, whose only events are what the game's judge layout prints.
+    Judge,
+    /// Many fights, with no events. It keeps [`Tallies`](crate::Tallies).
+    Batch,
+    /// A search, with no events and a pause before each free choice.
+    Search,
+}
+
+/// A fight's state between two rounds.
+#[derive(Clone, Debug, Default)]
+pub struct Start {
+    /// The contents of [`Legend::saved`](crate::Legend::saved), by the name of each array.
+    pub arrays: Vec<(String, Cells)>,
+}
