@@ -1,0 +1,90 @@
+//! From a file's bytes to the sheet that holds the table.
+
+mod delimited;
+mod excel;
+mod ods;
+mod unpacked_size;
+
+use std::fmt::Display;
+
+use crate::place::quoted;
+use crate::sheet::Sheet;
+use crate::{Request, TableError, decode_text, layout};
+
+const ZIP: &[u8] = b"PK\x03\x04";
+const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+/// Each sheet that is tried costs a pass over it.
+const MAX_SHEETS_TRIED: usize = 64;
+
+trait Workbook {
+    /// Each sheet's name, and whether it is visible.
+    fn sheets(&self) -> Vec<(String, bool)>;
+    fn read(&mut self, name: &str) -> Result<Sheet, TableError>;
+}
+
+/// The content decides the format, since files get renamed.
+pub fn open(file_name: &str, bytes: &[u8], request: &Request) -> Result<Sheet, TableError> {
+    if bytes.starts_with(ZIP) {
+        unpacked_size::check_zip(bytes)?;
+        return match ods::Ods::open(bytes)? {
+            Some(book) => choose_sheet(book, request),
+            None => choose_sheet(excel::open_xlsx(bytes)?, request),
+        };
+    }
+    if bytes.starts_with(COMPOUND_FILE) {
+        unpacked_size::check_xls(bytes)?;
+        return choose_sheet(excel::open_xls(bytes)?, request);
+    }
+    let extension = file_name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+    let text = decode_text(bytes, request.encoding.as_deref());
+    let named_as_workbook = matches!(extension.as_str(), "xlsx" | "xlsm" | "xls" | "ods");
+    if named_as_workbook && !text.as_ref().is_ok_and(|text| !text.trim_start().starts_with('<')) {
+        return Err(damaged(format!("its content is not {extension}")));
+    }
+    if let Some(sheet) = &request.sheet {
+        return Err(TableError::new(format!("a text file has no sheets, so none called {}", quoted(sheet))));
+    }
+    delimited::read(&text?, if extension == "tsv" { '\t' } else { ',' }, &request.columns)
+}
+
+fn choose_sheet(mut book: impl Workbook, request: &Request) -> Result<Sheet, TableError> {
+    let sheets = book.sheets();
+    let all = || list(sheets.iter().map(|(name, _)| name));
+    if let Some(wanted) = &request.sheet {
+        let named = |same: &dyn Fn(&str) -> bool| sheets.iter().find(|(name, _)| same(name));
+        let found = named(&|name| name == wanted).or_else(|| named(&|name| layout::key(name) == layout::key(wanted)));
+        return match found {
+            Some((name, _)) => book.read(name),
+            None => Err(TableError::new(format!("the workbook has no sheet called {}", quoted(wanted)))
+                .help(format!("its sheets are {}", all()))),
+        };
+    }
+    let name_one =
+        |cause: String| TableError::new(cause).help("name the sheet after the file, as in `book.xlsx#Sheet`");
+    if sheets.len() > MAX_SHEETS_TRIED {
+        return Err(name_one(format!("the workbook has {} sheets", sheets.len())));
+    }
+    let (mut filled, mut fitting) = (Vec::new(), Vec::new());
+    for (name, _) in sheets.iter().filter(|(_, visible)| *visible) {
+        let sheet = book.read(name)?;
+        if sheets.len() == 1 {
+            return Ok(sheet);
+        }
+        filled.extend((!sheet.rows.is_empty()).then_some(name));
+        fitting.extend(layout::fits(&sheet, &request.columns).then_some(name));
+    }
+    match (&fitting[..], &filled[..]) {
+        ([only], _) | ([], [only]) => book.read(only),
+        ([], _) => Err(name_one(format!("none of the sheets {} has the table's columns", all()))),
+        _ => Err(name_one(format!("the sheets {} all have the table's columns", list(fitting.into_iter())))),
+    }
+}
+
+fn list<'a>(names: impl Iterator<Item = &'a String>) -> String {
+    names.take(MAX_SHEETS_TRIED).map(|name| quoted(name)).collect::<Vec<_>>().join(", ")
+}
+
+fn damaged(cause: impl Display) -> TableError {
+    TableError::new(format!("the workbook can't be read: {cause}"))
+        .help("open it in a spreadsheet, and save it as xlsx or CSV with no password")
+}

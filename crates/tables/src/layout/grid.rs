@@ -1,0 +1,85 @@
+//! A chart laid out as a grid: one key down the side, the other across the top, and a value where they meet.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::body::{check_widths, entry_at, is_comment, is_struck_out};
+use super::header::{key, names};
+use super::{HEADER_DEPTH, Layout, known_headers};
+use crate::place::Shape;
+use crate::sheet::{Entry, Row, Sheet};
+use crate::values::could_be;
+use crate::{CellKind, ColumnRequest, Places, TableError};
+
+pub struct Grid<'a> {
+    sheet: &'a Sheet,
+    header: &'a Row,
+    body: Vec<&'a Row>,
+    /// The sheet's column that holds the rows' keys.
+    labels: u32,
+    /// The requested column whose keys run across the top.
+    across: usize,
+}
+
+pub fn find<'a>(sheet: &'a Sheet, columns: &[ColumnRequest]) -> Option<Grid<'a>> {
+    let [first, second, value] = columns else { return None };
+    if first.kind != CellKind::Text || second.kind != CellKind::Text || known_headers(sheet, columns) > 1 {
+        return None;
+    }
+    let rows: Vec<&Row> =
+        sheet.rows.iter().filter(|row| !is_comment(sheet, row) && !is_struck_out(sheet, row)).collect();
+    (0..rows.len().min(HEADER_DEPTH)).find_map(|index| {
+        let (header, body) = (rows[index], &rows[index + 1..]);
+        let labels = sheet.entries(body.first()?)[0].column;
+        let keys = || sheet.entries(header).iter().filter(|entry| entry.column > labels);
+        let sample = &body[..body.len().min(HEADER_DEPTH)];
+        let holds_values = |row: &Row| {
+            let values = &sheet.entries(row)[1..];
+            2 * values.iter().filter(|entry| could_be(sheet.text(entry), value.kind)).count() >= values.len()
+        };
+        let first_key = keys().next()?.column;
+        let mut under_first = sample.iter().filter_map(|row| entry_at(sheet, row, first_key)).peekable();
+        let is_filled = under_first.peek().is_none() || under_first.any(|it| could_be(sheet.text(&it), value.kind));
+
+        // A list with other headers is no grid: the corner must say that it is one, or the two sets of keys overlap.
+        let corner = entry_at(sheet, header, labels).map(|entry| key(sheet.text(&entry)));
+        let position = |column| names(column).filter_map(|name| corner.as_ref()?.find(&key(name))).min();
+        let down: HashSet<&str> = sample.iter().map(|row| sheet.first_text(row)).collect();
+        let says_so = corner.as_ref().is_none_or(|corner| corner.contains(['\\', '/']));
+        let overlaps = keys().any(|entry| down.contains(sheet.text(entry)));
+        let starts_with_second = position(second).is_some_and(|at| position(first).is_none_or(|other| at < other));
+        let across = usize::from(!starts_with_second);
+        (is_filled && holds_values(body[0]) && (says_so || overlaps)).then(|| Grid {
+            sheet,
+            header,
+            body: body.to_vec(),
+            labels,
+            across,
+        })
+    })
+}
+
+impl Grid<'_> {
+    /// Gives a row for each cell that holds something.
+    pub fn read(self) -> Result<Layout, TableError> {
+        let Grid { sheet, header, labels, across, .. } = self;
+        check_widths(sheet, header, &self.body)?;
+        let mut columns: [Vec<Option<Entry>>; 3] = Default::default();
+        let mut cells = Vec::new();
+        for row in self.body {
+            for value in sheet.entries(row).iter().filter(|entry| entry.column > labels) {
+                let keys = entry_at(sheet, row, labels).zip(entry_at(sheet, header, value.column));
+                let (side, top) = keys.ok_or_else(|| {
+                    TableError::new("this cell of the grid needs a name at the start of its row and atop its column")
+                        .at(sheet.place(row.number, value.column))
+                })?;
+                columns[1 - across].push(Some(side));
+                columns[across].push(Some(top));
+                columns[2].push(Some(*value));
+                cells.push((row.number, value.column));
+            }
+        }
+        let shape = Arc::new(Shape::Grid { header: header.number, labels, across, cells });
+        Ok(Layout { columns: columns.map(Some).into(), places: Places { sheet: sheet.name.clone(), shape } })
+    }
+}

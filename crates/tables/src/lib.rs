@@ -1,0 +1,94 @@
+//! Reads tables from CSV files and workbooks as people keep them, and writes CSV that is safe to open.
+//!
+//! A file becomes a sheet of cells (`formats`), the wanted cells are found in it (`layout`), and their text becomes
+//! values (`values`). Whatever could be read in two ways is an error that names the cell. The crate does no I/O.
+
+mod encoding;
+mod formats;
+mod layout;
+mod place;
+mod sheet;
+mod values;
+mod write;
+
+use turnwright_number::Number;
+
+pub use encoding::decode_text;
+pub use place::{Place, Places, TableError};
+pub use values::parse_cell;
+pub use write::CsvWriter;
+
+/// Reads the requested columns from a CSV, TSV, text, xlsx, xls or ods file.
+pub fn read(file_name: &str, bytes: &[u8], request: &Request) -> Result<Table, TableError> {
+    let sheet = formats::open(file_name, bytes, request)?;
+    let layout = layout::find(&sheet, &request.columns)?;
+    let columns = values::read_columns(&sheet, &layout, request)?;
+    Ok(Table { rows: layout.places.rows(), columns, places: layout.places })
+}
+
+/// What to read from a file.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// The columns that the game knows. The file's other columns are ignored.
+    pub columns: Vec<ColumnRequest>,
+    /// The sheet of a workbook. Without it, the only sheet that has the columns.
+    pub sheet: Option<String>,
+    /// The encoding of a text file, in place of the one detected.
+    pub encoding: Option<String>,
+    /// The decimal mark, `.` or `,`, in place of the one detected.
+    pub decimal: Option<char>,
+}
+
+/// A column that the game knows.
+#[derive(Clone, Debug)]
+pub struct ColumnRequest {
+    /// Its name, which a header matches whatever its case and spacing.
+    pub name: String,
+    /// What its cells hold.
+    pub kind: CellKind,
+    /// Whether a file without it is an error.
+    pub required: bool,
+    /// The designer's own names for it.
+    pub headers: Vec<String>,
+}
+
+/// What a column's cells hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellKind {
+    /// An exact number.
+    Number,
+    /// Yes or no.
+    Flag,
+    /// A name, a formula or a script.
+    Text,
+    /// A list of numbers.
+    Numbers,
+    /// A list of names.
+    Texts,
+}
+
+/// A cell's value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// Nothing, in a column of any kind.
+    Empty,
+    /// An exact number.
+    Number(Number),
+    /// Yes or no.
+    Flag(bool),
+    /// Text, without the space around it.
+    Text(String),
+    /// Numbers or texts.
+    List(Vec<Cell>),
+}
+
+/// The requested columns of a file.
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// How many rows of data there are.
+    pub rows: usize,
+    /// The cells of each requested column, or `None` if the file lacks it.
+    pub columns: Vec<Option<Vec<Cell>>>,
+    /// Where each cell is in the file.
+    pub places: Places,
+}

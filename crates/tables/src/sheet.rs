@@ -1,0 +1,143 @@
+//! The cells of one sheet, whatever its format. Only cells that hold something are kept, within fixed limits.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::{Place, TableError};
+
+const MAX_CELLS: usize = 4_000_000;
+/// The most text that a file may unpack to.
+pub const MAX_BYTES: usize = 128 << 20;
+
+/// Rows and columns count from 0.
+#[derive(Default)]
+pub struct Sheet {
+    /// Its name, in a workbook.
+    pub name: Option<String>,
+    /// What separates its cells, in a text file.
+    pub separator: Option<char>,
+    /// The last row of each merged cell, by its first row and its column.
+    pub merged: HashMap<(u32, u32), u32>,
+    pub rows: Vec<Row>,
+    entries: Vec<Entry>,
+    text: String,
+}
+
+/// A row that holds something.
+pub struct Row {
+    pub number: u32,
+    /// How many cells it has, empty ones at the end of a line of text included.
+    pub width: u32,
+    entries: Range<u32>,
+}
+
+/// A cell that holds something.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub column: u32,
+    pub content: Content,
+    start: u32,
+    end: u32,
+}
+
+/// What the file says a cell is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    /// Text as somebody typed it.
+    Typed,
+    /// A workbook's number, as digits with a decimal point.
+    Number,
+    Date,
+    /// A formula that failed.
+    Error,
+    /// A formula that was saved without its result.
+    Uncalculated,
+}
+
+impl Sheet {
+    pub fn named(name: &str) -> Sheet {
+        Sheet { name: Some(name.into()), ..Sheet::default() }
+    }
+
+    pub fn separated_by(separator: char, bytes: usize) -> Sheet {
+        Sheet { separator: Some(separator), text: String::with_capacity(bytes.min(MAX_BYTES)), ..Sheet::default() }
+    }
+
+    /// Adds a cell, unless it is blank. Cells must come in reading order.
+    #[inline]
+    pub fn push(&mut self, row: u32, column: u32, content: Content, text: &str) -> Result<(), TableError> {
+        let text = trim(text);
+        if text.is_empty() {
+            return Ok(());
+        }
+        if self.entries.len() >= MAX_CELLS || self.text.len() + text.len() > MAX_BYTES {
+            return Err(too_large());
+        }
+        let (index, start) = (self.entries.len() as u32, self.text.len() as u32);
+        let width = column.saturating_add(1);
+        match self.rows.last_mut() {
+            Some(last) if last.number == row && last.width <= column => {
+                last.entries.end += 1;
+                last.width = width;
+            }
+            Some(last) if last.number >= row => {
+                return Err(TableError::new("the sheet's cells are out of order").at(self.place(row, column)));
+            }
+            _ => self.rows.push(Row { number: row, width, entries: index..index + 1 }),
+        }
+        self.text.push_str(text);
+        self.entries.push(Entry { column, content, start, end: self.text.len() as u32 });
+        Ok(())
+    }
+
+    /// Adds a workbook's number as a spreadsheet shows it: to 15 digits, so that 0.1 + 0.2 is 0.3.
+    pub fn push_float(&mut self, row: u32, column: u32, value: f64) -> Result<(), TableError> {
+        if !value.is_finite() {
+            return self.push(row, column, Content::Error, "#NUM!");
+        }
+        let exact = value.fract() == 0.0 && value.abs() <= (1u64 << 53) as f64;
+        let shown = if exact { value } else { format!("{value:.14e}").parse().unwrap_or(value) };
+        self.push(row, column, Content::Number, &shown.to_string())
+    }
+
+    /// Records how many cells a line of text had.
+    pub fn end_row(&mut self, row: u32, width: u32) {
+        if let Some(last) = self.rows.last_mut().filter(|last| last.number == row) {
+            last.width = width;
+        }
+    }
+
+    /// The cells of a row, of which there is at least one.
+    #[inline]
+    pub fn entries(&self, row: &Row) -> &[Entry] {
+        &self.entries[row.entries.start as usize..row.entries.end as usize]
+    }
+
+    #[inline]
+    pub fn text(&self, entry: &Entry) -> &str {
+        &self.text[entry.start as usize..entry.end as usize]
+    }
+
+    pub fn first_text(&self, row: &Row) -> &str {
+        self.text(&self.entries(row)[0])
+    }
+
+    pub fn place(&self, row: u32, column: u32) -> Place {
+        Place::new(&self.name, row, column)
+    }
+}
+
+pub fn too_large() -> TableError {
+    let megabytes = MAX_BYTES >> 20;
+    TableError::new(format!("the table is too large: the limits are {MAX_CELLS} cells and {megabytes} MB unpacked"))
+}
+
+/// Drops space, and the invisible characters that pasting and fixed-width exports leave.
+#[inline]
+pub fn trim(text: &str) -> &str {
+    let bytes = text.as_bytes();
+    if bytes.first().is_some_and(u8::is_ascii_graphic) && bytes.last().is_some_and(u8::is_ascii_graphic) {
+        return text;
+    }
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}'))
+}

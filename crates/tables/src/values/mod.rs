@@ -1,0 +1,97 @@
+//! From a cell's text to its value.
+
+mod decimal;
+mod list;
+mod number;
+
+use unicode_normalization::UnicodeNormalization;
+
+use self::decimal::Decimal;
+use crate::layout::{Layout, key};
+use crate::place::quoted;
+use crate::sheet::{Content, Sheet, trim};
+use crate::write::could_be_formula;
+use crate::{Cell, CellKind, Request, TableError};
+
+const YES: [&str; 12] = ["true", "yes", "y", "1", "on", "是", "真", "✓", "✔", "√", "wahr", "vrai"];
+const NO: [&str; 12] = ["false", "no", "n", "0", "off", "否", "假", "✗", "✘", "×", "falsch", "faux"];
+const ERRORS: [&str; 9] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
+
+/// Reads one value as a person types it, with a decimal point. Blank text is [`Cell::Empty`].
+pub fn parse_cell(text: &str, kind: CellKind) -> Result<Cell, String> {
+    match trim(text) {
+        "" => Ok(Cell::Empty),
+        text => parse(text, kind, Decimal::Point).map_err(|error| error.to_string()),
+    }
+}
+
+pub fn read_columns(sheet: &Sheet, layout: &Layout, request: &Request) -> Result<Vec<Option<Vec<Cell>>>, TableError> {
+    let decimal = decimal::of_table(sheet, layout, request)?;
+    let columns = layout.columns.iter().zip(&request.columns).enumerate().map(|(index, (entries, column))| {
+        let Some(entries) = entries else { return Ok(None) };
+        let mut cells = Vec::with_capacity(entries.len());
+        for (row, entry) in entries.iter().enumerate() {
+            let cell = entry.map_or(Ok(Cell::Empty), |it| read(sheet.text(&it), it.content, column.kind, decimal));
+            cells.push(cell.map_err(|error| {
+                let message = format!("in the column `{}`, {}", column.name, error.message);
+                TableError { message, ..error }.at(layout.places.of(row, index))
+            })?);
+        }
+        Ok(Some(cells))
+    });
+    columns.collect()
+}
+
+#[inline]
+fn read(text: &str, content: Content, kind: CellKind, decimal: Decimal) -> Result<Cell, TableError> {
+    match content {
+        Content::Typed if !is_error_value(text) => parse(text, kind, decimal),
+        Content::Number => parse(text, kind, Decimal::Point),
+        Content::Typed | Content::Error => Err(TableError::new(format!("a formula failed with {}", quoted(text)))),
+        Content::Date => Err(TableError::new("this cell holds a date or a time")
+            .help("a spreadsheet turns `1/2` into a date: type `=1/2`, or format the cell as text")),
+        Content::Uncalculated => Err(TableError::new("a formula was saved without its result")
+            .help("open the workbook in a spreadsheet, and save it again")),
+    }
+}
+
+#[inline]
+fn parse(text: &str, kind: CellKind, decimal: Decimal) -> Result<Cell, TableError> {
+    match kind {
+        CellKind::Number => decimal.read(text).map(Cell::Number),
+        CellKind::Flag => flag(text).map(Cell::Flag).ok_or_else(|| {
+            TableError::new(format!("{} is neither yes nor no", quoted(text)))
+                .help("write yes or no, true or false, 1 or 0, 是 or 否")
+        }),
+        CellKind::Text => Ok(plain_text(text)),
+        CellKind::Numbers => {
+            let items = list::numbers(text, decimal)?;
+            items.into_iter().map(|item| decimal.read(item).map(Cell::Number)).collect::<Result<_, _>>().map(Cell::List)
+        }
+        CellKind::Texts => Ok(Cell::List(list::texts(text).into_iter().map(plain_text).collect())),
+    }
+}
+
+/// Whether the text is a value of this kind under either decimal mark.
+pub fn could_be(text: &str, kind: CellKind) -> bool {
+    [Decimal::Point, Decimal::Comma].into_iter().any(|decimal| parse(text, kind, decimal).is_ok())
+}
+
+#[inline]
+pub fn is_error_value(text: &str) -> bool {
+    text.starts_with('#') && ERRORS.contains(&text)
+}
+
+fn flag(text: &str) -> Option<bool> {
+    // `key` drops a minus sign.
+    let word = key(text);
+    let is = |words: [&str; 12]| words.contains(&word.as_str()) && !text.contains('-');
+    is(YES).then_some(true).or(is(NO).then_some(false))
+}
+
+/// Drops an apostrophe that guards the text, and joins accents to their letters, so that equal names compare equal.
+#[inline]
+fn plain_text(text: &str) -> Cell {
+    let text = text.strip_prefix('\'').filter(|rest| could_be_formula(rest) || rest.starts_with('#')).unwrap_or(text);
+    Cell::Text(if text.is_ascii() { text.into() } else { text.nfc().collect() })
+}

@@ -1,0 +1,37 @@
+//! CSV that a spreadsheet can open without running any of it.
+
+/// Builds a CSV file, row by row. Text that a spreadsheet would take for a formula gets an apostrophe in front, which
+/// [`read`](crate::read) drops again.
+#[derive(Debug, Default)]
+pub struct CsvWriter {
+    text: String,
+}
+
+impl CsvWriter {
+    /// Adds a row.
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+        let cells: Vec<String> = cells.into_iter().map(|cell| escape(cell.as_ref())).collect();
+        self.text.push_str(&cells.join(","));
+        self.text.push('\n');
+    }
+
+    /// The whole file.
+    pub fn finish(self) -> String {
+        self.text
+    }
+}
+
+fn escape(cell: &str) -> String {
+    let guard = if could_be_formula(cell) { "'" } else { "" };
+    // Some spreadsheets split on semicolons or tabs, which would start a new cell in the middle of this one.
+    if cell.contains([',', ';', '\t', '"', '\n', '\r']) {
+        format!("\"{guard}{}\"", cell.replace('"', "\"\""))
+    } else {
+        format!("{guard}{cell}")
+    }
+}
+
+pub(crate) fn could_be_formula(cell: &str) -> bool {
+    let is_negative_number = cell.starts_with('-') && cell.parse::<f64>().is_ok_and(f64::is_finite);
+    cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && !is_negative_number
+}
