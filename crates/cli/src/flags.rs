@@ -1,0 +1,221 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum, ValueHint};
+use turnwright::{Control, Engine, Error, Game, Log, Params, Result, Setup};
+
+use crate::context::Context;
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Options for every command")]
+pub struct GlobalFlags {
+    /// Print the answer as one JSON object
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Seed the dice [default: drawn, and printed]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The back end; all give the same answers
+    #[arg(long, global = true, value_enum, default_value = "auto")]
+    engine: EngineFlag,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The memory budget, such as 200MB [default: three quarters of what is free]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    max_memory: Option<u64>,
+    /// The time budget, such as 30s or 5m
+    #[arg(long, global = true, value_name = "TIME", value_parser = time)]
+    max_time: Option<Duration>,
+    /// The most steps that one fight may take
+    #[arg(long, global = true, value_name = "N", value_parser = count, default_value_t = Control::DEFAULT_STEPS)]
+    max_steps: u64,
+    /// The most positions that a search may store
+    #[arg(long, global = true, value_name = "N", value_parser = count)]
+    max_positions: Option<u64>,
+    /// When to use colour; `auto` follows the terminal and NO_COLOR
+    #[arg(long, global = true, value_enum, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorFlag,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineFlag {
+    Auto,
+    Native,
+    Interpreter,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ColorFlag {
+    Auto,
+    Always,
+    Never,
+}
+
+impl GlobalFlags {
+    /// The budgets, with no progress bar, and with Ctrl-C left to end the process.
+    pub fn control(&self) -> Control {
+        let fitted = turnwright::control_for_this_machine();
+        Control {
+            engine: match self.engine {
+                EngineFlag::Auto => Engine::Auto,
+                EngineFlag::Native => Engine::Native,
+                EngineFlag::Interpreter => Engine::Interpreter,
+            },
+            threads: self.threads.map_or(fitted.threads, usize::from),
+            max_steps: self.max_steps,
+            max_memory: self.max_memory.unwrap_or(fitted.max_memory),
+            max_time: self.max_time,
+            max_positions: self.max_positions,
+            ..fitted
+        }
+    }
+}
+
+impl ColorFlag {
+    pub fn choice(self) -> anstream::ColorChoice {
+        match self {
+            ColorFlag::Auto => anstream::ColorChoice::Auto,
+            ColorFlag::Always => anstream::ColorChoice::Always,
+            ColorFlag::Never => anstream::ColorChoice::Never,
+        }
+    }
+}
+
+/// `--params` and `--set`.
+#[derive(Args, Clone, Default)]
+pub struct ParamFlags {
+    /// Set params from a JSON or TOML object
+    #[arg(long, value_name = "FILE")]
+    pub params: Vec<PathBuf>,
+    /// Set one param: a list as a,b,c and a table as a file's path
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl ParamFlags {
+    /// Opens a game, by its path or built-in name, and sets these params.
+    pub fn open(&self, game: &str) -> Result<Params> {
+        let mut params = Params::open(game)?;
+        self.apply(&mut params)?;
+        Ok(params)
+    }
+
+    pub fn apply(&self, params: &mut Params) -> Result<()> {
+        self.params.iter().try_for_each(|path| params.set_from_file(path))?;
+        self.set.iter().try_for_each(|setting| match setting.split_once('=') {
+            Some((name, value)) => params.set(name.trim(), value),
+            None => Err(Error::bad_input(format!("--set {setting} gives no value\nhelp: write --set {setting}=VALUE"))),
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.params.is_empty() && self.set.is_empty()
+    }
+}
+
+/// `GAME`, with its params.
+#[derive(Args, Clone)]
+pub struct GameFlags {
+    /// A game file, or the name of a built-in game
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub game: String,
+    #[command(flatten)]
+    pub params: ParamFlags,
+}
+
+impl GameFlags {
+    /// The params, for a command that goes on to vary them.
+    pub fn open(&self) -> Result<Params> {
+        self.params.open(&self.game)
+    }
+
+    pub fn load(&self) -> Result<Game> {
+        self.open()?.bind()
+    }
+}
+
+/// `GAME`, with its params, and how its fight is set up.
+#[derive(Args, Clone)]
+pub struct FightFlags {
+    /// A game file, or the name of a built-in game [default with --from: the log's game]
+    #[arg(value_hint = ValueHint::AnyPath, required_unless_present = "from")]
+    pub game: Option<String>,
+    #[command(flatten)]
+    pub params: ParamFlags,
+    /// Choose for this side in place of its tactics; may repeat [default: the first side]
+    #[arg(long = "side", value_name = "SIDE")]
+    pub sides: Vec<String>,
+    /// Take a skill away from the sides chosen for; may repeat
+    #[arg(long, value_name = "SKILL", value_delimiter = ',')]
+    pub without: Vec<String>,
+    /// Begin in the middle of this log's fight
+    #[arg(long, value_name = "LOG")]
+    pub from: Option<PathBuf>,
+    /// The round of --from to begin with [default: the last that the log begins]
+    #[arg(long, value_name = "N", requires = "from", value_parser = clap::value_parser!(u64).range(1..))]
+    pub round: Option<u64>,
+}
+
+impl FightFlags {
+    /// The game and its set-up. `Setup::sides` is empty without `--side`, and `Setup::seed` is `--seed`, if given.
+    pub fn load(&self, context: &Context) -> Result<(Game, Setup)> {
+        let mut setup = Setup::default();
+        (setup.sides, setup.without, setup.seed) = (self.sides.clone(), self.without.clone(), context.flags.seed);
+        let named = self.game.as_ref().map(|game| self.params.open(game)?.bind()).transpose()?;
+        let Some(path) = &self.from else {
+            return Ok((named.ok_or_else(|| Error::bad_input("name a game"))?, setup));
+        };
+        let log = Log::open(path, context.control())?;
+        let game = match named {
+            Some(game) => game,
+            None if self.params.is_empty() => log.game()?,
+            None => return Err(Error::bad_input("a fight that begins with --from has the params of its log")),
+        };
+        setup.from = Some(log.origin(&game, self.round, context.control())?);
+        Ok((game, setup))
+    }
+}
+
+fn size(text: &str) -> Result<u64, String> {
+    let decimal = [("", 1e0), ("b", 1e0), ("k", 1e3), ("kb", 1e3), ("m", 1e6), ("mb", 1e6), ("g", 1e9), ("gb", 1e9)];
+    let binary = [("kib", 1024.0), ("mib", 1024f64.powi(2)), ("gib", 1024f64.powi(3))];
+    let bytes = quantity(text, &[&decimal[..], &binary].concat());
+    bytes.map(|bytes| bytes as u64).ok_or_else(|| "expected a size above 0, such as 200MB or 4GiB".into())
+}
+
+fn time(text: &str) -> Result<Duration, String> {
+    quantity(text, &[("", 1.0), ("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0)])
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or_else(|| "expected a time above 0, such as 500ms, 30s or 5m".into())
+}
+
+/// A count, which may be written as `2M` or `1e9`.
+pub fn count(text: &str) -> Result<u64, String> {
+    let count = quantity(text, &[("", 1.0), ("k", 1e3), ("m", 1e6), ("g", 1e9)]).filter(|count| count.fract() == 0.0);
+    count.map(|count| count as u64).ok_or_else(|| "expected a count above 0, such as 5000, 2M or 1e9".into())
+}
+
+/// A positive figure, times the worth of the unit that follows it.
+fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+    let text = text.trim().replace('_', "").to_lowercase();
+    let figure = text.trim_end_matches(char::is_alphabetic);
+    let (_, worth) = units.iter().find(|(unit, _)| *unit == &text[figure.len()..])?;
+    figure.trim().parse::<f64>().ok().filter(|figure| *figure > 0.0).map(|figure| figure * worth)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn budgets_are_read_with_their_units() {
+        assert_eq!((size("200MB"), size("1.5 KiB"), count("1e9")), (Ok(200_000_000), Ok(1536), Ok(1_000_000_000)));
+        assert_eq!(time("1.5m"), Ok(Duration::from_secs(90)));
+        for wrong in ["", "0", "-1", "12 parsecs", "inf", "nan"] {
+            assert!(size(wrong).is_err() && time(wrong).is_err() && count(wrong).is_err(), "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The `turnwright` command: flags and terminal output over the `turnwright` library.
+
+mod commands;
+mod context;
+mod flags;
+mod output_file;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::context::Context;
+use crate::flags::GlobalFlags;
+
+/// Write a turn-based combat system once, as a small file, and ask it anything.
+#[derive(Parser)]
+#[command(name = "turnwright", version, after_help = "Start with `turnwright list`, or `turnwright solve boss`.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    flags: GlobalFlags,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, flags } = Cli::parse();
+    let context = Context::new(flags);
+    ExitCode::from(match command.run(&context) {
+        Ok(exit) => exit as u8,
+        Err(error) => {
+            context.report(&error);
+            error.exit_status()
+        }
+    })
+}

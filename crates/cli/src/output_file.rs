@@ -1,0 +1,65 @@
+//! Output files, which are replaced whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+use turnwright::{Error, Result};
+
+/// A file being written. Its path keeps what it held until [`OutputFile::commit`].
+pub struct OutputFile {
+    path: PathBuf,
+    file: File,
+    /// Where the bytes wait. A device or a pipe can't be replaced, and takes them as they come.
+    draft: Option<TempPath>,
+}
+
+impl OutputFile {
+    pub fn create(path: &Path) -> Result<OutputFile> {
+        OutputFile::open(path).map_err(|error| unwritable(path, &error))
+    }
+
+    /// Writes a whole file at once.
+    pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+        let mut file = OutputFile::create(path)?;
+        file.write_all(bytes).map_err(|error| unwritable(path, &error))?;
+        file.commit()
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let OutputFile { path, file, draft } = self;
+        drop(file);
+        draft.map_or(Ok(()), |draft| draft.persist(&path)).map_err(|failure| unwritable(&path, &failure.error))
+    }
+
+    fn open(path: &Path) -> io::Result<OutputFile> {
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return Ok(OutputFile { path: path.into(), file: File::options().write(true).open(path)?, draft: None });
+        }
+        // A link stays a link, and what it points to is replaced.
+        let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.into() };
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let draft = tempfile::Builder::new().prefix(".turnwright-").make_in(folder, |draft| File::create_new(draft))?;
+        let (file, draft) = draft.into_parts();
+        if let Some(old) = old {
+            file.set_permissions(old.permissions())?;
+        }
+        Ok(OutputFile { path, file, draft: Some(draft) })
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Error {
+    Error::bad_input(format!("can't write {}: {error}", path.display()))
+}

@@ -1,0 +1,187 @@
+//! A game that is ready to be fought.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde_json::value::RawValue;
+use turnwright_ir::{ArrayId, Cells};
+use turnwright_machine::{Executable, GENERATOR, Machine};
+use turnwright_number::Number;
+use turnwright_rules::{Game, Kind, Labelled, Legend, Options, Purpose, Stat};
+
+use crate::log::{Entrant, FORMAT, Header, Shapes};
+use crate::{Control, Ending, Origin, Record, Result, Setup, Unit, Value, Wide};
+
+/// A game, compiled for one [`Setup`]. Any number of [`Fight`](crate::Fight)s, with any seeds, can share it.
+pub struct Arena {
+    pub(crate) game: Game,
+    pub(crate) setup: Setup,
+    pub(crate) legend: Legend,
+    pub(crate) executable: Arc<Executable>,
+    pub(crate) shapes: Shapes,
+    /// What an [`Origin`] keeps, with the name of each array.
+    pub(crate) saved: Vec<(String, ArrayId)>,
+}
+
+impl Arena {
+    /// Compiles the game for fights that record no more than `record`.
+    pub fn new(game: &Game, setup: &Setup, record: Record, control: &Control) -> Result<Arc<Arena>> {
+        let purpose = if record == Record::Full { Purpose::Log } else { Purpose::Result };
+        Arena::with_options(game, setup, &Options { purpose, ..crate::options(game, setup)? }, control)
+    }
+
+    pub(crate) fn with_options(game: &Game, setup: &Setup, options: &Options, control: &Control) -> Result<Arc<Arena>> {
+        let compiled = game.compile(options)?;
+        let sides = options.free.iter().map(|&side| game.sides()[side].name.clone()).collect();
+        let named = |&array: &ArrayId| (compiled.program.arrays[array.index()].name.clone(), array);
+        Ok(Arc::new(Arena {
+            saved: compiled.legend.saved.iter().map(named).collect(),
+            game: game.clone(),
+            setup: Setup { sides, ..setup.clone() },
+            executable: crate::executable(compiled.program, control)?,
+            shapes: Shapes::new(&compiled.legend),
+            legend: compiled.legend,
+        }))
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The set-up that it was made for, with the free sides in the game's order.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Whether its fights roll, and so need a seed.
+    pub fn has_dice(&self) -> bool {
+        self.legend.has_dice
+    }
+
+    /// Whether slots are used again, so that only the events know every unit.
+    pub(crate) fn summons(&self) -> bool {
+        self.legend.units.slots > self.legend.units.starting
+    }
+
+    /// The header of a fight with these dice, but for its `game`.
+    pub(crate) fn header(&self, dice: Option<(u64, u64)>, record: Record) -> Header {
+        let Setup { sides, without, from, .. } = &self.setup;
+        let mut header = Header {
+            format: FORMAT,
+            compact: record == Record::Compact,
+            fingerprint: self.game.fingerprint(),
+            generator: dice.map(|_| GENERATOR.into()),
+            seed: dice.map(|(seed, _)| Wide(seed)),
+            fight: Wide(dice.map_or(0, |(_, fight)| fight)),
+            sides: self.legend.sides.iter().map(|side| side.name.clone()).collect(),
+            free: sides.clone(),
+            without: without.clone(),
+            from: from.as_ref().map(Origin::legs).unwrap_or_default(),
+            ..Header::default()
+        };
+        if header.compact {
+            let entrant =
+                |unit: Unit| Entrant { key: unit.stats.get("key").cloned(), name: unit.name, side: unit.side };
+            header.lineup = Some(self.starting_units().into_iter().map(entrant).collect());
+        } else {
+            let stats = self.legend.units.stats.iter();
+            header.caps = stats.filter_map(|stat| Some((stat.name.clone(), stat.max.clone()?))).collect();
+            header.title = self.game.rules().title().into();
+            header.skill_labels = labels(&self.legend.skills);
+            header.status_labels = labels(&self.legend.statuses);
+            header.units = Some(self.starting_units());
+        }
+        header
+    }
+
+    /// The game as a header holds it.
+    pub(crate) fn game_json(&self) -> Result<Box<RawValue>> {
+        let mut json = Vec::new();
+        self.game.write_json(&mut json);
+        serde_json::from_slice(&json).map_err(|error| crate::runner::bug(&format!("a game's JSON is broken: {error}")))
+    }
+
+    pub(crate) fn starting_units(&self) -> Vec<Unit> {
+        match &self.setup.from {
+            Some(origin) => origin.board().units().to_vec(),
+            None => self.units(&Machine::new(&self.executable)),
+        }
+    }
+
+    /// The units that started the fight, as they now stand.
+    pub(crate) fn units(&self, machine: &Machine) -> Vec<Unit> {
+        let units = &self.legend.units;
+        let [names, sides, alive] = [units.name, units.side, units.alive].map(|array| machine.get_all(array));
+        let columns: Vec<Column> = units.stats.iter().map(|stat| Column::read(stat, machine)).collect();
+        let unit = |slot| {
+            let stats = columns.iter().map(|column| (column.name.clone(), column.value(self, slot))).collect();
+            let name = self.name(&cell(&names, slot)).unwrap_or_default().into();
+            let side = self.side(&cell(&sides, slot)).unwrap_or_default();
+            Unit::new(name, side, !cell(&alive, slot).is_zero(), stats)
+        };
+        (0..units.starting).map(unit).collect()
+    }
+
+    pub(crate) fn ending(&self, machine: &Machine) -> Ending {
+        let (ending, measures) = (&self.legend.ending, &self.legend.measures);
+        Ending {
+            winner: self.side(&machine.get(ending.winner, 0)),
+            reason: self.name(&machine.get(ending.reason, 0)).unwrap_or_default().into(),
+            rounds: index(&machine.get(ending.rounds, 0)).unwrap_or(0) as u64,
+            measures: measures.iter().map(|measure| (measure.name.as_str(), machine.get(measure.cell, 0))).collect(),
+        }
+    }
+
+    fn side(&self, side: &Number) -> Option<String> {
+        Some(self.legend.sides.get(index(side)?)?.name.clone())
+    }
+
+    fn name(&self, name: &Number) -> Option<&str> {
+        self.legend.names.get(index(name)?).map(String::as_str)
+    }
+
+    fn value(&self, kind: Kind, cell: Number) -> Value {
+        match kind {
+            Kind::Flag => Value::Flag(!cell.is_zero()),
+            Kind::Name => self.name(&cell).map_or(Value::Null, Value::from_text),
+            Kind::Unit if index(&cell).is_none() => Value::Null,
+            Kind::Number | Kind::Unit => Value::Number(cell),
+        }
+    }
+}
+
+/// One stat of every unit.
+struct Column {
+    name: Arc<str>,
+    kind: Kind,
+    cells: Cells,
+    list: Option<[Cells; 2]>,
+}
+
+impl Column {
+    fn read(stat: &Stat, machine: &Machine) -> Column {
+        let list = stat.list.map(|(starts, lengths)| [starts, lengths].map(|array| machine.get_all(array)));
+        Column { name: stat.name.as_str().into(), kind: stat.kind, cells: machine.get_all(stat.cells), list }
+    }
+
+    fn value(&self, arena: &Arena, slot: usize) -> Value {
+        let one = |at| arena.value(self.kind, cell(&self.cells, at));
+        let Some(list) = &self.list else { return one(slot) };
+        let [start, length] = list.each_ref().map(|cells| index(&cell(cells, slot)).unwrap_or(0));
+        Value::List((start..start + length).map(one).collect())
+    }
+}
+
+fn labels(things: &[Labelled]) -> BTreeMap<String, String> {
+    let labelled = things.iter().filter(|thing| thing.label != thing.name);
+    labelled.map(|thing| (thing.name.clone(), thing.label.clone())).collect()
+}
+
+fn cell(cells: &Cells, at: usize) -> Number {
+    cells.get(at).unwrap_or_default()
+}
+
+fn index(number: &Number) -> Option<usize> {
+    number.to_i64()?.try_into().ok()
+}

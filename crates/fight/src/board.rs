@@ -1,0 +1,140 @@
+//! The state of a fight, rebuilt from its events with no rules at all.
+
+use std::collections::BTreeMap;
+
+use turnwright_number::Number;
+
+use crate::log::{Event, Hit};
+use crate::{Unit, Value};
+
+/// The units and what is on them, as the events so far leave them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Board {
+    round: Option<u64>,
+    units: Vec<Unit>,
+    statuses: BTreeMap<usize, BTreeMap<String, Status>>,
+    vars: BTreeMap<String, Value>,
+}
+
+/// A status on a unit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Status {
+    /// How many stacks it has.
+    pub stacks: Number,
+    /// The time that it has left, if that is limited.
+    pub time: Option<Number>,
+}
+
+impl Board {
+    /// The board before any event.
+    pub fn new(units: Vec<Unit>) -> Board {
+        Board { units, ..Board::default() }
+    }
+
+    /// The round that began last, if one has.
+    pub fn round(&self) -> Option<u64> {
+        self.round
+    }
+
+    /// Every unit, by its id.
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    /// Every unit, by its id.
+    pub fn into_units(self) -> Vec<Unit> {
+        self.units
+    }
+
+    /// The statuses on a unit, in order of name.
+    pub fn statuses(&self, unit: usize) -> impl Iterator<Item = (&str, &Status)> {
+        self.statuses.get(&unit).into_iter().flatten().map(|(name, status)| (name.as_str(), status))
+    }
+
+    /// Applies an event, or says what was expected of it if it doesn't follow from the ones before.
+    pub fn apply(&mut self, event: &Event) -> Result<(), String> {
+        match event {
+            Event::Round { round } => {
+                let next = self.round.map_or(*round, |last| last.saturating_add(1));
+                expect(*round == next, || format!("round {next}"))?;
+                self.round = Some(next);
+            }
+            Event::Damage(hit) => self.change_hp(hit, &hit.before - &hit.amount)?,
+            Event::Heal(hit) => self.change_hp(hit, &hit.before + &hit.amount)?,
+            Event::Stat { unit, stat, before, after } => self.set_stat(*unit, stat, before, after.clone())?,
+            Event::Status { unit, status, stacks, time } => {
+                self.unit(*unit)?;
+                let statuses = self.statuses.entry(*unit).or_default();
+                match stacks.is_zero() {
+                    true => statuses.remove(status),
+                    false => statuses.insert(status.clone(), Status { stacks: stacks.clone(), time: time.clone() }),
+                };
+            }
+            Event::Death { unit } => self.set_alive(*unit, false)?,
+            Event::Revival { unit } => self.set_alive(*unit, true)?,
+            Event::Summon { unit, name, side, stats } => {
+                expect(*unit == self.units.len(), || format!("the new unit's id to be {}", self.units.len()))?;
+                self.units.push(Unit::new(name.clone(), side.clone(), true, stats.clone()));
+            }
+            Event::Var { name, before, after } => {
+                if let Some(last) = self.vars.insert(name.clone(), after.clone()) {
+                    expect(last == *before, || format!("`before` to be {last}"))?;
+                }
+            }
+            Event::Choice(step) => self.know(step.unit.into_iter().chain(step.target()))?,
+            Event::Modifier(modifier) => self.know(modifier.unit)?,
+            Event::Note { unit, .. } => self.know(*unit)?,
+            Event::Fizzle { unit, target, .. } | Event::Retarget { unit, target, .. } => {
+                self.know([*unit].into_iter().chain(*target))?
+            }
+            Event::StatusField { unit, .. }
+            | Event::Cooldown { unit, .. }
+            | Event::Charges { unit, .. }
+            | Event::Replacement { unit }
+            | Event::Skip { unit, .. }
+            | Event::Immune { unit, .. } => self.know([*unit])?,
+            Event::Result(ending) => {
+                let begun = self.round.unwrap_or(ending.rounds);
+                expect(ending.rounds == begun, || format!("`rounds` to be {begun}"))?;
+            }
+            Event::Other(..) => {}
+        }
+        Ok(())
+    }
+
+    fn unit(&mut self, id: usize) -> Result<&mut Unit, String> {
+        let count = self.units.len();
+        self.units.get_mut(id).ok_or_else(|| format!("a unit's id below {count}"))
+    }
+
+    fn know(&mut self, ids: impl IntoIterator<Item = usize>) -> Result<(), String> {
+        ids.into_iter().try_for_each(|id| self.unit(id).map(drop))
+    }
+
+    fn set_alive(&mut self, id: usize, alive: bool) -> Result<(), String> {
+        let was_alive = std::mem::replace(&mut self.unit(id)?.alive, alive);
+        expect(was_alive != alive, || format!("a unit that is {}", if alive { "dead" } else { "alive" }))
+    }
+
+    fn change_hp(&mut self, hit: &Hit, after: Number) -> Result<(), String> {
+        self.know(hit.source)?;
+        self.set_stat(hit.target, "hp", &Value::Number(hit.before.clone()), Value::Number(hit.after.clone()))?;
+        expect(hit.after == after, || format!("`after` to be {after}"))
+    }
+
+    fn set_stat(&mut self, id: usize, stat: &str, before: &Value, after: Value) -> Result<(), String> {
+        let unit = self.unit(id)?;
+        let value =
+            unit.stats.get_mut(stat).ok_or_else(|| format!("a stat that the unit has, which `{stat}` is not"))?;
+        expect(value == before, || format!("`before` to be {value}"))?;
+        if stat == "hp" {
+            unit.hp = after.number().cloned();
+        }
+        *value = after;
+        Ok(())
+    }
+}
+
+fn expect(holds: bool, expected: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(expected()) }
+}

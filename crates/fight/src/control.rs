@@ -1,0 +1,112 @@
+//! How work is done, and when it is given up. Nothing here changes an answer.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use turnwright_machine::Engine;
+
+use crate::{Budget, Error, Result};
+
+/// The back end, threads and budgets for a piece of work. Clones share the cancel flag.
+#[derive(Clone)]
+pub struct Control {
+    /// The back end.
+    pub engine: Engine,
+    /// How many threads a search or a batch may use. It is at least 1.
+    pub threads: usize,
+    /// The most steps that one fight may take.
+    pub max_steps: u64,
+    /// The most bytes that the work may hold.
+    pub max_memory: u64,
+    /// How long the work may take.
+    pub max_time: Option<Duration>,
+    /// The most positions that a search may store.
+    pub max_positions: Option<u64>,
+    /// Set it, from any thread, to stop the work soon.
+    pub cancel: Arc<AtomicBool>,
+    /// Told now and then how far long work has come.
+    pub progress: Option<OnProgress>,
+}
+
+/// A progress callback.
+pub type OnProgress = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
+
+/// How far long work has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress<'a> {
+    /// What is counted, in the plural, such as `positions`.
+    pub what: &'a str,
+    /// How many are done.
+    pub done: u64,
+    /// How many there will be, if that is known.
+    pub total: Option<u64>,
+    /// Anything else worth showing, such as `round 12`.
+    pub note: &'a str,
+}
+
+impl Control {
+    /// The steps that a fight may take unless the caller says otherwise.
+    pub const DEFAULT_STEPS: u64 = 200_000_000;
+
+    /// Starts the clock for one piece of work.
+    pub fn watch(&self) -> Watch {
+        let deadline = self.max_time.and_then(|time| Instant::now().checked_add(time));
+        Watch { cancel: self.cancel.clone(), deadline }
+    }
+
+    /// Tells the progress callback, if there is one.
+    pub fn report(&self, progress: Progress<'_>) {
+        if let Some(callback) = &self.progress {
+            callback(&progress);
+        }
+    }
+}
+
+/// One thread, 2 GB and no limit of time.
+impl Default for Control {
+    fn default() -> Control {
+        Control {
+            engine: Engine::Auto,
+            threads: 1,
+            max_steps: Control::DEFAULT_STEPS,
+            max_memory: 2_000_000_000,
+            max_time: None,
+            max_positions: None,
+            cancel: Arc::default(),
+            progress: None,
+        }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Control")
+            .field("engine", &self.engine)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The cancel flag and the deadline of work that is under way. It can stop a fight, but never steers one.
+#[derive(Clone, Debug)]
+pub struct Watch {
+    cancel: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
+
+impl Watch {
+    /// The budget that has run out, if one has. It reads the clock only if there is a deadline.
+    pub fn spent(&self) -> Option<Budget> {
+        if self.cancel.load(Ordering::Relaxed) {
+            return Some(Budget::Cancelled);
+        }
+        self.deadline.filter(|deadline| Instant::now() >= *deadline).map(|_| Budget::Time)
+    }
+
+    /// Fails if the work was cancelled or its time is up.
+    pub fn check(&self) -> Result<()> {
+        self.spent().map_or(Ok(()), |budget| Err(Error::from(budget)))
+    }
+}

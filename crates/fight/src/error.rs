@@ -1,0 +1,124 @@
+//! The ways that any work can fail.
+
+use std::fmt;
+
+use serde::Serialize;
+use turnwright_rules::Mistakes;
+
+use crate::words::excerpt;
+
+/// The result of anything that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why there is no answer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// Mistakes in a game, its tables or its params, each with its place. This is bad input.
+    Mistakes(Mistakes),
+    /// Any other bad input, or a rule that failed as it ran.
+    BadInput(String),
+    /// A budget ran out before the answer.
+    Budget(Budget, String),
+    /// A log is not genuine.
+    Rejected(Box<Rejection>),
+}
+
+/// What can run out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Budget {
+    /// The steps of one fight.
+    Steps,
+    /// The size of a number, or the room for units or lists.
+    Size,
+    /// Memory.
+    Memory,
+    /// Time.
+    Time,
+    /// The positions of a search.
+    Positions,
+    /// The caller's patience: the cancel flag was set.
+    Cancelled,
+}
+
+/// The first line of a log that is wrong.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Rejection {
+    /// Its number, from 1 for the header.
+    pub line: u64,
+    /// What should stand there: an event, a part of the header, words, or null for the end of the log.
+    pub expected: serde_json::Value,
+    /// What does stand there, or null if the log has ended.
+    pub found: serde_json::Value,
+    /// What is wrong, in words.
+    pub why: String,
+}
+
+impl Error {
+    /// Bad input, with this message. Lines after the first are advice.
+    pub fn bad_input(message: impl fmt::Display) -> Error {
+        Error::BadInput(message.to_string())
+    }
+
+    /// The exit status that stands for this error: 1 for a rejection, 2 for bad input and 3 for a budget.
+    pub fn exit_status(&self) -> u8 {
+        match self {
+            Error::Rejected(_) => 1,
+            Error::Mistakes(_) | Error::BadInput(_) => 2,
+            Error::Budget(..) => 3,
+        }
+    }
+}
+
+impl From<Mistakes> for Error {
+    fn from(mistakes: Mistakes) -> Error {
+        Error::Mistakes(mistakes)
+    }
+}
+
+impl From<Rejection> for Error {
+    fn from(rejection: Rejection) -> Error {
+        Error::Rejected(Box::new(rejection))
+    }
+}
+
+/// The budget, with its usual message.
+impl From<Budget> for Error {
+    fn from(budget: Budget) -> Error {
+        let message = match budget {
+            Budget::Steps => "the fight ran out of steps\nhelp: give the game a `max_rounds`, or raise --max-steps",
+            Budget::Size => "the fight outgrew the engine's limits",
+            Budget::Memory => "the memory budget ran out\nhelp: raise --max-memory",
+            Budget::Time => "the time budget ran out\nhelp: raise --max-time",
+            Budget::Positions => "the budget of positions ran out\nhelp: raise --max-positions",
+            Budget::Cancelled => "stopped before the answer",
+        };
+        Error::Budget(budget, message.into())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::Mistakes(mistakes) => mistakes.fmt(out),
+            Error::BadInput(message) | Error::Budget(_, message) => out.write_str(message),
+            Error::Rejected(rejection) => rejection.fmt(out),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = |value: &serde_json::Value| match value {
+            serde_json::Value::Null => "the end of the log".into(),
+            serde_json::Value::String(words) => excerpt(words, 400),
+            json => excerpt(&json.to_string(), 400),
+        };
+        writeln!(out, "line {}: {}", self.line, self.why)?;
+        write!(out, "  expected: {}\n  found:    {}", shown(&self.expected), shown(&self.found))
+    }
+}

@@ -1,0 +1,53 @@
+//! Prints what a game's judge layout declares.
+
+use std::io::Write;
+
+use turnwright_machine::Stop;
+use turnwright_number::Number;
+use turnwright_rules::{Field, Game, Kind, Legend, Options, Purpose};
+
+use crate::runner::{Runner, bug};
+use crate::{Control, Result, Sink, fault_error};
+
+/// Fights once, by tactics, and hands `sink` the text that the game prints. It says whether it used the seed.
+pub fn judge(game: &Game, seed: u64, control: &Control, sink: Sink<'_>) -> Result<bool> {
+    let compiled = game.compile(&Options { purpose: Purpose::Judge, ..Options::default() })?;
+    let legend = &compiled.legend;
+    let mut runner = Runner::new(&crate::executable(compiled.program, control)?, control, 0);
+    runner.machine.seed(seed, 0);
+    let printed: Vec<Option<&Field>> = legend
+        .events
+        .iter()
+        .map(|shape| shape.fields.first().filter(|_| shape.name == "print"))
+        .map(|field| field.map(|(_, field)| field))
+        .collect();
+    let mut text = Vec::new();
+    loop {
+        let stop = runner.run(legend)?;
+        runner.machine.drain_events(|event, args| match (printed[event.index()], args) {
+            (Some(Field::Text(fixed)), _) => text.extend_from_slice(fixed.as_bytes()),
+            (Some(Field::One(kind)), [value]) => print(legend, *kind, value, &mut text),
+            _ => {}
+        });
+        match stop {
+            Stop::Failed(fault) => return Err(fault_error(&fault, legend, &runner.machine)),
+            Stop::Choice { .. } | Stop::Roll => return Err(bug("a judged fight stopped for an answer")),
+            _ => sink(&text)?,
+        }
+        if stop == Stop::Ended {
+            return Ok(legend.has_dice);
+        }
+        text.clear();
+    }
+}
+
+fn print(legend: &Legend, kind: Kind, value: &Number, text: &mut Vec<u8>) {
+    match kind {
+        Kind::Name => {
+            let name = value.to_i64().and_then(|name| legend.names.get(usize::try_from(name).ok()?));
+            text.extend_from_slice(name.map_or(&[], |name| name.as_bytes()));
+        }
+        Kind::Flag => text.extend_from_slice(if value.is_zero() { b"false" } else { b"true" }),
+        Kind::Number | Kind::Unit => write!(text, "{value}").expect("a vector takes any bytes"),
+    }
+}

@@ -1,0 +1,40 @@
+//! Runs one fight: its choices, its log, and the checking of logs.
+//!
+//! It also holds what every analysis shares: [`Error`], [`Control`], [`Setup`], and the steps from a game to a machine
+//! ([`options`], [`executable`], [`seed_machine`], [`fault_error`]).
+#![warn(missing_docs)]
+
+mod arena;
+mod board;
+mod control;
+mod error;
+mod fight;
+mod judge;
+pub mod log;
+mod origin;
+mod outcome;
+mod plan;
+mod replay;
+mod runner;
+mod setup;
+mod step;
+mod value;
+mod verify;
+pub mod words;
+
+pub use arena::Arena;
+pub use board::{Board, Status};
+pub use control::{Control, OnProgress, Progress, Watch};
+pub use error::{Budget, Error, Rejection, Result};
+pub use fight::{Fight, Record, Sink};
+pub use judge::judge;
+pub use origin::{Origin, origin_at, origin_in_log};
+pub use outcome::{Ending, Outcome, Unit};
+pub use plan::Plan;
+pub use replay::Replay;
+pub use runner::{executable, fault_error};
+pub use setup::{Setup, options, seed_machine};
+pub use step::{Action, Menu, Step, Unavailable};
+pub use turnwright_machine::Engine;
+pub use value::{Named, Value, Wide};
+pub use verify::{Referee, Resumed, resume, verify};

@@ -1,0 +1,140 @@
+//! The lines of a log, as types.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use turnwright_number::Number;
+
+use crate::{Ending, Named, Step, Value};
+
+/// Something that happened in a fight. A unit is its id. `docs/log.md` gives the meaning of each field.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Event {
+    /// A round begins.
+    Round { round: u64 },
+    /// A side has chosen.
+    Choice(Step),
+    /// A unit loses HP.
+    Damage(Hit),
+    /// A unit gains HP.
+    Heal(Hit),
+    /// One step in working out the damage or healing that follows.
+    Modifier(Modifier),
+    /// Any other change to a stored stat.
+    Stat { unit: usize, stat: String, before: Value, after: Value },
+    /// A status as it now stands. With no stacks it is gone, and with no time it has no limit.
+    Status { unit: usize, status: String, stacks: Number, time: Option<Number> },
+    /// A change to a field of a status.
+    StatusField { unit: usize, status: String, field: String, before: Value, after: Value },
+    /// The time until a skill is ready.
+    Cooldown { unit: usize, skill: String, time: Number },
+    /// The uses that a skill has left.
+    Charges { unit: usize, skill: String, left: Number },
+    /// A unit dies.
+    Death { unit: usize },
+    /// A unit lives again.
+    Revival { unit: usize },
+    /// A unit steps up to the front.
+    Replacement { unit: usize },
+    /// A new unit joins.
+    Summon { unit: usize, name: String, side: String, stats: Named<Value> },
+    /// A change to a fight-wide variable.
+    Var { name: String, before: Value, after: Value },
+    /// A skill comes to nothing, since its target is gone.
+    Fizzle { unit: usize, skill: String, target: Option<usize> },
+    /// A skill takes a new target.
+    Retarget { unit: usize, skill: String, target: Option<usize> },
+    /// A unit loses its turn.
+    Skip { unit: usize, why: Value },
+    /// A status doesn't take hold.
+    Immune { unit: usize, status: String },
+    /// The game's own words.
+    Note { unit: Option<usize>, text: Value },
+    /// The fight is over.
+    Result(Ending),
+    /// An event of the game's own, with its name and its other fields. It changes no unit.
+    #[serde(skip)]
+    Other(String, serde_json::Map<String, serde_json::Value>),
+}
+
+/// Damage or healing.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Hit {
+    /// The unit that caused it, if one did.
+    pub source: Option<usize>,
+    /// The unit whose HP changed.
+    pub target: usize,
+    /// What its HP really changed by.
+    pub amount: Number,
+    /// Its HP before.
+    pub before: Number,
+    /// Its HP after.
+    pub after: Number,
+    /// The figure that the rule asked for, if something altered it.
+    pub raw: Option<Number>,
+}
+
+/// One step in working out a figure.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Modifier {
+    /// What made the change.
+    pub by: Value,
+    /// The unit that it belongs to, if it belongs to one.
+    pub unit: Option<usize>,
+    /// The figure before.
+    pub before: Number,
+    /// The figure after.
+    pub after: Number,
+}
+
+const KNOWN: [&str; 21] = [
+    "round",
+    "choice",
+    "damage",
+    "heal",
+    "modifier",
+    "stat",
+    "status",
+    "status_field",
+    "cooldown",
+    "charges",
+    "death",
+    "revival",
+    "replacement",
+    "summon",
+    "var",
+    "fizzle",
+    "retarget",
+    "skip",
+    "immune",
+    "note",
+    "result",
+];
+
+impl Event {
+    /// Reads one line of a log, other than its header.
+    pub fn parse(line: &[u8]) -> Result<Event, serde_json::Error> {
+        // Read as `{"damage": LINE}`, an event goes straight to its variant, where a tag inside it would be buffered.
+        #[derive(Deserialize)]
+        struct Tag<'a> {
+            #[serde(borrow)]
+            event: Cow<'a, str>,
+        }
+        let Tag { event: name } = serde_json::from_slice(line)?;
+        if KNOWN.contains(&&*name) {
+            return serde_json::from_slice(&[b"{\"", name.as_bytes(), b"\":", line, b"}"].concat());
+        }
+        let mut fields: serde_json::Map<_, _> = serde_json::from_slice(line)?;
+        fields.shift_remove("event");
+        Ok(Event::Other(name.into(), fields))
+    }
+}
+
+/// What is wrong with some JSON, without serde's place in it.
+pub(crate) fn json_problem(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    crate::words::excerpt(message.rsplit_once(" at line ").map_or(&message, |(problem, _)| problem), 200)
+}

@@ -1,0 +1,154 @@
+//! The first line of a log.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::{Error, Rejection, Result, Unit, Value, Wide};
+
+/// The version of the log format. It covers the order in which dice are drawn and events are written.
+pub const FORMAT: u64 = 1;
+
+/// What a fight began with.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Header {
+    /// The format's version.
+    pub format: u64,
+    /// Whether the log is compact: it then holds no game, and no events but the free choices and the result.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub compact: bool,
+    /// Identifies the rules and the data.
+    pub fingerprint: String,
+    /// The game's title.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: String,
+    /// The generator that rolled the dice, if the game has any.
+    pub generator: Option<String>,
+    /// Its seed, if the game has dice.
+    pub seed: Option<Wide>,
+    /// The fight's index in its batch.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fight: Wide,
+    /// Every side's name.
+    pub sides: Vec<String>,
+    /// The sides that chose freely.
+    pub free: Vec<String>,
+    /// The skills that they went without.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub without: Vec<String>,
+    /// The earlier fights that lead to where this one begins, oldest first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Vec<Leg>,
+    /// The label of each skill whose label is not its name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skill_labels: BTreeMap<String, String>,
+    /// The label of each status whose label is not its name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub status_labels: BTreeMap<String, String>,
+    /// For each stat that another caps, that other stat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub caps: BTreeMap<String, String>,
+    /// The starting units, in a full log.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub units: Option<Vec<Unit>>,
+    /// The starting units without their stats, in a compact log.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lineup: Option<Vec<Entrant>>,
+    /// The whole game, in a full log.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<Box<RawValue>>,
+}
+
+/// Part of an earlier fight: enough to fight it again, up to a round.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Leg {
+    /// Its seed.
+    pub seed: Option<Wide>,
+    /// Its index in its batch.
+    pub fight: Wide,
+    /// The sides that chose freely.
+    pub free: Vec<String>,
+    /// The skills that they went without.
+    pub without: Vec<String>,
+    /// Their choices, each as its index in the menu.
+    pub choices: Vec<u32>,
+    /// The round before which it stops.
+    pub round: u64,
+}
+
+/// A unit of a compact log's line-up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entrant {
+    /// Its name.
+    pub name: String,
+    /// Its side's name.
+    pub side: String,
+    /// Its key in the catalogue, if it comes from one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<Value>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Header {
+    /// Reads the first line of the log called `name`.
+    pub(crate) fn parse(name: &str, line: &[u8]) -> Result<Header> {
+        let problem = match serde_json::from_slice::<Header>(line) {
+            Ok(header) => return check_format(name, "log", header.format, FORMAT).map(|()| header),
+            Err(error) => super::json_problem(&error),
+        };
+        #[derive(Default, Deserialize)]
+        struct Glance {
+            format: Option<u64>,
+            event: Option<String>,
+        }
+        match serde_json::from_slice(line).unwrap_or_default() {
+            Glance { format: Some(format), .. } => check_format(name, "log", format, FORMAT)?,
+            Glance { event: Some(_), .. } => {}
+            _ => {
+                let help = "a log is JSON Lines in UTF-8, as `run --log FILE` writes it";
+                return Err(Error::BadInput(format!("{name}:1: this is not a log: {problem}\nhelp: {help}")));
+            }
+        }
+        let why = format!("the header is malformed: {problem}");
+        Err(Rejection { line: 1, expected: "a header".into(), found: super::as_json(line), why }.into())
+    }
+
+    /// A copy with no units and no game.
+    pub(crate) fn without_bulk(&self) -> Header {
+        Header { units: None, game: None, ..self.clone() }
+    }
+
+    /// What people call a skill.
+    pub fn skill_label<'a>(&'a self, skill: &'a str) -> &'a str {
+        self.skill_labels.get(skill).map_or(skill, String::as_str)
+    }
+
+    /// What people call a status.
+    pub fn status_label<'a>(&'a self, status: &'a str) -> &'a str {
+        self.status_labels.get(status).map_or(status, String::as_str)
+    }
+}
+
+pub(crate) fn needs_game(name: &str) -> Error {
+    let help = "a compact log is read beside its game, as in `verify LOG --against GAME`";
+    Error::BadInput(format!("{name} holds no game\nhelp: {help}"))
+}
+
+/// Refuses the file called `name`, a `kind` such as a log or a plan, if its format is not from 1 to `newest`.
+pub fn check_format(name: &str, kind: &str, format: u64, newest: u64) -> Result<()> {
+    match format {
+        0 => Err(Error::BadInput(format!("{name}: there is no {kind} format 0"))),
+        _ if format <= newest => Ok(()),
+        _ => Err(Error::BadInput(format!(
+            "{name} is a {kind} of format {format}, which is newer than this release reads (format {newest})\n\
+             help: install a newer Turnwright"
+        ))),
+    }
+}

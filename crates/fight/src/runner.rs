@@ -1,0 +1,114 @@
+//! Runs a machine within the budgets, and puts its faults into words.
+
+use std::sync::Arc;
+
+use turnwright_ir::Program;
+use turnwright_machine::{BuildError, Executable, Fault, MAX_DICE, Machine, Stop};
+use turnwright_number::MAX_BITS;
+use turnwright_rules::{FailureKind, Legend};
+
+use crate::words::thousands;
+use crate::{Budget, Control, Error, Progress, Result, Watch};
+
+/// The steps between two looks at the cancel flag and the clock.
+const SLICE: u64 = 1 << 16;
+
+/// Makes a program ready to run on the back end that `control` names.
+pub fn executable(program: Program, control: &Control) -> Result<Arc<Executable>> {
+    let executable = Executable::new(program, control.engine)?;
+    if executable.machine_bytes() as u64 > control.max_memory {
+        return Err(Budget::Memory.into());
+    }
+    Ok(executable)
+}
+
+impl From<BuildError> for Error {
+    fn from(error: BuildError) -> Error {
+        Error::bad_input(error)
+    }
+}
+
+/// The error for a machine that has stopped with `fault`.
+pub fn fault_error(fault: &Fault, legend: &Legend, machine: &Machine) -> Error {
+    let too_large = |what: String| Error::Budget(Budget::Size, format!("in round {}, {what}", round(legend, machine)));
+    match fault {
+        Fault::Rules { failure, args } => {
+            let message = legend.describe_failure(*failure, args, &|array, index| machine.get(array, index));
+            match legend.failures[failure.index()].kind {
+                FailureKind::Mistake => Error::BadInput(message),
+                FailureKind::NeedsChoice if message.contains("--plan") => Error::BadInput(message),
+                FailureKind::NeedsChoice => Error::BadInput(format!(
+                    "{}\nhelp: give its moves with --plan, find them with `solve`, or make them with `play`",
+                    message.trim_end()
+                )),
+            }
+        }
+        Fault::TooManyBits => too_large(format!("a number grew past the limit of {MAX_BITS} bits")),
+        Fault::TooManyDice => too_large(format!("a roll is too large: the limit is {MAX_DICE} dice")),
+        Fault::ReadForgotten(_) | Fault::Broken => bug(&format!("the machine stopped with {fault:?}")),
+    }
+}
+
+pub(crate) fn bug(what: &str) -> Error {
+    Error::BadInput(format!("internal error: {what}\nhelp: this is a bug in Turnwright, not in the game"))
+}
+
+fn round(legend: &Legend, machine: &Machine) -> u64 {
+    machine.get(legend.ending.rounds, 0).to_i64().map_or(0, i64::unsigned_abs)
+}
+
+/// A machine with its budgets.
+#[derive(Clone)]
+pub(crate) struct Runner {
+    pub machine: Machine,
+    /// The steps that have been handed to the machine.
+    granted: u64,
+    control: Control,
+    watch: Watch,
+}
+
+impl Runner {
+    /// `spent` steps of the budget are gone already.
+    pub fn new(executable: &Arc<Executable>, control: &Control, spent: u64) -> Runner {
+        let mut machine = Machine::new(executable);
+        machine.set_fuel(0);
+        Runner { machine, granted: spent, control: control.clone(), watch: control.watch() }
+    }
+
+    /// Runs to the next stop, with more fuel if it ran dry. A fault is left to the caller, who drains events first.
+    pub fn run(&mut self, legend: &Legend) -> Result<Stop> {
+        loop {
+            match self.machine.run() {
+                Stop::OutOfFuel => self.refuel(legend)?,
+                stop => return Ok(stop),
+            }
+        }
+    }
+
+    pub fn round(&self, legend: &Legend) -> u64 {
+        round(legend, &self.machine)
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.granted - self.machine.fuel()
+    }
+
+    pub fn restart_clock(&mut self) {
+        self.watch = self.control.watch();
+    }
+
+    fn refuel(&mut self, legend: &Legend) -> Result<()> {
+        self.watch.check()?;
+        let more = SLICE.min(self.control.max_steps.saturating_sub(self.granted));
+        if more == 0 {
+            let (round, steps) = (thousands(self.round(legend)), thousands(self.control.max_steps));
+            let help = "if it never ends, give the game a `max_rounds`; if it is only long, raise --max-steps";
+            let message = format!("the fight was still going in round {round}, after {steps} steps\nhelp: {help}");
+            return Err(Error::Budget(Budget::Steps, message));
+        }
+        self.control.report(Progress { what: "rounds", done: self.round(legend), ..Progress::default() });
+        self.granted += more;
+        self.machine.set_fuel(self.machine.fuel() + more);
+        Ok(())
+    }
+}

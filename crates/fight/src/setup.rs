@@ -1,0 +1,55 @@
+//! What sets one fight of a game apart from another, other than its choices.
+
+use turnwright_machine::Machine;
+use turnwright_rules::{Game, Options};
+
+use crate::words::suggest;
+use crate::{Error, Origin, Result};
+
+/// Who chooses freely in a fight, what seeds its dice, and where it begins.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    /// The sides that the caller chooses for, in place of their tactics.
+    pub sides: Vec<String>,
+    /// Skills, by name or label, that those sides may not use.
+    pub without: Vec<String>,
+    /// The seed. Without one, a fight that begins `from` another goes on with that one's dice.
+    pub seed: Option<u64>,
+    /// The fight's index in a batch. A lone fight is fight 0.
+    pub fight: u64,
+    /// Where it begins, if not at the start.
+    pub from: Option<Origin>,
+}
+
+impl Setup {
+    /// The seed and the fight's index, if there is a seed.
+    pub fn dice(&self) -> Option<(u64, u64)> {
+        self.seed.map(|seed| (seed, self.fight)).or_else(|| self.from.as_ref()?.dice())
+    }
+}
+
+/// The options that lower `game` for `setup`: `free`, `without` and `start`. The rest are left at their defaults.
+pub fn options(game: &Game, setup: &Setup) -> Result<Options> {
+    let names = game.sides().iter().map(|side| side.name.as_str());
+    let index = |name: &String| {
+        let unknown = || format!("there is no side `{name}`\nhelp: {}", suggest(name, "sides", names.clone()));
+        names.clone().position(|side| side == name).ok_or_else(|| Error::BadInput(unknown()))
+    };
+    let mut free = setup.sides.iter().map(index).collect::<Result<Vec<_>>>()?;
+    free.sort_unstable();
+    free.dedup();
+    if free.is_empty() && !setup.without.is_empty() {
+        return Err(Error::bad_input("--without takes skills from the sides that are chosen for, and there are none"));
+    }
+    let start = setup.from.as_ref().map(|origin| origin.start(game)).transpose()?;
+    Ok(Options { free, without: setup.without.clone(), start, ..Options::default() })
+}
+
+/// Starts a machine's dice where `setup` says, just as a [`Fight`](crate::Fight) does.
+pub fn seed_machine(machine: &mut Machine, setup: &Setup) {
+    let (seed, fight) = setup.dice().unwrap_or_default();
+    machine.seed(seed, fight);
+    if let Some(origin) = &setup.from {
+        machine.set_draws(origin.draws());
+    }
+}

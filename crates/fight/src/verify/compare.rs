@@ -1,0 +1,132 @@
+//! Compares a log with the one that its fight writes.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::log::{self, Event, Header, Reader, as_json};
+use crate::{Error, Fight, Menu, Outcome, Rejection, Result};
+
+/// A log, read in step with its fight.
+pub(super) struct Comparison<'a> {
+    log: Reader<'a>,
+    /// Whether the current line has answered a choice, and is still to be matched with the fight's own.
+    is_held: bool,
+    round: u64,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(log: Reader<'a>) -> Comparison<'a> {
+        let round = log.header.from.last().map_or(0, |leg| leg.round.saturating_sub(1));
+        Comparison { log, is_held: false, round }
+    }
+
+    pub fn to_the_end(mut self, fight: &mut Fight) -> Result<Outcome> {
+        self.follow(fight, drop)?;
+        fight.outcome()
+    }
+
+    /// The choices made, and the last round begun.
+    pub fn as_far_as_it_goes(mut self, fight: &mut Fight) -> Result<(Vec<u32>, u64)> {
+        let mut choices = Vec::new();
+        match self.follow(fight, |option| choices.push(option as u32)) {
+            Ok(()) => Ok((choices, fight.round())),
+            Err(Error::Rejected(rejection)) if rejection.found.is_null() => Ok((choices, self.round)),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn follow(&mut self, fight: &mut Fight, mut on_choice: impl FnMut(usize)) -> Result<()> {
+        loop {
+            let mut read_failed = false;
+            let advanced = fight.advance_into(&mut |text| {
+                log::lines(text).try_for_each(|line| self.expect(line)).inspect_err(|_| read_failed = true)
+            });
+            let option = match advanced {
+                Ok(Some(menu)) => self.read_choice(menu)?,
+                Ok(None) => break,
+                Err(Error::BadInput(failure)) if !read_failed => {
+                    self.next_line()?;
+                    return Err(self.log.reject(failure.into(), "the rules fail here, so no fight goes on"));
+                }
+                Err(error) => return Err(error),
+            };
+            on_choice(option);
+            fight.choose(option)?;
+        }
+        match self.next_line()? {
+            true => Err(self.log.reject(Value::Null, "the log goes on after its result")),
+            false => Ok(()),
+        }
+    }
+
+    fn next_line(&mut self) -> Result<bool> {
+        Ok(std::mem::take(&mut self.is_held) || self.log.advance()?)
+    }
+
+    fn expect(&mut self, expected: &[u8]) -> Result<()> {
+        if !self.next_line()? {
+            return Err(self.log.reject(as_json(expected), "the log ends before the fight does"));
+        }
+        if self.log.text() != expected && !means_the_same(self.log.text(), expected) {
+            return Err(self.log.reject(as_json(expected), "this is not what the rules give"));
+        }
+        self.round += u64::from(expected.starts_with(br#"{"event":"round""#));
+        Ok(())
+    }
+
+    fn read_choice(&mut self, menu: &Menu) -> Result<usize> {
+        self.is_held = self.log.advance()?;
+        self.round = menu.round();
+        let chosen = match Event::parse(self.log.text()) {
+            Ok(Event::Choice(step)) => menu.find_step(&step),
+            _ if self.is_held => Err("a choice is due here".into()),
+            _ => Err("the log ends before the fight does".into()),
+        };
+        chosen.map_err(|why| {
+            let options: Vec<_> = menu.options.iter().take(100).collect();
+            self.log.reject(json!({"event": "choice", "options": options}), why.lines().next().unwrap_or_default())
+        })
+    }
+}
+
+/// Whether a line differs only in its spacing, escapes or order of keys, as when another program has written it again.
+fn means_the_same(found: &[u8], expected: &[u8]) -> bool {
+    // Readers disagree on which of two equal keys counts, so the keys are counted too.
+    let keys = |line: &[u8]| {
+        let (mut in_string, mut escaped) = (false, false);
+        let is_colon = |&&byte: &&u8| {
+            in_string ^= byte == b'"' && !escaped;
+            escaped = byte == b'\\' && !escaped;
+            byte == b':' && !in_string
+        };
+        line.iter().filter(is_colon).count()
+    };
+    let parse = |line| serde_json::from_slice::<Value>(line).ok();
+    found.len() <= 64 * expected.len() && keys(found) == keys(expected) && parse(found) == parse(expected)
+}
+
+/// Rejects a header that differs from `expected` anywhere but in its `game`.
+pub(super) fn check_header(found: &Header, expected: &Header) -> Result<()> {
+    // The units may be very many, so they are compared as they are, and only the first that differs is shown.
+    let (found_units, expected_units) = (found.units.as_deref(), expected.units.as_deref());
+    let [found, expected] = [found, expected].map(|header| json!(header.without_bulk()));
+    let keys = [&expected, &found].into_iter().filter_map(Value::as_object).flat_map(|header| header.keys());
+    if let Some(key) = keys.into_iter().find(|&key| found[key] != expected[key]) {
+        return Err(reject_header(key, &expected[key], &found[key], format!("the header's `{key}` is wrong")));
+    }
+    if found_units != expected_units {
+        let (found, expected) = (found_units.unwrap_or_default(), expected_units.unwrap_or_default());
+        let id = found.iter().zip(expected).take_while(|(found, expected)| found == expected).count();
+        return Err(reject_header(
+            "unit",
+            &expected.get(id),
+            &found.get(id),
+            format!("the header's unit {id} is wrong"),
+        ));
+    }
+    Ok(())
+}
+
+pub(super) fn reject_header(key: &str, expected: &impl Serialize, found: &impl Serialize, why: String) -> Error {
+    Rejection { line: 1, expected: json!({key: expected}), found: json!({key: found}), why }.into()
+}

@@ -1,0 +1,144 @@
+//! Checks a log by fighting its fight again.
+
+mod compare;
+
+use std::sync::Arc;
+
+use turnwright_rules::Game;
+
+use self::compare::{Comparison, check_header, reject_header};
+use crate::log::{Header, Reader, needs_game};
+use crate::words::list;
+use crate::{Arena, Control, Error, Fight, Origin, Outcome, Record, Result, Setup};
+
+/// Checks a log against the game in its own header. That shows that it is consistent, not that the game is the right one.
+pub fn verify(log: Reader<'_>, control: &Control) -> Result<Outcome> {
+    if log.header.compact {
+        return Err(needs_game(log.name()));
+    }
+    let game = log.game().map_err(blame_header)?;
+    let (mut fight, _) = begin_as_claimed(&log.header, &game, control)?;
+    check_header(&log.header, &fight.header())?;
+    Comparison::new(log).to_the_end(&mut fight)
+}
+
+/// Checks logs against a game that the caller trusts, which is compiled once for all of them.
+pub struct Referee {
+    game: Game,
+    setup: Setup,
+    control: Control,
+    arenas: Vec<(Record, Arc<Arena>)>,
+}
+
+impl Referee {
+    /// The sides of `setup` may choose freely, as may any side that has no tactics. Its seed is not used.
+    pub fn new(game: &Game, setup: &Setup, control: &Control) -> Result<Referee> {
+        let mut setup = setup.clone();
+        setup.sides.extend(game.sides().iter().filter(|side| !side.has_tactics).map(|side| side.name.clone()));
+        crate::options(game, &setup)?;
+        Ok(Referee { game: game.clone(), setup, control: control.clone(), arenas: Vec::new() })
+    }
+
+    /// Checks one log. If the game has dice, `seed` is the one that the caller gave out.
+    pub fn verify(&mut self, log: Reader<'_>, seed: Option<u64>) -> Result<Outcome> {
+        let dice = seed.map(|seed| (seed, self.setup.fight));
+        let (header, record) = (&log.header, record_of(&log.header));
+        check_fingerprint(header, &self.game)?;
+        if let Some(side) = header.free.iter().find(|side| !self.setup.sides.contains(side)) {
+            let why = format!("the side `{side}` chose freely, and may not");
+            return Err(reject_header("free", &self.setup.sides, &header.free, why));
+        }
+        let mut fight = Fight::in_arena(&self.arena(&header.free, record)?, dice, record, &self.control)?;
+        check_header(header, &expected_header(&log, &fight)?)?;
+        Comparison::new(log).to_the_end(&mut fight)
+    }
+
+    fn arena(&mut self, free: &[String], record: Record) -> Result<Arc<Arena>> {
+        let sides = self.game.sides().iter().map(|side| side.name.clone()).filter(|side| free.contains(side)).collect();
+        let setup = Setup { sides, ..self.setup.clone() };
+        if let Some((_, arena)) =
+            self.arenas.iter().find(|(kept, arena)| *kept == record && arena.setup.sides == setup.sides)
+        {
+            return Ok(arena.clone());
+        }
+        if setup.sides.is_empty() && !setup.without.is_empty() {
+            let why = format!("no side chose freely, so none went without {}", list(&setup.without));
+            return Err(reject_header("free", &self.setup.sides, &free, why));
+        }
+        let arena = Arena::new(&self.game, &setup, record, &self.control)?;
+        self.arenas.push((record, arena.clone()));
+        Ok(arena)
+    }
+}
+
+/// What it takes to fight again as far as a log goes.
+pub struct Resumed {
+    /// The set-up.
+    pub setup: Setup,
+    /// The free choices, each as its index in the menu.
+    pub choices: Vec<u32>,
+    /// The last round that the log begins.
+    pub round: u64,
+}
+
+/// Checks a log of `game` as far as it goes, for it may be unfinished.
+pub fn resume(log: Reader<'_>, game: &Game, control: &Control) -> Result<Resumed> {
+    if check_fingerprint(&log.header, game).is_err() {
+        let help = "give the params that it was made with, or name no game, to use the one in the log";
+        return Err(Error::BadInput(format!("{} is a log of another game, or other params\nhelp: {help}", log.name())));
+    }
+    let (mut fight, setup) = begin_as_claimed(&log.header, game, control)?;
+    check_header(&log.header, &expected_header(&log, &fight)?)?;
+    let (choices, round) = Comparison::new(log).as_far_as_it_goes(&mut fight)?;
+    Ok(Resumed { setup, choices, round })
+}
+
+/// The fight that a header describes.
+fn begin_as_claimed(header: &Header, game: &Game, control: &Control) -> Result<(Fight, Setup)> {
+    check_fingerprint(header, game)?;
+    let setup = Setup {
+        sides: header.free.clone(),
+        without: header.without.clone(),
+        // A missing seed then shows as a difference between the headers.
+        seed: Some(header.seed.unwrap_or_default().0),
+        fight: header.fight.0,
+        from: Origin::after(&header.from, game, control).map_err(blame_header)?,
+    };
+    Ok((Fight::new(game, &setup, record_of(header), control).map_err(blame_header)?, setup))
+}
+
+/// The header of the caller's fight. The log's copy of the game may be laid out or titled differently, and no more.
+fn expected_header(log: &Reader<'_>, fight: &Fight) -> Result<Header> {
+    let mut expected = fight.header();
+    let copy = log.header.game.as_ref().map(|json| json.get());
+    if expected.compact && copy.is_some() {
+        return Err(reject_header("game", &(), &"…", "a compact log holds no game".into()));
+    }
+    if !expected.compact && copy != Some(fight.arena().game_json()?.get()) {
+        let copy = log.game().map_err(blame_header)?;
+        check_fingerprint(&log.header, &copy)?;
+        expected.title = copy.rules().title().into();
+    }
+    Ok(expected)
+}
+
+fn check_fingerprint(header: &Header, game: &Game) -> Result<()> {
+    let expected = game.fingerprint();
+    if header.fingerprint == expected {
+        return Ok(());
+    }
+    Err(reject_header("fingerprint", &expected, &header.fingerprint, "the rules or the params are not the same".into()))
+}
+
+fn record_of(header: &Header) -> Record {
+    if header.compact { Record::Compact } else { Record::Full }
+}
+
+/// Bad input that came from a header is the log's fault, and not the caller's.
+fn blame_header(error: Error) -> Error {
+    if error.exit_status() != 2 {
+        return error;
+    }
+    let (expected, found) = ("a fight that can be run".into(), error.to_string().into());
+    crate::Rejection { line: 1, expected, found, why: "the header describes no fight".into() }.into()
+}

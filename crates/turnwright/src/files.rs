@@ -1,0 +1,69 @@
+//! Reading from disk, which no crate below this one does.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use turnwright_rules::Files;
+
+use crate::{Error, Result};
+
+/// The most bytes in a game file, a table, a file of params or a plan.
+const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// The bytes of a file that a user named, if it is within the limit on size.
+pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>> {
+    read(path.as_ref()).map_err(|error| unreadable(path.as_ref(), &error))
+}
+
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Error {
+    Error::bad_input(format!("can't read {}: {error}", path.display()))
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_all(&file, file.metadata()?.len())
+}
+
+/// All of `source`, which is likely to hold `size` bytes.
+pub(crate) fn read_all(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20));
+    if size > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// The folder that holds `file`.
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The ordinary files inside a game's folder, and no others, whatever links it holds.
+pub(crate) struct Confined<'a>(pub &'a Path);
+
+impl Files for Confined<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        let resolve = |path: PathBuf| path.canonicalize().map_err(|error| error.to_string());
+        let (folder, file) = (resolve(self.0.into())?, resolve(self.0.join(path))?);
+        if !file.starts_with(folder) {
+            return Err("it leads out of the game's folder".into());
+        }
+        // A pipe or a device could be read for ever.
+        if !file.is_file() {
+            return Err("it is not an ordinary file".into());
+        }
+        read(&file).map_err(|error| error.to_string())
+    }
+}
+
+/// Any file, with paths taken from this folder. It is for what the user names, never for what a game does.
+pub(crate) struct Anywhere<'a>(pub &'a Path);
+
+impl Files for Anywhere<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        read(&self.0.join(path)).map_err(|error| error.to_string())
+    }
+}

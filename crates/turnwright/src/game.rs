@@ -1,0 +1,121 @@
+//! A game, and running one fight of it.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use turnwright_fight::Fight;
+
+use crate::{Control, Error, Outcome, Params, Plan, Record, Result, Setup, draw_seed};
+
+/// Rules with their data: all that decides a fight, but the choices and the seed. It is cheap to clone, and threads
+/// may share it.
+#[derive(Clone)]
+pub struct Game(pub(crate) turnwright_rules::Game);
+
+/// A fight that was run to its end.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Run {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// How many steps of the plan were left over.
+    pub unused_steps: usize,
+}
+
+impl Game {
+    /// Opens a game as [`Params::open`] does, and keeps its default params.
+    pub fn open(game: impl AsRef<Path>) -> Result<Game> {
+        Params::open(game)?.bind()
+    }
+
+    /// Reads what [`to_json`](Game::to_json) wrote. It opens no file.
+    pub fn from_json(json: &str) -> Result<Game> {
+        Ok(Game(turnwright_rules::Game::from_json("game.json", json)?))
+    }
+
+    /// The whole game, with its params and tables, as one JSON object.
+    pub fn to_json(&self) -> String {
+        let mut json = Vec::new();
+        self.0.write_json(&mut json);
+        String::from_utf8_lossy(&json).into_owned()
+    }
+
+    /// Its title.
+    pub fn title(&self) -> &str {
+        self.0.rules().title()
+    }
+
+    /// Its params, from which to make a variant.
+    pub fn params(&self) -> Params {
+        Params { rules: self.0.rules().clone(), values: self.0.params().clone() }
+    }
+
+    /// The names of its sides, in order.
+    pub fn sides(&self) -> Vec<String> {
+        self.0.sides().iter().map(|side| side.name.clone()).collect()
+    }
+
+    /// Hex digits that identify the rules and the data. Comments, layout and file names don't count.
+    pub fn fingerprint(&self) -> String {
+        self.0.fingerprint()
+    }
+
+    /// Looks for mistakes in every script, whether or not these params reach it.
+    pub fn check(&self) -> Result<()> {
+        Ok(self.0.check()?)
+    }
+
+    /// Runs one fight. A `plan` chooses for the sides of `setup`, or else for the first side. If the game has dice
+    /// and `setup` has no seed, one is drawn, and the outcome gives it.
+    pub fn run(&self, setup: &Setup, plan: Option<&Plan>, control: &Control) -> Result<Run> {
+        self.run_logged(setup, plan, Record::Nothing, &mut io::sink(), control)
+    }
+
+    /// The same, streaming its log to `log`.
+    pub fn run_logged(
+        &self,
+        setup: &Setup,
+        plan: Option<&Plan>,
+        record: Record,
+        log: &mut dyn Write,
+        control: &Control,
+    ) -> Result<Run> {
+        let mut setup = setup.clone();
+        if let Some(plan) = plan {
+            setup.seed = setup.seed.or(plan.seed());
+            if setup.sides.is_empty() {
+                setup.sides = plan.sides().to_vec();
+            }
+            setup = self.choosing(&setup);
+        }
+        let mut fight = Fight::new(&self.0, &seeded(setup), record, control)?;
+        let sink = &mut |text: &[u8]| write(log, text);
+        fight.write_header(sink)?;
+        let unused_steps = fight.follow(plan.unwrap_or(&Plan::default()), sink)?;
+        Ok(Run { outcome: fight.outcome()?, unused_steps })
+    }
+
+    /// Runs one fight, and writes what the game's judge layout prints. It gives the seed, if the game has dice.
+    pub fn judge(&self, seed: Option<u64>, out: &mut dyn Write, control: &Control) -> Result<Option<u64>> {
+        let seed = seed.unwrap_or_else(draw_seed);
+        Ok(turnwright_fight::judge(&self.0, seed, control, &mut |text| write(out, text))?.then_some(seed))
+    }
+
+    /// `setup`, choosing for the first side if it names none.
+    pub(crate) fn choosing(&self, setup: &Setup) -> Setup {
+        let mut setup = setup.clone();
+        if setup.sides.is_empty() {
+            setup.sides.extend(self.0.sides().first().map(|side| side.name.clone()));
+        }
+        setup
+    }
+}
+
+/// `setup`, with a fresh seed if it has none.
+pub(crate) fn seeded(setup: Setup) -> Setup {
+    if setup.dice().is_some() { setup } else { Setup { seed: Some(draw_seed()), ..setup } }
+}
+
+pub(crate) fn write(out: &mut dyn Write, text: &[u8]) -> Result<()> {
+    out.write_all(text).map_err(|error| Error::bad_input(format!("can't write the output: {error}")))
+}

@@ -1,0 +1,129 @@
+//! Opening a game, and setting its params.
+
+use std::io::Read;
+use std::path::Path;
+
+use serde::Serialize;
+use turnwright_rules::{Files, NoFiles, Rules};
+
+use crate::files::{Anywhere, Confined, folder_of, read_all, read_file};
+use crate::words::suggest;
+use crate::{Error, Game, Result};
+
+/// A game's rules, with a value for each of its params. [`bind`](Params::bind) makes it a [`Game`].
+/// It is cheap to clone.
+#[derive(Clone)]
+pub struct Params {
+    pub(crate) rules: Rules,
+    pub(crate) values: turnwright_rules::Params,
+}
+
+/// A game or a turn order that is built in.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Builtin {
+    /// The name that opens or extends it.
+    pub name: &'static str,
+    /// Whether it is a turn order for games to extend.
+    pub is_turn_order: bool,
+    /// The text of its game file.
+    #[serde(skip)]
+    pub text: &'static str,
+}
+
+/// The built-in games and turn orders.
+pub fn builtin_games() -> impl Iterator<Item = Builtin> + Clone {
+    turnwright_rules::builtins().iter().map(|builtin| {
+        let text = builtin.files.first().map_or("", |(_, text)| text);
+        Builtin { name: builtin.name, is_turn_order: builtin.is_turn_order, text }
+    })
+}
+
+/// The JSON Schema of game files, with which an editor can complete and check them.
+pub fn schema() -> &'static str {
+    turnwright_rules::schema()
+}
+
+impl Params {
+    /// Opens a game file, a built-in game by its name, or a folder that holds a `game.toml`, in that order of
+    /// preference. The game can read no file outside its own folder.
+    pub fn open(game: impl AsRef<Path>) -> Result<Params> {
+        let (path, name) = (game.as_ref(), game.as_ref().to_string_lossy());
+        if !path.is_file() && builtin_games().any(|builtin| builtin.name == name) {
+            return Params::builtin(&name);
+        }
+        if !path.exists() && path.extension().is_none() && path.components().count() == 1 {
+            let games = builtin_games().filter(|builtin| !builtin.is_turn_order).map(|builtin| builtin.name);
+            let help = suggest(&name, "built-in games", games);
+            return Err(Error::BadInput(format!("`{name}` is neither a file nor a built-in game\nhelp: {help}")));
+        }
+        let file = if path.is_dir() { path.join("game.toml") } else { path.into() };
+        Params::load(&file.to_string_lossy(), &read_file(&file)?, &Confined(folder_of(&file)))
+    }
+
+    /// A built-in game.
+    pub fn builtin(name: &str) -> Result<Params> {
+        Ok(Params::defaults(Rules::builtin(name)?))
+    }
+
+    /// A game that names no files. `name` is for messages.
+    pub fn from_text(name: &str, text: &str) -> Result<Params> {
+        Params::load(name, text.as_bytes(), &NoFiles)
+    }
+
+    /// A game whose tables come from `files`, such as an engine's own store of assets.
+    pub fn load(name: &str, bytes: &[u8], files: &dyn Files) -> Result<Params> {
+        Ok(Params::defaults(Rules::load(name, bytes, files)?))
+    }
+
+    /// The game's title.
+    pub fn title(&self) -> &str {
+        self.rules.title()
+    }
+
+    /// The files that the game was read from, itself first, each with its name.
+    pub fn files(&self) -> &[(String, Vec<u8>)] {
+        self.rules.files()
+    }
+
+    /// The params' names, in the order declared.
+    pub fn names(&self) -> Vec<String> {
+        self.values.names()
+    }
+
+    /// A param's value, or a table's cell, named as `table.ROW.column`.
+    pub fn get(&self, name: &str) -> Result<serde_json::Value> {
+        Ok(self.values.get(name)?)
+    }
+
+    /// Sets a param or a cell from text, as `--set` does: a list is `a,b,c`, and a table is the path of any file.
+    pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
+        Ok(self.values.set_text(name, text, &Anywhere(Path::new("")))?)
+    }
+
+    /// Sets params from the text of a JSON object. It opens no file, so a table is a list of objects.
+    pub fn set_json(&mut self, json: &str) -> Result<()> {
+        Ok(self.values.set_file("params.json", json.as_bytes(), &NoFiles)?)
+    }
+
+    /// Sets params from a JSON or TOML file, as `--params` does. The paths of tables are taken from its folder.
+    pub fn set_from_file(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        Ok(self.values.set_file(&path.to_string_lossy(), &read_file(path)?, &Anywhere(folder_of(path)))?)
+    }
+
+    /// Sets params from text in the game's judge layout. `name` is for messages.
+    pub fn set_judge_input(&mut self, name: &str, input: impl Read) -> Result<()> {
+        let bytes = read_all(input, 0).map_err(|error| crate::files::unreadable(Path::new(name), &error))?;
+        Ok(self.values.set_judge_input(name, &bytes)?)
+    }
+
+    /// Checks the params against each other, and builds the units.
+    pub fn bind(&self) -> Result<Game> {
+        Ok(Game(self.values.bind()?))
+    }
+
+    fn defaults(rules: Rules) -> Params {
+        Params { values: rules.defaults(), rules }
+    }
+}
