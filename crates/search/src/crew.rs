@@ -1,0 +1,96 @@
+//! Work spread over threads, with results that don't depend on how many there are.
+
+use std::ops::Range;
+
+/// A worker's state, such as a machine, for each thread. Threads start only when there is enough to do.
+pub struct Crew<W> {
+    workers: Vec<W>,
+    #[cfg(feature = "threads")]
+    threads: usize,
+    #[cfg(feature = "threads")]
+    pool: Option<rayon::ThreadPool>,
+}
+
+impl<W: Clone + Send> Crew<W> {
+    /// Up to `threads` copies of a worker. Without the `threads` feature there is only ever one.
+    pub fn new(worker: W, threads: usize) -> Crew<W> {
+        #[cfg(not(feature = "threads"))]
+        let _ = threads;
+        Crew {
+            workers: vec![worker],
+            #[cfg(feature = "threads")]
+            threads,
+            #[cfg(feature = "threads")]
+            pool: None,
+        }
+    }
+
+    /// A worker for the calling thread.
+    pub fn first(&mut self) -> &mut W {
+        &mut self.workers[0]
+    }
+
+    /// Cuts `items` into pieces of `size`, and gives the result of `work` on each, in order.
+    pub fn map<T: Send>(
+        &mut self,
+        items: Range<usize>,
+        size: usize,
+        work: impl Fn(&mut W, Range<usize>) -> T + Sync,
+    ) -> Vec<T> {
+        let pieces: Vec<_> = items.clone().step_by(size).map(|start| start..items.end.min(start + size)).collect();
+        #[cfg(feature = "threads")]
+        if let Some(results) = self.map_on_threads(&pieces, &work) {
+            return results;
+        }
+        pieces.into_iter().map(|piece| work(self.first(), piece)).collect()
+    }
+
+    /// `None` if the work isn't worth sharing, or the system gives no threads.
+    #[cfg(feature = "threads")]
+    fn map_on_threads<T: Send>(
+        &mut self,
+        pieces: &[Range<usize>],
+        work: &(impl Fn(&mut W, Range<usize>) -> T + Sync),
+    ) -> Option<Vec<T>> {
+        use std::sync::atomic::{AtomicUsize, Ordering};
+
+        let hands = self.threads.min(pieces.len());
+        if hands < 2 || pieces.len() < 4 {
+            return None;
+        }
+        if self.pool.is_none() {
+            self.pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads - 1).build().ok();
+        }
+        while self.workers.len() < hands {
+            self.workers.push(self.workers[0].clone());
+        }
+        let next = AtomicUsize::new(0);
+        let take_pieces = |worker: &mut W, done: &mut Vec<(usize, T)>| {
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            done.extend(indices.map_while(|index| Some((index, work(worker, pieces.get(index)?.clone())))));
+        };
+        let mut done: Vec<Vec<(usize, T)>> = (0..hands).map(|_| Vec::new()).collect();
+        let mut shares = self.workers.iter_mut().zip(&mut done);
+        let own = shares.next()?;
+        self.pool.as_ref()?.in_place_scope(|scope| {
+            shares.for_each(|(worker, done)| scope.spawn(|_| take_pieces(worker, done)));
+            take_pieces(own.0, own.1);
+        });
+        let mut done: Vec<_> = done.into_iter().flatten().collect();
+        done.sort_unstable_by_key(|(index, _)| *index);
+        Some(done.into_iter().map(|(_, result)| result).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_come_in_order_on_any_number_of_threads() {
+        for threads in [1, 2, 7] {
+            let pieces = Crew::new((), threads).map(5..1000, 16, |(), piece| piece);
+            assert!(pieces.into_iter().flatten().eq(5..1000));
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! What every search of a game's positions shares. It knows nothing of goals, costs or odds.
+//!
+//! [`explore`] compiles a game into a [`Space`]. Its machines capture positions, a [`Store`] packs and numbers them,
+//! a [`Crew`] spreads the work over threads, and a [`Meter`] says when a budget has run out.
+
+mod crew;
+mod keys;
+mod layout;
+mod meter;
+mod space;
+mod store;
+
+pub use crew::Crew;
+pub use keys::Keys;
+pub use meter::Meter;
+pub use space::{Halt, Space, explore};
+pub use store::{Id, Store};

@@ -1,0 +1,64 @@
+//! The budgets of one search, and its reports of progress.
+
+use turnwright_fight::{Budget, Control, Progress, Watch};
+
+use crate::Store;
+
+/// What a process holds apart from a search's own tables: the game, its code and the stacks.
+const OVERHEAD: u64 = 24 << 20;
+
+/// How many more positions make it worth another report.
+const REPORT_EVERY: usize = 1 << 14;
+
+/// Watches one search's time, memory and positions.
+pub struct Meter<'a> {
+    control: &'a Control,
+    watch: Watch,
+    reported: usize,
+}
+
+impl<'a> Meter<'a> {
+    /// Starts the clock.
+    pub fn new(control: &'a Control) -> Meter<'a> {
+        Meter { control, watch: control.watch(), reported: 0 }
+    }
+
+    /// The budgets that it watches.
+    pub fn control(&self) -> &'a Control {
+        self.control
+    }
+
+    /// The clock and the cancel flag, for threads to look at.
+    pub fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
+    /// The most positions that the search may store.
+    pub fn max_positions(&self) -> usize {
+        let most = Store::CAPACITY / 3 * 2;
+        self.control.max_positions.map_or(most, |limit| limit.min(most as u64) as usize)
+    }
+
+    /// The most bytes that the search's own tables may take.
+    pub fn max_bytes(&self) -> u64 {
+        self.control.max_memory - OVERHEAD.min(self.control.max_memory / 2)
+    }
+
+    /// Fails if the search must stop. `bytes` is the most that it will hold before it next asks.
+    pub fn check(&self, positions: usize, bytes: u64) -> Result<(), Budget> {
+        match self.watch.spent() {
+            Some(budget) => Err(budget),
+            None if positions > self.max_positions() => Err(Budget::Positions),
+            None if bytes > self.max_bytes() => Err(Budget::Memory),
+            None => Ok(()),
+        }
+    }
+
+    /// Reports progress, if there has been enough since the last time.
+    pub fn report(&mut self, positions: usize, note: impl FnOnce() -> String) {
+        if self.control.progress.is_some() && positions.abs_diff(self.reported) >= REPORT_EVERY {
+            self.reported = positions;
+            self.control.report(Progress { what: "positions", done: positions as u64, total: None, note: &note() });
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A game, compiled for a search.
+
+use std::sync::Arc;
+
+use turnwright_fight::{Budget, Control, Error, Result, Setup, fault_error, seed_machine};
+use turnwright_ir::{ArrayId, Dice, Role};
+use turnwright_machine::{Executable, Fault, Machine};
+use turnwright_rules::{Compiled, Game, Legend, Options, Purpose};
+
+/// The positions of a game: a program that pauses before each free choice, and how to read it.
+pub struct Space {
+    /// The program.
+    pub executable: Arc<Executable>,
+    /// How to read it.
+    pub legend: Legend,
+    /// The arrays that are part of a position only to count up to the game's `max_rounds`.
+    pub clocks: Vec<ArrayId>,
+    setup: Setup,
+}
+
+/// Why a search stopped short.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    /// A rule read a dead unit's cell in this array, which positions had left out. [`explore`] starts again.
+    Forgot(ArrayId),
+    /// Anything else.
+    Error(Error),
+}
+
+/// Compiles `game` and runs `search` on it, as many times as it takes to learn what positions must keep of dead units.
+pub fn explore<T>(
+    game: &Game,
+    setup: &Setup,
+    dice: Dice,
+    goal: Option<&str>,
+    control: &Control,
+    mut search: impl FnMut(&Space) -> Result<T, Halt>,
+) -> Result<T> {
+    let (purpose, goal) = (Purpose::Search, goal.map(str::to_owned));
+    let Compiled { program, legend } =
+        game.compile(&Options { purpose, dice, goal, ..turnwright_fight::options(game, setup)? })?;
+    let ids = (0..).map(ArrayId).zip(&program.arrays);
+    let clocks = ids.filter(|(_, array)| array.role == Role::Clock).map(|(id, _)| id).collect();
+    let mut kept = Vec::new();
+    let executable = turnwright_fight::executable(program.clone(), control)?;
+    let mut space = Space { executable, legend, clocks, setup: setup.clone() };
+    loop {
+        match search(&space) {
+            Ok(answer) => return Ok(answer),
+            Err(Halt::Error(error)) => return Err(error),
+            Err(Halt::Forgot(array)) if kept.contains(&array) => {
+                return Err(fault_error(&Fault::ReadForgotten(array), &space.legend, &space.machine()));
+            }
+            Err(Halt::Forgot(array)) => kept.push(array),
+        }
+        space.executable = Executable::keeping(program.clone(), control.engine, &kept)?;
+    }
+}
+
+impl Space {
+    /// A fight at its start, with its dice seeded and no limit on fuel.
+    pub fn machine(&self) -> Machine {
+        let mut machine = Machine::new(&self.executable);
+        seed_machine(&mut machine, &self.setup);
+        machine
+    }
+
+    /// What it means for the search that `machine` has stopped with `fault`.
+    pub fn halt(&self, fault: &Fault, machine: &Machine) -> Halt {
+        match fault {
+            Fault::ReadForgotten(array) => Halt::Forgot(*array),
+            _ => Halt::Error(fault_error(fault, &self.legend, machine)),
+        }
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Halt {
+        Halt::Error(error)
+    }
+}
+
+impl From<Budget> for Halt {
+    fn from(budget: Budget) -> Halt {
+        Halt::Error(budget.into())
+    }
+}
