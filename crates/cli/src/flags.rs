@@ -1,6 +1,6 @@
 //! The flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint};
@@ -162,20 +162,37 @@ pub struct FightFlags {
 impl FightFlags {
     /// The game and its set-up. `Setup::sides` is empty without `--side`, and `Setup::seed` is `--seed`, if given.
     pub fn load(&self, context: &Context) -> Result<(Game, Setup)> {
-        let mut setup = Setup::default();
-        (setup.sides, setup.without, setup.seed) = (self.sides.clone(), self.without.clone(), context.flags.seed);
-        let named = self.game.as_ref().map(|game| self.params.open(game)?.bind()).transpose()?;
+        let mut setup =
+            Setup { without: self.without.clone(), seed: context.flags.seed, ..Setup::choosing(&self.sides) };
         let Some(path) = &self.from else {
-            return Ok((named.ok_or_else(|| Error::bad_input("name a game"))?, setup));
+            return Ok((self.named_game()?.ok_or_else(|| Error::bad_input("name a game"))?, setup));
         };
-        let log = Log::open(path, context.control())?;
-        let game = match named {
-            Some(game) => game,
-            None if self.params.is_empty() => log.game()?,
-            None => return Err(Error::bad_input("a fight that begins with --from has the params of its log")),
-        };
-        setup.from = Some(log.origin(&game, self.round, context.control())?);
+        let control = &context.flags.control();
+        let log = open_log(path, control)?;
+        let game = self.game_of(&log)?;
+        setup.from = Some(log.origin(&game, self.round, control)?);
         Ok((game, setup))
+    }
+
+    /// The game that is named, or else the log's own.
+    pub fn game_of(&self, log: &Log<'_>) -> Result<Game> {
+        match self.named_game()? {
+            Some(game) => Ok(game),
+            None if self.params.is_empty() => log.game(),
+            None => Err(Error::bad_input("a fight that is taken from a log has the params of that log")),
+        }
+    }
+
+    fn named_game(&self) -> Result<Option<Game>> {
+        self.game.as_ref().map(|game| self.params.open(game)?.bind()).transpose()
+    }
+}
+
+/// Opens a log file, or standard input for `-`.
+pub fn open_log(path: &Path, control: &Control) -> Result<Log<'static>> {
+    match path == Path::new("-") {
+        true => Log::read("standard input", std::io::stdin().lock(), control),
+        false => Log::open(path, control),
     }
 }
 

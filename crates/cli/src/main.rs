@@ -4,6 +4,7 @@ mod commands;
 mod context;
 mod flags;
 mod output_file;
+mod story;
 mod terminal;
 
 use std::process::ExitCode;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use turnwright_number::Number;
 
-use crate::log::{Event, Hit};
+use crate::log::{self, Event, Hit};
+use crate::runner::bug;
 use crate::{Unit, Value};
 
 /// The units and what is on them, as the events so far leave them.
@@ -17,12 +18,24 @@ pub struct Board {
 }
 
 /// A status on a unit.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Status {
     /// How many stacks it has.
     pub stacks: Number,
     /// The time that it has left, if that is limited.
     pub time: Option<Number>,
+}
+
+/// An event as it happens.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Moment<'a> {
+    /// The event.
+    pub event: &'a Event,
+    /// Its line of the log.
+    pub json: &'a str,
+    /// The state just after it.
+    pub board: &'a Board,
 }
 
 impl Board {
@@ -100,6 +113,18 @@ impl Board {
             Event::Other(..) => {}
         }
         Ok(())
+    }
+
+    /// Applies lines that a fight has just recorded, and hands each event to `each`.
+    #[doc(hidden)]
+    pub fn follow(&mut self, text: &[u8], mut each: impl FnMut(Moment<'_>) -> crate::Result<()>) -> crate::Result<()> {
+        log::lines(text).try_for_each(|line| {
+            let json = &String::from_utf8_lossy(line);
+            let broken = |problem: String| bug(&format!("the event {json} is wrong: {problem}"));
+            let event = &Event::parse(line).map_err(|error| broken(error.to_string()))?;
+            self.apply(event).map_err(|expected| broken(format!("expected {expected}")))?;
+            each(Moment { event, json, board: self })
+        })
     }
 
     fn unit(&mut self, id: usize) -> Result<&mut Unit, String> {

@@ -7,7 +7,7 @@ use turnwright_ir::Pause;
 use turnwright_machine::Stop;
 use turnwright_rules::Game;
 
-use crate::log::{self, Event, Header, Writer};
+use crate::log::{self, Header, Writer};
 use crate::runner::{Runner, bug};
 use crate::{Arena, Board, Control, Error, Menu, Origin, Outcome, Result, Setup, Unit, fault_error, seed_machine};
 
@@ -199,7 +199,7 @@ impl Fight {
         let start = writer.log.len();
         self.runner.machine.drain_events(|event, args| writer.write(shapes, event, args));
         if let Some(board) = &mut self.board {
-            board.apply_own(&writer.log[start..], drop)?;
+            board.follow(&writer.log[start..], |_| Ok(()))?;
         }
         if self.record != Record::Full {
             writer.log.truncate(start);
@@ -213,19 +213,6 @@ impl Fight {
             return Err(bug("a menu doesn't match its choice"));
         }
         Ok(Menu { options, unavailable: take_lines(&mut self.writer.unavailable)? })
-    }
-}
-
-impl Board {
-    /// Applies lines that a [`Fight`] has just recorded, and hands each event to `each`.
-    pub fn apply_own(&mut self, text: &[u8], mut each: impl FnMut(Event)) -> Result<()> {
-        log::lines(text).try_for_each(|line| {
-            let broken = |problem: String| bug(&format!("{} is wrong: {problem}", String::from_utf8_lossy(line)));
-            let event = Event::parse(line).map_err(|error| broken(error.to_string()))?;
-            self.apply(&event).map_err(|expected| broken(format!("expected {expected}")))?;
-            each(event);
-            Ok(())
-        })
     }
 }
 

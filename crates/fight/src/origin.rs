@@ -59,7 +59,7 @@ pub fn origin_at(
     let unreached = || Error::BadInput(format!("the earlier fight doesn't reach round {round}"));
     let mut made = 0;
     loop {
-        match fight.run(&mut |text| board.apply_own(text, drop))? {
+        match fight.run(&mut |text| board.follow(text, |_| Ok(())))? {
             Rest::BeforeRound if fight.round() + 1 == round => break,
             Rest::BeforeRound => {}
             Rest::Choice => {

@@ -83,6 +83,21 @@ impl Plan {
         self.seed
     }
 
+    /// The index of the option that the step at `index` picks from `menu`. `units` is called only to look a name up.
+    pub fn pick(&self, index: usize, menu: &Menu, units: impl FnOnce() -> Vec<Unit>) -> Result<usize> {
+        let round = menu.round();
+        let option = match self.moves.get(index) {
+            Some(Move::Word(word)) => menu.find(word, units),
+            Some(Move::Step(step)) => menu.find_step(step),
+            None => {
+                let (steps, options) = (count(index as u64, "step"), menu.summary());
+                return Err(Error::BadInput(format!("the plan runs out in round {round}, after {steps}\n{options}")));
+            }
+        };
+        option
+            .map_err(|problem| Error::BadInput(format!("step {} of the plan, in round {round}: {problem}", index + 1)))
+    }
+
     fn from_json(name: &str, items: Vec<serde_json::Value>) -> Result<Plan> {
         let read = |(index, item): (usize, serde_json::Value)| match item {
             serde_json::Value::String(word) => Ok(Move::Word(word)),
@@ -101,20 +116,8 @@ impl Fight {
         let mut made = 0;
         while self.advance_into(sink)?.is_some() {
             let Some(menu) = self.menu() else { break };
-            let round = menu.round();
-            let option = match plan.moves.get(made) {
-                Some(Move::Word(word)) => menu.find(word, || self.units()),
-                Some(Move::Step(step)) => menu.find_step(step),
-                None => {
-                    let (steps, options) = (count(made as u64, "step"), menu.summary());
-                    return Err(Error::BadInput(format!(
-                        "the plan runs out in round {round}, after {steps}\n{options}"
-                    )));
-                }
-            };
+            self.choose(plan.pick(made, menu, || self.units())?)?;
             made += 1;
-            let illegal = |problem| Error::BadInput(format!("step {made} of the plan, in round {round}: {problem}"));
-            self.choose(option.map_err(illegal)?)?;
         }
         Ok(plan.moves.len() - made)
     }

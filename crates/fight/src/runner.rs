@@ -38,7 +38,7 @@ pub fn fault_error(fault: &Fault, legend: &Legend, machine: &Machine) -> Error {
                 FailureKind::Mistake => Error::BadInput(message),
                 FailureKind::NeedsChoice if message.contains("--plan") => Error::BadInput(message),
                 FailureKind::NeedsChoice => Error::BadInput(format!(
-                    "{}\nhelp: give its moves with --plan, find them with `solve`, or make them with `play`",
+                    "{}\nhelp: give its moves with --plan, find them with `solve`, or make them with `play` (--side names the side)",
                     message.trim_end()
                 )),
             }

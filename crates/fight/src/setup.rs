@@ -22,6 +22,16 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// A set-up in which the caller chooses for these sides.
+    pub fn choosing<T: Into<String>>(sides: impl IntoIterator<Item = T>) -> Setup {
+        Setup { sides: sides.into_iter().map(Into::into).collect(), ..Setup::default() }
+    }
+
+    /// The same set-up, with this seed.
+    pub fn seeded(self, seed: u64) -> Setup {
+        Setup { seed: Some(seed), ..self }
+    }
+
     /// The seed and the fight's index, if there is a seed.
     pub fn dice(&self) -> Option<(u64, u64)> {
         self.seed.map(|seed| (seed, self.fight)).or_else(|| self.from.as_ref()?.dice())

@@ -20,6 +20,8 @@ pub struct Run {
     pub outcome: Outcome,
     /// How many steps of the plan were left over.
     pub unused_steps: usize,
+    /// Its set-up, with the sides and the seed filled in, from which it can be run again.
+    pub setup: Setup,
 }
 
 impl Game {
@@ -88,11 +90,12 @@ impl Game {
             }
             setup = self.choosing(&setup);
         }
-        let mut fight = Fight::new(&self.0, &seeded(setup), record, control)?;
+        let setup = seeded(setup);
+        let mut fight = Fight::new(&self.0, &setup, record, control)?;
         let sink = &mut |text: &[u8]| write(log, text);
         fight.write_header(sink)?;
         let unused_steps = fight.follow(plan.unwrap_or(&Plan::default()), sink)?;
-        Ok(Run { outcome: fight.outcome()?, unused_steps })
+        Ok(Run { outcome: fight.outcome()?, unused_steps, setup })
     }
 
     /// Runs one fight, and writes what the game's judge layout prints. It gives the seed, if the game has dice.
@@ -113,7 +116,7 @@ impl Game {
 
 /// `setup`, with a fresh seed if it has none.
 pub(crate) fn seeded(setup: Setup) -> Setup {
-    if setup.dice().is_some() { setup } else { Setup { seed: Some(draw_seed()), ..setup } }
+    if setup.dice().is_some() { setup } else { setup.seeded(draw_seed()) }
 }
 
 pub(crate) fn write(out: &mut dyn Write, text: &[u8]) -> Result<()> {

@@ -2,7 +2,15 @@
 
 mod check;
 mod completions;
+mod judge;
+mod list;
+mod new;
+mod play;
+mod replay;
+mod run;
 mod schema;
+mod show;
+mod verify;
 
 use clap::Subcommand;
 use turnwright::Result;
@@ -11,8 +19,24 @@ use crate::context::{Context, Exit};
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Run one fight, by tactics or a plan
+    Run(run::Args),
+    /// Play a fight in the terminal, or from another program with --json
+    Play(play::Args),
+    /// Check that a log is genuine, by running its fight again
+    Verify(verify::Args),
+    /// Tell a log's fight, from its events alone
+    Replay(replay::Args),
+    /// Read a contest's input, and print its output, in the layout that the game declares
+    Judge(judge::Args),
     /// Look for mistakes in a game
     Check(check::Args),
+    /// List the built-in games and turn orders
+    List,
+    /// Print a game file, ready to copy and change
+    Show(show::Args),
+    /// Start a game of your own, as a copy of another with its tables
+    New(new::Args),
     /// Print the JSON Schema of game files
     Schema,
     /// Print a shell's completion script
@@ -22,7 +46,15 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
         match self {
+            Command::Run(args) => run::run(args, context),
+            Command::Play(args) => play::run(args, context),
+            Command::Verify(args) => verify::run(args, context),
+            Command::Replay(args) => replay::run(args, context),
+            Command::Judge(args) => judge::run(args, context),
             Command::Check(args) => check::run(args, context),
+            Command::List => list::run(context),
+            Command::Show(args) => show::run(args, context),
+            Command::New(args) => new::run(args, context),
             Command::Schema => schema::run(context),
             Command::Completions(args) => completions::run(args, context),
         }

@@ -20,13 +20,13 @@ impl<'a> Comparison<'a> {
         Comparison { log, is_held: false, round }
     }
 
-    pub fn to_the_end(mut self, fight: &mut Fight) -> Result<Outcome> {
+    pub fn check_whole(mut self, fight: &mut Fight) -> Result<Outcome> {
         self.follow(fight, drop)?;
         fight.outcome()
     }
 
     /// The choices made, and the last round begun.
-    pub fn as_far_as_it_goes(mut self, fight: &mut Fight) -> Result<(Vec<u32>, u64)> {
+    pub fn check_part(mut self, fight: &mut Fight) -> Result<(Vec<u32>, u64)> {
         let mut choices = Vec::new();
         match self.follow(fight, |option| choices.push(option as u32)) {
             Ok(()) => Ok((choices, fight.round())),

@@ -19,7 +19,7 @@ pub fn verify(log: Reader<'_>, control: &Control) -> Result<Outcome> {
     let game = log.game().map_err(blame_header)?;
     let (mut fight, _) = begin_as_claimed(&log.header, &game, control)?;
     check_header(&log.header, &fight.header())?;
-    Comparison::new(log).to_the_end(&mut fight)
+    Comparison::new(log).check_whole(&mut fight)
 }
 
 /// Checks logs against a game that the caller trusts, which is compiled once for all of them.
@@ -50,7 +50,7 @@ impl Referee {
         }
         let mut fight = Fight::in_arena(&self.arena(&header.free, record)?, dice, record, &self.control)?;
         check_header(header, &expected_header(&log, &fight)?)?;
-        Comparison::new(log).to_the_end(&mut fight)
+        Comparison::new(log).check_whole(&mut fight)
     }
 
     fn arena(&mut self, free: &[String], record: Record) -> Result<Arc<Arena>> {
@@ -89,7 +89,7 @@ pub fn resume(log: Reader<'_>, game: &Game, control: &Control) -> Result<Resumed
     }
     let (mut fight, setup) = begin_as_claimed(&log.header, game, control)?;
     check_header(&log.header, &expected_header(&log, &fight)?)?;
-    let (choices, round) = Comparison::new(log).as_far_as_it_goes(&mut fight)?;
+    let (choices, round) = Comparison::new(log).check_part(&mut fight)?;
     Ok(Resumed { setup, choices, round })
 }
 

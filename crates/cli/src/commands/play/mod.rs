@@ -1,0 +1,77 @@
+//! `play`: a person, or another program, makes the choices.
+
+mod person;
+mod program;
+
+use std::io::{BufRead, Read};
+use std::path::{Path, PathBuf};
+
+use turnwright::{Error, Fight, Record, Result, Setup};
+
+use crate::context::{Context, Exit};
+use crate::flags::{FightFlags, open_log};
+use crate::output_file::OutputFile;
+
+#[derive(clap::Args)]
+#[command(mut_arg("game", |game| game.required_unless_present_any(["resume", "json"])))]
+pub struct Args {
+    #[command(flatten)]
+    fight: FightFlags,
+    /// Take up a saved fight
+    #[arg(long, value_name = "LOG", conflicts_with_all = ["from", "sides", "without", "seed"])]
+    resume: Option<PathBuf>,
+    /// Keep the log here, up to date after every move
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Make saved logs compact: only the line-ups, the seed, the free choices and the result
+    #[arg(long)]
+    compact: bool,
+    /// Show how each figure of damage or healing came about
+    #[arg(long)]
+    explain: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    match context.flags.json {
+        true if args.fight.game.is_none() && args.fight.from.is_none() && args.resume.is_none() => {
+            program::serve(None, &args, context)?
+        }
+        true => program::serve(Some(args.begin(context)?), &args, context)?,
+        false => person::play(args.begin(context)?, &args, context)?,
+    }
+    Ok(Exit::Answered)
+}
+
+impl Args {
+    fn begin(&self, context: &Context) -> Result<Fight> {
+        let control = &context.flags.control();
+        if let Some(path) = &self.resume {
+            let log = open_log(path, control)?;
+            return self.fight.game_of(&log)?.restore(log, control);
+        }
+        let (game, setup) = self.fight.load(context)?;
+        let sides = if setup.sides.is_empty() { game.sides().into_iter().take(1).collect() } else { setup.sides };
+        game.fight(&Setup { sides, ..setup }, control)
+    }
+
+    fn save(&self, fight: &Fight, path: &Path) -> Result<()> {
+        let mut file = OutputFile::create(path)?;
+        fight.save(if self.compact { Record::Compact } else { Record::Full }, &mut file)?;
+        file.commit()
+    }
+
+    fn keep_log(&self, fight: &Fight) -> Result<()> {
+        self.log.as_ref().map_or(Ok(()), |path| self.save(fight, path))
+    }
+}
+
+/// The next line of standard input, or `None` at its end. Past `longest` bytes, the rest of the line is dropped.
+fn read_line(longest: u64) -> Result<Option<Vec<u8>>> {
+    let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
+    let unreadable = |error| Error::bad_input(format!("can't read standard input: {error}"));
+    let size = input.by_ref().take(longest).read_until(b'\n', &mut line).map_err(unreadable)?;
+    if size as u64 == longest && !line.ends_with(b"\n") {
+        input.skip_until(b'\n').map_err(unreadable)?;
+    }
+    Ok((size > 0).then_some(line))
+}

@@ -1,0 +1,219 @@
+//! `play` in the terminal.
+
+use std::io::{IsTerminal, stdin};
+use std::path::Path;
+
+use turnwright::words::figure;
+use turnwright::{Action, Error, Fight, Menu, Result, Unit};
+
+use super::{Args, read_line};
+use crate::context::Context;
+use crate::story::{Story, StoryFlags, hp};
+use crate::terminal::{Screen, Table, Text};
+
+const HELP: &str = "Type a move's number or name, or hint, undo, save FILE or quit.";
+/// The field shows no more of a side than this.
+const MOST_UNITS: usize = 8;
+const BAR_WIDTH: usize = 12;
+
+struct Seat<'a> {
+    fight: Fight,
+    story: Story,
+    screen: Screen,
+    args: &'a Args,
+}
+
+/// What comes of a line that was typed.
+enum Next {
+    Ask,
+    Advance,
+    Quit,
+}
+
+pub fn play(fight: Fight, args: &Args, context: &Context) -> Result<()> {
+    let mut seat = Seat { story: story_of(&fight, args), fight, screen: context.screen(), args };
+    let header = seat.fight.header();
+    let seed = header.seed.map(|seed| format!(" The seed is {}.", seed.0)).unwrap_or_default();
+    seat.screen.line(Text::from(&header.title).bold());
+    seat.screen.line(format!("You play {}.{seed}", header.free.join(" and ")));
+    seat.screen.line(Text::from(HELP).dim());
+    seat.screen.blank();
+    while seat.advance()? && seat.take_turn()? {}
+    seat.screen.finish()
+}
+
+fn story_of(fight: &Fight, args: &Args) -> Story {
+    let mut header = fight.header().clone();
+    header.units = Some(fight.board().units().to_vec());
+    Story::new(&header, StoryFlags { full: true, explain: args.explain })
+}
+
+impl Seat<'_> {
+    /// Tells the fight up to the next real choice or the end, and says whether there is anything to ask.
+    fn advance(&mut self) -> Result<bool> {
+        loop {
+            self.fight.advance_with(|moment| {
+                self.story.tell(moment.event, moment.board, &mut self.screen);
+                Ok(())
+            })?;
+            if !self.is_forced() {
+                break;
+            }
+            self.fight.choose(0)?;
+        }
+        self.args.keep_log(&self.fight)?;
+        let Some(outcome) = self.fight.outcome() else { return Ok(true) };
+        story_of(&self.fight, self.args).finish(&outcome, &mut self.screen);
+        let has_won = outcome.winner.is_some_and(|winner| self.fight.header().free.contains(&winner));
+        Ok(!has_won && stdin().is_terminal())
+    }
+
+    fn is_forced(&self) -> bool {
+        self.fight.menu().is_some_and(|menu| menu.options.len() == 1)
+    }
+
+    /// Asks until the fight can move on, and says whether it should.
+    fn take_turn(&mut self) -> Result<bool> {
+        self.screen.blank();
+        match self.fight.menu().cloned() {
+            Some(menu) => {
+                self.show_field(&menu);
+                self.show_menu(&menu);
+            }
+            None => self.screen.line("Type undo to try again, save FILE, or quit."),
+        }
+        while !self.screen.is_closed() {
+            self.screen.text(Text::from("> ").bold());
+            self.screen.flush();
+            let line = read_line(4096)?;
+            if line.is_none() || !stdin().is_terminal() {
+                self.screen.blank();
+            }
+            let Some(line) = line else { break };
+            match self.obey(String::from_utf8_lossy(&line).trim()) {
+                Ok(Next::Ask) => {}
+                Ok(Next::Advance) => return Ok(true),
+                Ok(Next::Quit) => break,
+                Err(error) => error.to_string().lines().for_each(|line| self.screen.line(line)),
+            }
+        }
+        Ok(false)
+    }
+
+    fn obey(&mut self, line: &str) -> Result<Next> {
+        let (word, rest) = line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let options = self.fight.menu().map_or(0, |menu| menu.options.len());
+        match (word, rest) {
+            ("quit" | "q", "") => return Ok(Next::Quit),
+            ("undo" | "u", "") => return self.undo().map(|()| Next::Advance),
+            ("help" | "?" | "", "") => self.screen.line(HELP),
+            ("save" | "s", "") => self.screen.line("Name a file, as in: save fight.jsonl"),
+            ("save" | "s", path) => {
+                self.args.save(&self.fight, Path::new(path))?;
+                self.screen.line(format!("Saved. `turnwright play --resume {path}` takes it up again."));
+            }
+            _ => {
+                match line.parse::<usize>() {
+                    Ok(number) if (1..=options).contains(&number) => self.fight.choose(number - 1)?,
+                    Ok(_) if options > 0 => return Err(Error::bad_input(format!("The moves go from 1 to {options}."))),
+                    _ => self.fight.choose_word(line)?,
+                }
+                return Ok(Next::Advance);
+            }
+        }
+        Ok(Next::Ask)
+    }
+
+    /// Goes back to the last choice that had more than one option.
+    fn undo(&mut self) -> Result<()> {
+        let mut earlier = self.fight.clone();
+        while earlier.undo()? {
+            if earlier.menu().is_some_and(|menu| menu.options.len() > 1) {
+                self.screen.line(format!("Back to round {}.", earlier.menu().map_or(0, Menu::round)));
+                (self.story, self.fight) = (story_of(&earlier, self.args), earlier);
+                return Ok(());
+            }
+        }
+        Err(Error::bad_input("There is no move to undo."))
+    }
+
+    fn show_field(&mut self, menu: &Menu) {
+        let (board, narrator) = (self.fight.board(), &self.story.narrator);
+        let mut table = Table::default().right([4]);
+        for side in &self.fight.header().sides {
+            let mut units: Vec<_> = board.units().iter().enumerate().filter(|(_, unit)| unit.side == *side).collect();
+            if units.len() > MOST_UNITS {
+                units.retain(|(_, unit)| unit.alive);
+            }
+            for (place, &(id, unit)) in units.iter().take(MOST_UNITS).enumerate() {
+                let name = Text::from(narrator.name(id));
+                let name = if menu.options[0].unit == Some(id) { name.bold() } else { name };
+                let notes = if unit.alive { self.story.statuses(board, id) } else { "dead".into() };
+                let side = Text::from(if place == 0 { side.as_str() } else { "" }).dim();
+                table.row([
+                    Text::default(),
+                    side,
+                    name,
+                    self.bar(unit),
+                    hp(narrator, unit),
+                    self.resources(id),
+                    notes.into(),
+                ]);
+            }
+            if units.len() > MOST_UNITS {
+                table.row(["".into(), "".into(), format!("and {} more", units.len() - MOST_UNITS)]);
+            }
+        }
+        self.screen.table(&table);
+    }
+
+    fn bar(&self, unit: &Unit) -> Text {
+        let (Some(hp), Some(cap)) = (&unit.hp, self.story.narrator.hp_cap(unit)) else { return Text::default() };
+        let share = (hp.to_f64() / cap.to_f64()).clamp(0.0, 1.0);
+        let filled = (share * BAR_WIDTH as f64).ceil() as usize;
+        let bar = Text::from("█".repeat(filled));
+        (if share > 0.25 { bar.good() } else { bar.bad() }) + Text::from("░".repeat(BAR_WIDTH - filled)).dim()
+    }
+
+    /// The stats other than HP that have a cap, or have changed since the fight began.
+    fn resources(&self, id: usize) -> Text {
+        let (header, unit) = (self.fight.header(), &self.fight.board().units()[id]);
+        let first = header.units.as_ref().and_then(|units| units.get(id));
+        let shown = unit.stats.iter().filter(|(stat, _)| *stat != "hp").filter_map(|(stat, value)| {
+            let has_changed = first.is_some_and(|first| first.stats.get(stat) != Some(value));
+            let cap = header.caps.get(stat).and_then(|cap| unit.stats.get(cap)).map(|cap| format!("/{cap}"));
+            let value = value.number().map_or_else(|| value.to_string(), figure);
+            (has_changed || cap.is_some()).then(|| format!("{stat} {value}{}", cap.unwrap_or_default()))
+        });
+        shown.collect::<Vec<_>>().join("  ").into()
+    }
+
+    fn show_menu(&mut self, menu: &Menu) {
+        let (first, narrator) = (&menu.options[0], &self.story.narrator);
+        let question = match (&first.action, first.unit.map(|unit| narrator.name(unit))) {
+            (Action::Answer { prompt, .. }, Some(unit)) => format!("{unit}: {prompt}"),
+            (Action::Answer { prompt, .. }, None) => prompt.clone(),
+            (Action::Skill { .. }, unit) => format!("What does {} do?", unit.unwrap_or_default()),
+        };
+        let mut table = Table::default().right([1]);
+        for (index, step) in menu.options.iter().enumerate() {
+            let target =
+                step.target().filter(|_| step.target() != step.unit).map(|unit| format!("→ {}", narrator.name(unit)));
+            let word = Some(menu.word(index)).filter(|word| *word != step.label());
+            let [target, word] = [target, word].map(|text| Text::from(text.unwrap_or_default()));
+            table.row([
+                Text::default(),
+                Text::from((index + 1).to_string()).bold(),
+                step.label().into(),
+                target,
+                word.dim(),
+            ]);
+        }
+        self.screen.blank();
+        self.screen.line(Text::from(question).bold());
+        self.screen.table(&table);
+        for skill in &menu.unavailable {
+            self.screen.line(Text::from(format!("  -  {}: {}", skill.label, skill.why)).dim());
+        }
+    }
+}

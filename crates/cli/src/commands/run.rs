@@ -1,0 +1,133 @@
+//! `run`: one fight, by tactics or a plan.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use turnwright::words::count;
+use turnwright::{
+    Budget, Error, Event, Fight, Game, Moment, Narrator, Outcome, Plan, Record, Result, Run, Setup, Working,
+};
+
+use crate::context::{Context, Exit};
+use crate::flags::FightFlags;
+use crate::output_file::OutputFile;
+use crate::story::{Story, StoryFlags};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    fight: FightFlags,
+    /// The moves: names or labels between commas (skill@target to aim), or a file of them or of solve's JSON
+    #[arg(long, value_name = "STEPS")]
+    plan: Option<String>,
+    /// Write the log here
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Make the log compact: only the line-ups, the seed, the free choices and the result
+    #[arg(long, requires = "log")]
+    compact: bool,
+    /// Run this fight of the batch that `sim` runs with --seed, counting from 0
+    #[arg(long = "fight", value_name = "INDEX", requires = "seed")]
+    index: Option<u64>,
+    #[command(flatten)]
+    story: StoryFlags,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let (game, setup) = args.fight.load(context)?;
+    let setup = Setup { fight: args.index.unwrap_or(0), ..setup };
+    let plan = args.plan.as_deref().map(read_plan).transpose()?;
+    if plan.is_none() && !setup.sides.is_empty() {
+        return Err(Error::bad_input("--side names the sides that --plan chooses for, and there is no --plan"));
+    }
+    let run = match &args.log {
+        None => game.run(&setup, plan.as_ref(), context.control())?,
+        Some(path) => {
+            let (mut file, record) =
+                (OutputFile::create(path)?, if args.compact { Record::Compact } else { Record::Full });
+            let run = game.run_logged(&setup, plan.as_ref(), record, &mut file, context.control())?;
+            file.commit()?;
+            run
+        }
+    };
+    if run.unused_steps > 0 {
+        context.note(format!("the fight ended with {} of the plan left over", count(run.unused_steps as u64, "step")));
+    }
+    let plan = plan.unwrap_or_default();
+    match (context.flags.json, args.story.explain) {
+        (true, false) => context.answer(&run.outcome, |_| {})?,
+        (true, true) => explain_as_json(&game, &run, &plan, context)?,
+        (false, _) => tell(&game, &run, &plan, args.story, context)?,
+    }
+    // Freeing a large roster unit by unit takes longer than printing it, and the process is about to end.
+    std::mem::forget((game, run));
+    Ok(Exit::Answered)
+}
+
+fn read_plan(steps: &str) -> Result<Plan> {
+    let path = Path::new(steps);
+    let is_named_like_a_file =
+        path.extension().is_some_and(|end| ["json", "txt", "plan"].iter().any(|known| end == *known));
+    if !is_named_like_a_file && (!path.exists() || path.is_dir()) {
+        return Plan::parse("--plan", steps);
+    }
+    let text = String::from_utf8(turnwright::read_file(path)?);
+    Plan::parse(steps, &text.map_err(|_| Error::bad_input(format!("{steps} is not UTF-8 text")))?)
+}
+
+/// Fights again, with events. The first run had none, so a long fight costs no more than the part that is told.
+fn tell(game: &Game, run: &Run, plan: &Plan, flags: StoryFlags, context: &Context) -> Result<()> {
+    let mut fight = game.fight(&run.setup, context.control())?;
+    let (mut story, mut screen) = (Story::new(fight.header(), flags), context.screen());
+    let told = follow(&mut fight, plan, |moment| {
+        story.tell(moment.event, moment.board, &mut screen);
+        if story.wants_more(&screen) { Ok(()) } else { Err(Budget::Cancelled.into()) }
+    });
+    if story.wants_more(&screen) {
+        told?;
+    }
+    story.finish(&run.outcome, &mut screen);
+    screen.finish()
+}
+
+#[derive(Serialize)]
+struct Explained<'a> {
+    #[serde(flatten)]
+    outcome: &'a Outcome,
+    explained: Vec<Figure>,
+}
+
+#[derive(Serialize)]
+struct Figure {
+    round: u64,
+    event: &'static str,
+    source: Option<usize>,
+    target: usize,
+    #[serde(flatten)]
+    working: Working,
+}
+
+fn explain_as_json(game: &Game, run: &Run, plan: &Plan, context: &Context) -> Result<()> {
+    let mut fight = game.fight(&run.setup, context.control())?;
+    let (mut narrator, mut explained) = (Narrator::new(fight.header()), Vec::new());
+    let most = context.control().max_memory / (4 * size_of::<Figure>() as u64);
+    follow(&mut fight, plan, |Moment { event, board, .. }| {
+        narrator.tell(event);
+        if let (Event::Damage(hit) | Event::Heal(hit), Some(working)) = (event, narrator.working().cloned()) {
+            let (round, event) =
+                (board.round().unwrap_or(0), if let Event::Heal(_) = event { "heal" } else { "damage" });
+            explained.push(Figure { round, event, source: hit.source, target: hit.target, working });
+        }
+        if explained.len() as u64 > most { Err(Budget::Memory.into()) } else { Ok(()) }
+    })?;
+    context.answer(&Explained { outcome: &run.outcome, explained }, |_| {})
+}
+
+fn follow(fight: &mut Fight, plan: &Plan, mut each: impl FnMut(Moment<'_>) -> Result<()>) -> Result<()> {
+    for index in 0.. {
+        fight.advance_with(&mut each)?;
+        let Some(menu) = fight.menu() else { break };
+        fight.choose(plan.pick(index, menu, || fight.board().units().to_vec())?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,187 @@
+//! Tells a fight round by round, for `run`, `replay` and `play`.
+
+use std::collections::BTreeSet;
+
+use turnwright::words::{count, figure, list, thousands};
+use turnwright::{Board, Event, Header, Narrator, Number, Outcome, Unit, Working};
+
+use crate::terminal::{Screen, Table, Text};
+
+/// A fight of more lines than this is summed up, unless it is asked for in full.
+const MOST_LINES: usize = 600;
+/// How much of such a fight is told.
+const OPENING_LINES: usize = 30;
+/// With more units than this, a round shows the HP only of those whose HP changed.
+const FEW_UNITS: usize = 10;
+/// With more units than this, an ending counts them by side.
+const MOST_ROWS: usize = 30;
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct StoryFlags {
+    /// Tell every round and list every unit, however many
+    #[arg(long)]
+    pub full: bool,
+    /// Show how each figure of damage or healing came about
+    #[arg(long)]
+    pub explain: bool,
+}
+
+pub struct Story {
+    pub narrator: Narrator,
+    flags: StoryFlags,
+    /// Lines wait here until the fight is known to be short enough.
+    lines: Vec<Text>,
+    /// Where the opening of a long fight ends.
+    opening: usize,
+    touched: BTreeSet<usize>,
+    is_in_round: bool,
+    is_in_turn: bool,
+}
+
+impl Story {
+    pub fn new(header: &Header, flags: StoryFlags) -> Story {
+        let (narrator, touched) = (Narrator::new(header), BTreeSet::new());
+        Story { narrator, flags, lines: Vec::new(), opening: 0, touched, is_in_round: false, is_in_turn: false }
+    }
+
+    /// Whether more events would be shown.
+    pub fn wants_more(&self, screen: &Screen) -> bool {
+        self.lines.len() <= MOST_LINES && !screen.is_closed()
+    }
+
+    /// Tells an event, after which the units stand as on `board`.
+    pub fn tell(&mut self, event: &Event, board: &Board, screen: &mut Screen) {
+        let Some(sentence) = self.narrator.tell(event).map(Text::from) else { return };
+        match event {
+            Event::Round { .. } => {
+                self.close_round(board);
+                self.lines.push(sentence.bold());
+                self.is_in_round = true;
+            }
+            Event::Result(_) => self.close_round(board),
+            Event::Choice(_) => {
+                self.lines.push(Text::from("  ") + sentence);
+                self.is_in_turn = true;
+            }
+            _ => self.tell_effect(event, sentence),
+        }
+        if self.flags.full {
+            self.lines.drain(..).for_each(|line| screen.line(line));
+        }
+    }
+
+    /// Prints what is still untold, and then the ending.
+    pub fn finish(mut self, outcome: &Outcome, screen: &mut Screen) {
+        if self.lines.len() > MOST_LINES {
+            self.lines.truncate(if self.opening > 0 { self.opening } else { OPENING_LINES });
+            self.lines.push(Text::from("… and so on. --full tells the whole fight.").dim());
+        }
+        self.lines.drain(..).for_each(|line| screen.line(line));
+        screen.blank();
+        print_ending(outcome, &self.narrator, self.flags.full, screen);
+    }
+
+    /// A unit's statuses, such as `poison ×2 (3), shield`.
+    pub fn statuses(&self, board: &Board, unit: usize) -> String {
+        list(board.statuses(unit).map(|(name, status)| {
+            let stacks = if status.stacks == Number::ONE { String::new() } else { format!(" ×{}", status.stacks) };
+            let time = status.time.as_ref().map(|time| format!(" ({time})")).unwrap_or_default();
+            format!("{}{stacks}{time}", self.narrator.status(name))
+        }))
+    }
+
+    fn tell_effect(&mut self, event: &Event, sentence: Text) {
+        let indent = if self.is_in_turn { "    " } else { "  " };
+        let styled = match event {
+            Event::Damage(hit) | Event::Heal(hit) => {
+                self.touched.insert(hit.target);
+                if matches!(event, Event::Heal(_)) { sentence.good() } else { sentence }
+            }
+            Event::Death { .. } => sentence.bad(),
+            // The ticking of cooldowns would drown the fight.
+            Event::Cooldown { .. } if !self.flags.explain => return,
+            Event::Stat { .. } | Event::Status { .. } | Event::StatusField { .. } | Event::Var { .. } => sentence.dim(),
+            _ => sentence,
+        };
+        self.lines.push(Text::from(indent) + styled);
+        if let Some(working) = self.narrator.working().filter(|_| self.flags.explain) {
+            self.lines.extend(explanation(working).lines().map(|line| Text::from(indent) + "  " + line.dim()));
+        }
+    }
+
+    fn close_round(&mut self, board: &Board) {
+        let (touched, units) = (std::mem::take(&mut self.touched), board.units());
+        let shown: Vec<usize> =
+            if units.len() <= FEW_UNITS { (0..units.len()).collect() } else { touched.into_iter().collect() };
+        let has_hp = |id: &&usize| units.get(**id).is_some_and(|unit| unit.hp.is_some());
+        let entry =
+            |&id: &usize| Text::from("  ") + self.narrator.name(id) + " " + hp(&self.narrator, &units[id]).bold();
+        let entries: Vec<Text> = shown.iter().filter(has_hp).map(entry).collect();
+        for row in entries.chunks(5).filter(|_| self.is_in_round) {
+            self.lines.push(row.iter().cloned().fold(Text::from("  HP").dim(), |line, entry| line + entry));
+        }
+        if self.is_in_round && self.lines.len() <= OPENING_LINES {
+            self.opening = self.lines.len();
+        }
+        self.is_in_turn = false;
+    }
+}
+
+fn explanation(working: &Working) -> Table {
+    let mut table = Table::default().right([1]);
+    table.row(["base".into(), figure(&working.base)]);
+    for step in &working.steps {
+        let change = &step.after - &step.before;
+        let sign = if change < Number::ZERO { "" } else { "+" };
+        table.row([step.by.clone(), figure(&step.after), format!("({sign}{})", figure(&change))]);
+    }
+    table.row(["applied".into(), figure(&working.applied)]);
+    table
+}
+
+pub fn hp(narrator: &Narrator, unit: &Unit) -> Text {
+    let hp = Text::from(narrator.hp(unit));
+    if unit.alive { hp } else { hp.bad() }
+}
+
+/// The verdict, the units as they ended, the measures and the seed.
+fn print_ending(outcome: &Outcome, narrator: &Narrator, in_full: bool, screen: &mut Screen) {
+    screen.line(verdict(outcome).bold());
+    let units = &outcome.units;
+    let table = if in_full || units.len() <= MOST_ROWS { unit_table(units, narrator) } else { side_table(units) };
+    table.lines().filter(|_| !units.is_empty()).for_each(|line| screen.line(Text::from("  ") + line));
+    if !outcome.measures.is_empty() {
+        let measures = outcome.measures.iter().map(|(name, value)| format!("{name} {}", figure(value)));
+        screen.line(format!("Measures: {}", list(measures)));
+    }
+    if let Some(seed) = outcome.seed {
+        screen.line(format!("Seed: {seed}"));
+    }
+}
+
+pub fn verdict(outcome: &Outcome) -> Text {
+    Narrator::verdict(outcome.winner.as_deref(), &outcome.reason, outcome.rounds).into()
+}
+
+fn unit_table(units: &[Unit], narrator: &Narrator) -> Table {
+    let has_hp = units.iter().any(|unit| unit.hp.is_some());
+    let mut table = Table::new(["side", "unit", if has_hp { "HP" } else { "" }]).right([2]);
+    for (id, unit) in units.iter().enumerate() {
+        let state = if unit.alive { Text::from("alive") } else { Text::from("dead").bad() };
+        table.row([Text::from(&unit.side), narrator.name(id).into(), hp(narrator, unit), state]);
+    }
+    table
+}
+
+fn side_table(units: &[Unit]) -> Table {
+    let mut sides = std::collections::BTreeMap::<&str, (u64, u64)>::new();
+    for unit in units {
+        let (alive, all) = sides.entry(&unit.side).or_default();
+        (*alive, *all) = (*alive + u64::from(unit.alive), *all + 1);
+    }
+    let mut table = Table::default();
+    for (side, (alive, all)) in sides {
+        table.row([side.into(), format!("{} alive, of {}", thousands(alive), count(all, "unit"))]);
+    }
+    table
+}

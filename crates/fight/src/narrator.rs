@@ -1,0 +1,203 @@
+//! A fight in words, from its events alone.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use turnwright_number::Number;
+
+use crate::log::{Event, Header, Hit, Modifier};
+use crate::words::{count, figure, list};
+use crate::{Action, Step, Unit, Value};
+
+/// Puts each event of a log into a sentence. Names stand in it as they are, so whoever shows it must escape it.
+#[derive(Clone, Debug)]
+pub struct Narrator {
+    header: Header,
+    names: Vec<String>,
+    /// How many units have each name.
+    bearers: HashMap<String, usize>,
+    modifiers: Vec<Modifier>,
+    working: Option<Working>,
+}
+
+/// How a figure of damage or healing came about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Working {
+    /// The figure that the rule began with.
+    pub base: Number,
+    /// What changed it, in order.
+    pub steps: Vec<WorkingStep>,
+    /// What HP really changed by.
+    pub applied: Number,
+}
+
+/// One change to a figure.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct WorkingStep {
+    /// What made it, such as `Knight's guarding`.
+    pub by: String,
+    /// The figure before.
+    pub before: Number,
+    /// The figure after.
+    pub after: Number,
+}
+
+impl Narrator {
+    /// A narrator for the log with this header.
+    pub fn new(header: &Header) -> Narrator {
+        let (names, bearers, modifiers) = Default::default();
+        let mut narrator = Narrator { header: header.without_bulk(), names, bearers, modifiers, working: None };
+        header.units.iter().flatten().for_each(|unit| narrator.meet(&unit.name));
+        narrator
+    }
+
+    /// A unit's name, with its id if another unit shares the name.
+    pub fn name(&self, unit: usize) -> String {
+        match self.names.get(unit) {
+            Some(name) if self.bearers[name] == 1 && !name.is_empty() => name.clone(),
+            Some(name) if !name.is_empty() => format!("{name} #{unit}"),
+            _ => format!("#{unit}"),
+        }
+    }
+
+    /// A unit's HP, with its cap if it has one, as in `85/100`. It is empty in a game without HP.
+    pub fn hp(&self, unit: &Unit) -> String {
+        let Some(hp) = unit.hp.as_ref().map(figure) else { return String::new() };
+        match self.hp_cap(unit).map(figure) {
+            Some(cap) if hp.contains('/') || cap.contains('/') => format!("{hp} of {cap}"),
+            Some(cap) => format!("{hp}/{cap}"),
+            None => hp,
+        }
+    }
+
+    /// The most HP that a unit may have, if a stat says.
+    pub fn hp_cap<'a>(&self, unit: &'a Unit) -> Option<&'a Number> {
+        unit.stats.get(self.header.caps.get("hp")?)?.number()
+    }
+
+    /// What people call a status.
+    pub fn status<'a>(&'a self, status: &'a str) -> &'a str {
+        self.header.status_label(status)
+    }
+
+    /// How the figure came about, if the last event told was damage or healing.
+    pub fn working(&self) -> Option<&Working> {
+        self.working.as_ref()
+    }
+
+    /// The sentence for an event. A `modifier` has none, but is part of the next [`working`](Narrator::working).
+    /// Give it every event, in order.
+    pub fn tell(&mut self, event: &Event) -> Option<String> {
+        self.working = None;
+        match event {
+            Event::Summon { name, .. } => self.meet(name),
+            Event::Modifier(modifier) => self.modifiers.push(modifier.clone()),
+            Event::Damage(hit) | Event::Heal(hit) => self.working = Some(self.work_out(hit)),
+            _ => {}
+        }
+        self.sentence(event)
+    }
+
+    /// How a fight ended, such as `player wins in round 9.`
+    pub fn verdict(winner: Option<&str>, reason: &str, rounds: u64) -> String {
+        let (rounds, words) = (count(rounds, "round"), reason.replace('_', " "));
+        match (winner, reason) {
+            (Some(side), "last_side_standing") => format!("{side} wins after {rounds}."),
+            (Some(side), "tie") => format!("{side} wins on the tie rule after {rounds}."),
+            (Some(side), _) => format!("{side} wins after {rounds}: {words}."),
+            (None, "tie") => format!("A draw after {rounds}: no side is left standing."),
+            (None, "stalemate") => format!("A draw by stalemate after {rounds}: the fight repeats itself."),
+            (None, "max_rounds") => format!("A draw at the game's limit of {rounds}."),
+            (None, _) => format!("No winner after {rounds}: {words}."),
+        }
+    }
+
+    fn sentence(&self, event: &Event) -> Option<String> {
+        let name = |unit: &usize| self.name(*unit);
+        let skill = |skill: &str| self.header.skill_label(skill).to_owned();
+        Some(match event {
+            Event::Round { round } => format!("Round {round}"),
+            Event::Choice(step) => self.choice(step),
+            Event::Damage(hit) => self.hit(hit, "takes", "damage"),
+            Event::Heal(hit) => self.hit(hit, "regains", "HP"),
+            Event::Modifier(_) => return None,
+            Event::Stat { unit, stat, before, after } => format!("{}'s {stat}: {}", name(unit), change(before, after)),
+            Event::Status { unit, status, stacks, .. } if stacks.is_zero() => {
+                format!("{} loses {}", name(unit), self.status(status))
+            }
+            Event::Status { unit, status, stacks, time } => {
+                let stacks = if *stacks == Number::ONE { String::new() } else { format!(" ×{stacks}") };
+                let time = time.as_ref().map(|time| format!(" ({} left)", figure(time))).unwrap_or_default();
+                format!("{} has {}{stacks}{time}", name(unit), self.status(status))
+            }
+            Event::StatusField { unit, status, field, before, after } => {
+                format!("{}'s {} {field}: {}", name(unit), self.status(status), change(before, after))
+            }
+            Event::Cooldown { unit, skill: key, time } if time.is_zero() => {
+                format!("{}'s {} is ready", name(unit), skill(key))
+            }
+            Event::Cooldown { unit, skill: key, time } => format!("{}'s {} is ready in {time}", name(unit), skill(key)),
+            Event::Charges { unit, skill: key, left } => format!("{}'s {}: {left} left", name(unit), skill(key)),
+            Event::Death { unit } => format!("{} dies", name(unit)),
+            Event::Revival { unit } => format!("{} is revived", name(unit)),
+            Event::Replacement { unit } => format!("{} steps in", name(unit)),
+            Event::Summon { unit, side, .. } => format!("{} joins {side}", name(unit)),
+            Event::Var { name, before, after } => format!("{name}: {}", change(before, after)),
+            Event::Fizzle { unit, skill: key, .. } => format!("{}'s {} fizzles", name(unit), skill(key)),
+            Event::Retarget { unit, skill: key, target } => {
+                format!("{}'s {} turns to {}", name(unit), skill(key), target.as_ref().map_or("nobody".into(), name))
+            }
+            Event::Skip { unit, why } => format!("{} loses the turn: {}", name(unit), self.status(&why.to_string())),
+            Event::Immune { unit, status } => format!("{} is immune to {}", name(unit), self.status(status)),
+            Event::Note { unit: Some(unit), text } => format!("{}: {}", name(unit), shown(text)),
+            Event::Note { unit: None, text } => shown(text),
+            Event::Result(ending) => Narrator::verdict(ending.winner.as_deref(), &ending.reason, ending.rounds),
+            Event::Other(event, fields) if fields.is_empty() => event.clone(),
+            Event::Other(event, fields) => {
+                let bare = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                format!("{event}: {}", list(fields.iter().map(|(key, value)| format!("{key} {}", bare(value)))))
+            }
+        })
+    }
+
+    fn choice(&self, step: &Step) -> String {
+        let chooser = step.unit.map(|unit| self.name(unit));
+        match (&step.action, chooser) {
+            (Action::Answer { prompt, option }, Some(unit)) => format!("{unit} chooses {} ({prompt})", shown(option)),
+            (Action::Answer { prompt, option }, None) => format!("{prompt}: {}", shown(option)),
+            (Action::Skill { label, target, .. }, unit) => {
+                let aim = target.filter(|_| *target != step.unit).map(|target| format!(" on {}", self.name(target)));
+                format!("{} uses {label}{}", unit.unwrap_or_default(), aim.unwrap_or_default())
+            }
+        }
+    }
+
+    fn hit(&self, hit: &Hit, verb: &str, noun: &str) -> String {
+        let source = hit.source.filter(|&source| source != hit.target).map(|unit| format!(" from {}", self.name(unit)));
+        let [amount, before, after] = [&hit.amount, &hit.before, &hit.after].map(figure);
+        format!("{} {verb} {amount} {noun}{} ({before} → {after})", self.name(hit.target), source.unwrap_or_default())
+    }
+
+    fn work_out(&mut self, hit: &Hit) -> Working {
+        let modifiers = std::mem::take(&mut self.modifiers);
+        let base = modifiers.first().map(|first| &first.before).or(hit.raw.as_ref()).unwrap_or(&hit.amount).clone();
+        let step = |Modifier { by, unit, before, after }| {
+            let owner = unit.map(|unit| format!("{}'s ", self.name(unit))).unwrap_or_default();
+            WorkingStep { by: owner + self.status(&by.to_string()), before, after }
+        };
+        Working { base, steps: modifiers.into_iter().map(step).collect(), applied: hit.amount.clone() }
+    }
+
+    fn meet(&mut self, name: &str) {
+        self.names.push(name.into());
+        *self.bearers.entry(name.into()).or_default() += 1;
+    }
+}
+
+fn shown(value: &Value) -> String {
+    value.number().map_or_else(|| value.to_string(), figure)
+}
+
+fn change(before: &Value, after: &Value) -> String {
+    format!("{} → {}", shown(before), shown(after))
+}

@@ -1,0 +1,138 @@
+//! A fight that the caller steps, as a game's own loop does.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use turnwright_fight::Arena;
+
+use crate::game::{seeded, write};
+use crate::{Board, Budget, Control, Error, Event, Game, Header, Log, Menu, Moment, Outcome, Record, Result, Setup};
+
+/// A fight under way. A clone goes on from the same place, with the same dice to come.
+///
+/// [`advance`](Fight::advance) runs it until it needs a choice or is over, and [`choose`](Fight::choose) answers.
+/// The time budget is for each call, and the budget of steps is for the whole fight.
+#[derive(Clone)]
+pub struct Fight {
+    pub(crate) inner: turnwright_fight::Fight,
+    pub(crate) choices: Vec<u32>,
+    pub(crate) control: Control,
+    header: Arc<Header>,
+    board: Board,
+}
+
+impl Game {
+    /// Begins a fight in which the caller chooses for the sides of `setup`. If the game has dice and `setup` has no
+    /// seed, one is drawn.
+    pub fn fight(&self, setup: &Setup, control: &Control) -> Result<Fight> {
+        Fight::begin(&Arena::new(&self.0, &seeded(setup.clone()), Record::Full, control)?, control)
+    }
+
+    /// Takes up a fight that was [saved](Fight::save), just after its last choice. The log is checked on the way.
+    pub fn restore(&self, log: Log<'_>, control: &Control) -> Result<Fight> {
+        let resumed = turnwright_fight::resume(log.0, &self.0, control)?;
+        self.fight(&resumed.setup, control)?.after(&resumed.choices)
+    }
+}
+
+impl Fight {
+    /// Runs until a choice is needed or the fight is over, and gives the events on the way.
+    pub fn advance(&mut self) -> Result<Vec<Event>> {
+        self.collect(|moment| moment.event.clone())
+    }
+
+    /// The same, handing each event to `each` as it happens, so that none is kept. An error from `each` stops the
+    /// fight for good.
+    pub fn advance_with(&mut self, mut each: impl FnMut(Moment<'_>) -> Result<()>) -> Result<()> {
+        self.inner.restart_clock();
+        self.inner.advance_into(&mut |text| self.board.follow(text, &mut each)).map(drop)
+    }
+
+    /// The choice that it waits for, if it has advanced to one.
+    pub fn menu(&self) -> Option<&Menu> {
+        self.inner.menu()
+    }
+
+    /// Takes the option with this index in the menu. What follows happens at the next [`advance`](Fight::advance).
+    pub fn choose(&mut self, option: usize) -> Result<()> {
+        self.inner.choose(option)?;
+        self.choices.push(option as u32);
+        Ok(())
+    }
+
+    /// Takes the option that a word of a plan names, such as `attack` or `heal@2`.
+    pub fn choose_word(&mut self, word: &str) -> Result<()> {
+        let menu = self.menu().ok_or_else(|| Error::bad_input("there is no choice to make"))?;
+        self.choose(menu.find(word, || self.board.units().to_vec()).map_err(Error::BadInput)?)
+    }
+
+    /// How it ended, if it is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.inner.outcome().ok()
+    }
+
+    /// The units and their statuses, as they now stand.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// What it began with: its log's header, without the game.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The game.
+    pub fn game(&self) -> Game {
+        Game(self.inner.arena().game().clone())
+    }
+
+    /// Goes back to the last choice, with the dice as they were, and says whether there was one.
+    pub fn undo(&mut self) -> Result<bool> {
+        let Some((_, earlier)) = self.choices.split_last() else { return Ok(false) };
+        let mut fight = Fight::begin(self.inner.arena(), &self.control)?.after(earlier)?;
+        fight.advance_with(|_| Ok(()))?;
+        *self = fight;
+        Ok(true)
+    }
+
+    /// Writes its log, as far as the next choice or the end. [`Game::restore`] reads it, as does any later release.
+    pub fn save(&self, record: Record, out: &mut dyn Write) -> Result<()> {
+        let arena = self.inner.arena();
+        let mut again = turnwright_fight::Fight::in_arena(arena, arena.setup().dice(), record, &self.control)?;
+        let sink = &mut |text: &[u8]| write(out, text);
+        again.write_header(sink)?;
+        for &option in &self.choices {
+            again.advance_into(sink)?;
+            again.choose(option as usize)?;
+        }
+        again.advance_into(sink).map(drop)
+    }
+
+    /// Advances, keeping something of each event for as long as the memory budget allows.
+    pub(crate) fn collect<T>(&mut self, mut keep: impl FnMut(Moment<'_>) -> T) -> Result<Vec<T>> {
+        let (mut kept, mut room) = (Vec::new(), self.control.max_memory);
+        self.advance_with(|moment| {
+            // A growing list holds up to twice its contents, and the caller is likely to copy it.
+            let size = 4 * (size_of::<T>() + moment.json.len());
+            room = room.checked_sub(size as u64).ok_or(Budget::Memory)?;
+            kept.push(keep(moment));
+            Ok(())
+        })?;
+        Ok(kept)
+    }
+
+    fn begin(arena: &Arc<Arena>, control: &Control) -> Result<Fight> {
+        let inner = turnwright_fight::Fight::in_arena(arena, arena.setup().dice(), Record::Full, control)?;
+        let header = Arc::new(inner.header());
+        let board = Board::new(header.units.clone().unwrap_or_default());
+        Ok(Fight { inner, choices: Vec::new(), control: control.clone(), header, board })
+    }
+
+    fn after(mut self, choices: &[u32]) -> Result<Fight> {
+        for &option in choices {
+            self.advance_with(|_| Ok(()))?;
+            self.choose(option as usize)?;
+        }
+        Ok(self)
+    }
+}
