@@ -1,7 +1,9 @@
 //! The `turnwright` command: flags and terminal output over the `turnwright` library.
 
+mod ask;
 mod commands;
 mod context;
+mod figures;
 mod flags;
 mod output_file;
 mod story;

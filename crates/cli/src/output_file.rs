@@ -22,9 +22,13 @@ impl OutputFile {
 
     /// Writes a whole file at once.
     pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-        let mut file = OutputFile::create(path)?;
-        file.write_all(bytes).map_err(|error| unwritable(path, &error))?;
-        file.commit()
+        OutputFile::create(path)?.fill(bytes)
+    }
+
+    /// Writes all of a file that was opened before long work, so that a wrong path showed at once.
+    pub fn fill(mut self, bytes: &[u8]) -> Result<()> {
+        self.write_all(bytes).map_err(|error| unwritable(&self.path, &error))?;
+        self.commit()
     }
 
     pub fn commit(self) -> Result<()> {

@@ -105,6 +105,11 @@ impl Watch {
         self.deadline.filter(|deadline| Instant::now() >= *deadline).map(|_| Budget::Time)
     }
 
+    /// The time until the deadline, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Fails if the work was cancelled or its time is up.
     pub fn check(&self) -> Result<()> {
         self.spent().map_or(Ok(()), |budget| Err(Error::from(budget)))

@@ -134,7 +134,8 @@ impl Origin {
         self.0.dice
     }
 
-    pub(crate) fn draws(&self) -> [u64; 2] {
+    /// How many numbers each stream of dice had given.
+    pub fn draws(&self) -> [u64; 2] {
         self.0.draws
     }
 

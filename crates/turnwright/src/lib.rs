@@ -5,6 +5,7 @@ mod fight;
 mod files;
 mod game;
 mod host;
+pub mod lab;
 mod log;
 mod params;
 mod session;

@@ -1,9 +1,11 @@
-//! `check`: looks for mistakes in a game.
+//! `check`: looks for mistakes in a game, and runs its checks.
 
 use serde::Serialize;
 use turnwright::{Error, Mistake, Result};
 
+use super::game_checks::{self, Verdict};
 use crate::context::{Context, Exit};
+use crate::figures::exit;
 use crate::flags::GameFlags;
 use crate::terminal::Text;
 
@@ -17,6 +19,7 @@ pub struct Args {
 struct Answer {
     valid: bool,
     mistakes: Vec<Mistake>,
+    checks: Vec<Verdict>,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
@@ -28,9 +31,12 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         }
         Err(error) => return Err(error),
     };
-    let answer = Answer { valid: true, mistakes: Vec::new() };
+    let checks = game_checks::run_all(&game.params(), context)?;
+    let answer = Answer { valid: checks.iter().all(|check| check.passed), mistakes: Vec::new(), checks };
     context.answer(&answer, |screen| {
         screen.line(Text::from("ok").good().bold() + format!("  {} has no mistakes", game.title()));
+        answer.checks.iter().for_each(|check| check.print(screen));
     })?;
-    Ok(if answer.valid { Exit::Answered } else { Exit::Rejected })
+    let exit = exit(answer.checks.iter().find_map(|check| check.stopped), context);
+    Ok(if answer.checks.iter().any(Verdict::failed) { Exit::Rejected } else { exit })
 }

@@ -1,7 +1,9 @@
 //! One module for each command.
 
 mod check;
+mod compare;
 mod completions;
+mod game_checks;
 mod judge;
 mod list;
 mod new;
@@ -10,6 +12,9 @@ mod replay;
 mod run;
 mod schema;
 mod show;
+mod sim;
+mod sweep;
+mod tune;
 mod verify;
 
 use clap::Subcommand;
@@ -29,7 +34,15 @@ pub enum Command {
     Replay(replay::Args),
     /// Read a contest's input, and print its output, in the layout that the game declares
     Judge(judge::Args),
-    /// Look for mistakes in a game
+    /// Run many fights, and report who wins and how
+    Sim(sim::Args),
+    /// Ask one question over a grid of params
+    Sweep(sweep::Args),
+    /// Find the value of a param that makes a fight right
+    Tune(tune::Args),
+    /// Run two versions of a game on the same seeds
+    Compare(compare::Args),
+    /// Look for mistakes in a game, and run its checks
     Check(check::Args),
     /// List the built-in games and turn orders
     List,
@@ -51,6 +64,10 @@ impl Command {
             Command::Verify(args) => verify::run(args, context),
             Command::Replay(args) => replay::run(args, context),
             Command::Judge(args) => judge::run(args, context),
+            Command::Sim(args) => sim::run(args, context),
+            Command::Sweep(args) => sweep::run(args, context),
+            Command::Tune(args) => tune::run(args, context),
+            Command::Compare(args) => compare::run(args, context),
             Command::Check(args) => check::run(args, context),
             Command::List => list::run(context),
             Command::Show(args) => show::run(args, context),

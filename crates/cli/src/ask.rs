@@ -1,0 +1,71 @@
+//! A command given as text, by `--ask` or by a game's check. It takes only the flags that shape a question, so that a
+//! stranger's check can't read or write a file.
+
+use clap::{Parser, Subcommand};
+use turnwright::lab::{Batch, Question, number};
+use turnwright::{Error, Plan, Result, Setup};
+
+use crate::flags::count;
+
+/// How many fights to run.
+#[derive(clap::Args)]
+pub struct SizeFlags {
+    /// How many fights to run, or the most with --precision [default: 10000]
+    #[arg(short = 'n', long, value_name = "N", value_parser = count)]
+    fights: Option<u64>,
+    /// Run until every win rate is known to within this, such as 0.5%
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    precision: Option<f64>,
+}
+
+impl SizeFlags {
+    pub fn batch(&self, setup: Setup) -> Batch {
+        let usual = self.precision.map_or(Batch::of(Batch::DEFAULT_FIGHTS), Batch::to_precision);
+        Batch { fights: 0..self.fights.unwrap_or(usual.fights.end), setup, ..usual }
+    }
+}
+
+fn share(text: &str) -> Result<f64, String> {
+    number(text).map(|share| share.to_f64())
+}
+
+#[derive(Parser)]
+#[command(name = "--ask", no_binary_name = true, disable_help_flag = true, disable_help_subcommand = true)]
+struct Asked {
+    #[command(subcommand)]
+    command: Command,
+    #[arg(long, global = true)]
+    seed: Option<u64>,
+    #[arg(long = "side", global = true)]
+    sides: Vec<String>,
+    #[arg(long, global = true, value_delimiter = ',')]
+    without: Vec<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run {
+        #[arg(long)]
+        plan: Option<String>,
+    },
+    Sim(SizeFlags),
+}
+
+/// Reads a command. `origin` says where it came from, and `seed` is for one that gives none.
+pub fn question(origin: &str, text: &str, seed: Option<u64>) -> Result<Question> {
+    let wrong = |why: &str| {
+        let help = "give `run`, `solve`, `odds` or `sim`, with its flags but no game, as in \"sim -n 5000\"";
+        Error::BadInput(format!("{origin}: can't ask `{text}`: {why}\nhelp: {help}"))
+    };
+    let words = shlex::split(text).ok_or_else(|| wrong("a quote is not closed"))?;
+    let asked = Asked::try_parse_from(words).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.strip_prefix("error: ").and_then(|rest| rest.split("\n\n").next());
+        wrong(&cause.unwrap_or("it names no command").split_whitespace().collect::<Vec<_>>().join(" "))
+    })?;
+    let setup = Setup { seed: asked.seed.or(seed), sides: asked.sides, without: asked.without, ..Setup::default() };
+    Ok(match asked.command {
+        Command::Run { plan } => Question::Run(setup, plan.map(|plan| Plan::parse(origin, &plan)).transpose()?),
+        Command::Sim(size) => Question::Sim(size.batch(setup)),
+    })
+}

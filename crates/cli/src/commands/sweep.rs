@@ -1,0 +1,86 @@
+//! `sweep`: one question over a grid.
+
+use std::path::PathBuf;
+
+use turnwright::Result;
+use turnwright::lab::{Axis, Grid, Point, Sweep};
+
+use crate::ask::question;
+use crate::context::{Context, Exit};
+use crate::figures::{exit, field, setting};
+use crate::flags::GameFlags;
+use crate::output_file::OutputFile;
+use crate::terminal::{Screen, Table, Text};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameFlags,
+    /// Vary a param or a cell (table.ROW.column) over LO..HI, LO..HI:STEP or A,B,C; may repeat
+    #[arg(long, value_name = "NAME=VALUES", required = true)]
+    over: Vec<String>,
+    /// The command to ask at each point, with its flags: run, solve, odds or sim
+    #[arg(long, value_name = "COMMAND", default_value = "sim")]
+    ask: String,
+    /// A field of the answer, or an expression; may repeat. Two axes and one figure make a matrix
+    #[arg(long, value_name = "FIGURE")]
+    show: Vec<String>,
+    /// Write the table here as CSV, or to standard output for `-`
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let params = args.game.open()?;
+    let axes = args.over.iter().map(|text| Axis::parse(text)).collect::<Result<_>>()?;
+    let question = question("--ask", &args.ask, context.flags.seed)?;
+    let csv_only = args.csv.as_ref().is_some_and(|path| path.as_os_str() == "-");
+    let file = args.csv.as_deref().filter(|_| !csv_only).map(OutputFile::create).transpose()?;
+    let answer = params.sweep(&Grid::new(axes, args.show)?, &question, context.control())?;
+    if let Some(file) = file {
+        // Without a byte-order mark, Excel takes UTF-8 for the local code page.
+        let csv = answer.to_csv();
+        file.fill([if csv.is_ascii() { "" } else { "\u{feff}" }, &csv].concat().as_bytes())?;
+    }
+    context.answer(&answer, |screen| match csv_only {
+        true => screen.bytes(answer.to_csv().as_bytes()),
+        false => print(&answer, screen),
+    })?;
+    if let (true, Some(seed), None) = (csv_only, answer.seed, context.flags.seed) {
+        context.note(format!("the seed was {}", seed.0));
+    }
+    Ok(exit(answer.stopped, context))
+}
+
+fn print(answer: &Sweep, screen: &mut Screen) {
+    match (&answer.axes[..], &answer.columns[..]) {
+        ([down, across], [column]) => {
+            screen.line(Text::from(column).bold() + format!(", by {} down and {} across", down.name, across.name));
+            let headings = [String::new()].into_iter().chain(across.values.iter().map(setting));
+            let mut table = Table::new(headings).right(1..=across.values.len());
+            for (value, points) in down.values.iter().zip(answer.points.chunks(across.values.len())) {
+                table.row([Text::from(setting(value)).dim()].into_iter().chain(points.iter().flat_map(figures)));
+            }
+            screen.table(&table);
+        }
+        (axes, columns) => {
+            let mut table =
+                Table::new(axes.iter().map(|axis| &axis.name).chain(columns)).right(0..axes.len() + columns.len());
+            for point in &answer.points {
+                table.row(point.at.iter().map(|(_, value)| Text::from(setting(value)).bold()).chain(figures(point)));
+            }
+            screen.table(&table);
+        }
+    }
+    if answer.partial {
+        screen.line(Text::from("partial: `?` marks a figure that was cut short").bad());
+    }
+    if let Some(seed) = answer.seed {
+        screen.line(Text::from(format!("seed {} at every point", seed.0)).dim());
+    }
+}
+
+fn figures(point: &Point) -> impl Iterator<Item = Text> {
+    let doubt = if point.stopped.is_some() { "?" } else { "" };
+    point.figures.iter().map(move |(path, value)| Text::from(field(path, value) + doubt))
+}

@@ -1,0 +1,11 @@
+//! What the lab reports. Each answer serialises to the JSON of its command.
+//!
+//! Estimates are floats, worked out at the very end from exact sums. Every interval is at 95% confidence.
+
+mod compare;
+mod sim;
+mod sweep;
+
+pub use compare::{Comparison, Difference};
+pub use sim::{Counts, HeroRank, Simulation, SkillFigures, Spread, UnitFigures};
+pub use sweep::{AxisValues, Point, Sweep, Trial, Tuning};

@@ -1,0 +1,17 @@
+//! The balance lab: batches of fights, comparisons on the same seeds, sweeps and tuning.
+//!
+//! Work is done in order of an index, whatever the threads do, and all that is added up is exact. So an answer depends
+//! on its inputs alone, and one that was cut short is the answer for a shorter range.
+#![warn(missing_docs)]
+
+mod answers;
+mod batch;
+mod crew;
+mod intervals;
+mod sums;
+mod vary;
+
+pub use answers::*;
+pub use batch::{Batch, compare, sum};
+pub use sums::Sums;
+pub use vary::{Aim, Ask, Axis, Grid, Reply, Study, holds, number, tune, usual_figures};

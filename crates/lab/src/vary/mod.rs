@@ -1,0 +1,131 @@
+//! One question, asked of many variants of a game.
+
+mod axis;
+mod figures;
+mod sweep;
+mod tune;
+
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::AtomicBool;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use turnwright_fight::{Budget, Control, Error, Result, Watch, Wide};
+use turnwright_rules::{Files, Game, Params};
+
+pub use self::axis::{Axis, number};
+pub use self::figures::{holds, usual_figures};
+pub use self::sweep::Grid;
+pub use self::tune::{Aim, tune};
+use crate::crew::{Worker, in_order};
+
+/// A question that can be put to any variant of a game. The lab knows it only by its answers.
+pub trait Ask: Sync {
+    /// The answer, as the JSON of its command.
+    fn ask(&self, game: &Game, control: &Control) -> Result<Reply>;
+
+    /// Whether several may be worked on at once. A search may not, since each takes the whole budget of memory.
+    fn is_light(&self) -> bool;
+}
+
+/// The answer to a question, as far as the budgets allowed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    /// The JSON of its command, or null.
+    pub json: Value,
+    /// The budget that ran out, if the answer is partial or missing.
+    pub stopped: Option<Budget>,
+}
+
+impl Reply {
+    fn seed(&self) -> Option<Wide> {
+        Wide::deserialize(self.json.get("seed")?).ok()
+    }
+}
+
+/// A game whose params are to vary, and the question for each variant.
+#[derive(Clone, Copy)]
+pub struct Study<'a> {
+    /// The params that all variants start from.
+    pub params: &'a Params,
+    /// Reads a value that names a table.
+    pub files: &'a (dyn Files + Sync),
+    /// The question.
+    pub ask: &'a dyn Ask,
+    /// The threads and the budgets. The time is that of the whole study.
+    pub control: &'a Control,
+}
+
+/// A value for each of some params or cells.
+type Settings<'a> = Vec<(&'a str, String)>;
+
+impl Study<'_> {
+    fn variant(&self, settings: &Settings<'_>) -> Result<Game> {
+        let mut params = self.params.clone();
+        settings.iter().try_for_each(|(name, text)| params.set_text(name, text, self.files))?;
+        Ok(params.bind()?)
+    }
+
+    /// Asks of the variant that `settings` gives for each index, and hands the replies to `take` in order. It gives the
+    /// budget that stopped it, if it was cancelled or its time is up.
+    fn each<'s>(
+        &self,
+        indices: Range<u64>,
+        watch: &Watch,
+        settings: &(dyn Fn(u64) -> Settings<'s> + Sync),
+        take: impl FnMut(Reply) -> ControlFlow<()> + Send,
+    ) -> Result<Option<Budget>> {
+        let count = usize::try_from(indices.end - indices.start).unwrap_or(usize::MAX).max(1);
+        let threads = if self.ask.is_light() { self.control.threads.min(count) } else { 1 };
+        let hire = || Asker { study: *self, watch, settings, threads: self.control.threads.div_ceil(threads) };
+        match in_order(indices, threads, hire, take) {
+            Err(Error::Budget(budget, _)) => Ok(Some(budget)),
+            result => result.map(|()| None),
+        }
+    }
+}
+
+struct Asker<'a, 's> {
+    study: Study<'a>,
+    watch: &'a Watch,
+    settings: &'a (dyn Fn(u64) -> Settings<'s> + Sync),
+    threads: usize,
+}
+
+impl Worker for Asker<'_, '_> {
+    type Piece = Reply;
+
+    fn work(&mut self, range: &mut Range<u64>, _: &AtomicBool) -> Result<Reply> {
+        self.watch.check()?;
+        let settings = (self.settings)(range.start);
+        range.start += 1;
+        let control = Control {
+            threads: self.threads,
+            progress: None,
+            max_time: self.watch.time_left(),
+            ..self.study.control.clone()
+        };
+        let reply = match self.study.variant(&settings).and_then(|game| self.study.ask.ask(&game, &control)) {
+            Ok(reply) => reply,
+            Err(Error::Budget(budget, _)) => Reply { json: Value::Null, stopped: Some(budget) },
+            Err(error) => {
+                let settings: Vec<String> = settings.iter().map(|(name, text)| format!("{name} = {text}")).collect();
+                return Err(with_note(error, &format!("this was with {}", settings.join(", "))));
+            }
+        };
+        match reply.stopped {
+            Some(budget @ (Budget::Cancelled | Budget::Time)) => Err(budget.into()),
+            _ => Ok(reply),
+        }
+    }
+}
+
+/// Adds a line to an error's message. A mistake has its own place, and is left as it is.
+pub(crate) fn with_note(error: Error, note: &str) -> Error {
+    let noted = |message: String| format!("{}\nnote: {note}", message.trim_end());
+    match error {
+        Error::BadInput(message) => Error::BadInput(noted(message)),
+        Error::Budget(budget, message) => Error::Budget(budget, noted(message)),
+        other => other,
+    }
+}

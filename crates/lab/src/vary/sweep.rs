@@ -1,0 +1,140 @@
+//! Every combination of some values.
+
+use std::ops::{ControlFlow, Range};
+
+use serde_json::Value;
+use turnwright_fight::words::thousands;
+use turnwright_fight::{Error, Named, Progress, Result};
+use turnwright_rules::Game;
+use turnwright_tables::CsvWriter;
+
+use super::figures::{Figure, bare_words, field, usual_columns};
+use super::{Axis, Reply, Settings, Study};
+use crate::{AxisValues, Point, Sweep};
+
+/// Every point's whole answer is kept.
+const MAX_POINTS: u64 = 250_000;
+
+/// The points of a sweep, and what to show of each.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    axes: Vec<Axis>,
+    show: Vec<String>,
+    points: u64,
+}
+
+impl Grid {
+    /// `show` lists fields of the answer, or expressions over them. If it is empty, the usual ones are shown.
+    pub fn new(axes: Vec<Axis>, show: Vec<String>) -> Result<Grid> {
+        if let Some(twice) = (1..axes.len()).find(|&at| axes[..at].iter().any(|axis| axis.name == axes[at].name)) {
+            return Err(Error::BadInput(format!("`{}` is varied twice", axes[twice].name)));
+        }
+        let points = axes.iter().fold(1u64, |points, axis| points.saturating_mul(axis.count()));
+        if points > MAX_POINTS {
+            let (points, most) = (thousands(points), thousands(MAX_POINTS));
+            let help = "take larger steps, as in NAME=0..1000:50";
+            return Err(Error::BadInput(format!(
+                "the grid has {points} points, and the limit is {most}\nhelp: {help}"
+            )));
+        }
+        Ok(Grid { axes, show, points })
+    }
+
+    /// How many points it has.
+    pub fn points(&self) -> u64 {
+        self.points
+    }
+
+    /// Asks at some of the points. If the work is cancelled or its time is up, the last reply says so.
+    pub fn ask(&self, study: Study<'_>, points: Range<u64>) -> Result<Vec<Reply>> {
+        let points = points.start.min(self.points)..points.end.clamp(points.start.min(self.points), self.points);
+        // A wrong name, bound or figure should show at once, and not after an hour's work.
+        study.variant(&self.settings(self.points - 1))?;
+        let (words, shown) = (bare_words(&study.variant(&self.settings(0))?), self.shown());
+        let (mut replies, mut mistake) = (Vec::new(), None);
+        let total = Some(points.end - points.start);
+        let take = |reply: Reply| {
+            mistake = shown.iter().find_map(|figure| figure.of(&reply.json, &words).err());
+            replies.push(reply);
+            study.control.report(Progress { what: "points", done: replies.len() as u64, total, note: "" });
+            if mistake.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let stopped = study.each(points, &study.control.watch(), &|point| self.settings(point), take)?;
+        replies.extend(stopped.map(|_| Reply { json: Value::Null, stopped }));
+        mistake.map_or(Ok(replies), Err)
+    }
+
+    /// Puts together the replies at its first points, in order, into the answer of `sweep`.
+    pub fn assemble(&self, study: Study<'_>, replies: Vec<Reply>) -> Result<Sweep> {
+        let game: Game = study.variant(&self.settings(0))?;
+        let (words, shown) = (bare_words(&game), self.shown());
+        let usual = if shown.is_empty() { usual_columns(replies.iter().map(|reply| &reply.json)) } else { Vec::new() };
+        let columns: Vec<String> =
+            shown.iter().map(|figure| figure.text.clone()).chain(usual.iter().map(|path| path.join("."))).collect();
+        let figures = replies.iter().map(|Reply { json, .. }| {
+            let values = shown
+                .iter()
+                .map(|figure| figure.of(json, &words))
+                .chain(usual.iter().map(|path| Ok(field(json, path))));
+            columns.iter().zip(values).map(|(name, value)| Ok((name.as_str(), value?))).collect()
+        });
+        let figures = figures.collect::<Result<Vec<Named<Value>>>>()?;
+        let stopped = replies.iter().rev().find_map(|reply| reply.stopped);
+        let axis = |axis: &Axis| AxisValues {
+            name: axis.name.clone(),
+            values: (0..axis.count()).map(|index| axis.value(index)).collect(),
+        };
+        let point = |((point, reply), figures): ((u64, Reply), _)| Point {
+            at: self.coordinates(point).map(|(axis, index)| (axis.name.as_str(), axis.value(index))).collect(),
+            figures,
+            result: reply.json,
+            stopped: reply.stopped,
+        };
+        Ok(Sweep {
+            axes: self.axes.iter().map(axis).collect(),
+            columns,
+            seed: replies.iter().find_map(Reply::seed),
+            partial: stopped.is_some() || (replies.len() as u64) < self.points,
+            stopped,
+            points: (0..self.points).zip(replies).zip(figures).map(point).collect(),
+        })
+    }
+
+    fn shown(&self) -> Vec<Figure> {
+        self.show.iter().map(|text| Figure::new("--show", text)).collect()
+    }
+
+    fn coordinates(&self, point: u64) -> impl Iterator<Item = (&Axis, u64)> {
+        self.axes.iter().scan(self.points, move |stride, axis| {
+            *stride /= axis.count();
+            Some((axis, point / *stride % axis.count()))
+        })
+    }
+
+    fn settings(&self, point: u64) -> Settings<'_> {
+        self.coordinates(point).map(|(axis, index)| (axis.name.as_str(), axis.text(index))).collect()
+    }
+}
+
+impl Sweep {
+    /// A row for each point. No cell can turn into a formula, and fractions are decimals, which can't turn into dates.
+    pub fn to_csv(&self) -> String {
+        let cell = |value: &Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => match text.parse::<turnwright_number::Number>() {
+                Ok(number) if text.contains('/') => number.to_f64().to_string(),
+                _ => text.clone(),
+            },
+            other => other.to_string(),
+        };
+        let mut csv = CsvWriter::default();
+        let last = self.partial.then_some("stopped");
+        csv.row(self.axes.iter().map(|axis| &axis.name).chain(&self.columns).map(String::as_str).chain(last));
+        for point in &self.points {
+            let at = point.at.iter().map(|(_, value)| cell(&serde_json::json!(value)));
+            let stopped = last.map(|_| cell(&serde_json::json!(point.stopped)));
+            csv.row(at.chain(point.figures.iter().map(|(_, figure)| cell(figure))).chain(stopped));
+        }
+        csv.finish()
+    }
+}

@@ -1,0 +1,151 @@
+//! Balancing: batches of fights, comparisons, sweeps, tuning, and a game's own checks.
+//!
+//! ```
+//! use turnwright::lab::Batch;
+//! use turnwright::{Control, Game};
+//!
+//! let mut batch = Batch::of(1000);
+//! batch.setup.seed = Some(1);
+//! let answer = Game::open("ogre")?.sim(&batch, &Control::default())?;
+//! assert!(answer.win.get("heroes") < answer.win.get("ogres"));
+//! # Ok::<(), turnwright::Error>(())
+//! ```
+
+use std::ops::Range;
+use std::path::Path;
+
+use serde::Serialize;
+pub use turnwright_lab::{
+    Aim, Axis, AxisValues, Batch, Comparison, Counts, Difference, Grid, HeroRank, Point, Reply, Simulation,
+    SkillFigures, Spread, Sums, Sweep, Trial, Tuning, UnitFigures, number, usual_figures,
+};
+use turnwright_lab::{Ask, Study};
+pub use turnwright_rules::Check;
+
+use crate::files::Anywhere;
+use crate::game::seeded;
+use crate::{Budget, Control, Error, Game, Params, Plan, Result, Setup};
+
+/// A question that can be put to any variant of a game. Give it a seed, and every variant gets the same dice.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Question {
+    /// How one fight ends, by tactics or by a plan.
+    Run(Setup, Option<Plan>),
+    /// How a batch of fights goes.
+    Sim(Batch),
+}
+
+impl Game {
+    /// Runs a batch of fights. If it has no seed, one is drawn, and the answer gives it. If it is cancelled or its time
+    /// is up, the answer is partial.
+    pub fn sim(&self, batch: &Batch, control: &Control) -> Result<Simulation> {
+        Ok(turnwright_lab::sum(&self.0, &with_seed(batch), &threaded(control))?.summary())
+    }
+
+    /// Runs a range of fights as a share of a larger batch, which may be spread over many machines. Give each share
+    /// the same seed, [merge](Sums::merge) the sums, and take their [summary](Sums::summary).
+    pub fn sim_share(&self, batch: &Batch, control: &Control) -> Result<Sums> {
+        Ok(turnwright_lab::sum(&self.0, &with_seed(batch), &threaded(control))?.signed(&self.0, batch))
+    }
+
+    /// Runs the same fights of this game and of `after`, and gives the differences.
+    pub fn compare(&self, after: &Game, batch: &Batch, control: &Control) -> Result<Comparison> {
+        turnwright_lab::compare(&self.0, &after.0, &with_seed(batch), &threaded(control))
+    }
+
+    /// The answer to a question, as the JSON of its command.
+    pub fn ask(&self, question: &Question, control: &Control) -> Result<Reply> {
+        match question {
+            Question::Run(setup, plan) => reply(&self.run(setup, plan.as_ref(), control)?.outcome, None),
+            Question::Sim(batch) => self.sim(batch, control).and_then(|answer| reply(&answer, answer.stopped)),
+        }
+    }
+}
+
+impl Params {
+    /// Asks a question at every point of a grid.
+    pub fn sweep(&self, grid: &Grid, question: &Question, control: &Control) -> Result<Sweep> {
+        self.study(question, control, |study| grid.assemble(study, grid.ask(study, 0..grid.points())?))
+    }
+
+    /// Asks at a range of a grid's points, as a share of a sweep that is spread over many machines.
+    pub fn sweep_share(
+        &self,
+        grid: &Grid,
+        points: Range<u64>,
+        question: &Question,
+        control: &Control,
+    ) -> Result<Vec<Reply>> {
+        self.study(question, control, |study| grid.ask(study, points))
+    }
+
+    /// The sweep whose shares gave these replies, in the order of their points.
+    pub fn sweep_from_shares(&self, grid: &Grid, question: &Question, replies: Vec<Reply>) -> Result<Sweep> {
+        self.study(question, &Control::default(), |study| grid.assemble(study, replies))
+    }
+
+    /// Looks along an axis for the value whose answer is right.
+    pub fn tune(&self, axis: &Axis, aim: &Aim, question: &Question, control: &Control) -> Result<Tuning> {
+        self.study(question, control, |study| turnwright_lab::tune(study, axis, aim))
+    }
+
+    /// The checks that are written in the game file.
+    pub fn checks(&self) -> &[Check] {
+        self.rules.checks()
+    }
+
+    /// Puts a check's question to the game, with what the check sets. It gives the reply, and whether the reply is
+    /// whole and as expected.
+    pub fn run_check(&self, check: &Check, question: &Question, control: &Control) -> Result<(Reply, bool)> {
+        let mut params = self.clone();
+        params.values.set_check(check)?;
+        let game = params.bind()?;
+        let reply = match game.ask(question, control) {
+            Err(Error::Budget(budget, _)) => Reply { json: serde_json::Value::Null, stopped: Some(budget) },
+            reply => reply?,
+        };
+        let passed =
+            reply.stopped.is_none() && turnwright_lab::holds(&check.place, &check.expect, &reply.json, &game.0)?;
+        Ok((reply, passed))
+    }
+
+    fn study<T>(&self, question: &Question, control: &Control, work: impl FnOnce(Study<'_>) -> T) -> T {
+        let (files, ask) = (&Anywhere(Path::new("")), &question.with_seed());
+        work(Study { params: &self.values, files, ask, control: &threaded(control) })
+    }
+}
+
+impl Question {
+    fn with_seed(&self) -> Question {
+        match self {
+            Question::Run(setup, plan) if plan.as_ref().is_none_or(|plan| plan.seed().is_none()) => {
+                Question::Run(seeded(setup.clone()), plan.clone())
+            }
+            Question::Sim(batch) => Question::Sim(with_seed(batch)),
+            other => other.clone(),
+        }
+    }
+}
+
+impl Ask for Question {
+    fn ask(&self, game: &turnwright_rules::Game, control: &Control) -> Result<Reply> {
+        Game(game.clone()).ask(self, control)
+    }
+
+    fn is_light(&self) -> bool {
+        matches!(self, Question::Run(..) | Question::Sim(_))
+    }
+}
+
+fn reply(answer: &impl Serialize, stopped: Option<Budget>) -> Result<Reply> {
+    Ok(Reply { json: serde_json::to_value(answer).map_err(Error::bad_input)?, stopped })
+}
+
+fn with_seed(batch: &Batch) -> Batch {
+    Batch { setup: seeded(batch.setup.clone()), ..batch.clone() }
+}
+
+fn threaded(control: &Control) -> Control {
+    Control { threads: if cfg!(feature = "threads") { control.threads } else { 1 }, ..control.clone() }
+}
