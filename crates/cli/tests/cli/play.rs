@@ -1,0 +1,98 @@
+//! `play`, for a person and for a program.
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, json_lines};
+
+const PLAY: &str = "play boss --set script=strike --set repeat=true --set boss_hp=35";
+
+#[test]
+fn a_saved_fight_is_taken_up_where_it_was_left() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(PLAY.split(' '), "reckless\nsave saved.jsonl\nquit\n").exits(0).prints("Saved");
+    sandbox.call("verify saved.jsonl").exits(1).prints("ends before the fight does");
+    let resumed = sandbox.feed("play --resume saved.jsonl --log done.jsonl".split(' '), "2\n");
+    resumed.exits(0).prints("player wins after 2 rounds");
+    assert_eq!(sandbox.ask("verify done.jsonl")["winner"], "player");
+}
+
+#[test]
+fn a_menu_says_why_a_move_is_unavailable() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(["play", "party"], "").exits(0).prints("energy");
+    sandbox
+        .feed(PLAY.split(' '), "9\nundo\nfly\n")
+        .prints("from 1 to 4")
+        .prints("no move to undo")
+        .prints("not a legal");
+}
+
+#[test]
+fn a_program_plays_through_json_and_bad_lines_change_nothing() {
+    let requests = [
+        r#"{"do": "choose", "option": "heal"}"#,
+        r#"{"do": "undo"}"#,
+        "nonsense",
+        r#"{"do": "choose", "option": 4}"#,
+        r#"{"do": "choose", "opton": 1}"#,
+        r#"{"do": "choose", "option": 1}"#,
+        r#"{"do": "choose", "option": "搏命一击"}"#,
+        r#"{"do": "save"}"#,
+    ];
+    let sandbox = Sandbox::new();
+    let replies = json_lines(&sandbox.feed(format!("{PLAY} --json").split(' '), &requests.join("\n")).exits(0).out);
+    let [opening, healed, undone, errors @ .., first, last, saved] = &replies[..] else { panic!("{replies:?}") };
+    assert_eq!((&opening["protocol"], &opening["menu"]["options"][1]["skill"]), (&json!(1), &json!("reckless")));
+    assert_eq!(healed["menu"]["options"][0]["round"], 2);
+    assert_eq!((&undone["menu"], &undone["units"]), (&opening["menu"], &opening["units"]));
+    assert!(errors.len() == 3 && errors.iter().all(|reply| reply["error"]["kind"] == "bad_input"));
+    assert_eq!((&last["menu"], &last["result"]["winner"]), (&json!(null), &json!("player")));
+
+    let log = saved["log"].as_str().unwrap();
+    let sent: Vec<_> =
+        [opening, first, last].iter().flat_map(|reply| reply["events"].as_array().unwrap().clone()).collect();
+    assert_eq!(json_lines(log)[1..], sent);
+    let restored = sandbox.feed(["play", "--json"], &json!({"do": "restore", "log": log}).to_string()).json();
+    assert_eq!(restored["result"], last["result"]);
+}
+
+#[test]
+fn the_example_client_plays_a_fight() {
+    let client = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/client.mjs");
+    let played = std::process::Command::new("node").args([client, env!("CARGO_BIN_EXE_turnwright")]).output();
+    let played = played.expect("Node.js is installed");
+    assert!(String::from_utf8_lossy(&played.stdout).contains("rounds: "), "{played:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_person_plays_through_a_pseudo_terminal() {
+    use std::fs::File;
+    use std::io::{Read, Write};
+
+    let (sandbox, pty) = (Sandbox::new(), nix::pty::openpty(None, None).unwrap());
+    let [input, output] = [(); 2].map(|()| pty.slave.try_clone().unwrap());
+    let mut child = {
+        let mut command = sandbox.command(PLAY.split(' ').chain(["--log", "fight.jsonl"]));
+        command.env("TERM", "xterm").stdin(input).stdout(output).stderr(pty.slave).spawn().unwrap()
+    };
+    let mut terminal = File::from(pty.master);
+    let mut exchange = |typed: &str, until: &str| {
+        terminal.write_all(typed.as_bytes()).unwrap();
+        let mut shown = Vec::new();
+        while !shown.ends_with(until.as_bytes()) {
+            let mut byte = [0];
+            terminal.read_exact(&mut byte).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&shown)));
+            shown.extend(byte);
+        }
+        String::from_utf8(shown).unwrap()
+    };
+    let opening = exchange("", "> ");
+    assert!(opening.contains("\x1b[1m") && opening.contains("100/100") && opening.contains("搏命一击"), "{opening}");
+    assert!(exchange("4\n", "> ").contains("Hero uses 治疗"));
+    assert!(exchange("undo\n", "> ").contains("Back to round 1"));
+    assert!(exchange("2\n", "> ").contains("(35 → 15)"));
+    exchange("reckless\n", "player wins after 2 rounds");
+    assert!(child.wait().unwrap().success());
+    assert_eq!(sandbox.ask("verify fight.jsonl")["rounds"], 2);
+}

@@ -1,0 +1,4 @@
+//! Drives the public library as an embedder would.
+
+mod stepping;
+mod tampering;

@@ -1,0 +1,73 @@
+//! Stepping, cloning, saving and restoring a fight of every built-in game.
+
+use std::sync::atomic::Ordering;
+
+use turnwright::{Budget, Control, Error, Fight, Game, Log, Params, Record, Referee, Setup, builtin_games};
+
+/// Advances, making up to `most` choices that depend on `taste` and the round alone.
+pub fn play(fight: &mut Fight, taste: u64, most: usize) {
+    fight.advance().unwrap();
+    for _ in 0..most {
+        let Some(menu) = fight.menu() else { return };
+        let mixed = (taste ^ menu.round()).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+        fight.choose(mixed as usize % menu.options.len()).unwrap();
+        fight.advance().unwrap();
+    }
+}
+
+pub fn saved(fight: &Fight, record: Record) -> String {
+    let mut log = Vec::new();
+    fight.save(record, &mut log).unwrap();
+    String::from_utf8(log).unwrap()
+}
+
+pub fn read(text: &str) -> Log<'_> {
+    Log::read("log", text.as_bytes(), &Control::default()).unwrap()
+}
+
+#[test]
+fn a_clone_a_restored_fight_and_an_undone_one_all_end_alike() {
+    let control = Control::default();
+    for builtin in builtin_games().filter(|builtin| !builtin.is_turn_order) {
+        let game = Params::builtin(builtin.name).unwrap().bind().unwrap();
+        let setup = Setup::choosing(game.sides().into_iter().take(1)).seeded(11);
+        let mut fight = game.fight(&setup, &control).unwrap();
+        play(&mut fight, 5, 2);
+        let mut copies = [Record::Full, Record::Compact]
+            .map(|record| game.restore(read(&saved(&fight, record)), &control).unwrap())
+            .to_vec();
+        copies.push(fight.clone());
+        if fight.menu().is_some() {
+            let mut strayed = fight.clone();
+            play(&mut strayed, 6, 1);
+            assert!(strayed.undo().unwrap());
+            copies.push(strayed);
+        }
+
+        play(&mut fight, 5, 10_000);
+        let (outcome, log) = (fight.outcome().unwrap(), saved(&fight, Record::Full));
+        for mut copy in copies {
+            play(&mut copy, 5, 10_000);
+            assert_eq!((saved(&copy, Record::Full), copy.board()), (log.clone(), fight.board()), "{}", builtin.name);
+        }
+        assert_eq!(read(&log).verify(&control).unwrap(), outcome);
+        assert_eq!(read(&log).replay().unwrap().finish().unwrap(), outcome);
+        let mut referee = Referee::new(&game, &setup, &control).unwrap();
+        assert_eq!(referee.verify(read(&saved(&fight, Record::Compact)), Some(11)).unwrap(), outcome);
+    }
+}
+
+#[test]
+fn the_cancel_flag_stops_a_fight() {
+    let control = Control::default();
+    control.cancel.store(true, Ordering::Relaxed);
+    let stopped = Game::open("duel").unwrap().run(&Setup::default(), None, &control);
+    assert!(matches!(stopped, Err(Error::Budget(Budget::Cancelled, _))));
+}
+
+#[test]
+fn a_fight_may_be_finished_on_another_thread() {
+    let mut fight = Game::open("ogre").unwrap().fight(&Setup::default(), &Control::default()).unwrap();
+    let finished = std::thread::spawn(move || fight.advance().map(|_| fight.outcome()));
+    assert!(finished.join().unwrap().unwrap().is_some_and(|outcome| outcome.seed.is_some()));
+}
