@@ -1,4 +1,43 @@
 //! Write a turn-based combat system once, as a small file, and ask it anything.
+//!
+//! Open a game as [`Params`], set what you like, and [`bind`](Params::bind) it into a [`Game`]. Then run a fight:
+//!
+//! ```
+//! use turnwright::{Control, Params, Plan, Setup};
+//!
+//! let mut params = Params::builtin("boss")?;
+//! params.set("boss_hp", "35")?;
+//! let plan = Plan::from_words(["reckless", "reckless"]);
+//! let run = params.bind()?.run(&Setup::default(), Some(&plan), &Control::default())?;
+//! assert_eq!(run.outcome.winner.as_deref(), Some("player"));
+//! # Ok::<(), turnwright::Error>(())
+//! ```
+//!
+//! Or step a [`Fight`] from your own loop, save it, and check its [`Log`] with a [`Referee`]:
+//!
+//! ```
+//! use turnwright::{Control, Game, Log, Record, Referee, Setup};
+//!
+//! let (game, control) = (Game::open("ogre")?, Control::default());
+//! let setup = Setup::choosing(["heroes"]).seeded(7);
+//! let mut fight = game.fight(&setup, &control)?;
+//! let mut events = fight.advance()?;
+//! while fight.menu().is_some() {
+//!     fight.choose(0)?;
+//!     events.extend(fight.advance()?);
+//! }
+//!
+//! let mut saved = Vec::new();
+//! fight.save(Record::Compact, &mut saved)?;
+//! let log = Log::read("upload", &saved[..], &control)?;
+//! assert_eq!(Some(Referee::new(&game, &setup, &control)?.verify(log, Some(7))?), fight.outcome());
+//! # Ok::<(), turnwright::Error>(())
+//! ```
+//!
+//! The analyses are methods of [`Game`] and [`Params`]. Each takes a [`Control`], and its answer serialises to the JSON
+//! that the command of the same name prints.
+//!
+//! The features `native` (Cranelift) and `threads` are on by default. Turning them off changes no answer.
 #![warn(missing_docs)]
 
 mod fight;
