@@ -5,6 +5,7 @@ mod commands;
 mod context;
 mod figures;
 mod flags;
+mod html;
 mod output_file;
 mod story;
 mod terminal;

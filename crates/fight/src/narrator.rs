@@ -6,7 +6,7 @@ use serde::Serialize;
 use turnwright_number::Number;
 
 use crate::log::{Event, Header, Hit, Modifier};
-use crate::words::{count, figure, list};
+use crate::words::{count, figure, list, shown};
 use crate::{Action, Step, Unit, Value};
 
 /// Puts each event of a log into a sentence. Names stand in it as they are, so whoever shows it must escape it.
@@ -192,10 +192,6 @@ impl Narrator {
         self.names.push(name.into());
         *self.bearers.entry(name.into()).or_default() += 1;
     }
-}
-
-fn shown(value: &Value) -> String {
-    value.number().map_or_else(|| value.to_string(), figure)
 }
 
 fn change(before: &Value, after: &Value) -> String {

@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
+use serde_json::Value as Json;
 use turnwright_number::Number;
+
+use crate::Value;
 
 /// The items, with commas between them.
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
@@ -54,6 +57,58 @@ pub fn exact_percent(chance: &Number, places: usize) -> String {
     let is_certain = chance.is_zero() || *chance == Number::ONE;
     let near = chance.to_f64();
     percent(if is_certain { near } else { near.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON) }, places)
+}
+
+/// An estimate, to about four digits.
+pub fn estimate(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".into(),
+        ..0.001 | 1e15.. => format!("{value:.2e}"),
+        ..0.1 => format!("{value:.3}"),
+        ..100.0 => format!("{value:.2}"),
+        ..10_000.0 => format!("{value:.1}"),
+        _ => format!("{value:.0}"),
+    }
+}
+
+/// An interval, as `low to high`.
+pub fn between([low, high]: [f64; 2], show: impl Fn(f64) -> String) -> String {
+    format!("{} to {}", show(low), show(high))
+}
+
+/// Enough decimals of a percentage to tell the ends of this interval apart.
+pub fn places([low, high]: [f64; 2]) -> usize {
+    (-(100.0 * (high - low)).log10()).ceil().clamp(1.0, 4.0) as usize
+}
+
+/// The field of an answer at this path.
+pub fn field(path: &str, value: &Json) -> String {
+    let is_chance = is_chance(path);
+    let exact = value.as_str().and_then(|text| text.parse::<Number>().ok());
+    match (value, exact) {
+        (Json::Null, _) => "-".into(),
+        (_, Some(exact)) if is_chance => exact_percent(&exact, 1),
+        (_, Some(exact)) if exact.is_whole() || exact.bits() < 20 => figure(&exact),
+        (_, Some(exact)) => estimate(exact.to_f64()),
+        (Json::Number(number), _) => match number.as_f64() {
+            Some(chance) if is_chance => percent(chance, 1),
+            Some(float) if number.is_f64() => estimate(float),
+            _ => number.to_string(),
+        },
+        (Json::String(text), _) => text.clone(),
+        (other, _) => other.to_string(),
+    }
+}
+
+/// Whether the field of an answer at this path is a chance.
+pub fn is_chance(path: &str) -> bool {
+    let is_word = |text: &str| text.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    matches!(path, "draw" | "endless" | "unfinished") || path.strip_prefix("win.").is_some_and(is_word)
+}
+
+/// The value of a stat or a param.
+pub fn shown(value: &Value) -> String {
+    value.number().map_or_else(|| value.to_string(), figure)
 }
 
 /// The candidate that `word` is most likely a misspelling of.

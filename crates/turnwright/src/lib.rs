@@ -46,6 +46,7 @@ mod game;
 mod host;
 pub mod lab;
 mod log;
+mod page;
 mod params;
 mod session;
 
@@ -54,6 +55,7 @@ pub use files::read_file;
 pub use game::{Game, Run};
 pub use host::{control_for_this_machine, draw_seed};
 pub use log::{Log, Referee};
+pub use page::ReplayPage;
 pub use params::{Builtin, Params, builtin_games, schema};
 pub use session::Session;
 pub use turnwright_fight::log::{Entrant, Event, Header, Hit, Leg, Modifier};
@@ -63,4 +65,5 @@ pub use turnwright_fight::{
     Working, WorkingStep, words,
 };
 pub use turnwright_number::Number;
+pub use turnwright_pages::Report;
 pub use turnwright_rules::{Files, Mistake, Mistakes};

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, ValueHint};
 use turnwright::lab::{Comparison, Difference};
-use turnwright::words::{count, percent};
+use turnwright::words::{between, count, estimate, percent, places};
 use turnwright::{Result, Setup};
 
 use crate::ask::SizeFlags;
 use crate::context::{Context, Exit};
-use crate::figures::{between, estimate, exit, places};
+use crate::figures::exit;
 use crate::flags::{GameFlags, ParamFlags};
+use crate::html::HtmlFlag;
 use crate::terminal::{Screen, Table, Text};
 
 #[derive(clap::Args)]
@@ -29,14 +30,18 @@ pub struct Args {
     with_params: Vec<PathBuf>,
     #[command(flatten)]
     size: SizeFlags,
+    #[command(flatten)]
+    html: HtmlFlag,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let page = args.html.open()?;
     let before = args.game.load()?;
     let mut after = args.after.map_or_else(|| Ok(before.params()), |game| args.game.params.open(&game))?;
     ParamFlags { params: args.with_params, set: args.with }.apply(&mut after)?;
     let batch = args.size.batch(Setup { seed: context.flags.seed, ..Setup::default() });
     let answer = before.compare(&after.bind()?, &batch, context.control())?;
+    page.report(before.title(), answer.before.seed.or(answer.after.seed), |report| report.comparison(&answer))?;
     context.answer(&answer, |screen| print(&answer, screen))?;
     Ok(exit(answer.stopped, context))
 }

@@ -16,6 +16,7 @@ mod sim;
 mod sweep;
 mod tune;
 mod verify;
+mod view;
 
 use clap::Subcommand;
 use turnwright::Result;
@@ -32,6 +33,8 @@ pub enum Command {
     Verify(verify::Args),
     /// Tell a log's fight, from its events alone
     Replay(replay::Args),
+    /// Make a log into a replay for the browser, as one HTML file
+    View(view::Args),
     /// Read a contest's input, and print its output, in the layout that the game declares
     Judge(judge::Args),
     /// Run many fights, and report who wins and how
@@ -63,6 +66,7 @@ impl Command {
             Command::Play(args) => play::run(args, context),
             Command::Verify(args) => verify::run(args, context),
             Command::Replay(args) => replay::run(args, context),
+            Command::View(args) => view::run(args, context),
             Command::Judge(args) => judge::run(args, context),
             Command::Sim(args) => sim::run(args, context),
             Command::Sweep(args) => sweep::run(args, context),

@@ -10,6 +10,7 @@ use turnwright::{
 
 use crate::context::{Context, Exit};
 use crate::flags::FightFlags;
+use crate::html::HtmlFlag;
 use crate::output_file::OutputFile;
 use crate::story::{Story, StoryFlags};
 
@@ -31,9 +32,12 @@ pub struct Args {
     index: Option<u64>,
     #[command(flatten)]
     story: StoryFlags,
+    #[command(flatten)]
+    html: HtmlFlag,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let page = args.html.open()?;
     let (game, setup) = args.fight.load(context)?;
     let setup = Setup { fight: args.index.unwrap_or(0), ..setup };
     let plan = args.plan.as_deref().map(read_plan).transpose()?;
@@ -53,6 +57,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     if run.unused_steps > 0 {
         context.note(format!("the fight ended with {} of the plan left over", count(run.unused_steps as u64, "step")));
     }
+    page.replay(&game, &run.setup, plan.as_ref(), context)?;
     let plan = plan.unwrap_or_default();
     match (context.flags.json, args.story.explain) {
         (true, false) => context.answer(&run.outcome, |_| {})?,

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use turnwright::Result;
 use turnwright::lab::{Axis, Grid, Point, Sweep};
+use turnwright::words::{field, shown};
 
 use crate::ask::question;
 use crate::context::{Context, Exit};
-use crate::figures::{exit, field, setting};
+use crate::figures::exit;
 use crate::flags::GameFlags;
+use crate::html::HtmlFlag;
 use crate::output_file::OutputFile;
 use crate::terminal::{Screen, Table, Text};
 
@@ -28,9 +30,12 @@ pub struct Args {
     /// Write the table here as CSV, or to standard output for `-`
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    #[command(flatten)]
+    html: HtmlFlag,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let page = args.html.open()?;
     let params = args.game.open()?;
     let axes = args.over.iter().map(|text| Axis::parse(text)).collect::<Result<_>>()?;
     let question = question("--ask", &args.ask, context.flags.seed)?;
@@ -42,6 +47,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         let csv = answer.to_csv();
         file.fill([if csv.is_ascii() { "" } else { "\u{feff}" }, &csv].concat().as_bytes())?;
     }
+    page.report(params.title(), answer.seed, |report| report.sweep(&answer))?;
     context.answer(&answer, |screen| match csv_only {
         true => screen.bytes(answer.to_csv().as_bytes()),
         false => print(&answer, screen),
@@ -56,10 +62,10 @@ fn print(answer: &Sweep, screen: &mut Screen) {
     match (&answer.axes[..], &answer.columns[..]) {
         ([down, across], [column]) => {
             screen.line(Text::from(column).bold() + format!(", by {} down and {} across", down.name, across.name));
-            let headings = [String::new()].into_iter().chain(across.values.iter().map(setting));
+            let headings = [String::new()].into_iter().chain(across.values.iter().map(shown));
             let mut table = Table::new(headings).right(1..=across.values.len());
             for (value, points) in down.values.iter().zip(answer.points.chunks(across.values.len())) {
-                table.row([Text::from(setting(value)).dim()].into_iter().chain(points.iter().flat_map(figures)));
+                table.row([Text::from(shown(value)).dim()].into_iter().chain(points.iter().flat_map(figures)));
             }
             screen.table(&table);
         }
@@ -67,7 +73,7 @@ fn print(answer: &Sweep, screen: &mut Screen) {
             let mut table =
                 Table::new(axes.iter().map(|axis| &axis.name).chain(columns)).right(0..axes.len() + columns.len());
             for point in &answer.points {
-                table.row(point.at.iter().map(|(_, value)| Text::from(setting(value)).bold()).chain(figures(point)));
+                table.row(point.at.iter().map(|(_, value)| Text::from(shown(value)).bold()).chain(figures(point)));
             }
             screen.table(&table);
         }

@@ -2,12 +2,12 @@
 
 use clap::ArgGroup;
 use turnwright::lab::{Aim, Axis, Tuning, number};
-use turnwright::words::{count, figure, thousands};
+use turnwright::words::{count, figure, shown, thousands};
 use turnwright::{Error, Result};
 
 use crate::ask::question;
 use crate::context::{Context, Exit};
-use crate::figures::{exit, gist, setting};
+use crate::figures::{exit, gist};
 use crate::flags::GameFlags;
 use crate::terminal::{Screen, Text};
 
@@ -65,7 +65,7 @@ fn print(answer: &Tuning, axis: &Axis, aim: &Aim, screen: &mut Screen) {
     };
     match &answer.value {
         Some(value) => {
-            screen.line(Text::from(format!("{name} = {}", setting(value))).good().bold() + format!(" {found}"));
+            screen.line(Text::from(format!("{name} = {}", shown(value))).good().bold() + format!(" {found}"));
             screen.line(format!("  {}", gist(&answer.result)));
         }
         None => screen.line(Text::from(format!("no value of {name} that was tried {missed}")).bad()),
@@ -73,7 +73,7 @@ fn print(answer: &Tuning, axis: &Axis, aim: &Aim, screen: &mut Screen) {
     let mut tried = format!("tried {} of {}", thousands(answer.tried), count(axis.count(), "value"));
     tried.extend(answer.seed.map(|seed| format!(", each with seed {}", seed.0)));
     match &answer.stopped_at {
-        Some(value) => tried += &format!("; partial: stopped at {}", setting(value)),
+        Some(value) => tried += &format!("; partial: stopped at {}", shown(value)),
         None if !answer.exhaustive => tried += "; --exhaustive tries them all",
         None => {}
     }

@@ -121,7 +121,7 @@ impl Header {
     }
 
     /// A copy with no units and no game.
-    pub(crate) fn without_bulk(&self) -> Header {
+    pub fn without_bulk(&self) -> Header {
         Header { units: None, game: None, ..self.clone() }
     }
 

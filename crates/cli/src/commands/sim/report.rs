@@ -1,9 +1,9 @@
 //! A batch's answer, for people.
 
 use turnwright::lab::{Simulation, UnitFigures};
-use turnwright::words::{count, figure, list, percent, thousands};
+use turnwright::words::{between, count, estimate, figure, list, percent, places, thousands};
 
-use crate::figures::{bar, between, estimate, places};
+use crate::figures::bar;
 use crate::terminal::{Screen, Table, Text};
 
 /// A longer table shows its start, and leaves the rest to `--json`.

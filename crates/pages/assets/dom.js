@@ -1,0 +1,65 @@
+// Text from a game only ever becomes a text node. Nothing on a page parses markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {...Node} children
+ */
+export function draw(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} className
+ * @param {string} text
+ * @param {() => void} onClick
+ */
+export function button(className, text, onClick) {
+  const element = make("button", className, text);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/**
+ * The element of the page's template that has this id.
+ * @template {Element} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (element instanceof kind) return element;
+  throw new Error(`the page has no ${kind.name} called ${id}`);
+}
+
+/**
+ * Gives an element the colour of the series with this index.
+ * @template {HTMLElement | SVGElement} Kind
+ * @param {Kind} element
+ * @param {number} index
+ */
+export function coloured(element, index) {
+  element.style.setProperty("--colour", `var(--series-${index % 8})`);
+  return element;
+}
+
+/** @param {number} share */
+export function percent(share) {
+  return `${(100 * Math.min(1, Math.max(0, share || 0))).toFixed(3)}%`;
+}

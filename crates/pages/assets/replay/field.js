@@ -1,0 +1,181 @@
+// The sides and their units, as they stand.
+import { button, coloured, make, percent } from "../dom.js";
+import { approximate, isAlive } from "./timeline.js";
+/** @import { Reel, Sheet, Step, Timeline } from "./timeline.js" */
+
+/** A side with more units than this shows a page of them at a time, which follows the action. */
+const UNITS_PER_PAGE = 6;
+
+/** @param {Iterable<[string, string]>} stats */
+export function statItems(stats) {
+  return Array.from(stats, ([name, value]) => make("li", "", `${name} `, make("b", "", value)));
+}
+
+/** What the whole fight says about a unit: how long its bars must be, and whether it needs room for badges. */
+class Outlook {
+  peakHp = 0;
+  getsBadges = false;
+
+  /** @param {Reel} reel */
+  static ofAll(reel) {
+    const outlooks = reel.units.map(() => new Outlook());
+    for (const [unit, group, name, value] of reel.steps.flatMap((step) => step.changes ?? [])) {
+      if (unit === null || value === null) continue;
+      const outlook = outlooks[unit];
+      if (group === "stat" && name === "hp") outlook.peakHp = Math.max(outlook.peakHp, approximate(value));
+      outlook.getsBadges ||= group === "status" || group === "skill";
+    }
+    return outlooks;
+  }
+}
+
+class Meter {
+  #reading = make("output", "");
+  #fill = make("div", "fill");
+
+  /** @param {string} stat */
+  constructor(stat) {
+    this.stat = stat;
+    const label = make("p", "", make("span", "note", stat === "hp" ? "HP" : stat), this.#reading);
+    this.element = make("div", `meter ${stat === "hp" ? "hp" : "resource"}`, label, make("div", "track", this.#fill));
+    this.#reading.ariaLive = "off";
+  }
+
+  /**
+   * @param {string} value
+   * @param {string | undefined} cap
+   * @param {number} uncapped What fills the bar if there is no cap.
+   */
+  show(value, cap, uncapped) {
+    this.#reading.replaceChildren(value, make("small", "", cap === undefined ? "" : ` / ${cap}`));
+    this.#fill.style.width = percent(approximate(value) / (cap === undefined ? uncapped : approximate(cap)));
+  }
+}
+
+class Card {
+  #tag = make("span", "");
+  #stats = make("ul", "stats");
+
+  /**
+   * @param {number} id
+   * @param {Reel} reel
+   * @param {Sheet} sheet
+   * @param {Outlook} outlook
+   */
+  constructor(id, reel, sheet, outlook) {
+    this.id = id;
+    this.sheet = sheet;
+    this.outlook = outlook;
+    this.caps = new Map(Object.entries(reel.caps));
+    const barred = new Set(["hp", ...this.caps.keys()]);
+    this.meters = [...barred].filter((stat) => sheet.stat.has(stat)).map((stat) => new Meter(stat));
+    this.statsOnBars = new Set([...barred, ...this.caps.values()]);
+    this.badges = make("ul", outlook.getsBadges ? "badges reserved" : "badges");
+    const header = make("header", "", make("h3", "", reel.units[id].name), this.#tag);
+    this.element = make("li", "unit", header, ...this.meters.map((meter) => meter.element), this.#stats, this.badges);
+    this.element.dataset.unit = String(id);
+  }
+
+  /** @param {Step} step */
+  show(step) {
+    const { sheet, element } = this;
+    element.classList.toggle("dead", !isAlive(sheet));
+    element.classList.toggle("acting", step.actor === this.id);
+    element.classList.toggle("touched", step.target === this.id);
+    const hit = step.target === this.id ? step.hit : undefined;
+    this.#tag.className = hit ? `figure ${step.kind}` : "note";
+    this.#tag.textContent = hit?.figure ?? (isAlive(sheet) ? "" : "down");
+
+    for (const meter of this.meters) {
+      const cap = this.caps.get(meter.stat);
+      meter.show(sheet.stat.get(meter.stat) ?? "", cap && sheet.stat.get(cap), this.outlook.peakHp);
+    }
+    this.#stats.replaceChildren(...statItems([...sheet.stat].filter(([name]) => !this.statsOnBars.has(name))));
+    const badges = (/** @type {"status" | "skill"} */ group) =>
+      [...sheet[group].keys()].sort().map((name) => make("li", group, sheet[group].get(name) ?? ""));
+    this.badges.replaceChildren(...badges("status"), ...badges("skill"));
+  }
+}
+
+class SideView {
+  #page = 0;
+  /** @type {Map<number, Card>} */
+  #cards = new Map();
+  #standing = make("span", "note");
+  #list = make("ul", "");
+  #range = make("span", "note");
+  #earlier = button("button", "‹", () => this.#turn(-1));
+  #later = button("button", "›", () => this.#turn(1));
+  #pager = make("div", "pager", this.#earlier, this.#range, this.#later);
+
+  /**
+   * @param {number} side
+   * @param {Reel} reel
+   * @param {Timeline} timeline
+   * @param {Outlook[]} outlooks
+   */
+  constructor(side, reel, timeline, outlooks) {
+    this.timeline = timeline;
+    this.members = reel.units.flatMap((unit, id) => (unit.side === side ? [id] : []));
+    this.makeCard = (/** @type {number} */ id) => new Card(id, reel, timeline.sheets[id], outlooks[id]);
+    const header = make("header", "", make("h2", "", make("span", "swatch"), reel.sides[side]), this.#standing);
+    this.element = coloured(make("section", "side", header, this.#list, this.#pager), side);
+    this.#earlier.ariaLabel = "Earlier units";
+    this.#later.ariaLabel = "Later units";
+  }
+
+  /** Turns to the units that the current step is about, and shows them. */
+  follow() {
+    for (const id of [this.timeline.step.actor, this.timeline.step.target]) {
+      const place = id === undefined ? -1 : this.members.indexOf(id);
+      if (place >= 0) this.#page = Math.floor(place / UNITS_PER_PAGE);
+    }
+    this.#show();
+  }
+
+  /** @param {number} pages */
+  #turn(pages) {
+    this.#page += pages;
+    this.#show();
+  }
+
+  #show() {
+    const { sheets, step } = this.timeline;
+    const present = this.members.filter((id) => sheets[id].life.size > 0);
+    const lastPage = Math.max(0, Math.ceil(present.length / UNITS_PER_PAGE) - 1);
+    this.#page = Math.min(this.#page, lastPage);
+    const first = this.#page * UNITS_PER_PAGE;
+    const shown = present.slice(first, first + UNITS_PER_PAGE);
+
+    // Cards stay in place while they can, so that their bars slide.
+    if (shown.join() !== [...this.#cards.keys()].join()) {
+      this.#cards = new Map(shown.map((id) => [id, this.makeCard(id)]));
+      this.#list.replaceChildren(...Array.from(this.#cards.values(), (card) => card.element));
+    }
+    for (const card of this.#cards.values()) card.show(step);
+
+    const standing = present.filter((id) => isAlive(sheets[id])).length;
+    this.#standing.textContent = present.length === 1 ? "" : `${standing} of ${present.length} standing`;
+    this.#pager.hidden = lastPage === 0;
+    this.#range.textContent = `${first + 1}–${first + shown.length} of ${present.length}`;
+    this.#earlier.disabled = this.#page === 0;
+    this.#later.disabled = this.#page === lastPage;
+  }
+}
+
+export class Field {
+  /**
+   * @param {HTMLElement} root
+   * @param {Reel} reel
+   * @param {Timeline} timeline
+   */
+  constructor(root, reel, timeline) {
+    const outlooks = Outlook.ofAll(reel);
+    this.sides = reel.sides.map((_, side) => new SideView(side, reel, timeline, outlooks));
+    root.replaceChildren(...this.sides.map((side) => side.element));
+  }
+
+  show() {
+    for (const side of this.sides) side.follow();
+  }
+}

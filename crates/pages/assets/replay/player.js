@@ -1,0 +1,112 @@
+// Joins the parts of the replay to its controls.
+import { byId } from "../dom.js";
+import { Chart } from "./chart.js";
+import { Field, statItems } from "./field.js";
+import { Story } from "./story.js";
+import { Timeline } from "./timeline.js";
+/** @import { Reel } from "./timeline.js" */
+
+const STEP_MILLISECONDS = 800;
+
+/** @type {Reel} */
+const reel = JSON.parse(byId("reel", HTMLScriptElement).text);
+const timeline = new Timeline(reel);
+const playButton = byId("play", HTMLButtonElement);
+const scrubber = byId("scrub", HTMLInputElement);
+const speed = byId("speed", HTMLSelectElement);
+const caption = byId("caption", HTMLElement);
+const field = new Field(byId("field", HTMLElement), reel, timeline);
+const story = new Story(byId("log", HTMLElement), reel.steps, stopAt);
+const chartParts = {
+  title: byId("chart-title", HTMLElement),
+  picker: byId("chart-view", HTMLSelectElement),
+  root: byId("chart", HTMLElement),
+};
+const chart = new Chart(chartParts, reel, stopAt);
+/** @type {number | undefined} The timer of the next step, while the fight plays. */
+let timer;
+
+/** @param {number} goal */
+function showStep(goal) {
+  timeline.seek(goal);
+  const { position, step, last } = timeline;
+  field.show();
+  story.show(position);
+  chart.show(position);
+  byId("variables", HTMLElement).replaceChildren(...statItems(timeline.fight.stat));
+  byId("place", HTMLElement).textContent = `Round ${step.round} of ${reel.steps[last].round}`;
+  caption.textContent = step.text;
+  scrubber.valueAsNumber = position;
+  scrubber.ariaValueText = `Round ${step.round}: ${step.text}`;
+}
+
+/** @param {boolean} isPlaying */
+function setPlaying(isPlaying) {
+  clearTimeout(timer);
+  timer = isPlaying ? setTimeout(advance, STEP_MILLISECONDS / Number(speed.value)) : undefined;
+  playButton.ariaLabel = isPlaying ? "Pause" : "Play";
+  // A screen reader can't keep up with a fight that is playing.
+  caption.ariaLive = isPlaying ? "off" : "polite";
+}
+
+function advance() {
+  showStep(timeline.position + 1);
+  setPlaying(timeline.position < timeline.last);
+}
+
+function togglePlay() {
+  if (timer !== undefined) setPlaying(false);
+  else if (timeline.position < timeline.last) advance();
+  else {
+    showStep(0);
+    setPlaying(true);
+  }
+}
+
+/** @param {number} position */
+function stopAt(position) {
+  setPlaying(false);
+  showStep(position);
+}
+
+/** @param {1 | -1} direction */
+function skipRound(direction) {
+  let position = timeline.position + direction;
+  while (position > 0 && position < timeline.last && reel.steps[position].kind !== "round") position += direction;
+  stopAt(position);
+}
+
+/** Goes to the round that the address names, as in `#round-3`. */
+function followAddress() {
+  const round = Number(/^#round-(\d+)$/.exec(location.hash)?.[1] ?? 0);
+  stopAt(reel.steps.findIndex((step) => step.round === round));
+}
+
+/** @type {[button: string | null, key: string, act: () => void][]} */
+const ACTIONS = [
+  ["play", " ", togglePlay],
+  ["back", "ArrowLeft", () => stopAt(timeline.position - 1)],
+  ["forward", "ArrowRight", () => stopAt(timeline.position + 1)],
+  ["round-back", "Shift+ArrowLeft", () => skipRound(-1)],
+  ["round-forward", "Shift+ArrowRight", () => skipRound(1)],
+  [null, "Home", () => stopAt(0)],
+  [null, "End", () => stopAt(timeline.last)],
+];
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+  if (event.altKey || event.ctrlKey || event.metaKey || pressesButton) return;
+  if (event.target instanceof HTMLSelectElement) return;
+  const action = ACTIONS.find(([, key]) => key === (event.shiftKey ? "Shift+" : "") + event.key);
+  if (!action) return;
+  event.preventDefault();
+  action[2]();
+}
+
+for (const [id, , act] of ACTIONS) if (id) byId(id, HTMLButtonElement).addEventListener("click", act);
+scrubber.max = String(timeline.last);
+scrubber.addEventListener("input", () => stopAt(scrubber.valueAsNumber));
+document.addEventListener("keydown", onKey);
+window.addEventListener("hashchange", followAddress);
+followAddress();

@@ -1,0 +1,90 @@
+// The state of a fight at any step. The types are those that `src/replay/reel.rs` writes.
+
+/**
+ * @typedef {object} Reel
+ * @property {string[]} sides
+ * @property {Member[]} units Every unit that will take part, by id.
+ * @property {Record<string, string>} caps For each stat with a bar, the stat that fills it.
+ * @property {Step[]} steps The first sets the field.
+ *
+ * @typedef {{ name: string, side: number }} Member
+ *
+ * @typedef {object} Step
+ * @property {string} kind
+ * @property {string} text
+ * @property {number} round
+ * @property {number} [actor]
+ * @property {number} [target]
+ * @property {{ figure: string, working: [string, string][] }} [hit]
+ * @property {Change[]} [changes]
+ *
+ * @typedef {"life" | "stat" | "status" | "skill"} Group
+ * @typedef {[unit: number | null, group: Group, name: string, value: string | null]} Change
+ * @typedef {Record<Group, Map<string, string>>} Sheet
+ */
+
+/** @returns {Sheet} */
+function blankSheet() {
+  return { life: new Map(), stat: new Map(), status: new Map(), skill: new Map() };
+}
+
+/**
+ * An exact figure, such as `7/2`, as a float for drawing. Text always shows the exact figure.
+ * @param {string | undefined} figure
+ */
+export function approximate(figure) {
+  const [top, bottom = "1"] = (figure ?? "0").split("/");
+  const value = Number(top) / Number(bottom);
+  return Number.isNaN(value) ? 0 : Math.max(-1e300, Math.min(1e300, value));
+}
+
+/** @param {Sheet} sheet */
+export function isAlive(sheet) {
+  return sheet.life.get("state") === "alive";
+}
+
+export class Timeline {
+  /** The last step that has been applied. */
+  position = -1;
+  /** The fight's own variables. */
+  fight = blankSheet();
+  /** @type {Change[][]} For each step applied, the changes that take it back. */
+  #undo = [];
+
+  /** @param {Reel} reel */
+  constructor(reel) {
+    this.steps = reel.steps;
+    this.sheets = reel.units.map(blankSheet);
+    this.seek(0);
+  }
+
+  get last() {
+    return this.steps.length - 1;
+  }
+
+  get step() {
+    return this.steps[this.position];
+  }
+
+  /** @param {number} position */
+  seek(position) {
+    const goal = Math.max(0, Math.min(this.last, position));
+    while (this.position < goal) this.#undo.push(this.#apply(this.steps[++this.position].changes ?? []));
+    for (; this.position > goal; this.position--) this.#apply(this.#undo.pop() ?? []);
+  }
+
+  /**
+   * @param {Change[]} changes
+   * @returns {Change[]} What takes them back.
+   */
+  #apply(changes) {
+    const inverse = changes.map(([unit, group, name, value]) => {
+      const entries = (unit === null ? this.fight : this.sheets[unit])[group];
+      const before = entries.get(name) ?? null;
+      if (value === null) entries.delete(name);
+      else entries.set(name, value);
+      return /** @type {Change} */ ([unit, group, name, before]);
+    });
+    return inverse.reverse();
+  }
+}

@@ -1,0 +1,14 @@
+//! Replays and reports, each as one HTML file that makes no request.
+//!
+//! It knows no rules: a replay is made from a log's events, and a report from an answer.
+#![warn(missing_docs)]
+
+mod figure;
+mod frame;
+mod replay;
+mod report;
+
+pub use replay::replay;
+pub use report::Report;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,198 @@
+//! Turns a log's events into a reel.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use turnwright_fight::log::{Event, Header};
+use turnwright_fight::words::{figure, shown};
+use turnwright_fight::{Board, Narrator, Status, Unit, Value, Working};
+use turnwright_number::Number;
+
+use super::reel::{Change, Group, Hit, Member, Reel, Step};
+
+pub(super) struct Recorder {
+    reel: Reel,
+    header: Header,
+    narrator: Narrator,
+    statuses: HashMap<(usize, String), Badge>,
+    variables: HashSet<String>,
+    text_bytes: usize,
+}
+
+/// A status on a unit, with those of its fields that have changed.
+struct Badge {
+    status: Status,
+    fields: BTreeMap<String, String>,
+}
+
+impl Recorder {
+    pub fn new(header: &Header, units: &[Unit]) -> Recorder {
+        let start = Step { kind: "start", text: "The fight begins".into(), ..Step::default() };
+        let mut recorder = Recorder {
+            reel: Reel {
+                sides: header.sides.clone(),
+                units: Vec::new(),
+                caps: header.caps.clone(),
+                steps: vec![start],
+            },
+            header: header.without_bulk(),
+            narrator: Narrator::new(header),
+            statuses: HashMap::new(),
+            variables: HashSet::new(),
+            text_bytes: 0,
+        };
+        units.iter().for_each(|unit| recorder.enlist(unit));
+        recorder
+    }
+
+    /// Takes an event, after which the units stand as on `board`.
+    pub fn record(&mut self, event: &Event, board: &Board) {
+        if let Some(text) = self.narrator.tell(event).filter(|_| !self.is_bookkeeping(event)) {
+            let (kind, actor, target) = cast(event);
+            let hit = self.narrator.working().map(|working| hit(working, if kind == "heal" { "+" } else { "−" }));
+            let stages = hit.iter().flat_map(|hit| &hit.working);
+            self.text_bytes += text.len() + stages.map(|(what, figure)| what.len() + figure.len()).sum::<usize>();
+            let round = board.round().unwrap_or(0);
+            self.reel.steps.push(Step { kind, text, round, actor, target, hit, changes: Vec::new() });
+        }
+        self.apply(event, board);
+    }
+
+    /// How much text the reel holds so far.
+    pub fn text_bytes(&self) -> usize {
+        self.text_bytes
+    }
+
+    pub fn finish(mut self) -> Reel {
+        // A name gets its unit's id only once it is known whether another unit shares it.
+        for (id, member) in self.reel.units.iter_mut().enumerate() {
+            member.name = self.narrator.name(id);
+        }
+        self.reel
+    }
+
+    /// Starting statuses and the ticking of clocks show on the field, but would drown the narration.
+    fn is_bookkeeping(&self, event: &Event) -> bool {
+        match event {
+            Event::Cooldown { .. } | Event::Charges { .. } => true,
+            Event::Status { .. } | Event::StatusField { .. } if self.reel.steps.len() == 1 => true,
+            Event::Status { unit, status, stacks, time } => (self.statuses.get(&(*unit, status.clone())))
+                .is_some_and(|old| old.status.stacks == *stacks && time.is_some() && *time < old.status.time),
+            _ => false,
+        }
+    }
+
+    fn apply(&mut self, event: &Event, board: &Board) {
+        match event {
+            Event::Damage(hit) | Event::Heal(hit) => self.set(hit.target, Group::Stat, "hp", Some(figure(&hit.after))),
+            Event::Stat { unit, stat, after, .. } => self.set_stat(*unit, stat, after),
+            Event::Death { unit } => self.set_life(*unit, false),
+            Event::Revival { unit } => self.set_life(*unit, true),
+            Event::Summon { unit, .. } => self.enlist(&board.units()[*unit]),
+            Event::Status { unit, status: name, stacks, time } => {
+                let (key, status) = ((*unit, name.clone()), Status { stacks: stacks.clone(), time: time.clone() });
+                let fields = self.statuses.remove(&key).map(|old| old.fields).unwrap_or_default();
+                if !stacks.is_zero() {
+                    self.statuses.insert(key, Badge { status, fields });
+                }
+                self.show_status(*unit, name);
+            }
+            Event::StatusField { unit, status, field, after, .. } => {
+                if let Some(badge) = self.statuses.get_mut(&(*unit, status.clone())) {
+                    badge.fields.insert(field.clone(), shown(after));
+                }
+                self.show_status(*unit, status);
+            }
+            Event::Cooldown { unit, skill, time } => {
+                let text = (!time.is_zero()).then(|| format!("{} in {}", self.header.skill_label(skill), figure(time)));
+                self.set(*unit, Group::Skill, &format!("{skill} cooldown"), text);
+            }
+            Event::Charges { unit, skill, left } => {
+                let text = format!("{}: {} left", self.header.skill_label(skill), figure(left));
+                self.set(*unit, Group::Skill, &format!("{skill} charges"), Some(text));
+            }
+            Event::Var { name, before, after } => {
+                if self.variables.insert(name.clone()) {
+                    self.reel.steps[0].changes.push(Change(None, Group::Stat, name.clone(), Some(shown(before))));
+                }
+                self.push(Change(None, Group::Stat, name.clone(), Some(shown(after))));
+            }
+            _ => {}
+        }
+    }
+
+    fn enlist(&mut self, unit: &Unit) {
+        let (id, sides) = (self.reel.units.len(), &mut self.reel.sides);
+        // Only a forged log puts a unit on a side that its header lacks.
+        let side = sides.iter().position(|side| *side == unit.side).unwrap_or_else(|| {
+            sides.push(unit.side.clone());
+            sides.len() - 1
+        });
+        self.reel.units.push(Member { name: String::new(), side });
+        self.set_life(id, unit.alive);
+        unit.stats.iter().for_each(|(stat, value)| self.set_stat(id, stat, value));
+    }
+
+    fn set_life(&mut self, unit: usize, is_alive: bool) {
+        self.set(unit, Group::Life, "state", Some(if is_alive { "alive" } else { "dead" }.into()));
+    }
+
+    /// A stat that holds nothing takes no room on a card.
+    fn set_stat(&mut self, unit: usize, stat: &str, value: &Value) {
+        let is_blank = *value == Value::Null || *value == Value::List(Vec::new());
+        self.set(unit, Group::Stat, stat, (!is_blank).then(|| shown(value)));
+    }
+
+    fn show_status(&mut self, unit: usize, name: &str) {
+        let text = self.statuses.get(&(unit, name.into())).map(|Badge { status, fields }| {
+            let stacks = (status.stacks != Number::ONE).then(|| format!(" ×{}", figure(&status.stacks)));
+            let fields = fields.iter().map(|(field, value)| format!(" · {field} {value}"));
+            let time = status.time.as_ref().map(|time| format!(" · {} left", figure(time)));
+            [self.narrator.status(name).to_owned()].into_iter().chain(stacks).chain(fields).chain(time).collect()
+        });
+        self.set(unit, Group::Status, name, text);
+    }
+
+    fn set(&mut self, unit: usize, group: Group, name: &str, text: Option<String>) {
+        self.push(Change(Some(unit), group, name.into(), text));
+    }
+
+    fn push(&mut self, change: Change) {
+        self.text_bytes += change.2.len() + change.3.as_ref().map_or(0, String::len);
+        let last = self.reel.steps.len() - 1;
+        self.reel.steps[last].changes.push(change);
+    }
+}
+
+/// An event's style, the unit that acts, and the unit that it is done to.
+fn cast(event: &Event) -> (&'static str, Option<usize>, Option<usize>) {
+    match *event {
+        Event::Round { .. } => ("round", None, None),
+        Event::Result(_) => ("result", None, None),
+        Event::Choice(ref step) => ("choice", step.unit, step.target()),
+        Event::Damage(ref hit) => ("damage", hit.source, Some(hit.target)),
+        Event::Heal(ref hit) => ("heal", hit.source, Some(hit.target)),
+        Event::Death { unit } => ("death", None, Some(unit)),
+        Event::Fizzle { unit, target, .. } | Event::Retarget { unit, target, .. } => ("effect", Some(unit), target),
+        Event::Replacement { unit } | Event::Skip { unit, .. } => ("effect", Some(unit), None),
+        Event::Note { unit, .. } => ("effect", unit, None),
+        Event::Stat { unit, .. }
+        | Event::Status { unit, .. }
+        | Event::StatusField { unit, .. }
+        | Event::Revival { unit }
+        | Event::Summon { unit, .. }
+        | Event::Immune { unit, .. } => ("effect", None, Some(unit)),
+        _ => ("effect", None, None),
+    }
+}
+
+fn hit(Working { base, steps, applied }: &Working, sign: &str) -> Hit {
+    let stage = |what: &str, before, after| (what.to_owned(), format!("{} → {}", figure(before), figure(after)));
+    let mut working = vec![("Base".into(), figure(base))];
+    working.extend(steps.iter().map(|step| stage(&step.by, &step.before, &step.after)));
+    let asked = steps.last().map_or(base, |step| &step.after);
+    if asked != applied {
+        working.push(stage("The limits on HP", asked, applied));
+    }
+    working.push(("Applied".into(), figure(applied)));
+    Hit { figure: format!("{}{}", if *applied > Number::ZERO { sign } else { "" }, figure(applied)), working }
+}

@@ -1,0 +1,65 @@
+//! A fight as the page's script takes it: steps that each set some text. `assets/replay/timeline.js` reads it.
+//!
+//! Figures are text here, since JavaScript's numbers aren't exact.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(super) struct Reel {
+    pub sides: Vec<String>,
+    pub units: Vec<Member>,
+    pub caps: BTreeMap<String, String>,
+    /// The first sets the field.
+    pub steps: Vec<Step>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Member {
+    pub name: String,
+    pub side: usize,
+}
+
+/// A line of the narration, with all that changes along with it.
+#[derive(Default, Serialize)]
+pub(super) struct Step {
+    pub kind: &'static str,
+    pub text: String,
+    pub round: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actor: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hit: Option<Hit>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Hit {
+    pub figure: String,
+    /// Each stage of the figure: what it is, and what it comes to.
+    pub working: Vec<(String, String)>,
+}
+
+/// Sets a named entry in a group of a unit, or of the fight. With no text, it takes the entry away.
+#[derive(Serialize)]
+pub(super) struct Change(pub Option<usize>, pub Group, pub String, pub Option<String>);
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Group {
+    Life,
+    Stat,
+    Status,
+    Skill,
+}
+
+impl Reel {
+    /// JSON that can stand inside a `script` element: with no `<`, no name can end the element or open a comment.
+    pub fn to_inline_json(&self) -> String {
+        serde_json::to_string(self).expect("a reel's keys are all strings").replace('<', "\\u003c")
+    }
+}

@@ -1,0 +1,66 @@
+//! One figure of a sweep, across all its points.
+
+use std::collections::HashMap;
+
+use serde_json::Value as Json;
+use turnwright_fight::words::{field, is_chance};
+use turnwright_lab::{Point, Sweep};
+use turnwright_number::Number;
+
+use crate::figure::{Colour, Datum, Quantity};
+
+pub(super) struct Column {
+    /// What it is, in words, such as `win rate of heroes`.
+    pub title: String,
+    pub quantity: Quantity,
+    pub colour: Colour,
+    pub data: Vec<Datum>,
+    pub intervals: Vec<Option<[f64; 2]>>,
+}
+
+impl Column {
+    pub fn all(sweep: &Sweep) -> Vec<Column> {
+        let (mut sides, measured) = ((0..).map(Colour::Series), Some(Colour::Series(2)));
+        let column = |name: &String| {
+            let (title, quantity, colour) = match (name.split_once('.'), is_chance(name)) {
+                (Some((_, side)), true) => (format!("win rate of {side}"), Quantity::Chance, sides.next()),
+                (None, true) => (format!("{name} rate"), Quantity::Chance, None),
+                (Some(("mean", measure)), _) => (format!("mean {measure}"), Quantity::Amount, measured),
+                _ => (name.strip_prefix("measures.").unwrap_or(name).into(), Quantity::Amount, measured),
+            };
+            let mut words = HashMap::new();
+            let figures = sweep.points.iter().map(|point| point.figures.get(name).unwrap_or(&Json::Null));
+            let data = figures.map(|json| datum(name, json, &mut words)).collect();
+            let intervals = sweep.points.iter().map(|point| interval(point, name)).collect();
+            Column { title, quantity, colour: colour.unwrap_or(Colour::Neutral), data, intervals }
+        };
+        sweep.columns.iter().map(column).collect()
+    }
+
+    pub fn varies(&self) -> bool {
+        self.data.windows(2).any(|pair| pair[0].text != pair[1].text)
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        self.data.iter().any(|datum| datum.value.is_some())
+    }
+}
+
+/// `words` gives a colour to each word, in the order met.
+fn datum(column: &str, json: &Json, words: &mut HashMap<String, Colour>) -> Datum {
+    let text = field(column, json);
+    let value = json.as_f64().or_else(|| Some(json.as_str()?.parse::<Number>().ok()?.to_f64()));
+    let next = Colour::Series(words.len());
+    let colour = (value.is_none() && !json.is_null()).then(|| *words.entry(text.clone()).or_insert(next));
+    Datum { text, value, colour }
+}
+
+/// The interval of an estimate, from the whole answer at that point.
+fn interval(point: &Point, column: &str) -> Option<[f64; 2]> {
+    let ends = match column.split_once('.')? {
+        ("win", side) => &point.result["interval"][side],
+        ("mean", measure) => &point.result["spread"][measure]["interval"],
+        _ => return None,
+    };
+    Some([ends[0].as_f64()?, ends[1].as_f64()?])
+}
