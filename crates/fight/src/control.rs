@@ -56,6 +56,11 @@ impl Control {
         Watch { cancel: self.cancel.clone(), deadline }
     }
 
+    /// The same, with no deadline and no way to cancel: for confirming and showing what was found in time.
+    pub fn unhurried(&self) -> Control {
+        Control { max_time: None, cancel: Arc::default(), progress: None, ..self.clone() }
+    }
+
     /// Tells the progress callback, if there is one.
     pub fn report(&self, progress: Progress<'_>) {
         if let Some(callback) = &self.progress {

@@ -34,7 +34,7 @@ pub use origin::{Origin, origin_at, origin_in_log};
 pub use outcome::{Ending, Outcome, Unit};
 pub use plan::Plan;
 pub use replay::Replay;
-pub use runner::{executable, fault_error};
+pub use runner::{bug, executable, fault_error};
 pub use setup::{Setup, options, seed_machine};
 pub use step::{Action, Menu, Step, Unavailable};
 pub use turnwright_machine::Engine;

@@ -49,7 +49,8 @@ pub fn fault_error(fault: &Fault, legend: &Legend, machine: &Machine) -> Error {
     }
 }
 
-pub(crate) fn bug(what: &str) -> Error {
+/// The error for something that should never happen.
+pub fn bug(what: &str) -> Error {
     Error::BadInput(format!("internal error: {what}\nhelp: this is a bug in Turnwright, not in the game"))
 }
 

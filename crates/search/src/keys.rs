@@ -56,6 +56,19 @@ impl Keys {
         self.limbs.truncate(self.len * self.stride);
     }
 
+    /// Keeps only the keys that `keep` says to, given each with its index.
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(usize, &[u32]) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.len {
+            let is_kept = keep(index, self.get(index));
+            (0..self.stride)
+                .for_each(|limb| self.limbs[kept * self.stride + limb] = self.limbs[index * self.stride + limb]);
+            kept += usize::from(is_kept);
+        }
+        self.truncate(kept);
+    }
+
     /// Adds a key of at least `limbs` zeros, to be filled in.
     #[inline]
     pub(crate) fn push_zeros(&mut self, limbs: usize) -> &mut [u32] {

@@ -53,6 +53,17 @@ impl Store {
         (len * (self.layout.limbs() as u64 + 1) + slots) * size_of::<u32>() as u64
     }
 
+    /// The size of a key, as things stand.
+    pub fn key_bytes(&self) -> usize {
+        self.layout.limbs() * size_of::<u32>()
+    }
+
+    /// The key of a stored position.
+    #[inline]
+    pub fn key(&self, id: Id) -> &[u32] {
+        self.keys.get(id as usize)
+    }
+
     /// The position's number, and whether it is new.
     #[inline]
     pub fn intern(&mut self, place: Place, words: &[i64]) -> (Id, bool) {
@@ -67,7 +78,7 @@ impl Store {
     /// Replaces `words` with those of a stored position.
     #[inline]
     pub fn get(&self, id: Id, words: &mut Vec<i64>) -> Place {
-        self.layout.unpack(self.keys.get(id as usize), words)
+        self.unpack(self.key(id), words)
     }
 
     /// Adds the position's key to `keys`, unless it is unlike all that came before. Then it is not in the store, and

@@ -34,6 +34,8 @@ pub enum Question {
     Run(Setup, Option<Plan>),
     /// How a batch of fights goes.
     Sim(Batch),
+    /// What the best plan is.
+    Solve(Setup, crate::solve::Question),
 }
 
 impl Game {
@@ -59,6 +61,9 @@ impl Game {
         match question {
             Question::Run(setup, plan) => reply(&self.run(setup, plan.as_ref(), control)?.outcome, None),
             Question::Sim(batch) => self.sim(batch, control).and_then(|answer| reply(&answer, answer.stopped)),
+            Question::Solve(setup, question) => {
+                self.solve(setup, question, control).and_then(|answer| reply(&answer, answer.budget))
+            }
         }
     }
 }

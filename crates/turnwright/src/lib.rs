@@ -49,6 +49,7 @@ mod log;
 mod page;
 mod params;
 mod session;
+pub mod solve;
 
 pub use fight::Fight;
 pub use files::read_file;

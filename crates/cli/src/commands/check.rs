@@ -1,9 +1,11 @@
 //! `check`: looks for mistakes in a game, and runs its checks.
 
 use serde::Serialize;
+use turnwright::solve::Hunt;
 use turnwright::{Error, Mistake, Result};
 
 use super::game_checks::{self, Verdict};
+use super::preferences;
 use crate::context::{Context, Exit};
 use crate::figures::exit;
 use crate::flags::GameFlags;
@@ -20,6 +22,7 @@ struct Answer {
     valid: bool,
     mistakes: Vec<Mistake>,
     checks: Vec<Verdict>,
+    prefer: Hunt,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
@@ -32,11 +35,15 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         Err(error) => return Err(error),
     };
     let checks = game_checks::run_all(&game.params(), context)?;
-    let answer = Answer { valid: checks.iter().all(|check| check.passed), mistakes: Vec::new(), checks };
+    let prefer = game.hunt(context.flags.seed.unwrap_or(0), context.control())?;
+    let is_refuted = !prefer.counter_examples.is_empty();
+    let valid = !is_refuted && checks.iter().all(|check| check.passed);
+    let answer = Answer { valid, mistakes: Vec::new(), checks, prefer };
     context.answer(&answer, |screen| {
         screen.line(Text::from("ok").good().bold() + format!("  {} has no mistakes", game.title()));
         answer.checks.iter().for_each(|check| check.print(screen));
+        preferences::print(&answer.prefer, screen);
     })?;
     let exit = exit(answer.checks.iter().find_map(|check| check.stopped), context);
-    Ok(if answer.checks.iter().any(Verdict::failed) { Exit::Rejected } else { exit })
+    Ok(if is_refuted || answer.checks.iter().any(Verdict::failed) { Exit::Rejected } else { exit })
 }

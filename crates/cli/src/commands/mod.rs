@@ -8,11 +8,13 @@ mod judge;
 mod list;
 mod new;
 mod play;
+mod preferences;
 mod replay;
 mod run;
 mod schema;
 mod show;
 mod sim;
+mod solve;
 mod sweep;
 mod tune;
 mod verify;
@@ -21,12 +23,15 @@ mod view;
 use clap::Subcommand;
 use turnwright::Result;
 
+pub use self::solve::QuestionFlags;
 use crate::context::{Context, Exit};
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Run one fight, by tactics or a plan
     Run(run::Args),
+    /// Find the best plan, with a proof
+    Solve(solve::Args),
     /// Play a fight in the terminal, or from another program with --json
     Play(play::Args),
     /// Check that a log is genuine, by running its fight again
@@ -63,6 +68,7 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
         match self {
             Command::Run(args) => run::run(args, context),
+            Command::Solve(args) => solve::run(args, context),
             Command::Play(args) => play::run(args, context),
             Command::Verify(args) => verify::run(args, context),
             Command::Replay(args) => replay::run(args, context),

@@ -1,0 +1,213 @@
+//! Visits positions in order of cost, as Dijkstra's algorithm does.
+//!
+//! Positions are numbered as they are visited, so a cost is kept once for a whole run of them, and all that a position
+//! holds is its key and its parent. Threads only work out moves; what they find is stored in a fixed order, so nothing
+//! depends on how many there are. Costs count from the first position.
+
+mod harvest;
+mod queue;
+
+use std::ops::Range;
+
+use turnwright_fight::Budget;
+use turnwright_fight::words::figure;
+use turnwright_number::Number;
+use turnwright_search::{Crew, Halt, Id, Meter, Store};
+
+use self::harvest::{Harvest, harvest};
+use self::queue::{Batch, Queue};
+use crate::dominance::Pruner;
+use crate::problem::Problem;
+use crate::stepper::Stepper;
+
+/// The first position.
+pub const ROOT: Id = 0;
+
+/// The most moves that are made between two looks at the memory budget.
+const MOVES_AT_ONCE: usize = 1 << 19;
+
+/// How many keys are drawn into the cache at a time.
+const WARM: usize = 256;
+
+pub struct Explorer<'a> {
+    pub problem: &'a Problem<'a>,
+    pub crew: Crew<Stepper<'a>>,
+    pub store: Store,
+    pub levels: Levels,
+    /// The cheapest way to the goal so far: its cost, and the position of its last move.
+    pub win: Option<(Number, Id)>,
+    pub pruner: Option<Pruner<'a>>,
+    /// The fight at the first position.
+    pub start: Stepper<'a>,
+    parents: Vec<Id>,
+    /// How many positions have had their options tried.
+    expanded: usize,
+    queue: Queue,
+    /// The least cost so far of any move that was given up, which might yet have reached the goal.
+    unfinished: Option<Number>,
+    most_options: usize,
+}
+
+/// The cost of each position: the first id at each cost, in rising order.
+pub struct Levels(Vec<(Id, Number)>);
+
+/// Why the search can't go on, and the position whose move was being made.
+pub struct Snag {
+    pub halt: Halt,
+    pub at: Option<Id>,
+}
+
+impl<'a> Explorer<'a> {
+    /// `start` has just arrived at the first position.
+    pub fn new(problem: &'a Problem<'a>, start: Stepper<'a>, pruner: Option<Pruner<'a>>, threads: usize) -> Self {
+        let (mut store, mut stepper) = (Store::default(), start.clone());
+        let place = stepper.capture(|| Number::ZERO);
+        store.intern(place, &stepper.words);
+        Explorer {
+            problem,
+            crew: Crew::new(stepper, threads),
+            store,
+            levels: Levels(vec![(ROOT, Number::ZERO)]),
+            win: None,
+            pruner,
+            start,
+            parents: vec![ROOT],
+            expanded: 0,
+            queue: Queue::default(),
+            unfinished: None,
+            most_options: 1,
+        }
+    }
+
+    /// The least that a way to the goal can cost if it hasn't been found yet, or `None` if all have been.
+    pub fn bound(&self) -> Option<&Number> {
+        self.next_cost().into_iter().chain(&self.unfinished).min()
+    }
+
+    /// Does a little more of the work. After a snag, only the bound from before it holds.
+    pub fn advance(&mut self, meter: &mut Meter<'_>) -> Result<(), Snag> {
+        if self.next_cost() != self.bound() {
+            return Err(Budget::Steps.into());
+        }
+        meter.report(self.store.len(), || self.progress());
+        if self.expanded < self.store.len() {
+            return self.expand(meter);
+        }
+        let Some((cost, batch)) = self.queue.pop() else { return Ok(()) };
+        meter.check(self.store.len(), self.bytes_with(batch.parents.len()))?;
+        if cost != *self.levels.last() {
+            self.levels.0.push((self.store.len() as Id, cost));
+        }
+        Ok(self.visit(&batch, meter)?)
+    }
+
+    /// The positions from the first to `id`.
+    pub fn ancestry(&self, id: Id) -> Vec<Id> {
+        let parent = |&id: &Id| (id != ROOT).then(|| self.parents[id as usize]);
+        let mut ids: Vec<Id> = std::iter::successors(Some(id), parent).collect();
+        ids.reverse();
+        ids
+    }
+
+    /// The most bytes that it holds while it takes `more` positions.
+    pub fn bytes_with(&self, more: usize) -> u64 {
+        let lists = (self.parents.len() + more) * size_of::<Id>() + size_of_val(self.levels.0.as_slice());
+        let pruner = self.pruner.as_ref().map_or(0, |pruner| pruner.bytes_with(&self.store, more));
+        self.store.bytes_with(more) + self.queue.bytes(self.store.key_bytes()) + lists as u64 + pruner
+    }
+
+    /// The next of `ids` to work on together, how many of them a thread takes at a time, and the bytes that it may take.
+    pub fn share_out(&self, ids: Range<usize>, meter: &Meter<'_>) -> (Range<usize>, usize, u64) {
+        let executable = &self.problem.space.executable;
+        let move_bytes = executable.max_width() * size_of::<i64>() + 96;
+        let moves = MOVES_AT_ONCE.min(meter.max_bytes() as usize / 16 / move_bytes);
+        let most = (moves / self.most_options).max(1);
+        let ids = ids.start..ids.end.min(ids.start + most);
+        let machines = 2 * meter.control().threads.min(ids.len()) * executable.machine_bytes();
+        let bytes = ids.len() * self.most_options * move_bytes + machines;
+        (ids, most.div_ceil(16).min(128), bytes as u64)
+    }
+
+    fn next_cost(&self) -> Option<&Number> {
+        if self.expanded < self.store.len() { Some(self.levels.last()) } else { self.queue.cost() }
+    }
+
+    fn progress(&self) -> String {
+        let (objective, order) = (&self.problem.question.objective, &self.problem.order);
+        let reached = figure(&(&order.read(&self.start.fight) + self.levels.last()));
+        match self.problem.costs[0].never_falls && !objective.is_rounds() {
+            true => format!("{} at least {reached}", objective.measure),
+            false => format!("round {reached}"),
+        }
+    }
+
+    /// Stores those of the batch that are new, and that the pruner lets through.
+    fn visit(&mut self, batch: &Batch, meter: &Meter<'_>) -> Result<(), Budget> {
+        let level = self.levels.0.last().map_or(ROOT, |level| level.0);
+        let sifted = self.pruner.as_mut().and_then(|pruner| pruner.sift(&self.store, &batch.keys, level));
+        let indices = sifted.unwrap_or_else(|| (0..batch.parents.len()).collect());
+        for indices in indices.chunks(WARM) {
+            self.store.warm(indices.iter().map(|&index| batch.keys.get(index)));
+            for &index in indices {
+                let key = batch.keys.get(index);
+                if self.store.len() >= meter.max_positions() && self.store.find(key).is_none() {
+                    return Err(Budget::Positions);
+                }
+                if self.store.insert(key).1 {
+                    self.parents.push(batch.parents[index]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn expand(&mut self, meter: &Meter<'_>) -> Result<(), Snag> {
+        let (ids, piece, bytes) = self.share_out(self.expanded..self.store.len(), meter);
+        meter.check(self.store.len(), self.bytes_with(0) + bytes)?;
+        let (store, order, so_far) = (&self.store, &self.problem.order, self.levels.last().clone());
+        for found in self.crew.map(ids.clone(), piece, |stepper, ids| harvest(stepper, store, order, ids, &so_far)) {
+            self.gather(found?, &so_far);
+        }
+        self.expanded = ids.end;
+        Ok(())
+    }
+
+    fn gather(&mut self, harvest: Harvest, so_far: &Number) {
+        self.most_options = self.most_options.max(harvest.most_options);
+        let wins = self.win.take().into_iter().chain(harvest.win.map(|(cost, id)| (so_far + &cost, id)));
+        self.win = wins.min();
+        self.unfinished = self.unfinished.take().into_iter().chain(harvest.unfinished.map(|cost| so_far + &cost)).min();
+        for (cost, successors) in harvest.by_cost {
+            let mut strays = successors.strays.iter().peekable();
+            self.queue.extend(so_far + &cost, &successors.parents, |index, keys| {
+                match strays.next_if(|stray| stray.0 == index) {
+                    Some((_, place, words)) => self.store.admit(*place, words, keys),
+                    None => keys.push(successors.keys.get(index)),
+                }
+            });
+        }
+    }
+}
+
+impl Levels {
+    /// The cost at which a position was visited.
+    pub fn cost_of(&self, id: Id) -> &Number {
+        &self.0[self.0.partition_point(|level| level.0 <= id) - 1].1
+    }
+
+    fn last(&self) -> &Number {
+        self.cost_of(Id::MAX)
+    }
+}
+
+impl From<Budget> for Snag {
+    fn from(budget: Budget) -> Snag {
+        Snag { halt: budget.into(), at: None }
+    }
+}
+
+impl From<Halt> for Snag {
+    fn from(halt: Halt) -> Snag {
+        Snag { halt, at: None }
+    }
+}

@@ -1,0 +1,53 @@
+//! What the solver is asked.
+
+use serde::Serialize;
+
+/// What to look for. The default is a win in the fewest rounds.
+#[derive(Clone, Debug, Default)]
+pub struct Question {
+    /// What makes one plan better than another.
+    pub objective: Objective,
+    /// What decides between plans that are equally good by the objective.
+    pub tie_break: Option<Objective>,
+    /// A condition that the ending must meet, in place of a win.
+    pub goal: Option<String>,
+    /// Whether to count the optimal plans.
+    pub count: bool,
+    /// Whether to turn off all pruning but the merging of equal positions.
+    pub exhaustive: bool,
+    /// The options, by their index in each menu, that the first choices must take.
+    pub opening: Vec<usize>,
+}
+
+/// A figure of the finished fight, and which way is better.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Objective {
+    /// `rounds`, or one of the game's measures.
+    pub measure: String,
+    /// Whether more is better.
+    pub maximize: bool,
+}
+
+impl Objective {
+    /// As little of `measure` as can be.
+    pub fn minimize(measure: impl Into<String>) -> Objective {
+        Objective { measure: measure.into(), maximize: false }
+    }
+
+    /// As much of `measure` as can be.
+    pub fn maximize(measure: impl Into<String>) -> Objective {
+        Objective { measure: measure.into(), maximize: true }
+    }
+
+    /// Whether it counts rounds, rather than a measure of the game's.
+    pub fn is_rounds(&self) -> bool {
+        self.measure == "rounds"
+    }
+}
+
+/// The fewest rounds.
+impl Default for Objective {
+    fn default() -> Objective {
+        Objective::minimize("rounds")
+    }
+}

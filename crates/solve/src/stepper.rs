@@ -1,0 +1,156 @@
+//! Makes moves: each runs the rules from one free choice to the next.
+
+use turnwright_fight::{Budget, Error};
+use turnwright_ir::Pause;
+use turnwright_machine::{Machine, Place, Stop};
+use turnwright_number::Number;
+use turnwright_search::Halt;
+
+use crate::problem::Problem;
+
+/// The steps between two looks at the clock and the cancel flag.
+const SLICE: u64 = 1 << 16;
+
+/// Where a move leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    /// To another choice.
+    Position,
+    /// To an ending that meets the goal.
+    Goal,
+    /// To any other ending.
+    DeadEnd,
+    /// It was still going when the problem's patience ran out.
+    Unfinished,
+}
+
+#[derive(Clone)]
+pub struct Stepper<'a> {
+    pub problem: &'a Problem<'a>,
+    /// The fight at the choice whose options are being tried.
+    choosing: Machine,
+    /// The fight after the last move.
+    pub fight: Machine,
+    /// The words of the position last captured, or of the one to enter.
+    pub words: Vec<i64>,
+    /// The clock's words at the place last asked about.
+    clock: (Option<Place>, Vec<usize>),
+}
+
+impl<'a> Stepper<'a> {
+    /// Plays from the start through the question's opening.
+    pub fn begin(problem: &'a Problem<'a>) -> Result<(Stepper<'a>, Arrival), Halt> {
+        let fight = problem.space.machine();
+        let mut stepper =
+            Stepper { problem, choosing: fight.clone(), fight, words: Vec::new(), clock: (None, Vec::new()) };
+        let mut arrival = stepper.arrive(problem.max_steps)?;
+        for &option in &problem.question.opening {
+            if arrival != Arrival::Position || option >= stepper.go_on()? {
+                return Err(Error::bad_input("the opening takes an option that the fight doesn't offer").into());
+            }
+            stepper.choose(option);
+            arrival = stepper.arrive(problem.max_steps)?;
+        }
+        Ok((stepper, arrival))
+    }
+
+    /// A copy that works under the budgets of another problem.
+    pub fn under(&self, problem: &'a Problem<'a>) -> Stepper<'a> {
+        Stepper { problem, ..self.clone() }
+    }
+
+    /// Goes to the position in `words`, stored at the cost `so_far`, and gives its number of options. The running
+    /// totals start from 0.
+    #[inline]
+    pub fn enter(&mut self, place: Place, so_far: &Number) -> Result<usize, Halt> {
+        self.problem.watch.spent().map_or(Ok(()), Err)?;
+        self.shift_clock(place, || so_far.to_i64().unwrap_or(0));
+        self.choosing.restore(place, &self.words);
+        self.list_options()
+    }
+
+    /// Stays with the fight that the last move led to, and gives its number of options.
+    pub fn go_on(&mut self) -> Result<usize, Halt> {
+        self.choosing.clone_from(&self.fight);
+        self.list_options()
+    }
+
+    /// Tries an option of the current choice.
+    #[inline]
+    pub fn take(&mut self, option: usize) -> Result<Arrival, Halt> {
+        self.choose(option);
+        self.arrive(self.problem.patience)
+    }
+
+    /// Puts the position that the last move led to in `words`, as it is stored at the cost `so_far`.
+    #[inline]
+    pub fn capture(&mut self, so_far: impl FnOnce() -> Number) -> Place {
+        let place = self.fight.capture(&mut self.words);
+        self.shift_clock(place, || -so_far().to_i64().unwrap_or(0));
+        place
+    }
+
+    /// In a race, the clock is stored less the rounds so far. Positions that differ only in their round then merge, and
+    /// the one that is kept, being the cheapest, is the earliest.
+    #[inline]
+    fn shift_clock(&mut self, place: Place, by: impl FnOnce() -> i64) {
+        let space = self.problem.space;
+        if space.clocks.is_empty() || !self.problem.is_race {
+            return;
+        }
+        if self.clock.0 != Some(place) {
+            self.clock.0 = Some(place);
+            self.clock.1.clear();
+            self.clock.1.extend(space.clocks.iter().filter_map(|&clock| space.executable.word_of(place, clock, 0)));
+        }
+        let by = by();
+        self.clock.1.iter().for_each(|&word| self.words[word] = self.words[word].wrapping_add(by));
+    }
+
+    #[inline]
+    fn choose(&mut self, option: usize) {
+        self.fight.clone_from(&self.choosing);
+        self.fight.answer(option as i64);
+    }
+
+    #[inline]
+    fn list_options(&mut self) -> Result<usize, Halt> {
+        loop {
+            match run(self.problem, &mut self.choosing, self.problem.max_steps)? {
+                Stop::Choice { count } => return Ok(count),
+                Stop::Pause(_) => {}
+                _ => return Err(Budget::Steps.into()),
+            }
+        }
+    }
+
+    #[inline]
+    fn arrive(&mut self, steps: u64) -> Result<Arrival, Halt> {
+        match run(self.problem, &mut self.fight, steps)? {
+            Stop::Pause(Pause::Offer) => Ok(Arrival::Position),
+            Stop::Ended if self.problem.is_met(&self.fight) => Ok(Arrival::Goal),
+            Stop::Ended => Ok(Arrival::DeadEnd),
+            _ if steps < self.problem.max_steps => Ok(Arrival::Unfinished),
+            _ => Err(Budget::Steps.into()),
+        }
+    }
+}
+
+/// Runs to the next stop that isn't a fault, in at most `steps`.
+#[inline]
+fn run(problem: &Problem<'_>, machine: &mut Machine, steps: u64) -> Result<Stop, Halt> {
+    let mut granted = SLICE.min(steps);
+    machine.set_fuel(granted);
+    loop {
+        match machine.run() {
+            Stop::OutOfFuel if granted < steps => {
+                problem.watch.check()?;
+                let more = SLICE.min(steps - granted);
+                machine.set_fuel(machine.fuel() + more);
+                granted += more;
+            }
+            Stop::Failed(fault) => return Err(problem.space.halt(&fault, machine)),
+            stop => return Ok(stop),
+        }
+    }
+}

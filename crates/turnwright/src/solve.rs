@@ -1,0 +1,34 @@
+//! The best plan for a fight, with a proof.
+//!
+//! ```
+//! use turnwright::solve::{Question, Verdict};
+//! use turnwright::{Control, Game, Setup};
+//!
+//! let solution = Game::open("boss")?.solve(&Setup::default(), &Question::default(), &Control::default())?;
+//! assert_eq!((solution.status, solution.rounds), (Verdict::Optimal, Some(17)));
+//! # Ok::<(), turnwright::Error>(())
+//! ```
+
+pub use turnwright_solve::{
+    Count, CounterExample, Hunt, Objective, Question, Solution, TieBreak, Verdict, Witness, Worth,
+};
+
+use crate::{Control, Game, Result, Setup, Step};
+
+impl Game {
+    /// Finds the best plan for the sides of `setup`, or else for the first side. A game with dice needs a seed. A
+    /// budget that runs out during the search gives [`Verdict::Limit`], with what was proved by then.
+    pub fn solve(&self, setup: &Setup, question: &Question, control: &Control) -> Result<Solution> {
+        turnwright_solve::solve(&self.0, &self.choosing(setup), question, control)
+    }
+
+    /// Solves `question` again without each skill that a unit has when it makes a choice of `plan`.
+    pub fn worth(&self, setup: &Setup, question: &Question, plan: &[Step], control: &Control) -> Result<Vec<Worth>> {
+        turnwright_solve::worth(&self.0, &self.choosing(setup), question, plan, control)
+    }
+
+    /// Hunts for a counter-example to each of the game's `prefer` declarations, with these rolls if it has dice.
+    pub fn hunt(&self, seed: u64, control: &Control) -> Result<Hunt> {
+        turnwright_solve::hunt(&self.0, &self.choosing(&Setup { seed: Some(seed), ..Setup::default() }), control)
+    }
+}
