@@ -1,0 +1,77 @@
+//! Reading a fight's arrays from outside.
+
+use turnwright_ir::{ArrayId, Cells, Role};
+use turnwright_number::Number;
+use turnwright_passes::SENTINEL;
+
+use crate::{Executable, Machine};
+
+/// One cell, looked up once for a hot loop to [read](Machine::read).
+#[derive(Clone, Debug)]
+pub struct Cell {
+    array: ArrayId,
+    index: usize,
+    shortcut: Shortcut,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Shortcut {
+    Word(usize),
+    Constant(i64),
+    None,
+}
+
+impl Executable {
+    /// Looks up a cell of an observed array.
+    pub fn cell(&self, array: ArrayId, index: usize) -> Cell {
+        let found = &self.code.arrays[array.index()];
+        let shortcut = match found.base {
+            _ if found.scale != 1 || found.bottoms.is_some() || index >= found.len => None,
+            Some(base) => Some(Shortcut::Word(base as usize + index)),
+            None => found.cells.get(index).and_then(|cell| cell.to_i64()).map(Shortcut::Constant),
+        };
+        Cell { array, index, shortcut: shortcut.unwrap_or(Shortcut::None) }
+    }
+}
+
+impl Machine {
+    /// A cell of an observed array.
+    pub fn get(&self, array: ArrayId, index: usize) -> Number {
+        self.fight.memory.value(&self.executable.code, array, index)
+    }
+
+    /// Every cell of an observed array.
+    pub fn get_all(&self, array: ArrayId) -> Cells {
+        (0..self.executable.len_of(array)).map(|index| self.get(array, index)).collect()
+    }
+
+    /// The value of a cell.
+    #[inline]
+    pub fn read(&self, cell: &Cell) -> Number {
+        self.read_quickly(cell).map_or_else(|| self.get(cell.array, cell.index), Number::whole)
+    }
+
+    /// The value of a cell if it is whole and fits. That costs only a load, unless the array holds fractions.
+    #[inline]
+    pub fn read_whole(&self, cell: &Cell) -> Option<i64> {
+        self.read_quickly(cell).or_else(|| self.get(cell.array, cell.index).to_i64())
+    }
+
+    #[inline]
+    fn read_quickly(&self, cell: &Cell) -> Option<i64> {
+        match cell.shortcut {
+            Shortcut::Word(address) => Some(self.fight.memory.words[address]).filter(|&word| word != SENTINEL),
+            Shortcut::Constant(constant) => Some(constant),
+            Shortcut::None => None,
+        }
+    }
+
+    /// Sets every tally to 0.
+    pub fn clear_tallies(&mut self) {
+        for array in self.executable.code.arrays.iter().filter(|array| array.role == Role::Tally) {
+            if let Some(base) = array.base {
+                self.fight.memory.words[base as usize..][..array.len].fill(array.zero);
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! A program that is ready to run.
+
+use std::sync::{Arc, OnceLock};
+
+use turnwright_ir::{ArrayId, Program};
+use turnwright_passes::{Code, SlotLiveness};
+
+use crate::Engine;
+use crate::engine::Compiler;
+use crate::memory::Memory;
+use crate::positions::Positions;
+
+/// Why a program can't be made ready to run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BuildError {
+    /// It is past one of the engine's limits.
+    #[error("the game is too large: {0}")]
+    TooLarge(String),
+    /// [`Engine::Native`] was asked for where there is none.
+    #[error("native code is not available: {0}")]
+    NoNativeCode(String),
+}
+
+/// A program that is ready to run.
+pub struct Executable {
+    pub(crate) code: Code,
+    pub(crate) compiler: Compiler,
+    pub(crate) positions: Positions,
+    slot_liveness: OnceLock<SlotLiveness>,
+    start: OnceLock<Memory>,
+}
+
+impl Executable {
+    /// Optimises a program, and compiles it if the engine is [`Engine::Native`].
+    pub fn new(program: Program, engine: Engine) -> Result<Arc<Executable>, BuildError> {
+        Executable::keeping(program, engine, &[])
+    }
+
+    /// The same, but positions never forget a dead unit's cells in the `kept` arrays.
+    pub fn keeping(program: Program, engine: Engine, kept: &[ArrayId]) -> Result<Arc<Executable>, BuildError> {
+        let code = turnwright_passes::compile(program, kept).map_err(|error| BuildError::TooLarge(error.0))?;
+        let executable = Executable {
+            compiler: Compiler::new(engine, code.ops.len()),
+            positions: Positions::new(&code)?,
+            slot_liveness: OnceLock::new(),
+            start: OnceLock::new(),
+            code,
+        };
+        if engine == Engine::Native {
+            executable.compiler.compile(&executable)?;
+        }
+        Ok(Arc::new(executable))
+    }
+
+    /// How many cells an array has.
+    pub fn len_of(&self, array: ArrayId) -> usize {
+        self.code.arrays[array.index()].len
+    }
+
+    /// About how many bytes each machine takes.
+    pub fn machine_bytes(&self) -> usize {
+        (self.code.words() + self.code.compared.len()) * size_of::<i64>()
+    }
+
+    /// Whether native code has been compiled for it by now.
+    pub fn is_compiled(&self) -> bool {
+        self.compiler.compiled().is_some()
+    }
+
+    pub(crate) fn slot_liveness(&self) -> &SlotLiveness {
+        self.slot_liveness.get_or_init(|| SlotLiveness::of(&self.code))
+    }
+
+    /// Memory at the start of a fight. A lone fight never needs this second copy.
+    pub(crate) fn start(&self) -> &Memory {
+        self.start.get_or_init(|| Memory::new(&self.code))
+    }
+}

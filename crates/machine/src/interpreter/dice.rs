@@ -1,0 +1,158 @@
+//! Rolls: settled at once if they are certain, and otherwise drawn or put to the caller.
+
+use turnwright_ir::{ArrayId, Dice, Stream};
+use turnwright_number::{IBig, Number};
+use turnwright_passes::{Code, FREE_DICE, Op, SENTINEL, Slot, header, splitmix};
+
+use super::Fight;
+use crate::memory::quotient;
+use crate::{Fault, MAX_DICE, Roll};
+
+impl Fight {
+    /// Gives whether the roll is settled. If not, it is for the caller.
+    #[inline]
+    pub(super) fn roll(&mut self, code: &Code, op: Op) -> Result<bool, Fault> {
+        let outcome = match op {
+            Op::Dice { stream, count, sides, .. } => self.dice(code, stream, count, sides)?,
+            Op::Chance { stream, top, bottom, .. } => self.chance(code, stream, top, bottom)?,
+            Op::Weighted { stream, weights, count, .. } => self.weighted(code, stream, weights, count)?,
+            _ => return Err(Fault::Broken),
+        };
+        Ok(outcome.map(|outcome| self.set_result(op, outcome)).is_some())
+    }
+
+    #[inline]
+    pub fn describe_roll(&self, code: &Code, op: Op) -> Option<Roll> {
+        let word = |slot: Slot| self.memory.words[slot as usize];
+        match op {
+            Op::Dice { count, sides, .. } => Some(Roll::Dice { count: word(count), sides: word(sides) }),
+            Op::Chance { top, bottom, .. } => {
+                Some(Roll::Chance(quotient(&self.memory.get(code, top), &self.memory.get(code, bottom))))
+            }
+            Op::Weighted { weights, count, .. } => self.weights(code, weights, count).ok().map(Roll::Weighted),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn dice(&mut self, code: &Code, stream: Stream, count: Slot, sides: Slot) -> Result<Option<Number>, Fault> {
+        let (count, small_sides) = match (self.memory.words[count as usize], self.memory.words[sides as usize]) {
+            (count @ 0, _) | (count @ 0.., 1) => return Ok(Some(count.into())),
+            (SENTINEL | MAX_DICE.., _) if self.memory.get(code, count) > MAX_DICE.into() => {
+                return Err(Fault::TooManyDice);
+            }
+            (count @ 1.., word @ 2..) => (count, count.checked_mul(word).map(|_| word)),
+            (count @ 1.., SENTINEL) if self.memory.get(code, sides) > Number::ONE => (count, None),
+            _ => return Err(Fault::Broken),
+        };
+        if code.dice == Dice::Asked {
+            return small_sides.map(|_| None).ok_or(Fault::TooManyDice);
+        }
+        if count > FREE_DICE {
+            self.spend(count);
+        }
+        let (mut small_sum, mut sum) = (count, Number::ZERO);
+        for _ in 0..count {
+            match small_sides.and_then(|sides| self.draw_quickly(stream, sides)) {
+                Some(drawn) => small_sum += drawn,
+                None => {
+                    let sides = self.memory.get(code, sides);
+                    let drawn = self.draw_exactly(stream, &sides, |at| (at.floor(), &at.floor() + &Number::ONE));
+                    sum = &sum + &drawn;
+                }
+            }
+        }
+        Ok(Some(if sum.is_zero() { small_sum.into() } else { &sum + &small_sum.into() }))
+    }
+
+    fn chance(&mut self, code: &Code, stream: Stream, top: Slot, bottom: Slot) -> Result<Option<Number>, Fault> {
+        let (top, bottom) = (self.memory.get(code, top), self.memory.get(code, bottom));
+        let flag = |yes: bool| Number::whole(yes.into());
+        if bottom <= Number::ZERO {
+            return Err(Fault::Broken);
+        }
+        if top <= Number::ZERO || top >= bottom {
+            return Ok(Some(flag(top >= bottom)));
+        }
+        Ok((code.dice == Dice::Seeded).then(|| {
+            self.draw(stream, &bottom, |at| (flag(*at < top), if *at < top { top.clone() } else { bottom.clone() }))
+        }))
+    }
+
+    fn weights(&self, code: &Code, array: ArrayId, count: Slot) -> Result<Vec<Number>, Fault> {
+        let weight = |index| {
+            self.memory.check_cell(&code.arrays[array.index()], index)?;
+            Some(self.memory.value(code, array, index)).filter(|weight| *weight >= Number::ZERO).ok_or(Fault::Broken)
+        };
+        (0..self.memory.words[count as usize].max(0) as usize).map(weight).collect()
+    }
+
+    fn weighted(&mut self, code: &Code, stream: Stream, array: ArrayId, count: Slot) -> Result<Option<Number>, Fault> {
+        let mut totals = self.weights(code, array, count)?;
+        self.spend(totals.len() as i64 / 16);
+        let mut possible = (0..).zip(&totals).filter(|(_, weight)| !weight.is_zero());
+        let (first, _) = possible.next().ok_or(Fault::Broken)?;
+        if possible.next().is_none() {
+            return Ok(Some(Number::whole(first)));
+        }
+        if code.dice == Dice::Asked {
+            return Ok(None);
+        }
+        for index in 1..totals.len() {
+            totals[index] = &totals[index] + &totals[index - 1];
+        }
+        let outcome = |at: &Number| {
+            let index = totals.partition_point(|total| total <= at);
+            (Number::whole(index as i64), totals[index].clone())
+        };
+        let total = &totals[totals.len() - 1];
+        let is_whole = totals.iter().all(Number::is_whole);
+        Ok(Some(if is_whole { self.draw(stream, total, outcome) } else { self.draw_exactly(stream, total, outcome) }))
+    }
+
+    /// As [`draw_exactly`](Fight::draw_exactly), for outcomes that change only at whole numbers.
+    fn draw(&mut self, stream: Stream, range: &Number, outcome: impl Fn(&Number) -> (Number, Number)) -> Number {
+        match range.to_i64().and_then(|range| self.draw_quickly(stream, range)) {
+            Some(drawn) => outcome(&drawn.into()).0,
+            None => self.draw_exactly(stream, range, outcome),
+        }
+    }
+
+    /// `floor(u * range)`, if one draw makes it certain. If not, nothing is drawn.
+    #[inline]
+    fn draw_quickly(&mut self, stream: Stream, range: i64) -> Option<i64> {
+        let mut state = self.memory.words[header::generator(stream)] as u64;
+        let product = u128::from(splitmix::next(&mut state)) * range as u128;
+        (product as u64 <= (range as u64).wrapping_neg()).then(|| {
+            self.commit(stream, state);
+            (product >> 64) as i64
+        })
+    }
+
+    /// The outcome at `u * range`. `outcome` gives the one at a point, and the point where the next begins.
+    #[cold]
+    fn draw_exactly(
+        &mut self,
+        stream: Stream,
+        range: &Number,
+        outcome: impl Fn(&Number) -> (Number, Number),
+    ) -> Number {
+        let mut state = self.memory.words[header::generator(stream)] as u64;
+        let (mut low, mut width, base) = (Number::ZERO, range.clone(), Number::from(IBig::ONE << 64));
+        loop {
+            width = quotient(&width, &base);
+            low = &low + &(&width * &IBig::from(splitmix::next(&mut state)).into());
+            self.spend(1 + (low.bits() as i64 / 64).pow(2) / 16);
+            let (result, until) = outcome(&low);
+            if &low + &width <= until {
+                self.commit(stream, state);
+                return result;
+            }
+        }
+    }
+
+    fn commit(&mut self, stream: Stream, state: u64) {
+        self.memory.words[header::generator(stream)] = state as i64;
+        self.memory.words[header::REPEATS] = 0;
+    }
+}

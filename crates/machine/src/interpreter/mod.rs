@@ -1,0 +1,242 @@
+//! The interpreter's loop: the common case of each operation, the stops, and the hand-over to native code.
+
+mod dice;
+mod exact;
+mod stalemate;
+
+use turnwright_ir::FailureId;
+use turnwright_passes::{Code, Op, Pc, SENTINEL, Slot, Span, header};
+
+use crate::memory::Memory;
+use crate::{Executable, Fault, Stop};
+
+/// Interpreted operations are reported to the executable in batches of this many.
+const WORK_BATCH: u64 = 1024;
+
+/// All that changes as a fight runs.
+#[derive(Clone)]
+pub struct Fight {
+    pub memory: Memory,
+    pub pc: Pc,
+    /// Whether the operation at `pc` has stopped with a position.
+    pub is_stopped: bool,
+    /// The compared words at the last stalemate checkpoint, at their own addresses.
+    checkpoint: Memory,
+    unreported_work: u64,
+}
+
+impl Fight {
+    pub fn new(memory: Memory) -> Fight {
+        Fight { memory, pc: 0, is_stopped: false, checkpoint: Memory::default(), unreported_work: 0 }
+    }
+
+    #[inline]
+    pub fn copy_from(&mut self, source: &Fight, code: &Code) {
+        self.memory.copy_from(&source.memory, 0..code.tallies.end);
+        (self.pc, self.is_stopped) = (source.pc, source.is_stopped);
+        let events = source.memory.words[header::EVENTS] as usize;
+        if events > 0 {
+            self.memory.copy_from(&source.memory, code.events.start..code.events.start + events);
+        }
+        if source.memory.words[header::REPEATS] > 1 {
+            self.checkpoint.words.clone_from(&source.checkpoint.words);
+            self.checkpoint.bigs.clone_from(&source.checkpoint.bigs);
+        }
+    }
+
+    /// Starts afresh from an operation, with no events waiting.
+    #[inline]
+    pub fn go_to(&mut self, pc: Pc, is_stopped: bool) {
+        (self.pc, self.is_stopped) = (pc, is_stopped);
+        self.memory.words[header::EVENTS..=header::REPEATS].fill(0);
+    }
+
+    /// The calls that led to an operation, the innermost first.
+    #[inline]
+    pub fn calls<'a>(&'a self, code: &'a Code, pc: Pc) -> impl Iterator<Item = Pc> + 'a {
+        let caller = |&pc: &Pc| (pc >= code.functions[0].ops.end).then(|| self.caller(code, code.function_at(pc)));
+        std::iter::successors(caller(&pc), caller)
+    }
+
+    fn caller(&self, code: &Code, function: usize) -> Pc {
+        self.memory.words[code.functions[function].caller as usize] as Pc
+    }
+
+    /// The stops that a search meets all the time are told here, with no call to the interpreter.
+    #[inline]
+    pub fn run(&mut self, executable: &Executable) -> Stop {
+        let code = &executable.code;
+        if std::mem::take(&mut self.is_stopped) && matches!(code.ops[self.pc as usize], Op::Pause { .. }) {
+            self.pc += 1;
+        }
+        if let Op::Entry { function, nth } = code.ops[self.pc as usize]
+            && self.memory.bigs.is_empty()
+            && let Some(next) = self.run_natively(executable, function, nth)
+        {
+            self.pc = next;
+            if let Some(stop) = self.plain_stop(code.ops[next as usize]) {
+                return stop;
+            }
+        }
+        self.interpret(executable)
+    }
+
+    /// Gives the operation to go on from, if there is native code.
+    #[inline]
+    fn run_natively(&mut self, executable: &Executable, function: u32, entry: u32) -> Option<Pc> {
+        let left_at = executable.compiler.compiled()?(function, entry, &mut self.memory.words);
+        Some(left_at.unwrap_or_else(|| self.caller(&executable.code, function as usize) + 1))
+    }
+
+    #[inline]
+    fn plain_stop(&mut self, op: Op) -> Option<Stop> {
+        let stop = match op {
+            Op::End => return Some(Stop::Ended),
+            Op::Pause { pause, .. } => Stop::Pause(pause),
+            Op::Choose { count, .. } => match self.memory.words[count as usize] {
+                count @ 1.. => Stop::Choice { count: count as usize },
+                _ => return None,
+            },
+            _ => return None,
+        };
+        self.is_stopped = true;
+        Some(stop)
+    }
+
+    fn interpret(&mut self, executable: &Executable) -> Stop {
+        let code = &executable.code;
+        loop {
+            let (pc, work) = run_plainly(code, &mut self.memory.words, self.pc);
+            (self.pc, self.unreported_work) = (pc, self.unreported_work + work);
+            match self.step(executable, code.ops[pc as usize]) {
+                Ok(None) => {}
+                Ok(Some(stop)) => return stop,
+                Err(fault) => return Stop::Failed(fault),
+            }
+        }
+    }
+
+    /// Does an operation that [`run_plainly`] left.
+    #[inline]
+    fn step(&mut self, executable: &Executable, op: Op) -> Result<Option<Stop>, Fault> {
+        let code = &executable.code;
+        match op {
+            Op::Entry { function, nth } => {
+                if self.unreported_work >= WORK_BATCH {
+                    executable.compiler.count_work(executable, std::mem::take(&mut self.unreported_work));
+                }
+                let is_small = self.memory.bigs.is_empty() || self.drop_dead_bigs(executable);
+                let next = if is_small { self.run_natively(executable, function, nth) } else { None };
+                self.pc = next.unwrap_or(self.pc + 1);
+                return Ok(None);
+            }
+            Op::End | Op::Pause { .. } | Op::Choose { .. } => {
+                return self.plain_stop(op).ok_or(Fault::Broken).map(Some);
+            }
+            Op::Dice { .. } | Op::Chance { .. } | Op::Weighted { .. } => {
+                self.is_stopped = !self.roll(code, op)?;
+                if self.is_stopped {
+                    return Ok(Some(Stop::Roll));
+                }
+            }
+            Op::Emit { shape, words } => {
+                if !self.emit(code, shape, words) {
+                    return Ok(Some(Stop::Events));
+                }
+            }
+            Op::Spend(steps) => {
+                self.spend(steps.into());
+                self.pc += 1;
+                return Ok(Some(Stop::OutOfFuel));
+            }
+            Op::Repeats { to } => self.memory.words[to as usize] = self.repeats(code).into(),
+            Op::Fail { shape, words } => return Err(self.failure(code, shape, words)),
+            _ => self.exactly(code, op)?,
+        }
+        self.pc += 1;
+        Ok(None)
+    }
+
+    /// A debt is capped, so that taking more from it never overflows.
+    fn spend(&mut self, steps: i64) {
+        self.memory.words[header::FUEL] = (self.memory.words[header::FUEL] - steps).max(-1);
+    }
+
+    /// Gives whether there was room.
+    fn emit(&mut self, code: &Code, shape: u32, words: Span) -> bool {
+        let (words, memory) = (code.list(words), &mut self.memory);
+        let start = code.events.start + memory.words[header::EVENTS] as usize;
+        if start + words.len() >= code.events.end {
+            return false;
+        }
+        memory.words[start] = shape.into();
+        for (to, &from) in (start as Slot + 1..).zip(words) {
+            match memory.words[from as usize] {
+                SENTINEL => memory.set(to, memory.get(code, from)),
+                word => memory.words[to as usize] = word,
+            }
+        }
+        memory.words[header::EVENTS] += 1 + words.len() as i64;
+        true
+    }
+
+    #[cold]
+    fn failure(&self, code: &Code, shape: u32, words: Span) -> Fault {
+        let (shape, mut slots) = (&code.shapes[shape as usize], code.list(words).iter().copied());
+        let args = shape.forms.iter().map(|&form| self.memory.argument(code, form, &mut slots)).collect();
+        Fault::Rules { failure: FailureId(shape.id), args }
+    }
+}
+
+/// Does operations for as long as machine integers serve. Gives the first that it didn't do, and how many it did.
+#[inline]
+fn run_plainly(code: &Code, words: &mut [i64], mut pc: Pc) -> (Pc, u64) {
+    let mut work = 0;
+    while let Some(next) = do_plainly(code, words, pc) {
+        (pc, work) = (next, work + 1);
+    }
+    (pc, work + 1)
+}
+
+#[inline(always)]
+fn do_plainly(code: &Code, words: &mut [i64], pc: Pc) -> Option<Pc> {
+    let small = |slot: Slot| Some(words[slot as usize]).filter(|&word| word != SENTINEL);
+    let (to, result) = match code.ops[pc as usize] {
+        Op::Copy { to, from } => (to, words[from as usize]),
+        Op::Sqrt { to, a } => (to, words[a as usize].checked_isqrt()?),
+        Op::Arith { op, to, a, b, .. } => (to, op.small(small(a)?, small(b)?)?),
+        Op::Select { to, flag, a, b } => (to, words[if words[flag as usize] != 0 { a } else { b } as usize]),
+        Op::Load { to, array, index } => {
+            let array = &code.arrays[array.index()];
+            let cells = array.base.map_or(&array.table[..], |base| &words[base as usize..][..array.len]);
+            (to, *cells.get(usize::try_from(words[index as usize]).ok()?)?)
+        }
+        Op::Store { array, index, value } => {
+            let array = &code.arrays[array.index()];
+            let index = Slot::try_from(words[index as usize]).ok().filter(|&index| (index as usize) < array.len)?;
+            (array.base? + index, words[value as usize])
+        }
+        Op::Spend(steps) => {
+            (header::FUEL as Slot, Some(words[header::FUEL] - i64::from(steps)).filter(|&left| left >= 0)?)
+        }
+        Op::Discard { .. } => return Some(pc + 1),
+        Op::Jump(target) => return Some(target),
+        Op::Branch { flag, yes, no } => return Some(if words[flag as usize] != 0 { yes } else { no }),
+        Op::Switch { index, targets } => {
+            let targets = code.list(targets);
+            let case = usize::try_from(words[index as usize]).ok().and_then(|index| targets.get(index));
+            return case.or(targets.last()).copied();
+        }
+        Op::Call { function, .. } => {
+            let callee = &code.functions[function as usize];
+            words[callee.caller as usize] = pc.into();
+            return Some(callee.ops.start);
+        }
+        Op::Return => return Some(words[code.functions[code.function_at(pc)].caller as usize] as Pc + 1),
+        _ => return None,
+    };
+    (result != SENTINEL).then(|| {
+        words[to as usize] = result;
+        pc + 1
+    })
+}

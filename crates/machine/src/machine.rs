@@ -1,0 +1,154 @@
+//! One fight.
+
+use std::sync::Arc;
+
+use turnwright_ir::{EventId, Stream};
+use turnwright_number::Number;
+use turnwright_passes::{Op, Slot, header, splitmix};
+
+use crate::interpreter::Fight;
+use crate::memory::Memory;
+use crate::positions::RecentLayouts;
+use crate::{Executable, Roll, Stop};
+
+pub(crate) const STREAMS: [Stream; 2] = [Stream::Rules, Stream::Tactics];
+
+/// One fight. `clone_from` allocates nothing, and copies the fuel and the seed too.
+pub struct Machine {
+    pub(crate) executable: Arc<Executable>,
+    pub(crate) fight: Fight,
+    /// The state that each stream started from.
+    pub(crate) keys: [u64; 2],
+    pub(crate) layouts: RecentLayouts,
+    /// Room for the arguments of an event.
+    arguments: Vec<Number>,
+}
+
+impl Clone for Machine {
+    fn clone(&self) -> Machine {
+        Machine::with(&self.executable, self.fight.clone(), self.keys)
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Machine) {
+        if !Arc::ptr_eq(&self.executable, &source.executable) {
+            return *self = source.clone();
+        }
+        self.fight.copy_from(&source.fight, &self.executable.code);
+        self.keys = source.keys;
+    }
+}
+
+impl Machine {
+    /// A fight at its start, with seed 0 and no limit on fuel.
+    pub fn new(executable: &Arc<Executable>) -> Machine {
+        let mut machine = Machine::with(executable, Fight::new(Memory::new(&executable.code)), [0; 2]);
+        machine.seed(0, 0);
+        machine
+    }
+
+    fn with(executable: &Arc<Executable>, fight: Fight, keys: [u64; 2]) -> Machine {
+        Machine {
+            executable: executable.clone(),
+            fight,
+            keys,
+            layouts: RecentLayouts::default(),
+            arguments: Vec::new(),
+        }
+    }
+
+    /// What it runs.
+    pub fn executable(&self) -> &Arc<Executable> {
+        &self.executable
+    }
+
+    /// Goes back to the start of the fight and of its dice. The tallies and the fuel stay.
+    #[inline]
+    pub fn reset(&mut self) {
+        self.fight.memory.copy_from(self.executable.start(), self.executable.code.changing.clone());
+        self.fight.go_to(0, false);
+        self.set_draws([0; 2]);
+    }
+
+    /// Starts the dice of one fight of a batch. A lone fight is fight 0.
+    #[inline]
+    pub fn seed(&mut self, seed: u64, fight: u64) {
+        let first = |mut state| splitmix::next(&mut state);
+        let base = first(seed).wrapping_add(fight.wrapping_mul(2));
+        self.keys = STREAMS.map(|stream| first(base.wrapping_add(stream as u64)));
+        self.set_draws([0; 2]);
+    }
+
+    /// How many numbers each stream has given: the rules' first, then the tactics'.
+    pub fn draws(&self) -> [u64; 2] {
+        let state = |stream| self.fight.memory.words[header::generator(stream)] as u64;
+        STREAMS.map(|stream| splitmix::draws_between(self.keys[stream as usize], state(stream)))
+    }
+
+    /// Moves the streams to where [`draws`](Machine::draws) found them.
+    #[inline]
+    pub fn set_draws(&mut self, draws: [u64; 2]) {
+        for stream in STREAMS {
+            let state = splitmix::advance(self.keys[stream as usize], draws[stream as usize]);
+            self.fight.memory.words[header::generator(stream)] = state as i64;
+        }
+    }
+
+    /// Sets how many more steps it may take, up to `i64::MAX`. Every engine counts them alike.
+    #[inline]
+    pub fn set_fuel(&mut self, fuel: u64) {
+        self.fight.memory.words[header::FUEL] = i64::try_from(fuel).unwrap_or(i64::MAX);
+    }
+
+    /// The steps left.
+    #[inline]
+    pub fn fuel(&self) -> u64 {
+        self.fight.memory.words[header::FUEL].max(0) as u64
+    }
+
+    /// Runs to the next stop. Events may be waiting at any stop. Until a choice or a roll is answered, and for ever
+    /// after an ending or a fault, it gives the same stop again.
+    #[inline]
+    pub fn run(&mut self) -> Stop {
+        self.fight.run(&self.executable)
+    }
+
+    /// Answers the choice or the roll that it has stopped at.
+    ///
+    /// # Panics
+    /// If it is at neither.
+    #[inline]
+    pub fn answer(&mut self, answer: i64) {
+        let to = self.pending().and_then(Op::result).expect("only a choice or a roll takes an answer");
+        self.fight.memory.words[to as usize] = answer;
+        self.fight.memory.words[header::REPEATS] = 0;
+        (self.fight.pc, self.fight.is_stopped) = (self.fight.pc + 1, false);
+    }
+
+    /// The roll that it has stopped at.
+    ///
+    /// # Panics
+    /// If it is not at one.
+    pub fn roll(&self) -> Roll {
+        self.pending().and_then(|op| self.fight.describe_roll(&self.executable.code, op)).expect("it is at a roll")
+    }
+
+    #[inline]
+    fn pending(&self) -> Option<Op> {
+        self.fight.is_stopped.then(|| self.executable.code.ops[self.fight.pc as usize])
+    }
+
+    /// Hands over the waiting events, oldest first.
+    #[inline]
+    pub fn drain_events(&mut self, mut each: impl FnMut(EventId, &[Number])) {
+        let (code, memory) = (&self.executable.code, &mut self.fight.memory);
+        let filled = std::mem::take(&mut memory.words[header::EVENTS]);
+        let mut slots = code.events.start as Slot..code.events.start as Slot + filled as Slot;
+        while let Some(first) = slots.next() {
+            let shape = &code.shapes[memory.words[first as usize] as usize];
+            self.arguments.clear();
+            self.arguments.extend(shape.forms.iter().map(|&form| memory.argument(code, form, &mut slots)));
+            each(EventId(shape.id), &self.arguments);
+        }
+    }
+}

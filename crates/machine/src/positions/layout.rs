@@ -1,0 +1,184 @@
+//! Which words make up a position at one place.
+
+use std::ops::Range;
+
+use turnwright_ir::{ArrayId, Dice, Role, Stream};
+use turnwright_number::Number;
+use turnwright_passes::{Array, CellLiveness, Code, Op, Pc, SENTINEL, Slot, SlotLiveness, Units, header};
+
+use crate::machine::STREAMS;
+use crate::memory::Memory;
+
+#[derive(Default)]
+pub struct Layout {
+    pub path: u64,
+    pub pc: Pc,
+    /// Where each word comes from, in order of address.
+    pub slots: Vec<Slot>,
+    /// The streams whose states are the first words.
+    pub streams: Vec<Stream>,
+    /// What restoring writes besides the position.
+    pub fixed: Vec<(Slot, i64)>,
+    pub fixed_bigs: Vec<(Slot, Number)>,
+    /// The units that have something to forget.
+    pub units: Vec<Unit>,
+    /// Sets of units that may swap, each unit as its words.
+    pub interchangeable: Vec<Vec<Vec<usize>>>,
+    lists: Vec<List>,
+}
+
+pub struct Unit {
+    pub alive: Slot,
+    /// The words to forget while it is dead.
+    pub words: Vec<usize>,
+}
+
+/// A live scratch array.
+struct List {
+    used: ArrayId,
+    base: Slot,
+    words: Range<usize>,
+}
+
+/// The cells of an array that change, each with its address.
+fn changing(array: &Array) -> impl Iterator<Item = (usize, Slot)> {
+    array.base.into_iter().flat_map(|base| (0..array.len).zip(base..)).filter(|&(index, _)| array.stored.at(index))
+}
+
+fn used_streams(code: &Code) -> Vec<Stream> {
+    let draws_from = |op: &Op, wanted: Stream| matches!(*op, Op::Dice { stream, .. } | Op::Chance { stream, .. } | Op::Weighted { stream, .. } if stream == wanted);
+    let is_used = |&stream: &Stream| code.dice == Dice::Seeded && code.ops.iter().any(|op| draws_from(op, stream));
+    STREAMS.into_iter().filter(is_used).collect()
+}
+
+impl Layout {
+    /// `pcs` are the calls, the outermost first, and then the stop.
+    pub fn new(code: &Code, slots: &SlotLiveness, cells: &CellLiveness, path: u64, pcs: &[Pc]) -> Layout {
+        let (&pc, calls) = pcs.split_last().expect("a path ends at a stop");
+        let mut layout = Layout { path, pc, streams: used_streams(code), ..Layout::default() };
+        layout.slots.extend(layout.streams.iter().map(|&stream| header::generator(stream) as Slot));
+        layout.slots.extend(pcs.iter().flat_map(|&pc| slots.before(code, pc)));
+        layout.add_cells(code, cells.at(code, calls.iter().map(|call| call + 1).chain([pc])));
+        for (&call, &inner) in calls.iter().zip(&pcs[1..]) {
+            layout.fixed.push((code.functions[code.function_at(inner)].caller, call.into()));
+        }
+        if let Some(units) = &code.units {
+            layout.add_units(code, units);
+            let is_bare =
+                |&pc: &Pc| matches!(code.ops[pc as usize], Op::Call { bare: true, .. } | Op::Pause { bare: true, .. });
+            if pcs.iter().all(is_bare) && layout.lists.is_empty() {
+                layout.add_interchangeable(code, units);
+            }
+        }
+        layout
+    }
+
+    pub fn word_of(&self, slot: Slot) -> Option<usize> {
+        self.slots.binary_search(&slot).ok()
+    }
+
+    fn word_of_cell(&self, array: &Array, index: usize) -> Option<usize> {
+        self.word_of(array.base? + index as Slot)
+    }
+
+    fn add_cells(&mut self, code: &Code, is_live: impl Fn(ArrayId, usize) -> bool) {
+        let mut lists = Vec::new();
+        for (id, array) in (0..).map(ArrayId).zip(&code.arrays) {
+            let is_kept = array.observed && matches!(array.role, Role::State | Role::Clock);
+            let before = self.slots.len();
+            self.slots.extend(changing(array).filter(|&(index, _)| is_kept || is_live(id, index)).map(|cell| cell.1));
+            if let (Role::Scratch { used }, Some(base), true) = (array.role, array.base, self.slots.len() > before) {
+                lists.push((used, base, array.len as Slot));
+                let used = &code.arrays[used.index()];
+                self.slots.extend(changing(used).take(1).map(|cell| cell.1));
+            }
+        }
+        self.slots.sort_unstable();
+        self.slots.dedup();
+        let first_from = |slot| self.slots.partition_point(|&other| other < slot);
+        let list = |(used, base, len)| List { used, base, words: first_from(base)..first_from(base + len) };
+        self.lists = lists.into_iter().map(list).collect();
+
+        let is_reset = |array: &&Array| !array.in_transit && !matches!(array.role, Role::Tally | Role::Scratch { .. });
+        for array in code.arrays.iter().filter(is_reset) {
+            for (index, slot) in changing(array).filter(|cell| self.slots.binary_search(&cell.1).is_err()) {
+                let first = array.cells.get(index).filter(|_| array.role != Role::Total).unwrap_or(array.zero.into());
+                match first.to_i64().filter(|&word| word != SENTINEL) {
+                    Some(word) => self.fixed.push((slot, word)),
+                    None => self.fixed_bigs.push((slot, first)),
+                }
+            }
+        }
+    }
+
+    fn add_units(&mut self, code: &Code, units: &Units) {
+        let alive = &code.arrays[units.alive.index()];
+        for (unit, alive) in changing(alive) {
+            let forgettable = cells_of(code, units, unit).filter(|(array, ..)| array.forgettable);
+            let words: Vec<usize> =
+                forgettable.filter_map(|(array, index, _)| self.word_of_cell(array, index)).collect();
+            if !words.is_empty() {
+                self.units.push(Unit { alive, words });
+            }
+        }
+    }
+
+    /// Units may swap if each of their cells is a word of the position in all, or the same in all, or matters in none.
+    fn add_interchangeable(&mut self, code: &Code, units: &Units) {
+        for set in &units.unordered {
+            let mut groups: Vec<(Vec<_>, Vec<Vec<usize>>)> = Vec::new();
+            for &unit in set {
+                let (mut likeness, mut words) = (Vec::new(), Vec::new());
+                for (array, index, is_read) in cells_of(code, units, unit) {
+                    let word = self.word_of_cell(array, index);
+                    let constant = array.cells.get(index).filter(|_| is_read && !array.stored.at(index));
+                    likeness.push((word.is_some(), constant));
+                    words.extend(word);
+                }
+                match groups.iter_mut().find(|group| group.0 == likeness) {
+                    Some(group) => group.1.push(words),
+                    None => groups.push((likeness, vec![words])),
+                }
+            }
+            self.interchangeable.extend(groups.into_iter().map(|group| group.1).filter(|group| group.len() > 1));
+        }
+    }
+
+    /// Sets to 0 the words of dead units, and those past the end of each list.
+    #[inline]
+    pub fn blank_unused(&self, code: &Code, memory: &Memory, words: &mut [i64]) {
+        for unit in self.units.iter().filter(|unit| memory.words[unit.alive as usize] == 0) {
+            unit.words.iter().for_each(|&word| words[word] = 0);
+        }
+        for list in &self.lists {
+            let used = memory.value(code, list.used, 0).to_i64().unwrap_or(i64::MAX);
+            let unused = list.words.clone().filter(|&word| i64::from(self.slots[word] - list.base) >= used);
+            unused.for_each(|word| words[word] = 0);
+        }
+    }
+
+    /// An insertion sort, since a move leaves the units nearly in order.
+    pub fn sort_units(&self, words: &mut [i64]) {
+        for units in &self.interchangeable {
+            for sorted in 1..units.len() {
+                for pair in units[..=sorted].windows(2).rev() {
+                    if pair[0].iter().map(|&word| words[word]).le(pair[1].iter().map(|&word| words[word])) {
+                        break;
+                    }
+                    pair[0].iter().zip(&pair[1]).for_each(|(&a, &b)| words.swap(a, b));
+                }
+            }
+        }
+    }
+}
+
+/// Each cell that holds something of a unit, with whether the rules read its array.
+fn cells_of<'a>(code: &'a Code, units: &'a Units, unit: usize) -> impl Iterator<Item = (&'a Array, usize, bool)> {
+    units.arrays.iter().flat_map(move |&(id, is_read)| {
+        let parts = [id].into_iter().chain(code.arrays[id.index()].bottoms).map(|part| &code.arrays[part.index()]);
+        parts.flat_map(move |array| {
+            let each = array.len / units.count;
+            (unit * each..(unit + 1) * each).map(move |index| (array, index, is_read))
+        })
+    })
+}

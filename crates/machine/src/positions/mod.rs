@@ -1,0 +1,201 @@
+//! Positions for searches: just the words that the future of a stopped fight depends on.
+
+mod layout;
+mod numbering;
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
+
+use foldhash::HashMap;
+use layout::Layout;
+use numbering::Numbering;
+use turnwright_ir::ArrayId;
+use turnwright_number::Number;
+use turnwright_passes::{CellLiveness, Code, SENTINEL, header, splitmix};
+
+use crate::memory::Memory;
+use crate::{BuildError, Executable, Machine};
+
+/// Where a program has stopped: the stop and the calls that led to it.
+///
+/// The number depends on the program alone, never on the engine or on thread timing. Few places are met in a search,
+/// but their numbers may be far apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place(pub u64);
+
+impl Place {
+    fn new(path: u64, has_bigs: bool) -> Place {
+        Place(path << 1 | u64::from(has_bigs))
+    }
+
+    fn path(self) -> u64 {
+        self.0 >> 1
+    }
+
+    fn has_bigs(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+/// The big integers of a position, each with the number of its word.
+type Bigs = Arc<[(usize, Number)]>;
+
+#[derive(Default)]
+struct BigsTable {
+    names: HashMap<Bigs, i64>,
+    named: Vec<Bigs>,
+}
+
+/// What an executable knows of its positions. Most of it is worked out when first needed.
+pub(crate) struct Positions {
+    numbering: Numbering,
+    liveness: OnceLock<CellLiveness>,
+    layouts: RwLock<HashMap<u64, Arc<Layout>>>,
+    bigs: Mutex<BigsTable>,
+}
+
+impl Positions {
+    pub fn new(code: &Code) -> Result<Positions, BuildError> {
+        let numbering = Numbering::of(code);
+        if code.units.is_some() && numbering.has_overflowed() {
+            return Err(BuildError::TooLarge("it has too many places to stop at for a search".into()));
+        }
+        Ok(Positions { numbering, liveness: OnceLock::new(), layouts: RwLock::default(), bigs: Mutex::default() })
+    }
+
+    fn bigs(&self) -> MutexGuard<'_, BigsTable> {
+        self.bigs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Executable {
+    /// How many words a position has at this place.
+    pub fn width(&self, place: Place) -> usize {
+        self.layout(place.path()).slots.len() + usize::from(place.has_bigs())
+    }
+
+    /// No position has more words than this.
+    pub fn max_width(&self) -> usize {
+        self.code.frames.end
+    }
+
+    /// The word of a position that rises and falls with this cell, if there is one.
+    pub fn word_of(&self, place: Place, array: ArrayId, index: usize) -> Option<usize> {
+        let array = &self.code.arrays[array.index()];
+        let base = array.base.filter(|_| index < array.len && array.bottoms.is_none() && !place.has_bigs())?;
+        self.layout(place.path()).word_of(base + index as u32)
+    }
+
+    #[cold]
+    fn layout(&self, path: u64) -> Arc<Layout> {
+        let Positions { numbering, liveness, layouts, .. } = &self.positions;
+        let known = layouts.read().unwrap_or_else(PoisonError::into_inner).get(&path).cloned();
+        known.unwrap_or_else(|| {
+            let liveness = liveness.get_or_init(|| CellLiveness::of(&self.code));
+            let layout =
+                Layout::new(&self.code, self.slot_liveness(), liveness, path, &numbering.pcs(&self.code, path));
+            layouts.write().unwrap_or_else(PoisonError::into_inner).entry(path).or_insert(Arc::new(layout)).clone()
+        })
+    }
+}
+
+/// A machine's own cache of layouts, which takes no lock.
+#[derive(Default)]
+pub(crate) struct RecentLayouts(Vec<Option<Arc<Layout>>>);
+
+impl RecentLayouts {
+    const SIZE: usize = 509;
+
+    #[inline]
+    fn get(&mut self, executable: &Executable, path: u64) -> &Layout {
+        if self.0.is_empty() {
+            self.0.resize(Self::SIZE, None);
+        }
+        let entry = &mut self.0[if path < Self::SIZE as u64 { path } else { path % Self::SIZE as u64 } as usize];
+        entry.take_if(|layout| layout.path != path);
+        entry.get_or_insert_with(|| executable.layout(path))
+    }
+}
+
+impl Machine {
+    /// Replaces `words` with the position at a pause, a choice or a roll. Fights with the same place and words have
+    /// the same future.
+    ///
+    /// A position that holds a number past 64 bits has a place of its own, and one more word, which names those
+    /// numbers. That word alone may depend on thread timing: compare it only for equality.
+    ///
+    /// # Panics
+    /// At any other stop.
+    #[inline]
+    pub fn capture(&mut self, words: &mut Vec<i64>) -> Place {
+        assert!(self.fight.is_stopped, "a position is taken at a pause, a choice or a roll");
+        let (executable, memory) = (&*self.executable, &self.fight.memory);
+        let (code, numbering) = (&executable.code, &executable.positions.numbering);
+        let calls = self.fight.calls(code, self.fight.pc);
+        let path = calls.fold(numbering.share(self.fight.pc), |path, call| path.wrapping_add(numbering.share(call)));
+        let layout = self.layouts.get(executable, path);
+
+        words.clear();
+        words.extend(layout.slots.iter().map(|&slot| memory.words[slot as usize]));
+        for (word, &stream) in words.iter_mut().zip(&layout.streams) {
+            *word = splitmix::draws_between(self.keys[stream as usize], *word as u64) as i64;
+        }
+        layout.blank_unused(code, memory, words);
+        let has_bigs = !memory.bigs.is_empty() && name_bigs(&executable.positions, layout, memory, words);
+        if !has_bigs && !layout.interchangeable.is_empty() {
+            layout.sort_units(words);
+        }
+        Place::new(path, has_bigs)
+    }
+
+    /// Goes to a position that a machine of the same executable captured, stopped as that one was. Running totals
+    /// become 0, and all else that is no part of a position is as the fight began. The fuel and the seed stay.
+    #[inline]
+    pub fn restore(&mut self, place: Place, words: &[i64]) {
+        let executable = &*self.executable;
+        let layout = self.layouts.get(executable, place.path());
+        assert_eq!(words.len(), layout.slots.len() + usize::from(place.has_bigs()));
+        self.fight.go_to(layout.pc, true);
+        let memory = &mut self.fight.memory;
+        layout.slots.iter().zip(words).for_each(|(&slot, &word)| memory.words[slot as usize] = word);
+        layout.fixed.iter().for_each(|&(slot, word)| memory.words[slot as usize] = word);
+        for (&draws, &stream) in words.iter().zip(&layout.streams) {
+            memory.words[header::generator(stream)] =
+                splitmix::advance(self.keys[stream as usize], draws as u64) as i64;
+        }
+        for unit in &layout.units {
+            if memory.words[unit.alive as usize] == 0 {
+                unit.words.iter().for_each(|&word| memory.words[layout.slots[word] as usize] = SENTINEL);
+            }
+        }
+        if place.has_bigs() || !memory.bigs.is_empty() || !layout.fixed_bigs.is_empty() {
+            restore_bigs(executable, layout, memory, words.get(layout.slots.len()).copied());
+        }
+    }
+}
+
+/// Moves a position's big integers into one more word. Gives whether there were any.
+#[cold]
+fn name_bigs(positions: &Positions, layout: &Layout, memory: &Memory, words: &mut Vec<i64>) -> bool {
+    let sentinels = words.iter().zip(&layout.slots).enumerate().filter(|(_, (word, _))| **word == SENTINEL);
+    let bigs: Bigs = sentinels.filter_map(|(nth, (_, &slot))| Some((nth, memory.big(slot)?.clone()))).collect();
+    if bigs.is_empty() {
+        return false;
+    }
+    bigs.iter().for_each(|&(nth, _)| words[nth] = 0);
+    let BigsTable { names, named } = &mut *positions.bigs();
+    words.push(*names.entry(bigs).or_insert_with_key(|bigs| {
+        named.push(bigs.clone());
+        named.len() as i64 - 1
+    }));
+    true
+}
+
+#[cold]
+fn restore_bigs(executable: &Executable, layout: &Layout, memory: &mut Memory, name: Option<i64>) {
+    memory.bigs.retain(|&slot, _| layout.word_of(slot).is_none());
+    layout.fixed_bigs.iter().for_each(|(slot, big)| memory.set(*slot, big.clone()));
+    if let Some(name) = name {
+        let bigs = executable.positions.bigs().named[name as usize].clone();
+        bigs.iter().for_each(|(nth, big)| memory.set(layout.slots[*nth], big.clone()));
+    }
+}

@@ -1,0 +1,146 @@
+//! Compiles integer [`Code`] to native code with Cranelift.
+//!
+//! Native code does only the common case of each operation. At a stop, an overflow or anything else that is rare, it
+//! writes its live registers to their frames and leaves the operation to the interpreter.
+
+#![allow(unsafe_code)]
+
+mod arithmetic;
+mod dice;
+mod translate;
+
+use std::sync::{Arc, Mutex};
+
+use cranelift_codegen::ir::{AbiParam, types};
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{FuncId, Module, default_libcall_names};
+use turnwright_passes::{Code, Op, Pc, SlotLiveness};
+
+/// The most operations, and values to write out at them, that compile within seconds.
+const MAX_WORK: usize = 1_500_000;
+/// The most nested calls, each of which takes some of the thread's stack.
+const MAX_DEPTH: usize = 200;
+
+/// What a compiled function gives when it returns, in place of the operation that it left at.
+const RETURNED: Pc = Pc::MAX;
+
+type Function = unsafe extern "C" fn(memory: *mut i64, entry: u32) -> Pc;
+
+/// Why code was not compiled.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// It would take too long, or too much stack.
+    #[error("the program is too large to compile")]
+    TooLarge,
+    /// Cranelift doesn't know this processor, or the system doesn't let a process make code.
+    #[error("{0}")]
+    Unavailable(String),
+}
+
+fn unavailable(error: impl ToString) -> Refusal {
+    Refusal::Unavailable(error.to_string())
+}
+
+/// Compiled code.
+pub struct Native {
+    functions: Vec<Function>,
+    words: usize,
+    /// The code holds their addresses.
+    _tables: Vec<Arc<Vec<i64>>>,
+    _pages: Pages,
+}
+
+/// The memory that the code is in. The lock is only there to make it `Sync`.
+struct Pages(Mutex<Option<JITModule>>);
+
+impl Drop for Pages {
+    fn drop(&mut self) {
+        if let Some(module) = self.0.get_mut().ok().and_then(Option::take) {
+            // SAFETY: the only pointers into it are those of the `Native` that is being dropped.
+            unsafe { module.free_memory() }
+        }
+    }
+}
+
+impl Native {
+    /// Compiles every function.
+    pub fn compile(code: &Code, liveness: &SlotLiveness) -> Result<Native, Refusal> {
+        check_size(code, liveness)?;
+        let mut pages = Pages(Mutex::new(None));
+        let module = pages.0.get_mut().map_err(unavailable)?.insert(new_module()?);
+        let ids = define_functions(module, code, liveness)?;
+        module.finalize_definitions().map_err(unavailable)?;
+        // SAFETY: each was defined with the signature of `Function`, in the platform's calling convention.
+        let pointer = |id| unsafe { std::mem::transmute::<*const u8, Function>(module.get_finalized_function(id)) };
+        let functions = ids.into_iter().map(pointer).collect();
+        let tables = code.arrays.iter().map(|array| array.table.clone()).collect();
+        Ok(Native { functions, words: code.words(), _tables: tables, _pages: pages })
+    }
+
+    /// Runs from an [`Op::Entry`], on memory that holds no big integer. Gives the operation that the interpreter is to
+    /// do next, or `None` if the function returned.
+    #[inline]
+    pub fn run(&self, function: u32, entry: u32, memory: &mut [i64]) -> Option<Pc> {
+        assert!(memory.len() >= self.words);
+        // SAFETY: whatever memory holds, the code touches only its first `words` words and the tables. Each fixed
+        // address was checked when it was compiled, and each computed one is checked as it runs, as is each divisor.
+        let left_at = unsafe { self.functions[function as usize](memory.as_mut_ptr(), entry) };
+        (left_at != RETURNED).then_some(left_at)
+    }
+}
+
+fn check_size(code: &Code, liveness: &SlotLiveness) -> Result<(), Refusal> {
+    let mut depths = vec![0; code.functions.len()];
+    let mut work = 0;
+    for (caller, function) in code.functions.iter().enumerate() {
+        for pc in function.ops.clone() {
+            work += 8 + liveness.before(code, pc).count();
+            if let Op::Call { function, .. } = code.ops[pc as usize] {
+                assert!(function as usize > caller, "a function comes before those that it calls");
+                depths[function as usize] = depths[function as usize].max(depths[caller] + 1);
+            }
+            if work > MAX_WORK || depths[caller] > MAX_DEPTH {
+                return Err(Refusal::TooLarge);
+            }
+        }
+    }
+    if code.words() > i32::MAX as usize / 8 { Err(Refusal::TooLarge) } else { Ok(()) }
+}
+
+fn new_module() -> Result<JITModule, Refusal> {
+    let mut flags = settings::builder();
+    let verify = if cfg!(debug_assertions) { "true" } else { "false" };
+    let choices = [
+        ("opt_level", "speed"),
+        ("enable_verifier", verify),
+        ("unwind_info", "false"),
+        ("enable_probestack", "true"),
+        ("probestack_strategy", "inline"),
+    ];
+    for (name, value) in choices {
+        flags.set(name, value).map_err(unavailable)?;
+    }
+    let isa = cranelift_native::builder().map_err(unavailable)?;
+    let isa = isa.finish(settings::Flags::new(flags)).map_err(unavailable)?;
+    Ok(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())))
+}
+
+fn define_functions(module: &mut JITModule, code: &Code, liveness: &SlotLiveness) -> Result<Vec<FuncId>, Refusal> {
+    let mut signature = module.make_signature();
+    signature.params = vec![AbiParam::new(types::I64), AbiParam::new(types::I32)];
+    signature.returns = vec![AbiParam::new(types::I32)];
+    let declare = |_| module.declare_anonymous_function(&signature).map_err(unavailable);
+    let ids: Vec<FuncId> = code.functions.iter().map(declare).collect::<Result<_, _>>()?;
+
+    let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
+    for (function, &id) in code.functions.iter().zip(&ids) {
+        context.func.signature = signature.clone();
+        let builder = FunctionBuilder::new(&mut context.func, &mut scratch);
+        translate::function(builder, module, &ids, code, liveness, function);
+        module.define_function(id, &mut context).map_err(|error| unavailable(format!("{error:?}")))?;
+        module.clear_context(&mut context);
+    }
+    Ok(ids)
+}

@@ -1,0 +1,33 @@
+//! Optimises the IR and turns it into the flat integer [`Code`] that both back ends run.
+//!
+//! The program is copied into a `graph` that is easy to rewrite. `optimise` cleans it up, `scale` replaces its
+//! fractions with integers, `optimise` goes over the result, and `code` lays it out in memory.
+
+mod arith;
+mod code;
+mod graph;
+mod optimise;
+mod scale;
+pub mod splitmix;
+
+pub use arith::Arith;
+pub use code::{
+    Array, CellLiveness, Code, FREE_DICE, Function, Op, Pc, SENTINEL, Slot, SlotLiveness, Span, Units, header,
+};
+pub use graph::Shape;
+pub use scale::Form;
+use turnwright_ir::{ArrayId, Program};
+
+/// A program is past one of the engine's limits.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct TooLarge(pub String);
+
+/// Turns a program into code. A position never forgets a dead unit's cells in the `kept` arrays.
+pub fn compile(program: Program, kept: &[ArrayId]) -> Result<Code, TooLarge> {
+    let mut module = graph::import(program, kept)?;
+    optimise::run(&mut module);
+    scale::run(&mut module);
+    optimise::run(&mut module);
+    code::assemble(module)
+}

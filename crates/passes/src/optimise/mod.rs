@@ -1,0 +1,40 @@
+//! Makes a module smaller and faster. Each pass takes about linear time.
+//!
+//! No pass makes a register live across a stop that wasn't before, or copies a stop: both would split positions.
+
+mod contents;
+mod dead;
+mod facts;
+mod fold;
+mod range;
+mod simplify;
+mod tidy;
+
+use contents::Contents;
+pub use contents::Stored;
+pub use dead::read_arrays;
+pub use tidy::tidy;
+
+use crate::graph::Module;
+
+/// Each round learns more of what the arrays hold, and few programs gain from more rounds than this.
+const MAX_ROUNDS: usize = 4;
+
+pub fn run(module: &mut Module) {
+    dead::remove(module);
+    let mut contents = Contents::of(module);
+    for round in 0..MAX_ROUNDS {
+        let before = size(module);
+        contents = simplify::run(module, contents);
+        module.functions.iter_mut().for_each(tidy);
+        dead::remove(module);
+        module.functions.iter_mut().for_each(tidy);
+        if round > 0 && size(module) >= before {
+            break;
+        }
+    }
+}
+
+fn size(module: &Module) -> usize {
+    module.functions.iter().flat_map(|function| &function.blocks).map(|block| block.insts.len() + 1).sum()
+}

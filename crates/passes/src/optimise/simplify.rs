@@ -1,0 +1,255 @@
+//! Writes each function afresh, block by block, knowing what each register holds on each edge.
+//!
+//! This one walk propagates constants, copies and bounds, shares expressions, forwards stores to loads, decides
+//! branches and threads jumps. Its output assigns each register once, but for copies on the edges into a block.
+
+use std::mem::{replace, take};
+
+use foldhash::HashSet;
+use turnwright_ir::Reg;
+
+use super::contents::Contents;
+use super::facts::Facts;
+use super::fold::{Folder, Output};
+use super::range::Range;
+use crate::graph::{Args, Block, Exit, ExitKind, Function, Inst, Liveness, Module, Op, Value};
+
+/// The longest block that is tried on each edge into it, and the most edges.
+const MAX_THREADED: usize = 12;
+
+/// Gives what the next round may know of the arrays.
+pub fn run(module: &mut Module, mut contents: Contents) -> Contents {
+    let stops = module.stops();
+    let Module { functions, arrays, constants, whole, .. } = module;
+    for function in functions.iter_mut().filter(|function| !function.blocks.is_empty()) {
+        let predecessors = function.predecessors();
+        let live = Liveness::of(function, &predecessors).0;
+        let Some(carried) = carried_round_loops(function, &predecessors, &live) else {
+            for inst in function.insts() {
+                if let Op::Store(array) = inst.op {
+                    contents.meet_store(array, Range::ANY, Range::ANY);
+                }
+            }
+            continue;
+        };
+        let out = Output::default();
+        let simplifier = Simplifier {
+            folder: Folder { arrays, constants, contents: &mut contents, stops: &stops, whole: *whole, out },
+            source: function,
+            live,
+            carried,
+            values: vec![Value::Int(0); function.regs as usize],
+            waiting: function.blocks.iter().map(|_| Vec::new()).collect(),
+            loops: vec![None; function.blocks.len()],
+        };
+        *function = simplifier.run();
+    }
+    contents.next_round(arrays)
+}
+
+/// For each block that heads a loop, the live registers that the loop assigns. `None` if a loop has two ways in.
+fn carried_round_loops(
+    function: &Function,
+    predecessors: &[Vec<usize>],
+    live: &[Vec<Reg>],
+) -> Option<Vec<Option<HashSet<Reg>>>> {
+    let mut carried = vec![None; function.blocks.len()];
+    let mut last_seen_from = vec![usize::MAX; function.blocks.len()];
+    for head in 0..function.blocks.len() {
+        let mut work: Vec<usize> = predecessors[head].iter().copied().filter(|&from| from >= head).collect();
+        while let Some(block) = work.pop() {
+            if block < head {
+                return None;
+            }
+            if replace(&mut last_seen_from[block], head) != head {
+                let assigned = function.blocks[block].insts.iter().filter_map(|inst| inst.to);
+                let regs: &mut HashSet<Reg> = carried[head].get_or_insert_default();
+                regs.extend(assigned.filter(|reg| live[head].binary_search(reg).is_ok()));
+                work.extend(predecessors[block].iter().filter(|_| block != head));
+            }
+        }
+    }
+    Some(carried)
+}
+
+/// A way into a block of the source that hasn't been written yet.
+struct Edge {
+    /// The unfinished block of the output that it leaves.
+    from: usize,
+    /// What each live register holds.
+    values: Vec<Value>,
+    facts: Facts,
+}
+
+/// The head of a loop in the output, with the new register for each old one that is carried round it.
+type Loop = (usize, Vec<(Reg, Reg)>);
+
+struct Simplifier<'a> {
+    folder: Folder<'a>,
+    source: &'a Function,
+    live: Vec<Vec<Reg>>,
+    carried: Vec<Option<HashSet<Reg>>>,
+    /// What each register of the source holds here.
+    values: Vec<Value>,
+    waiting: Vec<Vec<Edge>>,
+    loops: Vec<Option<Loop>>,
+}
+
+impl Simplifier<'_> {
+    fn run(mut self) -> Function {
+        self.start_block();
+        self.go_to(0);
+        for (index, block) in self.source.blocks.iter().enumerate() {
+            let mut edges = take(&mut self.waiting[index]);
+            if (2..=MAX_THREADED).contains(&edges.len()) && self.is_threadable(index) {
+                edges.retain(|edge| !self.thread(edge, index));
+            }
+            if !edges.is_empty() {
+                self.merge(&edges, index);
+                self.write_insts(block);
+                self.write_exit(&block.exit);
+            }
+        }
+        self.folder.out.function
+    }
+
+    fn start_block(&mut self) -> usize {
+        let out = &mut self.folder.out;
+        out.block = out.function.blocks.len();
+        out.function.blocks.push(Block::default());
+        out.block
+    }
+
+    fn output(&mut self, block: usize) -> &mut Block {
+        &mut self.folder.out.function.blocks[block]
+    }
+
+    fn arguments(&self, args: &[Value]) -> Args {
+        args.iter().map(|&arg| arg.reg().map_or(arg, |reg| self.values[reg.index()])).collect()
+    }
+
+    fn is_threadable(&self, index: usize) -> bool {
+        let Block { insts, exit } = &self.source.blocks[index];
+        let worth_trying = match exit.kind {
+            ExitKind::Branch | ExitKind::Switch => insts.iter().all(|inst| inst.op.is_pure()),
+            ExitKind::Jump => exit.targets[0] > index && insts.iter().all(|inst| inst.op == Op::Copy),
+            _ => false,
+        };
+        worth_trying && insts.len() <= MAX_THREADED && self.carried[index].is_none()
+    }
+
+    /// Takes one edge through a block by itself, if that decides where the block goes.
+    fn thread(&mut self, edge: &Edge, index: usize) -> bool {
+        let block = &self.source.blocks[index];
+        self.enter(edge, index);
+        let written = self.output(edge.from).insts.len();
+        self.write_insts(block);
+        match self.decided(&block.exit) {
+            Some(target) => self.go_to(target),
+            None => {
+                self.output(edge.from).insts.truncate(written);
+                return false;
+            }
+        }
+        true
+    }
+
+    fn enter(&mut self, edge: &Edge, index: usize) {
+        self.folder.out.block = edge.from;
+        self.folder.out.facts.clone_from(&edge.facts);
+        self.live[index].iter().zip(&edge.values).for_each(|(reg, value)| self.values[reg.index()] = *value);
+    }
+
+    fn merge(&mut self, edges: &[Edge], index: usize) {
+        let (first, others) = (&edges[0], &edges[1..]);
+        self.enter(first, index);
+        let carried = self.carried[index].clone();
+        if others.is_empty() && carried.is_none() {
+            return;
+        }
+        let merged = self.start_block();
+        others.iter().for_each(|edge| self.folder.out.facts.join(&edge.facts));
+        if carried.is_some() || others.iter().any(|edge| edge.facts.epoch != first.facts.epoch) {
+            self.folder.out.cut();
+        }
+        let mut loop_regs = Vec::new();
+        for (nth, old) in self.live[index].clone().into_iter().enumerate() {
+            let is_carried = carried.as_ref().is_some_and(|carried| carried.contains(&old));
+            if !is_carried && others.iter().all(|edge| edge.values[nth] == first.values[nth]) {
+                continue;
+            }
+            let ranges = edges.iter().map(|edge| self.folder.range_given(&edge.facts, edge.values[nth]));
+            let range = ranges.reduce(Range::hull).filter(|_| !is_carried).unwrap_or(Range::ANY);
+            let new = self.folder.out.fresh(range);
+            edges.iter().for_each(|edge| self.output(edge.from).insts.push(Inst::copy(new, edge.values[nth])));
+            self.values[old.index()] = Value::Reg(new);
+            loop_regs.extend(is_carried.then_some((old, new)));
+        }
+        edges.iter().for_each(|edge| self.output(edge.from).exit = Exit::jump(merged));
+        self.loops[index] = carried.map(|_| (merged, loop_regs));
+    }
+
+    fn write_insts(&mut self, block: &Block) {
+        for inst in &block.insts {
+            if let (Some(value), Some(to)) = (self.folder.inst(inst.op, &self.arguments(&inst.args)), inst.to) {
+                self.values[to.index()] = value;
+            }
+        }
+    }
+
+    /// The one block that an exit can go to from here.
+    fn decided(&self, exit: &Exit) -> Option<usize> {
+        let known = || self.folder.range(self.arguments(&exit.args)[0]);
+        let nth = match exit.kind {
+            ExitKind::Jump => 0,
+            ExitKind::Branch if known().low > 0 => 0,
+            ExitKind::Branch => usize::from(known().only()? == 0),
+            ExitKind::Switch => (known().only()? as usize).min(exit.targets.len() - 1),
+            _ => return None,
+        };
+        Some(exit.targets[nth])
+    }
+
+    fn write_exit(&mut self, exit: &Exit) {
+        if let Some(target) = self.decided(exit) {
+            return self.go_to(target);
+        }
+        let args: Args = self.arguments(&exit.args).into_iter().map(|arg| self.folder.sharpen(arg)).collect();
+        let (from, facts) = (self.folder.out.block, take(&mut self.folder.out.facts));
+        let mut targets = Vec::new();
+        for (nth, &target) in exit.targets.iter().enumerate() {
+            targets.push(self.start_block());
+            self.folder.out.facts.clone_from(&facts);
+            if exit.kind == ExitKind::Branch {
+                self.folder.assume(args[0], nth == 0);
+            } else if nth + 1 < exit.targets.len() {
+                self.folder.narrow(args[0], Range::exactly(nth as i64));
+            }
+            self.go_to(target);
+        }
+        self.output(from).exit = Exit::new(exit.kind, &args, &targets);
+    }
+
+    fn go_to(&mut self, target: usize) {
+        let from = self.folder.out.block;
+        let Some((head, regs)) = self.loops[target].clone() else {
+            let values = self.live[target].iter().map(|reg| self.values[reg.index()]).collect();
+            return self.waiting[target].push(Edge { from, values, facts: take(&mut self.folder.out.facts) });
+        };
+        // The copies happen all at once, so a value that one of them overwrites is saved first.
+        let mut copies = Vec::new();
+        for &(old, new) in &regs {
+            let mut value = self.values[old.index()];
+            if value == Value::Reg(new) {
+                continue;
+            }
+            if regs.iter().any(|carried| value == Value::Reg(carried.1)) {
+                let saved = self.folder.out.fresh(Range::ANY);
+                self.output(from).insts.push(Inst::copy(saved, replace(&mut value, Value::Reg(saved))));
+            }
+            copies.push(Inst::copy(new, value));
+        }
+        self.output(from).insts.extend(copies);
+        self.output(from).exit = Exit::jump(head);
+    }
+}

@@ -1,0 +1,28 @@
+//! SplitMix64, the generator that both back ends draw from. Its state only counts, so a position holds just the count.
+
+/// What each draw adds to the state.
+pub const STEP: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// The rounds that turn a state into its output. Each xors in a right shift, and then multiplies.
+pub const ROUNDS: [(u32, u64); 3] = [(30, 0xBF58_476D_1CE4_E5B9), (27, 0x94D0_49BB_1331_11EB), (31, 1)];
+
+/// Advances the state, and gives the next 64 bits.
+#[inline]
+pub fn next(state: &mut u64) -> u64 {
+    *state = state.wrapping_add(STEP);
+    ROUNDS.iter().fold(*state, |bits, &(shift, factor)| (bits ^ bits >> shift).wrapping_mul(factor))
+}
+
+/// The state after this many draws.
+#[inline]
+pub fn advance(start: u64, draws: u64) -> u64 {
+    start.wrapping_add(draws.wrapping_mul(STEP))
+}
+
+/// How many draws lead from one state to another.
+#[inline]
+pub fn draws_between(start: u64, state: u64) -> u64 {
+    const STEP_INVERSE: u64 = 0xF1DE_83E1_9937_733D;
+    const { assert!(STEP.wrapping_mul(STEP_INVERSE) == 1) };
+    state.wrapping_sub(start).wrapping_mul(STEP_INVERSE)
+}
