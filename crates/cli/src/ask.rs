@@ -5,7 +5,7 @@ use clap::{Parser, Subcommand};
 use turnwright::lab::{Batch, Question, number};
 use turnwright::{Error, Plan, Result, Setup};
 
-use crate::commands::QuestionFlags;
+use crate::commands::{OddsFlags, QuestionFlags};
 use crate::flags::count;
 
 /// How many fights to run.
@@ -51,6 +51,7 @@ enum Command {
     },
     Sim(SizeFlags),
     Solve(QuestionFlags),
+    Odds(OddsFlags),
 }
 
 /// Reads a command. `origin` says where it came from, and `seed` is for one that gives none.
@@ -69,6 +70,7 @@ pub fn question(origin: &str, text: &str, seed: Option<u64>) -> Result<Question>
     Ok(match asked.command {
         Command::Run { plan } => Question::Run(setup, plan.map(|plan| Plan::parse(origin, &plan)).transpose()?),
         Command::Sim(size) => Question::Sim(size.batch(setup)),
+        Command::Odds(flags) => Question::Odds(setup, flags.question()),
         Command::Solve(flags) => Question::Solve(setup, flags.question()),
     })
 }

@@ -111,6 +111,11 @@ impl<T> Named<T> {
         self.0.iter().map(|(name, value)| (&**name, value))
     }
 
+    /// Each value, to change.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().map(|(_, value)| value)
+    }
+
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()

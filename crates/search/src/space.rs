@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use turnwright_fight::{Budget, Control, Error, Result, Setup, fault_error, seed_machine};
-use turnwright_ir::{ArrayId, Dice, Role};
+use turnwright_ir::{ArrayId, Dice, Program, Role};
 use turnwright_machine::{Executable, Fault, Machine};
 use turnwright_rules::{Compiled, Game, Legend, Options, Purpose};
 
@@ -11,6 +11,8 @@ use turnwright_rules::{Compiled, Game, Legend, Options, Purpose};
 pub struct Space {
     /// The program.
     pub executable: Arc<Executable>,
+    /// The same, as it was lowered.
+    pub program: Program,
     /// How to read it.
     pub legend: Legend,
     /// The arrays that are part of a position only to count up to the game's `max_rounds`.
@@ -43,7 +45,7 @@ pub fn explore<T>(
     let clocks = ids.filter(|(_, array)| array.role == Role::Clock).map(|(id, _)| id).collect();
     let mut kept = Vec::new();
     let executable = turnwright_fight::executable(program.clone(), control)?;
-    let mut space = Space { executable, legend, clocks, setup: setup.clone() };
+    let mut space = Space { executable, program, legend, clocks, setup: setup.clone() };
     loop {
         match search(&space) {
             Ok(answer) => return Ok(answer),
@@ -53,7 +55,7 @@ pub fn explore<T>(
             }
             Err(Halt::Forgot(array)) => kept.push(array),
         }
-        space.executable = Executable::keeping(program.clone(), control.engine, &kept)?;
+        space.executable = Executable::keeping(space.program.clone(), control.engine, &kept)?;
     }
 }
 

@@ -10,6 +10,7 @@ mod dominance;
 mod explorer;
 mod graph;
 mod hunt;
+mod luck;
 mod playback;
 mod problem;
 mod proof;
@@ -20,6 +21,7 @@ mod stepper;
 mod worth;
 
 pub use hunt::{CounterExample, Hunt, Witness, hunt};
+pub use luck::{Luck, Rolled};
 pub use question::{Objective, Question};
 pub use solution::{Count, Solution, TieBreak, Verdict};
 use turnwright_fight::{Control, Result, Setup};

@@ -19,8 +19,6 @@ pub fn confirm(game: &Game, setup: &Setup, question: &Question, found: Finding, 
     let value_of = |objective: &Objective| value(objective, outcome.as_ref()?);
     let tie_break = question.tie_break.clone().map(|objective| TieBreak { value: value_of(&objective), objective });
     Ok(Solution {
-        status: found.verdict.unwrap_or(Verdict::Limit),
-        objective: question.objective.clone(),
         value: value_of(&question.objective),
         rounds: outcome.as_ref().map(|outcome| outcome.rounds),
         plan,
@@ -32,8 +30,8 @@ pub fn confirm(game: &Game, setup: &Setup, question: &Question, found: Finding, 
         budget: found.budget,
         winner: outcome.as_ref().and_then(|outcome| outcome.winner.clone()),
         measures: outcome.map(|outcome| outcome.measures).unwrap_or_default(),
-        sides: setup.sides.clone(),
         seed: setup.dice().filter(|_| found.has_dice).map(|(seed, _)| Wide(seed)),
+        ..Solution::without_a_plan(found.verdict.unwrap_or(Verdict::Limit), question, setup)
     })
 }
 

@@ -15,6 +15,8 @@ pub struct Question {
     pub count: bool,
     /// Whether to turn off all pruning but the merging of equal positions.
     pub exhaustive: bool,
+    /// How the dice fall, in place of a seed.
+    pub luck: Option<crate::Luck>,
     /// The options, by their index in each menu, that the first choices must take.
     pub opening: Vec<usize>,
 }

@@ -1,10 +1,10 @@
 //! What the solver answers.
 
 use serde::{Serialize, Serializer};
-use turnwright_fight::{Budget, Named, Step, Wide};
+use turnwright_fight::{Budget, Named, Setup, Step, Wide};
 use turnwright_number::Number;
 
-use crate::Objective;
+use crate::{Luck, Objective, Question, Rolled};
 
 /// An answer. As JSON, it is that of `solve`.
 #[derive(Clone, Debug, Serialize)]
@@ -43,6 +43,38 @@ pub struct Solution {
     /// The seed, if the game has dice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Wide>,
+    /// How the dice were taken to fall, if not by a seed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub luck: Option<Luck>,
+    /// With luck, the rolls of the plan's fight.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<Rolled>,
+}
+
+impl Solution {
+    /// An answer with nothing in it but its status.
+    #[doc(hidden)]
+    pub fn without_a_plan(status: Verdict, question: &Question, setup: &Setup) -> Solution {
+        Solution {
+            status,
+            objective: question.objective.clone(),
+            value: None,
+            rounds: None,
+            plan: None,
+            assumes: Vec::new(),
+            states: 0,
+            count: None,
+            tie_break: None,
+            bound: None,
+            budget: None,
+            winner: None,
+            measures: Named::default(),
+            sides: setup.sides.clone(),
+            seed: None,
+            luck: None,
+            rolls: Vec::new(),
+        }
+    }
 }
 
 /// What a search proved.

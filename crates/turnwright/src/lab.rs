@@ -36,6 +36,8 @@ pub enum Question {
     Sim(Batch),
     /// What the best plan is.
     Solve(Setup, crate::solve::Question),
+    /// What the odds are.
+    Odds(Setup, crate::odds::Question),
 }
 
 impl Game {
@@ -61,6 +63,7 @@ impl Game {
         match question {
             Question::Run(setup, plan) => reply(&self.run(setup, plan.as_ref(), control)?.outcome, None),
             Question::Sim(batch) => self.sim(batch, control).and_then(|answer| reply(&answer, answer.stopped)),
+            Question::Odds(setup, question) => reply(&self.odds(setup, question, control)?, None),
             Question::Solve(setup, question) => {
                 self.solve(setup, question, control).and_then(|answer| reply(&answer, answer.budget))
             }

@@ -46,6 +46,7 @@ mod game;
 mod host;
 pub mod lab;
 mod log;
+pub mod odds;
 mod page;
 mod params;
 mod session;

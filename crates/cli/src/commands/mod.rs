@@ -7,6 +7,7 @@ mod game_checks;
 mod judge;
 mod list;
 mod new;
+mod odds;
 mod play;
 mod preferences;
 mod replay;
@@ -23,6 +24,7 @@ mod view;
 use clap::Subcommand;
 use turnwright::Result;
 
+pub use self::odds::OddsFlags;
 pub use self::solve::QuestionFlags;
 use crate::context::{Context, Exit};
 
@@ -32,6 +34,8 @@ pub enum Command {
     Run(run::Args),
     /// Find the best plan, with a proof
     Solve(solve::Args),
+    /// Work out the exact odds of a fight with dice, or the best way to play it
+    Odds(odds::Args),
     /// Play a fight in the terminal, or from another program with --json
     Play(play::Args),
     /// Check that a log is genuine, by running its fight again
@@ -68,6 +72,7 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
         match self {
             Command::Run(args) => run::run(args, context),
+            Command::Odds(args) => odds::run(args, context),
             Command::Solve(args) => solve::run(args, context),
             Command::Play(args) => play::run(args, context),
             Command::Verify(args) => verify::run(args, context),

@@ -21,6 +21,9 @@ pub struct Args {
     /// The moves: names or labels between commas (skill@target to aim), or a file of them or of solve's JSON
     #[arg(long, value_name = "STEPS")]
     plan: Option<String>,
+    /// Have a saved policy play its sides, in place of their tactics
+    #[arg(long, value_name = "FILE", conflicts_with = "plan")]
+    policy: Option<PathBuf>,
     /// Write the log here
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -39,8 +42,12 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let page = args.html.open()?;
     let (game, setup) = args.fight.load(context)?;
-    let setup = Setup { fight: args.index.unwrap_or(0), ..setup };
-    let plan = args.plan.as_deref().map(read_plan).transpose()?;
+    let mut setup = Setup { fight: args.index.unwrap_or(0), ..setup };
+    let mut plan = args.plan.as_deref().map(read_plan).transpose()?;
+    if let Some(path) = &args.policy {
+        let followed = game.follow(&super::odds::open_policy(path, &game, context)?, &setup, context.control())?;
+        (setup, plan) = (followed.0, Some(followed.1));
+    }
     if plan.is_none() && !setup.sides.is_empty() {
         return Err(Error::bad_input("--side names the sides that --plan chooses for, and there is no --plan"));
     }

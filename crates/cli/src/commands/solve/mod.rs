@@ -1,13 +1,15 @@
 //! `solve`: the best plan for a fight, with a proof.
 
 mod course;
+mod lucky;
 mod report;
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
-use turnwright::solve::{Objective, Question, Solution, Verdict, Worth};
-use turnwright::{Control, Result};
+use turnwright::solve::{Luck, Objective, Question, Solution, Verdict, Worth};
+use turnwright::{Control, Error, Result};
 
 use self::course::Course;
 use crate::context::{Context, Exit};
@@ -25,6 +27,9 @@ pub struct Args {
     /// Show every step of a long plan
     #[arg(long)]
     full: bool,
+    /// With --luck worst, write the answer to every roll here, for --policy
+    #[arg(long, value_name = "FILE")]
+    save_policy: Option<PathBuf>,
 }
 
 /// The flags that shape the question.
@@ -51,6 +56,17 @@ pub struct QuestionFlags {
     /// Turn off all pruning but the merging of equal positions
     #[arg(long)]
     exhaustive: bool,
+    /// Take the dice to fall this way, in place of a seed
+    #[arg(long, value_enum, conflicts_with_all = ["count", "then_minimize", "then_maximize"])]
+    luck: Option<LuckFlag>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LuckFlag {
+    /// The best win that is possible at all
+    Best,
+    /// A win that no dice can prevent, and its worst course
+    Worst,
 }
 
 impl QuestionFlags {
@@ -64,6 +80,7 @@ impl QuestionFlags {
             goal: self.goal.clone(),
             count: self.count,
             exhaustive: self.exhaustive,
+            luck: self.luck.map(|luck| if let LuckFlag::Best = luck { Luck::Best } else { Luck::Worst }),
             ..Question::default()
         }
     }
@@ -80,19 +97,30 @@ struct Answer {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let (game, mut setup) = args.fight.load(context)?;
     let (question, control, began) = (args.question.question(), context.control(), Instant::now());
+    if args.save_policy.is_some() && question.luck != Some(Luck::Worst) {
+        return Err(Error::bad_input("only --luck worst has a policy to save: any other plan needs its own rolls"));
+    }
     let solution = game.solve(&setup, &question, control)?;
     setup.sides.clone_from(&solution.sides);
     let rest =
         Control { max_time: control.max_time.map(|time| time.saturating_sub(began.elapsed())), ..control.clone() };
     let to_weigh = solution.plan.as_ref().filter(|_| args.worth && solution.status == Verdict::Optimal);
     let worth = to_weigh.map(|plan| game.worth(&setup, &question, plan, &rest)).transpose()?;
-    let to_show = solution.plan.as_ref().filter(|_| !context.flags.json);
+    match &args.save_policy {
+        Some(path) if solution.status == Verdict::Optimal => {
+            super::odds::save_policy(path, &game.sure_policy(&setup, &question, &rest)?, context)?;
+        }
+        Some(_) => context.note("there is no policy to save"),
+        None => {}
+    }
+    let to_show = solution.plan.as_ref().filter(|_| !context.flags.json && question.luck.is_none());
     let course = to_show.map(|plan| Course::of(&game, &setup, plan, control)).transpose()?;
     let is_cut_short = solution.budget.is_some() || worth.iter().flatten().any(|skill| skill.budget.is_some());
     let answer = Answer { solution, worth };
     context.answer(&answer, |screen| {
-        if let Some(course) = &course {
-            course.print(args.full, screen);
+        match &course {
+            Some(course) => course.print(args.full, screen),
+            None => lucky::print(&answer.solution, args.full, screen),
         }
         report::verdict(&answer.solution, &question, screen);
         if let Some(worth) = &answer.worth {

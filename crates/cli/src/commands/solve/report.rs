@@ -1,16 +1,21 @@
 //! What a search proved, in words.
 
-use turnwright::solve::{Count, Objective, Question, Solution, Verdict, Worth};
+use turnwright::solve::{Count, Luck, Objective, Question, Solution, Verdict, Worth};
 use turnwright::words::{count, figure, list, thousands};
 use turnwright::{Error, Number};
 
 use crate::terminal::{Screen, Table, Text};
 
 pub fn verdict(solution: &Solution, question: &Question, screen: &mut Screen) {
-    let aim = question.goal.as_ref().map_or("wins".into(), |goal| format!("ends with {goal}"));
+    let luck = match solution.luck {
+        Some(Luck::Best) => " with the best luck",
+        Some(Luck::Worst) => " with the worst luck",
+        None => "",
+    };
+    let aim = question.goal.as_ref().map_or("wins".into(), |goal| format!("ends with {goal}")) + luck;
     let objective = &solution.objective;
     match (solution.status, &solution.value) {
-        (Verdict::Optimal, _) => screen.line(Text::from("optimal").good().bold() + "  " + figures(solution)),
+        (Verdict::Optimal, _) => screen.line(Text::from("optimal").good().bold() + "  " + figures(solution) + luck),
         (Verdict::Impossible, _) => screen.line(Text::from("impossible").bad().bold() + format!("  no plan {aim}")),
         (Verdict::Unbounded, value) => {
             let endless = solution.tie_break.as_ref().filter(|_| value.is_some()).map_or(objective, |it| &it.objective);

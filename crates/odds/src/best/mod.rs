@@ -1,0 +1,143 @@
+//! The best option at every choice.
+//!
+//! Components are taken from the endings back. One with a cycle is solved by policy iteration, starting from a policy
+//! that is sure to leave it and changing an option only for a better one. So a tie never picks a loop.
+
+mod ceiling;
+mod cycle;
+mod doomed;
+#[cfg(test)]
+mod tests;
+mod worths;
+
+use std::ops::Range;
+
+use cycle::Cycle;
+use turnwright_fight::Budget;
+use turnwright_number::RBig;
+pub(crate) use worths::{ExactWorths, FloatWorths, Worths};
+
+use crate::Figure;
+use crate::graph::{Components, Graph, Node, Target};
+use crate::guard::Guard;
+use crate::linear::Scalar;
+
+/// Floats that are this close, as a share of their size, are a tie, which the first listed option wins.
+const TIE: f64 = 1e-14;
+
+/// What is to be made as great as it can be, on average.
+pub(crate) enum Aim {
+    /// The chance of the endings that are listed.
+    Reach(Vec<usize>),
+    /// The total of what each reward gains, by play that is sure to end.
+    Gain(Vec<RBig>),
+}
+
+/// Why no way of playing is the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoBest {
+    /// None is sure to end.
+    NeverSureToEnd,
+    /// For each there is a better one.
+    Unbounded,
+    Budget(Budget),
+}
+
+impl From<Budget> for NoBest {
+    fn from(budget: Budget) -> NoBest {
+        NoBest::Budget(budget)
+    }
+}
+
+/// The best way to play.
+pub(crate) struct Optimum<W> {
+    /// The option to take at each position.
+    pub picks: Vec<u32>,
+    worths: W,
+    /// The positions from which no play is sure to end, if that matters.
+    doomed: Vec<bool>,
+}
+
+pub(crate) fn optimise<W: Worths>(graph: &Graph, aim: &Aim, guard: &Guard) -> Result<Optimum<W>, NoBest> {
+    let doomed = if matches!(aim, Aim::Gain(_)) { doomed::doomed(graph, guard)? } else { Vec::new() };
+    if doomed.first() == Some(&true) {
+        return Err(NoBest::NeverSureToEnd);
+    }
+    let mut guard = guard.holding(graph.len() as u64 * (Components::BYTES_PER_NODE + W::BYTES_PER_NODE + 4))?;
+    let mut best = Optimum { picks: vec![0; graph.len()], worths: W::new(graph, aim), doomed };
+    let edges = |node| graph.targets(node).iter().filter(|&&to| best.allows(to)).filter_map(|to| to.as_node());
+    let components = Components::new(graph.len(), [0].into_iter(), edges);
+    let mut cycle = Cycle::default();
+    for (ranks, cyclic) in components.iter() {
+        if cyclic {
+            best.settle_cycle(graph, &components, &ranks, &mut cycle, &mut guard)?;
+        } else {
+            best.settle(graph, components.order()[ranks.start as usize]);
+        }
+        guard.spend(8, ranks.end as usize * best.worths.spill())?;
+    }
+    Ok(best)
+}
+
+impl<W: Worths> Optimum<W> {
+    /// What best play makes of a target, unless it is not sure to end from there.
+    pub fn worth(&mut self, target: Target) -> Option<Figure> {
+        self.allows(target).then(|| self.worths.figure(target))
+    }
+
+    /// In floats, what no way of playing can beat.
+    pub fn ceiling(&self) -> Option<f64> {
+        self.worths.ceiling()
+    }
+
+    #[inline]
+    fn allows(&self, target: Target) -> bool {
+        target.as_node().is_none_or(|node| self.doomed.get(node as usize) != Some(&true))
+    }
+
+    #[inline]
+    fn settle(&mut self, graph: &Graph, node: Node) {
+        let (mut best, mut ceiling) = (None::<W::Scalar>, f64::NEG_INFINITY);
+        for option in 0..graph.options(node) {
+            let step = graph.option(node, option);
+            if self.allows(step.targets[0]) {
+                let quote = self.worths.quote(step, |_| true);
+                ceiling = ceiling.max(quote.mean_ceiling.min(quote.outcome_ceiling));
+                if best.as_ref().is_none_or(|best| quote.mean.beats(best, TIE)) {
+                    (best, self.picks[node as usize]) = (Some(quote.mean), option as u32);
+                }
+            }
+        }
+        self.worths.record(&[node], &[best.unwrap_or_default()], &[ceiling]);
+    }
+
+    fn settle_cycle(
+        &mut self,
+        graph: &Graph,
+        components: &Components,
+        ranks: &Range<u32>,
+        cycle: &mut Cycle<W::Scalar>,
+        guard: &mut Guard,
+    ) -> Result<(), NoBest> {
+        let members = components.members(ranks);
+        cycle.clear();
+        for &node in members {
+            for option in 0..graph.options(node) {
+                let step = graph.option(node, option);
+                if self.allows(step.targets[0]) {
+                    let quote = self.worths.quote(step, |target| components.within(ranks, target).is_none());
+                    let outcomes = step.targets.iter().enumerate().map(|(outcome, &target)| {
+                        (components.within(ranks, target), W::Scalar::chance(step.lottery, outcome))
+                    });
+                    cycle.add_option(option as u32, quote, outcomes);
+                }
+            }
+            cycle.end_state();
+            guard.spend(8, cycle.bytes())?;
+        }
+        cycle.solve(guard)?;
+        members.iter().zip(cycle.picks()).for_each(|(&node, pick)| self.picks[node as usize] = pick);
+        self.worths.record(members, &cycle.values, &cycle.ceilings);
+        Ok(())
+    }
+}

@@ -1,0 +1,82 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::chain::{Chain, Exact};
+use crate::graph::sketch::Position::{self, Choice, Roll};
+use crate::graph::sketch::sketch;
+
+fn win() -> Aim {
+    Aim::Reach(vec![0])
+}
+
+fn gain(graph: &Graph) -> Aim {
+    Aim::Gain(graph.rewards.iter().map(|reward| reward[0].to_big()).collect())
+}
+
+fn picks<W: Worths>(graph: &Graph, aim: &Aim) -> Result<Vec<u32>, NoBest> {
+    Ok(optimise::<W>(graph, aim, &Guard::unlimited())?.picks)
+}
+
+/// What the picks truly reach.
+fn played(graph: &Graph, aim: &Aim, picks: &[u32]) -> Option<RBig> {
+    let settled = Chain::new(graph, picks).settle::<Exact>(&Guard::unlimited()).unwrap();
+    match if matches!(aim, Aim::Reach(_)) { settled.chance(&[0]) } else { settled.mean(graph, 0)? } {
+        Figure::Exact(number) => Some(number.to_big()),
+        near => panic!("{near:?} is not exact"),
+    }
+}
+
+#[test]
+fn waiting_never_wins_a_tie() {
+    let graph = sketch(&[Choice(vec![(1, 0, 0), (1, 1, 0)]), Roll(vec![(1, -1, 0), (2, -2, 0)])]);
+    assert_eq!(picks::<FloatWorths>(&graph, &win()), Ok(vec![1, 0]));
+    assert_eq!(picks::<ExactWorths>(&graph, &win()), Ok(vec![1, 0]));
+}
+
+#[test]
+fn a_loop_that_gains_has_no_best() {
+    let graph = sketch(&[Choice(vec![(1, -1, 5), (1, 0, 1)])]);
+    assert_eq!(picks::<FloatWorths>(&graph, &gain(&graph)), Err(NoBest::Unbounded));
+    assert_eq!(picks::<ExactWorths>(&graph, &gain(&graph)), Err(NoBest::Unbounded));
+}
+
+const SIZE: usize = 6;
+
+fn position() -> impl Strategy<Value = Position> {
+    let outcomes = prop::collection::vec((1..5u64, -2..SIZE as i64, prop_oneof![Just(0), -3..2i64]), 2..4);
+    (any::<bool>(), outcomes).prop_map(|(rolls, outcomes)| if rolls { Roll(outcomes) } else { Choice(outcomes) })
+}
+
+fn every_policy(graph: &Graph) -> Vec<Vec<u32>> {
+    (0..SIZE as Node).fold(vec![Vec::new()], |policies, node| {
+        let longer = |picks: Vec<u32>| (0..graph.options(node) as u32).map(move |pick| [&picks[..], &[pick]].concat());
+        policies.into_iter().flat_map(longer).collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(5), ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_policy_beats_the_best(positions in prop::collection::vec(position(), SIZE), to_win: bool) {
+        let graph = sketch(&positions);
+        let aim = if to_win { win() } else { gain(&graph) };
+        let truth = every_policy(&graph).iter().filter_map(|picks| played(&graph, &aim, picks)).max();
+        let floats = optimise::<FloatWorths>(&graph, &aim, &Guard::unlimited());
+        match picks::<ExactWorths>(&graph, &aim) {
+            Ok(picks) => {
+                prop_assert_eq!(&played(&graph, &aim, &picks), &truth);
+                let (floats, truth) = (floats.ok().unwrap(), truth.unwrap());
+                prop_assert_eq!(&played(&graph, &aim, &floats.picks).unwrap(), &truth);
+                let ceiling = floats.ceiling().unwrap();
+                prop_assert!(ceiling.is_infinite() || RBig::try_from(ceiling).unwrap() >= truth);
+                prop_assert!(!to_win || ceiling < truth.rough() + 1e-12);
+            }
+            Err(why) => {
+                prop_assert_eq!(why == NoBest::NeverSureToEnd, truth.is_none());
+                prop_assert_eq!(floats.err(), Some(why));
+            }
+        }
+    }
+}

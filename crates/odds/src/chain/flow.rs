@@ -1,0 +1,183 @@
+//! Moving mass through the components of a chain.
+
+use std::mem::take;
+use std::ops::Range;
+
+use turnwright_fight::Budget;
+
+use super::Chain;
+use super::ledger::{Inner, Ledger, Total};
+use crate::graph::{Components, Node, RewardId, Target};
+use crate::guard::Guard;
+use crate::linear::{Scalar, System};
+
+/// Mass on its way through a chain. It leaves at an ending, or along an edge that is cut.
+pub(super) struct Flow<'a, L: Ledger> {
+    pub ledger: L,
+    /// The mean number of times that each lottery has been played.
+    pub played: Vec<Total<L>>,
+    /// What has entered a cycle that it can't leave.
+    pub endless: Total<L>,
+    chain: &'a Chain<'a>,
+    /// Those of the edges that are not cut.
+    components: &'a Components,
+    /// Whether the edges with each reward are cut.
+    cut: Option<&'a [bool]>,
+    masses: Vec<L::Mass>,
+    /// A bit for each rank whose node holds mass.
+    waiting: Vec<u64>,
+    held: usize,
+    guard: Guard,
+    system: System<L::Scalar>,
+    steps: Vec<Inner<L::Scalar>>,
+    circling: Vec<L::Mass>,
+}
+
+impl<'a, L: Ledger> Flow<'a, L> {
+    pub fn new(
+        chain: &'a Chain<'a>,
+        components: &'a Components,
+        cut: Option<&'a [bool]>,
+        guard: &Guard,
+    ) -> Result<Flow<'a, L>, Budget> {
+        let nodes = chain.graph.len();
+        Ok(Flow {
+            guard: guard.holding((nodes * size_of::<L::Mass>()) as u64)?,
+            ledger: L::default(),
+            played: chain.graph.lotteries.iter().map(|_| Total::default()).collect(),
+            endless: Total::default(),
+            chain,
+            components,
+            cut,
+            masses: vec![L::Mass::default(); nodes],
+            waiting: vec![0; nodes.div_ceil(64)],
+            held: 0,
+            system: System::default(),
+            steps: Vec::new(),
+            circling: Vec::new(),
+        })
+    }
+
+    /// Puts the whole chance at the first position.
+    pub fn start(&mut self) {
+        self.put(self.chain.start, self.ledger.one());
+    }
+
+    pub fn put(&mut self, node: Node, mass: L::Mass) {
+        self.wake(node);
+        self.ledger.merge(&mut self.masses[node as usize], mass);
+    }
+
+    #[inline]
+    fn wake(&mut self, node: Node) {
+        if L::is_empty(&self.masses[node as usize]) {
+            let rank = self.components.rank(node) as usize;
+            self.waiting[rank / 64] |= 1 << (rank % 64);
+            self.held += 1;
+        }
+    }
+
+    /// Moves all the mass on until it leaves, and tells `leave` of each part that does.
+    pub fn drain(&mut self, mut leave: impl FnMut(&L, Target, RewardId, L::Mass)) -> Result<(), Budget> {
+        let mut cycles = self.components.cycles();
+        for word in (0..self.waiting.len()).rev() {
+            while let Some(bit) = self.waiting[word].checked_ilog2() {
+                let rank = word as u32 * 64 + bit;
+                if cycles.last().is_some_and(|cycle| cycle.start > rank) {
+                    cycles = without_those_above(cycles, rank);
+                }
+                match cycles.last().filter(|cycle| cycle.contains(&rank)) {
+                    Some(cycle) => self.circulate(cycle, &mut leave)?,
+                    None => {
+                        let mass = self.lift(rank);
+                        self.spread(self.components.order()[rank as usize], mass, None, &mut leave)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes away the mass that waits at a rank.
+    #[inline]
+    fn lift(&mut self, rank: u32) -> L::Mass {
+        let mass = take(&mut self.masses[self.components.order()[rank as usize] as usize]);
+        self.waiting[rank as usize / 64] &= !(1 << (rank % 64));
+        self.held -= usize::from(!L::is_empty(&mass));
+        mass
+    }
+
+    fn circulate(
+        &mut self,
+        cycle: &Range<u32>,
+        leave: &mut impl FnMut(&L, Target, RewardId, L::Mass),
+    ) -> Result<(), Budget> {
+        let mut circling = take(&mut self.circling);
+        circling.extend(cycle.clone().map(|rank| self.lift(rank)));
+        let (members, mut open) = (self.components.members(cycle), false);
+        self.system.reset(members.len());
+        self.steps.clear();
+        for (from, &node) in (0..).zip(members) {
+            let step = self.chain.step(node);
+            let outcomes = step.targets.iter().enumerate().map(|(outcome, &target)| {
+                let is_cut = self.cut.is_some_and(|cut| cut[step.lottery.rewards[outcome] as usize]);
+                let to = self.components.within(cycle, target).filter(|_| !is_cut);
+                let chance = L::Scalar::chance(step.lottery, outcome);
+                match to {
+                    Some(to) => self.steps.push((from, to, chance.clone())),
+                    None => open = true,
+                }
+                (to, chance)
+            });
+            self.system.set_state(from, outcomes);
+            self.guard.spend(step.targets.len(), self.steps.len() * 4 * size_of::<Inner<L::Scalar>>())?;
+        }
+        if open {
+            self.ledger.circulate(&mut self.system, &self.steps, &mut circling, &mut self.guard)?;
+            for (&node, visits) in members.iter().zip(circling.drain(..)) {
+                self.spread(node, visits, Some(cycle), leave)?;
+            }
+        } else {
+            circling.drain(..).for_each(|mass| self.endless.add(&self.ledger, mass));
+        }
+        self.circling = circling;
+        Ok(())
+    }
+
+    /// Divides the visits to a node among its edges, but for those that stay in its cycle.
+    #[inline]
+    fn spread(
+        &mut self,
+        node: Node,
+        visits: L::Mass,
+        cycle: Option<&Range<u32>>,
+        leave: &mut impl FnMut(&L, Target, RewardId, L::Mass),
+    ) -> Result<(), Budget> {
+        let step = self.chain.step(node);
+        self.played[step.id as usize].add(&self.ledger, visits.clone());
+        let share = self.ledger.share(visits, step.lottery);
+        for (outcome, (&target, &reward)) in step.targets.iter().zip(&step.lottery.rewards).enumerate() {
+            match target.as_node().filter(|_| self.cut.is_none_or(|cut| !cut[reward as usize])) {
+                Some(_) if cycle.is_some_and(|cycle| self.components.within(cycle, target).is_some()) => {}
+                Some(next) => {
+                    self.wake(next);
+                    self.ledger.add(&mut self.masses[next as usize], &share, step.lottery, outcome);
+                }
+                None => {
+                    let mut mass = L::Mass::default();
+                    self.ledger.add(&mut mass, &share, step.lottery, outcome);
+                    leave(&self.ledger, target, reward, mass);
+                }
+            }
+        }
+        self.guard.spend(step.targets.len(), self.held * self.ledger.spill())
+    }
+}
+
+/// The cycles that start at or below a rank. It is most often just the last that goes.
+fn without_those_above(cycles: &[Range<u32>], rank: u32) -> &[Range<u32>] {
+    match cycles {
+        [.., kept, _] if kept.start <= rank => &cycles[..cycles.len() - 1],
+        _ => &cycles[..cycles.partition_point(|cycle| cycle.start <= rank)],
+    }
+}

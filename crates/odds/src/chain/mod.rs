@@ -1,0 +1,122 @@
+//! The odds of a fight whose choices are all settled: a Markov chain.
+//!
+//! The fight's whole chance starts as mass at the first position, and flows through the components in order. What
+//! reaches an ending is its chance, and what passes along an edge weighs that edge's reward. So one pass gives every
+//! chance and every mean.
+
+mod distribution;
+mod exact;
+mod float;
+mod flow;
+mod ledger;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use distribution::distribution;
+pub(crate) use exact::Exact;
+pub(crate) use float::Float;
+use flow::Flow;
+pub(crate) use ledger::Ledger;
+use ledger::Total;
+use turnwright_fight::Budget;
+use turnwright_number::Number;
+
+use crate::Figure;
+use crate::graph::{Components, Graph, Leads, Move, Node};
+use crate::guard::Guard;
+
+/// The weight of mass that is simply added up.
+static ONCE: Number = Number::ONE;
+
+/// A graph, with the option that is taken at each position.
+pub(crate) struct Chain<'a> {
+    graph: &'a Graph,
+    /// Empty if it is always the first.
+    picks: &'a [u32],
+    start: Node,
+    components: Components,
+}
+
+/// Where the mass went.
+pub(crate) struct Settled<L: Ledger> {
+    ledger: L,
+    /// What reached each ending, and last what never ends.
+    fates: Vec<L::Mass>,
+    /// How many of them are possible.
+    reached: usize,
+    /// The mean number of times that each reward is given.
+    rewarded: Vec<L::Mass>,
+}
+
+impl<'a> Chain<'a> {
+    pub fn new(graph: &'a Graph, picks: &'a [u32]) -> Chain<'a> {
+        Chain::starting_at(graph, picks, 0)
+    }
+
+    pub fn starting_at(graph: &'a Graph, picks: &'a [u32], start: Node) -> Chain<'a> {
+        let edges = |node| step(graph, picks, node).targets.iter().filter_map(|target| target.as_node());
+        Chain { graph, picks, start, components: Components::new(graph.len(), [start].into_iter(), edges) }
+    }
+
+    /// How many positions the largest cycle has.
+    pub fn largest_cycle(&self) -> usize {
+        self.components.cycles().iter().map(ExactSizeIterator::len).max().unwrap_or(0)
+    }
+
+    #[inline]
+    fn step(&self, node: Node) -> Move<'a> {
+        step(self.graph, self.picks, node)
+    }
+
+    pub fn settle<L: Ledger>(&self, guard: &Guard) -> Result<Settled<L>, Budget> {
+        let mut flow = Flow::<L>::new(self, &self.components, None, guard)?;
+        let mut fates: Vec<Total<L>> = (0..self.graph.endings).map(|_| Total::default()).collect();
+        flow.start();
+        flow.drain(|ledger, target, _, mass| {
+            if let Leads::Ending(ending) = target.leads() {
+                fates[ending].add(ledger, mass);
+            }
+        })?;
+        let Flow { mut ledger, played, endless, .. } = flow;
+        let mut rewarded = vec![L::Mass::default(); self.graph.rewards.len()];
+        for (lottery, played) in self.graph.lotteries.iter().zip(played) {
+            let played = played.finish(&ledger);
+            if !L::is_empty(&played) {
+                let share = ledger.share(played, lottery);
+                for (outcome, &reward) in lottery.rewards.iter().enumerate() {
+                    ledger.add(&mut rewarded[reward as usize], &share, lottery, outcome);
+                }
+            }
+        }
+        let fates: Vec<_> = fates.into_iter().chain([endless]).map(|total| total.finish(&ledger)).collect();
+        Ok(Settled { ledger, reached: fates.iter().filter(|fate| !L::is_empty(fate)).count(), fates, rewarded })
+    }
+}
+
+#[inline]
+fn step<'a>(graph: &'a Graph, picks: &[u32], node: Node) -> Move<'a> {
+    graph.option(node, picks.get(node as usize).map_or(0, |&pick| pick as usize))
+}
+
+impl<L: Ledger> Settled<L> {
+    /// The chance of any of these endings.
+    pub fn chance(&self, endings: &[usize]) -> Figure {
+        let fates = endings.iter().map(|&ending| &self.fates[ending]).filter(|fate| !L::is_empty(fate));
+        if fates.clone().count() == self.reached {
+            return Figure::Exact(Number::ONE);
+        }
+        self.ledger.weigh(fates.map(|mass| (mass, &ONCE))).uncertain()
+    }
+
+    /// The chance that the fight never ends.
+    pub fn endless(&self) -> Figure {
+        self.chance(&[self.fates.len() - 1])
+    }
+
+    /// The mean of a column of the rewards, if the fight is sure to end.
+    pub fn mean(&self, graph: &Graph, column: usize) -> Option<Figure> {
+        let terms = self.rewarded.iter().zip(graph.rewards.iter().map(|reward| &reward[column]));
+        let terms = terms.filter(|(mass, amount)| !L::is_empty(mass) && !amount.is_zero());
+        self.endless().is_zero().then(|| self.ledger.weigh(terms))
+    }
+}

@@ -1,0 +1,212 @@
+//! From a game to its graph, breadth first, on every thread.
+
+mod arena;
+mod catalogue;
+mod rolls;
+mod scout;
+mod stepper;
+mod witness;
+
+pub(crate) use arena::{Arena, Ending, error_of, index};
+use catalogue::Catalogue;
+use scout::{Scout, Survey, UNNUMBERED};
+pub(crate) use stepper::{Choices, Stepper};
+use turnwright_fight::{Budget, Control, Result, Setup, bug};
+use turnwright_ir::Dice;
+use turnwright_machine::Place;
+use turnwright_rules::Game;
+use turnwright_search::{Crew, Halt, Keys, Meter};
+pub(crate) use witness::Witness;
+
+use crate::Policy;
+use crate::graph::{Graph, Node, Target};
+use crate::guard::Guard;
+use crate::policy::{MenuReader, Menus, Reader};
+
+/// Position 0 comes before the fight, so that there is one start, whatever the first stop is.
+const BEFORE: Place = Place(u64::MAX);
+
+/// About the most answers that are tried between two looks at the budgets.
+const ANSWERS_PER_BATCH: usize = 1 << 18;
+
+/// How many pieces a batch is cut into for the threads.
+const PIECES: usize = 64;
+
+/// What is to be done with the free sides' choices.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose<'a> {
+    /// Every option is tried.
+    Search,
+    /// The same, keeping apart all the positions that a policy must.
+    Save,
+    /// Only the policy's option is tried.
+    Follow(&'a Policy),
+}
+
+/// Compiles the game, and gives `work` an explorer at its start. It may have to do so more than once.
+pub(crate) fn with_explorer<T>(
+    (game, setup): (&Game, &Setup),
+    purpose: Purpose<'_>,
+    goal: Option<&str>,
+    control: &Control,
+    mut work: impl FnMut(&mut Explorer<'_>) -> Result<T, Halt>,
+) -> Result<T> {
+    let shown = || Arena::shown(game, setup, Arena::for_policies(Dice::Asked, goal), control);
+    let mut begin = |stepper: Stepper<'_>| work(&mut Explorer::new(game, setup, stepper, control));
+    match purpose {
+        Purpose::Search => turnwright_search::explore(game, setup, Dice::Asked, goal, control, |space| {
+            begin(Stepper::new(&Arena::of_space(space, control), Choices::Paused))
+        }),
+        Purpose::Save => {
+            let (arena, menus) = (shown()?, Menus::default());
+            begin(Stepper::new(&arena, Choices::Shown(MenuReader::new(&arena.legend, &menus)))).map_err(error_of)
+        }
+        Purpose::Follow(policy) => {
+            let arena = shown()?;
+            let choices =
+                Choices::Followed { reader: Reader::new(policy, &arena)?, trail: Default::default(), pick: 0 };
+            begin(Stepper::new(&arena, choices)).map_err(error_of)
+        }
+    }
+}
+
+/// A graph in the making.
+pub(crate) struct Explorer<'a> {
+    pub game: &'a Game,
+    pub setup: &'a Setup,
+    pub control: &'a Control,
+    /// At the start of the fight.
+    pub start: Stepper<'a>,
+    catalogue: Catalogue,
+    crew: Crew<Scout<'a>>,
+    meter: Meter<'a>,
+}
+
+impl<'a> Explorer<'a> {
+    fn new(game: &'a Game, setup: &'a Setup, start: Stepper<'a>, control: &'a Control) -> Explorer<'a> {
+        let mut catalogue = Catalogue::default();
+        catalogue.store.intern(BEFORE, &[]);
+        let crew = Crew::new(Scout::new(start.clone()), control.threads);
+        Explorer { game, setup, control, start, catalogue, crew, meter: Meter::new(control) }
+    }
+
+    pub fn arena(&self) -> &'a Arena {
+        self.start.arena
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.catalogue.graph
+    }
+
+    pub fn endings(&self) -> &[Ending] {
+        &self.catalogue.endings
+    }
+
+    /// Whether an ending meets the goal if there is one, or else is a win for a side that is chosen for.
+    pub fn is_win(&self, ending: &Ending) -> bool {
+        let is_free = |side: usize| self.setup.sides.contains(&self.arena().legend.sides[side].name);
+        ending.meets_goal.unwrap_or(ending.winner.is_some_and(is_free))
+    }
+
+    /// How many positions have been met.
+    pub fn positions(&self) -> usize {
+        self.catalogue.store.len()
+    }
+
+    /// Whether every position has its edges.
+    pub fn is_done(&self) -> bool {
+        self.graph().len() == self.positions()
+    }
+
+    /// The budgets that are left for analysing the graph.
+    pub fn guard(&self) -> Guard {
+        Guard::new(self.meter.watch().clone(), self.meter.max_bytes().saturating_sub(self.bytes_with(0)))
+    }
+
+    /// Finds the edges of at least this many positions, or of all.
+    pub fn explore(&mut self, wanted: usize) -> Result<(), Halt> {
+        while self.graph().len() < wanted.min(self.positions()) {
+            let (first, widest) = (self.graph().len(), self.catalogue.widest.max(8));
+            let answers = ANSWERS_PER_BATCH.min(self.meter.max_bytes() as usize >> 10);
+            let batch = first..self.positions().min(first + answers.div_ceil(widest).max(1));
+            self.check(batch.len() * widest)?;
+            let (catalogue, piece) = (&self.catalogue, batch.len().div_ceil(PIECES).max(16));
+            let surveys = self.crew.map(batch, piece, |scout, nodes| (nodes.end, scout.survey(catalogue, nodes)));
+            for (end, survey) in surveys {
+                self.take_in(&survey)?;
+                while self.graph().len() < end {
+                    self.learn()?;
+                }
+            }
+            let edges = self.graph().edges();
+            self.meter
+                .report(self.positions(), || format!("{} edges", turnwright_fight::words::thousands(edges as u64)));
+        }
+        self.check(0)
+    }
+
+    fn take_in(&mut self, survey: &Survey) -> Result<(), Halt> {
+        let (mut targets, mut keys) = (survey.targets.iter().copied(), survey.keys.iter());
+        for shape in &survey.shapes {
+            let Some((shape, edges)) = *shape else {
+                self.learn()?;
+                continue;
+            };
+            let Catalogue { graph, store, .. } = &mut self.catalogue;
+            let number = |target| match target {
+                UNNUMBERED => keys.next().map_or(target, |key| Target::node(store.insert(key).0)),
+                _ => target,
+            };
+            graph.push(shape, targets.by_ref().take(edges).map(number));
+        }
+        Ok(())
+    }
+
+    /// Does the next position on this thread, and numbers all that is new about it.
+    fn learn(&mut self) -> Result<(), Halt> {
+        let node = self.graph().len() as Node;
+        loop {
+            self.check(0)?;
+            let (mut survey, mut novelties) = (Survey::default(), Vec::new());
+            self.crew.first().expand(&self.catalogue, node, &mut survey, &mut novelties)?;
+            if novelties.is_empty() {
+                self.crew.first().number(&self.catalogue, &mut survey);
+                return self.take_in(&survey);
+            }
+            novelties.into_iter().try_for_each(|novelty| self.catalogue.admit(novelty))?;
+        }
+    }
+
+    fn check(&self, more: usize) -> Result<(), Halt> {
+        if self.positions() + more >= Target::LIMIT as usize - 1 || self.graph().edges() + more >= Graph::MAX_EDGES {
+            return Err(Budget::Positions.into());
+        }
+        Ok(self.meter.check(self.positions(), self.bytes_with(more))?)
+    }
+
+    fn bytes_with(&self, more: usize) -> u64 {
+        let Catalogue { store, graph, bytes, .. } = &self.catalogue;
+        store.bytes_with(more) + graph.bytes() + (bytes + more * 32) as u64
+    }
+
+    /// Takes a stepper to a position other than the first.
+    pub fn restore(&self, stepper: &mut Stepper<'_>, node: Node) {
+        let mut words = Vec::new();
+        stepper.restore(self.catalogue.store.get(node, &mut words), &words);
+    }
+
+    /// What the graph calls the position, or the ending, that a stepper has come to.
+    fn locate(&self, stepper: &Stepper<'_>, has_ended: bool) -> Result<Target> {
+        let Catalogue { store, ending_ids, .. } = &self.catalogue;
+        let found = if has_ended {
+            let mut ending = Ending::default();
+            self.arena().read_ending(&stepper.machine, &mut ending);
+            ending_ids.get(&ending).map(|&ending| Target::ending(ending))
+        } else {
+            let (mut words, mut keys) = (Vec::new(), Keys::default());
+            let place = stepper.clone().capture(&mut words);
+            store.pack(place, &words, &mut keys).then(|| store.find(keys.get(0))).flatten().map(Target::node)
+        };
+        found.ok_or_else(|| bug("a fight left the positions that were explored"))
+    }
+}

@@ -1,0 +1,49 @@
+//! What to ask of the odds.
+
+use serde::Serialize;
+use turnwright_fight::words::suggest;
+use turnwright_fight::{Error, Result};
+use turnwright_rules::Legend;
+
+use crate::Policy;
+
+/// What to work out. The default is the odds, in floats, with every side following its tactics.
+#[derive(Clone, Debug, Default)]
+pub struct Question {
+    /// Whether to give fractions.
+    pub exact: bool,
+    /// What the sides that are chosen for play for, in place of their tactics.
+    pub best: Option<Objective>,
+    /// Whether to keep the best way to play as a [`Policy`].
+    pub keep_policy: bool,
+    /// A policy for its sides to follow, in place of their tactics.
+    pub policy: Option<Policy>,
+    /// The totals whose distributions are wanted: `rounds`, or measures.
+    pub distributions: Vec<String>,
+    /// Whether to add the distribution of `rounds`, in floats, if the fight is small enough for that to be quick.
+    pub length_if_quick: bool,
+}
+
+/// What best play is for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Objective {
+    /// To win most often.
+    #[default]
+    Win,
+    /// The least mean of a measure, or of `rounds`, among the ways to play that are sure to end.
+    Minimize(String),
+    /// The greatest.
+    Maximize(String),
+}
+
+/// The names of the columns of a reward.
+pub(crate) fn columns(legend: &Legend) -> impl Iterator<Item = &str> + Clone {
+    ["rounds"].into_iter().chain(legend.measures.iter().map(|measure| measure.name.as_str()))
+}
+
+/// The column of `rounds` or of a measure.
+pub(crate) fn column(legend: &Legend, name: &str) -> Result<usize> {
+    let unknown = || format!("there is no measure `{name}`\nhelp: {}", suggest(name, "measures", columns(legend)));
+    columns(legend).position(|column| column == name).ok_or_else(|| Error::BadInput(unknown()))
+}

@@ -1,0 +1,57 @@
+//! Gathering the chances of endings into an answer.
+
+use std::collections::BTreeMap;
+
+use turnwright_fight::Named;
+
+use crate::chain::{Ledger, Settled};
+use crate::explore::{Ending, Explorer};
+use crate::question::columns;
+use crate::{Figure, Odds, Survival, Survivors};
+
+/// The endings that a side which is chosen for has won.
+pub(crate) fn wins(explorer: &Explorer<'_>) -> Vec<usize> {
+    endings_where(explorer, |ending| explorer.is_win(ending))
+}
+
+fn endings_where(explorer: &Explorer<'_>, test: impl Fn(&Ending) -> bool) -> Vec<usize> {
+    (0..explorer.endings().len()).filter(|&ending| test(&explorer.endings()[ending])).collect()
+}
+
+/// The chance of each key that an ending can have, in order.
+fn by_key<'a, K: Ord, L: Ledger>(
+    explorer: &'a Explorer<'_>,
+    settled: &Settled<L>,
+    key: impl Fn(&'a Ending) -> K,
+) -> impl Iterator<Item = (K, Figure)> {
+    let mut groups: BTreeMap<K, Vec<usize>> = BTreeMap::new();
+    explorer.endings().iter().enumerate().for_each(|(id, ending)| groups.entry(key(ending)).or_default().push(id));
+    groups.into_iter().map(|(key, endings)| (key, settled.chance(&endings))).filter(|(_, chance)| !chance.is_zero())
+}
+
+pub(crate) fn summarise<L: Ledger>(explorer: &Explorer<'_>, settled: &Settled<L>) -> Odds {
+    let (arena, legend) = (explorer.arena(), &explorer.arena().legend);
+    let sides = || legend.sides.iter().map(|side| side.name.as_str());
+    let won_by = |side| settled.chance(&endings_where(explorer, |ending| ending.winner == side));
+    let mean = |(column, name)| Some((name, settled.mean(explorer.graph(), column)?));
+    let survivors = |(alive, chance): (&Vec<u32>, _)| Survivors { alive: sides().zip(alive.clone()).collect(), chance };
+    let survival = |(bit, &unit): (usize, _)| {
+        let (name, side) = arena.starting_unit(unit);
+        let survives = settled.chance(&endings_where(explorer, |ending| ending.living >> bit & 1 == 1));
+        Survival { unit, name, side, survives }
+    };
+    Odds {
+        win: sides().enumerate().map(|(side, name)| (name, won_by(Some(side)))).collect(),
+        draw: won_by(None),
+        endless: settled.endless(),
+        mean: columns(legend).enumerate().map(mean).collect(),
+        error: 0.0,
+        states: explorer.positions() as u64,
+        reasons: by_key(explorer, settled, |ending| legend.names[ending.reason].as_str()).collect(),
+        survivors: by_key(explorer, settled, |ending| &ending.alive).map(survivors).collect(),
+        units: arena.named.iter().enumerate().map(survival).collect(),
+        distributions: Named::default(),
+        best: None,
+        policy: None,
+    }
+}
