@@ -21,14 +21,13 @@ pub enum Exit {
 pub struct Context {
     pub flags: GlobalFlags,
     control: OnceLock<Control>,
-    drawn_seed: OnceLock<u64>,
     bar: Arc<Bar>,
 }
 
 impl Context {
     pub fn new(flags: GlobalFlags) -> Context {
         flags.color.choice().write_global();
-        Context { flags, control: OnceLock::new(), drawn_seed: OnceLock::new(), bar: Arc::new(Bar::new()) }
+        Context { flags, control: OnceLock::new(), bar: Arc::new(Bar::new()) }
     }
 
     /// The budgets, with a progress bar. From the first call on, Ctrl-C cancels the work, and a second one exits.
@@ -45,11 +44,6 @@ impl Context {
             control.progress = Some(Arc::new(move |progress| bar.show(progress)));
             control
         })
-    }
-
-    /// `--seed`, or else a fresh seed, which is the same for each call. An answer that used it must show it.
-    pub fn seed(&self) -> u64 {
-        self.flags.seed.unwrap_or_else(|| *self.drawn_seed.get_or_init(turnwright::draw_seed))
     }
 
     /// Prints an answer: as one JSON object under `--json`, and otherwise by `for_people`.

@@ -136,6 +136,11 @@ impl Fight {
         self.dice
     }
 
+    /// Whether any dice have been drawn since `origin`, or since the start.
+    pub fn has_rolled_since(&self, origin: Option<&Origin>) -> bool {
+        self.runner.machine.draws() != origin.map_or([0; 2], Origin::draws)
+    }
+
     /// Swaps the dice to come for those of another seed, to sample how the fight might go on.
     pub fn reseed(&mut self, seed: u64, fight: u64) {
         self.runner.machine.seed(seed, fight);

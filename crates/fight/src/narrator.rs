@@ -80,6 +80,14 @@ impl Narrator {
         self.header.status_label(status)
     }
 
+    /// What a step chooses, such as `Fire on Goblin`. A target that is the chooser goes unsaid.
+    pub fn option(&self, step: &Step) -> String {
+        match step.target().filter(|_| step.target() != step.unit) {
+            Some(target) => format!("{} on {}", step.label(), self.name(target)),
+            None => step.label(),
+        }
+    }
+
     /// How the figure came about, if the last event told was damage or healing.
     pub fn working(&self) -> Option<&Working> {
         self.working.as_ref()
@@ -165,10 +173,7 @@ impl Narrator {
         match (&step.action, chooser) {
             (Action::Answer { prompt, option }, Some(unit)) => format!("{unit} chooses {} ({prompt})", shown(option)),
             (Action::Answer { prompt, option }, None) => format!("{prompt}: {}", shown(option)),
-            (Action::Skill { label, target, .. }, unit) => {
-                let aim = target.filter(|_| *target != step.unit).map(|target| format!(" on {}", self.name(target)));
-                format!("{} uses {label}{}", unit.unwrap_or_default(), aim.unwrap_or_default())
-            }
+            (Action::Skill { .. }, unit) => format!("{} uses {}", unit.unwrap_or_default(), self.option(step)),
         }
     }
 

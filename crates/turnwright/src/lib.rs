@@ -43,6 +43,7 @@
 mod fight;
 mod files;
 mod game;
+mod hint;
 mod host;
 pub mod lab;
 mod log;
@@ -55,16 +56,20 @@ pub mod solve;
 pub use fight::Fight;
 pub use files::read_file;
 pub use game::{Game, Run};
+pub use hint::{Basis, Hint};
 pub use host::{control_for_this_machine, draw_seed};
 pub use log::{Log, Referee};
 pub use page::ReplayPage;
 pub use params::{Builtin, Params, builtin_games, schema};
 pub use session::Session;
 pub use turnwright_fight::log::{Entrant, Event, Header, Hit, Leg, Modifier};
+/// Phrasing that the command shares with the library. It may change in any release.
+#[doc(hidden)]
+pub use turnwright_fight::words;
 pub use turnwright_fight::{
     Action, Board, Budget, Control, Ending, Engine, Error, Menu, Moment, Named, Narrator, OnProgress, Origin, Outcome,
     Plan, Progress, Record, Rejection, Replay, Result, Setup, Status, Step, Unavailable, Unit, Value, Watch, Wide,
-    Working, WorkingStep, words,
+    Working, WorkingStep,
 };
 pub use turnwright_number::Number;
 pub use turnwright_pages::Report;

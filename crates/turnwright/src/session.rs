@@ -41,6 +41,7 @@ enum Verb {
     Choose,
     Undo,
     State,
+    Hint,
     Save,
     Restore,
 }
@@ -109,6 +110,7 @@ impl Session {
             Verb::Start => self.start(begin(request, &self.control)?),
             Verb::Restore => self.start(self.restore(&request.log.ok_or_else(|| lacks("log"))?)?),
             Verb::State => reply(self.current()?, true),
+            Verb::Hint => Ok(json!({"hint": self.current()?.hint()?}).to_string()),
             Verb::Choose => {
                 let fight = self.current()?;
                 match request.option.ok_or_else(|| lacks("option"))? {

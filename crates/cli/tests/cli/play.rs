@@ -96,3 +96,36 @@ fn a_person_plays_through_a_pseudo_terminal() {
     assert!(child.wait().unwrap().success());
     assert_eq!(sandbox.ask("verify fight.jsonl")["rounds"], 2);
 }
+
+#[test]
+fn following_the_hints_gives_the_fastest_win() {
+    let (game, control) = (turnwright::Game::open("boss").unwrap(), turnwright::Control::default());
+    let mut fight = game.fight(&turnwright::Setup::choosing(["player"]), &control).unwrap();
+    fight.advance().unwrap();
+    while fight.menu().is_some() {
+        let hint = fight.hint().unwrap();
+        assert_eq!(hint.rounds, Some(17));
+        fight.choose(hint.option.unwrap()).unwrap();
+        fight.advance().unwrap();
+    }
+    assert_eq!(fight.outcome().map(|outcome| (outcome.winner, outcome.rounds)), Some((Some("player".into()), 17)));
+}
+
+#[test]
+fn a_hint_says_what_it_rests_on() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(PLAY.split(' '), "hint\n").prints("Play 2 (搏命一击 on Boss): the fastest win comes in round 2");
+    sandbox.feed("play boss --set script=execute --set repeat=true".split(' '), "hint\n").prints("No win is left");
+
+    let game = "ogre --set hero_hp=12 --set ogre_hp=12 --set potions=1";
+    let hint = |flags: &str| {
+        let played = sandbox.feed(format!("play {game} {flags} --max-time 1h --json").split(' '), r#"{"do": "hint"}"#);
+        json_lines(&played.out)[1]["hint"].take()
+    };
+    let (exact, best) = (hint("--seed 1"), sandbox.ask(&format!("odds {game} --best")));
+    assert_eq!((&exact["basis"], &exact["option"], &exact), (&json!("odds"), &json!(0), &hint("--seed 2")));
+    assert!((exact["chances"][0].as_f64().unwrap() - best["win"]["heroes"].as_f64().unwrap()).abs() < 1e-8);
+
+    let sampled = hint("--seed 1 --side heroes --side ogres");
+    assert_eq!((&sampled["basis"], &sampled["option"]), (&json!("samples"), &json!(0)));
+}

@@ -3,8 +3,8 @@
 use std::io::{IsTerminal, stdin};
 use std::path::Path;
 
-use turnwright::words::figure;
-use turnwright::{Action, Error, Fight, Menu, Result, Unit};
+use turnwright::words::{figure, percent};
+use turnwright::{Action, Basis, Error, Fight, Menu, Result, Unit};
 
 use super::{Args, read_line};
 use crate::context::Context;
@@ -106,6 +106,7 @@ impl Seat<'_> {
         match (word, rest) {
             ("quit" | "q", "") => return Ok(Next::Quit),
             ("undo" | "u", "") => return self.undo().map(|()| Next::Advance),
+            ("hint" | "h", "") => self.show_hint()?,
             ("help" | "?" | "", "") => self.screen.line(HELP),
             ("save" | "s", "") => self.screen.line("Name a file, as in: save fight.jsonl"),
             ("save" | "s", path) => {
@@ -135,6 +136,27 @@ impl Seat<'_> {
             }
         }
         Err(Error::bad_input("There is no move to undo."))
+    }
+
+    fn show_hint(&mut self) -> Result<()> {
+        let hint = self.fight.hint()?;
+        let Some(menu) = self.fight.menu() else { return Ok(()) };
+        let named = |index: usize| format!("{} ({})", index + 1, self.story.narrator.option(&menu.options[index]));
+        self.screen.line(match (hint.basis, hint.option, hint.rounds) {
+            (Basis::Solver, Some(best), Some(round)) => {
+                format!("Play {}: the fastest win comes in round {round}.", named(best))
+            }
+            (Basis::Solver, ..) => "No win is left from here. You can undo.".into(),
+            (Basis::Odds, ..) => "The chance of a win, with the best play afterwards:".into(),
+            _ => "The share of sampled fights that were won, with random moves afterwards:".into(),
+        });
+        let mut table = Table::default().right([2]);
+        for (index, &chance) in hint.chances.iter().enumerate() {
+            let mark = Text::from(if hint.option == Some(index) { "best" } else { "" }).good();
+            table.row([Text::default(), named(index).into(), percent(chance, 1).into(), mark]);
+        }
+        self.screen.table(&table);
+        Ok(())
     }
 
     fn show_field(&mut self, menu: &Menu) {
