@@ -18,7 +18,7 @@ use crate::{Best, Bin, Distribution, Figure, Objective, Odds, Opening, OpeningMo
 pub const PRECISION: f64 = 1e-9;
 
 /// Fractions stand in for floats that miss their aim if no cycle has more positions than this.
-const SMALL_CYCLE: usize = 400;
+const SMALL_CYCLE: usize = 2000;
 
 /// A fight's length is quick to chart if its edges times its mean length are no more than this.
 const QUICK: f64 = 3e7;

@@ -5,6 +5,7 @@ use super::*;
 use crate::chain::{Chain, Exact};
 use crate::graph::sketch::Position::{self, Choice, Roll};
 use crate::graph::sketch::sketch;
+use crate::linear::Field;
 
 fn win() -> Aim {
     Aim::Reach(vec![0])
@@ -39,6 +40,28 @@ fn a_loop_that_gains_has_no_best() {
     let graph = sketch(&[Choice(vec![(1, -1, 5), (1, 0, 1)])]);
     assert_eq!(picks::<FloatWorths>(&graph, &gain(&graph)), Err(NoBest::Unbounded));
     assert_eq!(picks::<ExactWorths>(&graph, &gain(&graph)), Err(NoBest::Unbounded));
+}
+
+#[test]
+fn in_a_long_unfair_game_it_is_best_to_bet_boldly() {
+    let goal = 32;
+    let place = |purse: i64| {
+        if purse >= goal {
+            -1
+        } else if purse <= 0 {
+            -2
+        } else {
+            (purse - 1) * 3
+        }
+    };
+    let bet = |purse: i64, stake: i64| Roll(vec![(2, place(purse + stake), 0), (3, place(purse - stake), 0)]);
+    let choose = |purse: i64| Choice(vec![(1, place(purse) + 1, 0), (1, place(purse) + 2, 0)]);
+    let positions = (1..goal).flat_map(|purse| [choose(purse), bet(purse, 1), bet(purse, purse.min(goal - purse))]);
+    let graph = sketch(&positions.collect::<Vec<_>>());
+    let five_wins = RBig::from_parts(32.into(), 3125u32.into());
+    let mut best = optimise::<ExactWorths>(&graph, &win(), &Guard::unlimited()).unwrap();
+    assert_eq!(best.worth(Target::node(0)), Some(Figure::Exact(five_wins.clone().into())));
+    assert_eq!(played(&graph, &win(), &best.picks), Some(five_wins));
 }
 
 const SIZE: usize = 6;

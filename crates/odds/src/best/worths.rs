@@ -5,7 +5,7 @@ use turnwright_number::{IBig, RBig};
 use super::Aim;
 use crate::Figure;
 use crate::graph::{Graph, Leads, Lottery, Move, Node, Target};
-use crate::linear::{Scalar, Scale, Scaled};
+use crate::linear::{Field, Scalar, Scale, Scaled};
 
 /// What a move is worth, counting all its gains but only some of its targets.
 #[derive(Default)]

@@ -50,6 +50,18 @@ fn a_cycle_too_tangled_to_eliminate_is_iterated_within_its_bound() {
 }
 
 #[test]
+fn a_large_cycle_has_exact_odds_that_add_up() {
+    let size = 151;
+    let onward = |at: i64| (1..=4).map(move |jump| ((at + jump) as u64 % 5 + 1, (at * jump * 7 + jump) % size, 1));
+    let graph = sketch(&Vec::from_iter((0..size).map(|at| Roll(onward(at).chain([(1, -1 - at % 2, 1)]).collect()))));
+    let settled = Chain::new(&graph, &[]).settle::<Exact>(&Guard::unlimited()).unwrap();
+    let [won, lost] = [0, 1].map(|ending| settled.chance(&[ending]).exact().unwrap().clone());
+    assert!(won.bits() > 200);
+    assert_eq!(&won + &lost, Number::ONE);
+    assert_near(&figures::<Float>(&graph).0, won.to_f64());
+}
+
+#[test]
 fn a_nearly_closed_cycle_keeps_its_precision() {
     let rare = 1_000_000_000_000;
     let graph = sketch(&[Roll(vec![(rare - 1, 1, 1), (1, -1, 1)]), Roll(vec![(rare - 1, 0, 1), (1, -2, 1)])]);

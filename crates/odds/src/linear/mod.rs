@@ -1,9 +1,11 @@
 //! The equations of one cycle of positions.
 //!
 //! States are eliminated in the way of Grassmann, Taksar and Heyman, the cheapest first. It never subtracts, so floats
-//! keep their relative precision however nearly closed the cycle is. Fractions are always eliminated to the end. Floats
+//! keep their relative precision however nearly closed the cycle is. Exact numbers are eliminated to the end. Floats
 //! iterate on what would be dear to eliminate, and go back to eliminating if that is slow to settle.
 
+mod lifting;
+mod residue;
 mod scalar;
 mod scale;
 mod solve;
@@ -12,7 +14,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem::take;
 
-pub(crate) use scalar::Scalar;
+pub(crate) use scalar::{Field, Scalar};
 pub(crate) use scale::{Scale, Scaled, least_common_denominator};
 use turnwright_fight::Budget;
 
@@ -28,6 +30,13 @@ const FEW: usize = 100;
 const VERY_FEW: usize = 6;
 
 const ABSENT: u32 = u32::MAX;
+
+/// Which unknowns are solved for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Direction {
+    Visits,
+    Values,
+}
 
 /// A Markov chain that can be left from every state. It is used again and again, to spare allocation.
 #[derive(Default)]
@@ -54,8 +63,8 @@ struct State<T> {
     steps: Vec<(u32, T)>,
     /// The chance of leaving the chain.
     exit: T,
-    /// The chance of not staying: the exit and the steps together.
-    leave: T,
+    /// The visits for each arrival: 1 over the exit and the steps together.
+    stays: T,
     /// The states that have, or once had, a step to this one.
     sources: Vec<u32>,
     /// How many of them are not eliminated.
@@ -72,7 +81,7 @@ impl<T> State<T> {
     }
 }
 
-impl<T: Scalar> System<T> {
+impl<T: Field> System<T> {
     /// Starts again, with `len` states and no steps.
     pub fn reset(&mut self, len: usize) {
         if self.states.len() < len {
@@ -174,14 +183,14 @@ impl<T: Scalar> System<T> {
         let mut pivot = take(&mut self.states[state as usize]);
         let has_exit = pivot.exit != T::default();
         // The solves round as often as one more source would, each way.
-        self.roundings += (pivot.live_sources + 2) * (pivot.steps.len() + 4);
+        self.roundings += (pivot.live_sources + 2) * (pivot.steps.len() + 5);
         for &source in &pivot.sources {
             let mut row = match &mut self.states[source as usize] {
                 State { gone: true, .. } => continue,
                 live => take(&mut live.steps),
             };
             let at = row.iter().position(|&(to, _)| to == state).expect("a source has a step to the state");
-            let visits = row.swap_remove(at).1.over(&pivot.leave);
+            let visits = row.swap_remove(at).1.times(&pivot.stays);
             guard.spend((row.len() + pivot.steps.len()) * visits.bytes() / 8, self.bytes)?;
             (0..).zip(&row).for_each(|(slot, &(to, _))| self.slots[to as usize] = slot);
             for (to, chance) in &pivot.steps {
@@ -201,9 +210,10 @@ impl<T: Scalar> System<T> {
     }
 }
 
-impl<T: Scalar> State<T> {
+impl<T: Field> State<T> {
     fn add_up(&mut self) {
-        self.leave = self.exit.clone();
-        self.steps.iter().for_each(|(_, chance)| self.leave += chance);
+        let mut leave = self.exit.clone();
+        self.steps.iter().for_each(|(_, chance)| leave += chance);
+        self.stays = leave.reciprocal();
     }
 }

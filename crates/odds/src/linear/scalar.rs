@@ -1,40 +1,46 @@
-//! The two kinds of number that equations are solved in.
+//! The kinds of number that equations are solved in.
 
-use std::ops::{AddAssign, DivAssign};
+use std::ops::AddAssign;
 
+use dashu_base::Inverse;
+use turnwright_fight::Budget;
 use turnwright_number::RBig;
 
+use super::{Direction, System};
 use crate::graph::Lottery;
+use crate::guard::Guard;
 
-/// A float or a fraction. The default is 0.
-pub(crate) trait Scalar:
-    Clone + Default + PartialOrd + for<'a> AddAssign<&'a Self> + for<'a> DivAssign<&'a Self>
-{
+/// What elimination needs of a number. The default is 0.
+pub(crate) trait Field: Clone + Default + PartialEq + for<'a> AddAssign<&'a Self> {
     const EXACT: bool;
 
-    fn chance(lottery: &Lottery, outcome: usize) -> Self;
     fn times(&self, other: &Self) -> Self;
+    fn reciprocal(&self) -> Self;
     /// The nearest float.
     fn rough(&self) -> f64;
-    /// The bytes that it takes.
-    fn bytes(&self) -> usize;
-    /// Whether it is greater, by more than this share of its size if it is a float.
-    fn beats(&self, other: &Self, tolerance: f64) -> bool;
 
+    /// The bytes that it takes.
     #[inline]
-    fn over(mut self, divisor: &Self) -> Self {
-        self /= divisor;
-        self
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+    }
+
+    /// Solves a system by a better way than elimination, if it has one, and gives whether it did.
+    #[inline]
+    fn shortcut(_: &System<Self>, _: Direction, _: &mut [Self], _: &mut Guard) -> Result<bool, Budget> {
+        Ok(false)
     }
 }
 
-impl Scalar for f64 {
-    const EXACT: bool = false;
+/// A float or a fraction.
+pub(crate) trait Scalar: Field {
+    fn chance(lottery: &Lottery, outcome: usize) -> Self;
+    /// Whether it is greater, by more than this share of its size if it is a float.
+    fn beats(&self, other: &Self, tolerance: f64) -> bool;
+}
 
-    #[inline]
-    fn chance(lottery: &Lottery, outcome: usize) -> f64 {
-        lottery.chances[outcome]
-    }
+impl Field for f64 {
+    const EXACT: bool = false;
 
     #[inline]
     fn times(&self, other: &f64) -> f64 {
@@ -42,13 +48,20 @@ impl Scalar for f64 {
     }
 
     #[inline]
-    fn rough(&self) -> f64 {
-        *self
+    fn reciprocal(&self) -> f64 {
+        self.recip()
     }
 
     #[inline]
-    fn bytes(&self) -> usize {
-        size_of::<f64>()
+    fn rough(&self) -> f64 {
+        *self
+    }
+}
+
+impl Scalar for f64 {
+    #[inline]
+    fn chance(lottery: &Lottery, outcome: usize) -> f64 {
+        lottery.chances[outcome]
     }
 
     #[inline]
@@ -57,15 +70,15 @@ impl Scalar for f64 {
     }
 }
 
-impl Scalar for RBig {
+impl Field for RBig {
     const EXACT: bool = true;
-
-    fn chance(lottery: &Lottery, outcome: usize) -> RBig {
-        lottery.chance(outcome)
-    }
 
     fn times(&self, other: &RBig) -> RBig {
         self * other
+    }
+
+    fn reciprocal(&self) -> RBig {
+        self.inv()
     }
 
     fn rough(&self) -> f64 {
@@ -74,6 +87,21 @@ impl Scalar for RBig {
 
     fn bytes(&self) -> usize {
         size_of::<RBig>() + size_of_val(self.numerator().as_sign_words().1) + size_of_val(self.denominator().as_words())
+    }
+
+    fn shortcut(
+        system: &System<RBig>,
+        direction: Direction,
+        figures: &mut [RBig],
+        guard: &mut Guard,
+    ) -> Result<bool, Budget> {
+        super::lifting::solve(system, direction, figures, guard)
+    }
+}
+
+impl Scalar for RBig {
+    fn chance(lottery: &Lottery, outcome: usize) -> RBig {
+        lottery.chance(outcome)
     }
 
     fn beats(&self, other: &RBig, _: f64) -> bool {

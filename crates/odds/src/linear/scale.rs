@@ -91,6 +91,6 @@ impl Scale {
 }
 
 /// The least whole number that makes each of them whole.
-pub(crate) fn least_common_denominator(fractions: &[RBig]) -> UBig {
-    fractions.iter().map(RBig::denominator).fold(UBig::ONE, |least, bottom| bottom / bottom.gcd(&least) * least)
+pub(crate) fn least_common_denominator<'a>(fractions: impl IntoIterator<Item = &'a RBig>) -> UBig {
+    fractions.into_iter().map(RBig::denominator).fold(UBig::ONE, |least, bottom| bottom / bottom.gcd(&least) * least)
 }

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use turnwright_fight::Budget;
 
-use super::{Scalar, State, System};
+use super::{Direction, Field, State, System};
 use crate::guard::Guard;
 
 /// How many sweeps iteration gets at first.
@@ -13,11 +13,14 @@ const SWEEPS: usize = 500;
 /// Mass that is too small to follow. Bounds on errors allow for far more.
 const NEGLIGIBLE: f64 = 1e-260;
 
-impl<T: Scalar> System<T> {
+impl<T: Field> System<T> {
     /// Replaces the mass that enters at each state with the mean number of visits to it.
     pub fn visits(&mut self, mass: &mut [T], guard: &mut Guard) -> Result<(), Budget> {
+        if T::shortcut(self, Direction::Visits, mass, guard)? {
+            return Ok(());
+        }
         let pass_on = |state: &State<T>, at: usize, mass: &mut [T]| {
-            let visits = take(&mut mass[at]).over(&state.leave);
+            let visits = mass[at].times(&state.stays);
             state.steps.iter().for_each(|(to, chance)| mass[*to as usize] += &visits.times(chance));
             mass[at] = visits;
         };
@@ -31,6 +34,9 @@ impl<T: Scalar> System<T> {
 
     /// Replaces what each visit to a state gains with the mean of all that is gained from there on.
     pub fn values(&mut self, gains: &mut [T], guard: &mut Guard) -> Result<(), Budget> {
+        if T::shortcut(self, Direction::Values, gains, guard)? {
+            return Ok(());
+        }
         let pass_on = |state: &State<T>, at: usize, gains: &mut [T]| {
             for (source, visits) in &state.feeds {
                 let gain = visits.times(&gains[at]);
@@ -40,7 +46,7 @@ impl<T: Scalar> System<T> {
         self.reduce(gains, guard, pass_on, System::iterate_values)?;
         for &at in self.eliminated.iter().rev() {
             let (state, gain) = (&self.states[at as usize], take(&mut gains[at as usize]));
-            gains[at as usize] = weighted_sum(gain, &state.steps, gains).over(&state.leave);
+            gains[at as usize] = weighted_sum(gain, &state.steps, gains).times(&state.stays);
         }
         Ok(())
     }
@@ -83,7 +89,7 @@ impl<T: Scalar> System<T> {
             if waiting[at as usize].rough() < NEGLIGIBLE {
                 continue;
             }
-            let more = take(&mut waiting[at as usize]).over(&state.leave);
+            let more = take(&mut waiting[at as usize]).times(&state.stays);
             state.steps.iter().for_each(|(to, chance)| waiting[*to as usize] += &more.times(chance));
             visits[at as usize] += &more;
             settled &= more.rough() <= visits[at as usize].rough() * f64::EPSILON;
@@ -96,7 +102,7 @@ impl<T: Scalar> System<T> {
         let mut settled = true;
         for &at in &self.core {
             let state = &self.states[at as usize];
-            let value = weighted_sum(gains[at as usize].clone(), &state.steps, values).over(&state.leave);
+            let value = weighted_sum(gains[at as usize].clone(), &state.steps, values).times(&state.stays);
             let change = (value.rough() - values[at as usize].rough()).abs();
             settled &= change <= value.rough().abs() * f64::EPSILON + NEGLIGIBLE;
             values[at as usize] = value;
@@ -106,7 +112,7 @@ impl<T: Scalar> System<T> {
 }
 
 #[inline]
-fn weighted_sum<T: Scalar>(mut sum: T, weights: &[(u32, T)], figures: &[T]) -> T {
+fn weighted_sum<T: Field>(mut sum: T, weights: &[(u32, T)], figures: &[T]) -> T {
     weights.iter().for_each(|(at, weight)| sum += &weight.times(&figures[*at as usize]));
     sum
 }
