@@ -17,6 +17,7 @@ macro_rules! index_type {
 
         impl $name {
             /// The place in the list that this indexes.
+            #[inline]
             pub fn index(self) -> usize {
                 self.0 as usize
             }

@@ -90,7 +90,7 @@ impl Machine {
     pub fn set_draws(&mut self, draws: [u64; 2]) {
         for stream in STREAMS {
             let state = splitmix::advance(self.keys[stream as usize], draws[stream as usize]);
-            self.fight.memory.words[header::generator(stream)] = state as i64;
+            self.fight.memory.set_generator(stream, state);
         }
     }
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use turnwright_ir::{ArrayId, Cells};
+use turnwright_ir::{ArrayId, Cells, Stream};
 use turnwright_number::Number;
-use turnwright_passes::{Array, Code, Form, SENTINEL, Slot, header};
+use turnwright_passes::{Array, Code, Form, SENTINEL, Slot, header, splitmix};
 
 use crate::Fault;
 
@@ -38,6 +38,13 @@ impl Memory {
             }
         }
         memory
+    }
+
+    /// Sets the state of a stream's generator.
+    #[inline]
+    pub fn set_generator(&mut self, stream: Stream, mut state: u64) {
+        self.words[header::generator(stream)] = state as i64;
+        self.words[header::upcoming(stream)] = splitmix::next(&mut state) as i64;
     }
 
     /// The big integer that a word of the fight stands for, if it does.

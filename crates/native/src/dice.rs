@@ -13,14 +13,17 @@ const MAX_UNROLLED: i64 = 6;
 /// With no more sides than this, a sum of dice fits.
 const MAX_SIDES: i64 = i32::MAX as i64;
 
+/// A generator's state, and its next output.
+type Generator = [Value; 2];
+
 impl Translator<'_, '_> {
     pub fn dice(&mut self, stream: Stream, count: Slot, sides: Slot) -> Value {
         let fixed = (self.code.constant(count), self.code.constant(sides));
         let (count, sides) = (self.get(count), self.get(sides));
         if let (Some(dice @ 1..=MAX_UNROLLED), Some(2..=MAX_SIDES)) = fixed {
-            let start = (self.load(header::generator(stream)), count);
-            let (state, sum) = (0..dice).fold(start, |(state, sum), _| self.add_die(state, sum, sides));
-            self.commit(stream, state);
+            let start = (self.generator(stream), count);
+            let (generator, sum) = (0..dice).fold(start, |(generator, sum), _| self.add_die(generator, sum, sides));
+            self.commit(stream, generator);
             return sum;
         }
         let highest = self.builder.ins().iadd_imm_s(sides, -1);
@@ -31,15 +34,15 @@ impl Translator<'_, '_> {
         let done = self.unless_certain(is_certain, count);
 
         let (each, rolled) = (self.builder.create_block(), self.builder.create_block());
-        let start = self.load(header::generator(stream));
-        self.builder.ins().jump(each, &[start.into(), count.into(), count.into()]);
-        let [state, sum, left] = [(); 3].map(|()| self.builder.append_block_param(each, I64));
+        let [state, bits] = self.generator(stream);
+        self.builder.ins().jump(each, &[state, bits, count, count].map(Into::into));
+        let [state, bits, sum, left] = [(); 4].map(|()| self.builder.append_block_param(each, I64));
         self.builder.switch_to_block(each);
-        let (state, sum) = self.add_die(state, sum, sides);
+        let ([state, bits], sum) = self.add_die([state, bits], sum, sides);
         let left = self.builder.ins().iadd_imm_s(left, -1);
-        self.builder.ins().brif(left, each, &[state.into(), sum.into(), left.into()], rolled, &[]);
+        self.builder.ins().brif(left, each, &[state, bits, sum, left].map(Into::into), rolled, &[]);
         self.builder.switch_to_block(rolled);
-        self.commit(stream, state);
+        self.commit(stream, [state, bits]);
         self.finish(done, sum)
     }
 
@@ -53,9 +56,9 @@ impl Translator<'_, '_> {
             let outcome = self.compare(IntCC::SignedGreaterThanOrEqual, top, bottom);
             self.unless_certain(is_certain, outcome)
         });
-        let state = self.load(header::generator(stream));
-        let (state, drawn) = self.draw(state, bottom);
-        self.commit(stream, state);
+        let generator = self.generator(stream);
+        let (generator, drawn) = self.draw(generator, bottom);
+        self.commit(stream, generator);
         let outcome = self.compare(IntCC::SignedLessThan, drawn, top);
         done.map_or(outcome, |done| self.finish(done, outcome))
     }
@@ -75,27 +78,35 @@ impl Translator<'_, '_> {
         self.builder.block_params(done)[0]
     }
 
-    fn add_die(&mut self, state: Value, sum: Value, sides: Value) -> (Value, Value) {
-        let (state, drawn) = self.draw(state, sides);
-        (state, self.builder.ins().iadd(sum, drawn))
+    fn generator(&mut self, stream: Stream) -> Generator {
+        [header::generator(stream), header::upcoming(stream)].map(|address| self.load(address))
     }
 
-    /// The next state, and `floor(u * range)`. It leaves if that might depend on more of `u` than one draw.
-    fn draw(&mut self, state: Value, range: Value) -> (Value, Value) {
+    fn add_die(&mut self, generator: Generator, sum: Value, sides: Value) -> (Generator, Value) {
+        let (generator, drawn) = self.draw(generator, sides);
+        (generator, self.builder.ins().iadd(sum, drawn))
+    }
+
+    /// Gives `floor(u * range)`. It leaves if that might depend on more of `u` than one draw.
+    fn draw(&mut self, [state, bits]: Generator, range: Value) -> (Generator, Value) {
+        let (fraction, limit) = (self.builder.ins().imul(bits, range), self.builder.ins().ineg(range));
+        let is_close = self.builder.ins().icmp(IntCC::UnsignedGreaterThan, fraction, limit);
+        self.leave_if(is_close);
+        let drawn = self.builder.ins().umulhi(bits, range);
+
         let state = self.builder.ins().iadd_imm_s(state, splitmix::STEP as i64);
-        let bits = splitmix::ROUNDS.iter().fold(state, |bits, &(shift, factor)| {
+        let following = self.builder.ins().iadd_imm_s(state, splitmix::STEP as i64);
+        let upcoming = splitmix::ROUNDS.iter().fold(following, |bits, &(shift, factor)| {
             let shifted = self.builder.ins().ushr_imm_u(bits, i64::from(shift));
             let mixed = self.builder.ins().bxor(bits, shifted);
             self.builder.ins().imul_imm_s(mixed, factor as i64)
         });
-        let (fraction, limit) = (self.builder.ins().imul(bits, range), self.builder.ins().ineg(range));
-        let is_close = self.builder.ins().icmp(IntCC::UnsignedGreaterThan, fraction, limit);
-        self.leave_if(is_close);
-        (state, self.builder.ins().umulhi(bits, range))
+        ([state, upcoming], drawn)
     }
 
-    fn commit(&mut self, stream: Stream, state: Value) {
+    fn commit(&mut self, stream: Stream, [state, upcoming]: Generator) {
         self.store(header::generator(stream), state);
+        self.store(header::upcoming(stream), upcoming);
         let zero = self.int(0);
         self.store(header::REPEATS, zero);
     }

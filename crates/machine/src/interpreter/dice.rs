@@ -152,7 +152,7 @@ impl Fight {
     }
 
     fn commit(&mut self, stream: Stream, state: u64) {
-        self.memory.words[header::generator(stream)] = state as i64;
+        self.memory.set_generator(stream, state);
         self.memory.words[header::REPEATS] = 0;
     }
 }

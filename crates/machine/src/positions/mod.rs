@@ -10,7 +10,7 @@ use layout::Layout;
 use numbering::Numbering;
 use turnwright_ir::ArrayId;
 use turnwright_number::Number;
-use turnwright_passes::{CellLiveness, Code, SENTINEL, header, splitmix};
+use turnwright_passes::{CellLiveness, Code, SENTINEL, splitmix};
 
 use crate::memory::Memory;
 use crate::{BuildError, Executable, Machine};
@@ -23,14 +23,17 @@ use crate::{BuildError, Executable, Machine};
 pub struct Place(pub u64);
 
 impl Place {
+    #[inline]
     fn new(path: u64, has_bigs: bool) -> Place {
         Place(path << 1 | u64::from(has_bigs))
     }
 
+    #[inline]
     fn path(self) -> u64 {
         self.0 >> 1
     }
 
+    #[inline]
     fn has_bigs(self) -> bool {
         self.0 & 1 == 1
     }
@@ -135,7 +138,8 @@ impl Machine {
         let layout = self.layouts.get(executable, path);
 
         words.clear();
-        words.extend(layout.slots.iter().map(|&slot| memory.words[slot as usize]));
+        let source = &memory.words[..];
+        words.extend(layout.slots.iter().map(|&slot| source[slot as usize]));
         for (word, &stream) in words.iter_mut().zip(&layout.streams) {
             *word = splitmix::draws_between(self.keys[stream as usize], *word as u64) as i64;
         }
@@ -156,11 +160,11 @@ impl Machine {
         assert_eq!(words.len(), layout.slots.len() + usize::from(place.has_bigs()));
         self.fight.go_to(layout.pc, true);
         let memory = &mut self.fight.memory;
-        layout.slots.iter().zip(words).for_each(|(&slot, &word)| memory.words[slot as usize] = word);
-        layout.fixed.iter().for_each(|&(slot, word)| memory.words[slot as usize] = word);
+        let target = &mut memory.words[..];
+        layout.slots.iter().zip(words).for_each(|(&slot, &word)| target[slot as usize] = word);
+        layout.fixed.iter().for_each(|&(slot, word)| target[slot as usize] = word);
         for (&draws, &stream) in words.iter().zip(&layout.streams) {
-            memory.words[header::generator(stream)] =
-                splitmix::advance(self.keys[stream as usize], draws as u64) as i64;
+            memory.set_generator(stream, splitmix::advance(self.keys[stream as usize], draws as u64));
         }
         for unit in &layout.units {
             if memory.words[unit.alive as usize] == 0 {

@@ -47,11 +47,18 @@ pub mod header {
     /// What that cell holds in the checkpoint.
     pub const WITNESS_VALUE: usize = 4;
     /// How many words there are.
-    pub const WORDS: usize = 7;
+    pub const WORDS: usize = 9;
 
     /// The state of a stream's generator.
+    #[inline]
     pub const fn generator(stream: Stream) -> usize {
         5 + stream as usize
+    }
+
+    /// The generator's next output. It is worked out ahead, so that a branch on a roll doesn't wait for it.
+    #[inline]
+    pub const fn upcoming(stream: Stream) -> usize {
+        7 + stream as usize
     }
 }
 
@@ -256,6 +263,7 @@ pub enum Op {
 
 impl Op {
     /// The word that it gives its result in.
+    #[inline]
     pub fn result(self) -> Option<Slot> {
         match self {
             Op::Copy { to, .. }

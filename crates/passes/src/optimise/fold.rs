@@ -174,7 +174,8 @@ impl Folder<'_> {
             (Value::Int(0), ..) => b,
             (Value::Int(_), ..) => a,
             _ if a == b => a,
-            (_, Value::Int(1), Value::Int(0)) => flag,
+            (_, _, Value::Int(0)) if self.whole && self.range(a).is_flag() => self.arith(Arith::And, flag, a),
+            (_, Value::Int(1), _) if self.whole && self.range(b).is_flag() => self.arith(Arith::Or, flag, b),
             _ => self.pure(Op::Select, &[flag, a, b], self.range(a).hull(self.range(b))),
         }
     }

@@ -7,6 +7,7 @@ mod dead;
 mod facts;
 mod fold;
 mod range;
+mod select;
 mod simplify;
 mod tidy;
 
@@ -25,14 +26,26 @@ pub fn run(module: &mut Module) {
     let mut contents = Contents::of(module);
     for round in 0..MAX_ROUNDS {
         let before = size(module);
-        contents = simplify::run(module, contents);
-        module.functions.iter_mut().for_each(tidy);
-        dead::remove(module);
-        module.functions.iter_mut().for_each(tidy);
+        contents = clean(module, contents);
         if round > 0 && size(module) >= before {
             break;
         }
     }
+    // This comes last, because a selection hides what a branch shows.
+    if module.whole {
+        for function in &mut module.functions {
+            select::replace_branches(function, &module.arrays);
+            tidy(function);
+        }
+        clean(module, contents);
+    }
+}
+
+fn clean(module: &mut Module, contents: Contents) -> Contents {
+    let contents = simplify::run(module, contents);
+    dead::remove(module);
+    module.functions.iter_mut().for_each(tidy);
+    contents
 }
 
 fn size(module: &Module) -> usize {
