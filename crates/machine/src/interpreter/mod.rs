@@ -48,7 +48,7 @@ impl Fight {
     #[inline]
     pub fn go_to(&mut self, pc: Pc, is_stopped: bool) {
         (self.pc, self.is_stopped) = (pc, is_stopped);
-        self.memory.words[header::EVENTS..=header::REPEATS].fill(0);
+        self.memory.words[header::EVENTS..=header::WITNESS].fill(0);
     }
 
     /// The calls that led to an operation, the innermost first.

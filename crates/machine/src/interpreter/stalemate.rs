@@ -13,7 +13,7 @@ impl Fight {
             self.checkpoint.words.resize(code.compared.end, 0);
             self.checkpoint.copy_from(&self.memory, code.compared.clone());
             let last = self.memory.words[header::WITNESS] as usize;
-            self.call_witness((count > 2 && code.compared.contains(&last)).then_some(last));
+            self.call_witness(code.compared.contains(&last).then_some(last));
         }
         is_same
     }
