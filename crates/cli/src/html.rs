@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use turnwright::{Game, Plan, ReplayPage, Report, Result, Setup, Wide};
+use turnwright::{Control, Game, Plan, ReplayPage, Report, Result, Setup, Wide};
 
-use crate::context::Context;
 use crate::output_file::OutputFile;
 
 #[derive(clap::Args)]
@@ -26,10 +25,14 @@ impl HtmlFlag {
 }
 
 impl Page {
+    pub fn is_wanted(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// Writes the replay of the fight that `setup` and `plan` give.
-    pub fn replay(self, game: &Game, setup: &Setup, plan: Option<&Plan>, context: &Context) -> Result<()> {
+    pub fn replay(self, game: &Game, setup: &Setup, plan: Option<&Plan>, control: &Control) -> Result<()> {
         let Some(file) = self.0 else { return Ok(()) };
-        file.fill(ReplayPage::of_run(game, setup, plan, context.control())?.html.as_bytes())
+        file.fill(ReplayPage::of_run(game, setup, plan, control)?.html.as_bytes())
     }
 
     /// Writes a report about the game with this title. `seed` is the one that the answer used.

@@ -64,7 +64,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     if run.unused_steps > 0 {
         context.note(format!("the fight ended with {} of the plan left over", count(run.unused_steps as u64, "step")));
     }
-    page.replay(&game, &run.setup, plan.as_ref(), context)?;
+    page.replay(&game, &run.setup, plan.as_ref(), context.control())?;
     let plan = plan.unwrap_or_default();
     match (context.flags.json, args.story.explain) {
         (true, false) => context.answer(&run.outcome, |_| {})?,

@@ -1,7 +1,9 @@
 //! Reports: the answer in a sentence, then its figures, then the command that makes it again.
 
 mod compare;
+mod odds;
 mod sim;
+mod solution;
 mod sweep;
 
 use askama::Template;

@@ -11,6 +11,7 @@ use turnwright::{Game, Result};
 
 use crate::context::{Context, Exit};
 use crate::flags::FightFlags;
+use crate::html::HtmlFlag;
 use crate::output_file::OutputFile;
 
 #[derive(clap::Args)]
@@ -25,6 +26,8 @@ pub struct Args {
     /// Have a saved policy play its sides, in place of their tactics
     #[arg(long, value_name = "FILE", conflicts_with = "aim")]
     policy: Option<PathBuf>,
+    #[command(flatten)]
+    html: HtmlFlag,
 }
 
 /// The flags that shape the question.
@@ -62,11 +65,12 @@ impl OddsFlags {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let page = args.html.open()?;
     let (game, setup) = args.fight.load(context)?;
     let question = Question {
         keep_policy: args.save_policy.is_some(),
         policy: args.policy.map(|path| open_policy(&path, &game, context)).transpose()?,
-        length_if_quick: !context.flags.json,
+        length_if_quick: !context.flags.json || page.is_wanted(),
         ..args.question.question()
     };
     let odds = game.odds(&setup, &question, context.control())?;
@@ -76,6 +80,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     if odds.error > PRECISION {
         context.note(format!("floats prove these odds only to within {:.1e}; --exact gives them in full", odds.error));
     }
+    page.report(game.title(), None, |report| report.odds(&odds))?;
     context.answer(&odds, |screen| report::print(game.title(), &odds, &question, screen))?;
     Ok(Exit::Answered)
 }

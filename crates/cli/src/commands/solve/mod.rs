@@ -9,11 +9,12 @@ use std::time::Instant;
 
 use serde::Serialize;
 use turnwright::solve::{Luck, Objective, Question, Solution, Verdict, Worth};
-use turnwright::{Control, Error, Result};
+use turnwright::{Control, Error, Plan, Result};
 
 use self::course::Course;
 use crate::context::{Context, Exit};
 use crate::flags::FightFlags;
+use crate::html::HtmlFlag;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +31,8 @@ pub struct Args {
     /// With --luck worst, write the answer to every roll here, for --policy
     #[arg(long, value_name = "FILE")]
     save_policy: Option<PathBuf>,
+    #[command(flatten)]
+    html: HtmlFlag,
 }
 
 /// The flags that shape the question.
@@ -95,6 +98,7 @@ struct Answer {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    let page = args.html.open()?;
     let (game, mut setup) = args.fight.load(context)?;
     let (question, control, began) = (args.question.question(), context.control(), Instant::now());
     if args.save_policy.is_some() && question.luck != Some(Luck::Worst) {
@@ -112,6 +116,10 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         }
         Some(_) => context.note("there is no policy to save"),
         None => {}
+    }
+    match solution.plan.as_ref().filter(|_| question.luck.is_none()) {
+        Some(plan) => page.replay(&game, &setup, Some(&Plan::from_steps(plan.clone())), &control.unhurried())?,
+        None => page.report(game.title(), solution.seed, |report| report.solution(&solution))?,
     }
     let to_show = solution.plan.as_ref().filter(|_| !context.flags.json && question.luck.is_none());
     let course = to_show.map(|plan| Course::of(&game, &setup, plan, control)).transpose()?;

@@ -1,0 +1,164 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { HOSTILE, PHONE, Workshop, gameNamed } from "./harness.js";
+
+let shop;
+before(async () => (shop = await Workshop.open()));
+after(() => shop.close());
+
+const caption = (page) => page.textContent("#caption");
+const position = async (page) => Number(await page.inputValue("#scrub"));
+
+/** An exact number of a log, or a figure of a page, as a float. */
+function valueOf(figure) {
+  const [top, bottom = 1] = String(figure).split("/");
+  return top / bottom;
+}
+
+/** Every unit's HP at the start and after each hit, from the log. */
+function hpInLog([header, ...events]) {
+  const states = [header.units.map((unit) => valueOf(unit.hp))];
+  for (const { event, target, after } of events) {
+    if (event !== "damage" && event !== "heal") continue;
+    states.push(states.at(-1).map((hp, id) => (id === target ? valueOf(after) : hp)));
+  }
+  return states;
+}
+
+/** The same from the page, which is stepped with this button until it stops. */
+async function hpOnPage(page, button) {
+  const states = await page.evaluate((button) => {
+    const [scrubber, states] = [document.querySelector("#scrub"), []];
+    for (let last; last !== scrubber.value; document.querySelector(button).click()) {
+      last = scrubber.value;
+      if (!document.querySelector("#log > [aria-current]:is(.start, .damage, .heal)")) continue;
+      const cards = [...document.querySelectorAll(".unit")].sort((a, b) => a.dataset.unit - b.dataset.unit);
+      states.push(cards.map((card) => card.querySelector(".hp output").firstChild.textContent));
+    }
+    return states;
+  }, button);
+  return states.map((state) => state.map(valueOf));
+}
+
+function duelOf(teamA, teamB) {
+  return ["run", "duel", "--params", shop.write("teams.json", JSON.stringify({ team_a: teamA, team_b: teamB }))];
+}
+
+for (const game of ["duel", "jrpg"]) {
+  test(`the HP shown is the log's at every step of ${game}, forward and back`, async () => {
+    shop.exec(["run", game, "--seed", "1", "--log", "fight.jsonl"]);
+    shop.exec(["view", "fight.jsonl", "--html", "page.html"]);
+    const expected = hpInLog(shop.readLog("fight.jsonl"));
+    assert.ok(expected.length > 5);
+    await shop.visit(async (page) => {
+      assert.match(await page.textContent(".facts"), /Log verified/);
+      assert.deepEqual(await hpOnPage(page, "#forward"), expected);
+      assert.deepEqual(await hpOnPage(page, "#back"), expected.reverse());
+    });
+  });
+}
+
+test("keys, the scrubber, the log, the chart and the address all move the fight", async () => {
+  const { rounds } = shop.make("solve", "boss");
+  await shop.visit(async (page) => {
+    for (const key of ["Shift+ArrowRight", "Shift+ArrowRight", "ArrowRight", "ArrowLeft"])
+      await page.keyboard.press(key);
+    assert.equal(await caption(page), "Round 2");
+    await page.keyboard.press("End");
+    assert.equal(await caption(page), `player wins after ${rounds} rounds.`);
+    assert.equal(await page.textContent(".unit.dead h3"), "Boss");
+    await page.locator("#scrub").fill("7");
+    assert.equal(await page.textContent("#log > [aria-current] .line"), await caption(page));
+    await page.getByRole("button", { name: "Round 4", exact: true }).click();
+    assert.equal(await page.textContent("#place"), `Round 4 of ${rounds}`);
+    await page.click("#chart .plot");
+    assert.ok(Math.abs((await position(page)) - (await page.getAttribute("#scrub", "max")) / 2) <= 1);
+    await page.goto(`${page.url()}#round-11`);
+    await page.locator("#caption", { hasText: "Round 11" }).waitFor();
+  });
+});
+
+test("it plays, pauses, and stops at the end", async () => {
+  shop.make("solve", "boss");
+  await shop.visit(async (page) => {
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await page.keyboard.press("Space");
+    await page.clock.runFor(2000);
+    await page.getByLabel("Pause", { exact: true }).click();
+    await page.clock.runFor(2000);
+    assert.equal(await position(page), 3);
+    await page.selectOption("#speed", "16");
+    await page.click("#play");
+    await page.clock.runFor(60_000);
+    assert.match(await caption(page), /player wins/);
+    assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
+  });
+});
+
+test("a status shows its time left, and a figure shows how it came about", async () => {
+  shop.make("run", shop.write("game.toml", gameNamed("Imp")), "--seed", "1", "--log", "fight.jsonl");
+  const { before, after } = shop.readLog("fight.jsonl").find(({ event }) => event === "modifier");
+  await shop.visit(async (page) => {
+    await page.getByRole("button", { name: "Round 2", exact: true }).click();
+    assert.deepEqual(await page.locator(".status").allTextContents(), ["Imp · 1 left", "Imp · 1 left"]);
+    await page.locator("#log .figure").nth(2).click();
+    const figures = await page.locator(".working dd").allTextContents();
+    assert.deepEqual(figures, [`${before}`, `${before} → ${after}`, `${after}`]);
+  });
+});
+
+test("a hostile name stays text, even on a phone", async () => {
+  shop.make("run", shop.write("game.toml", gameNamed(HOSTILE)), "--seed", "1");
+  const look = async (page) => {
+    await page.locator("#log .figure").nth(2).click();
+    assert.equal(await page.textContent(".unit h3"), HOSTILE);
+    for (const part of ["title", ".subject", ".status", "#caption", ".working"]) {
+      assert.ok((await page.textContent(part)).includes(HOSTILE), part);
+    }
+    assert.equal(await page.locator("img").count(), 0);
+  };
+  await shop.visit(look, { viewport: PHONE, colorScheme: "dark" });
+});
+
+test("a game without HP shows who stands", async () => {
+  const { units } = shop.make("run", "encounters");
+  await shop.visit(async (page) => {
+    await page.keyboard.press("End");
+    assert.equal(await page.textContent("#chart-title"), "Units standing over time");
+    assert.equal(await page.locator(".unit.dead").count(), units.filter((unit) => !unit.alive).length);
+  });
+});
+
+test("a forged log is shown as far as it holds together, and says that it did not verify", async () => {
+  shop.exec(["run", "duel", "--log", "fight.jsonl"]);
+  const log = shop.readLog("fight.jsonl");
+  const line = log.findLastIndex(({ event }) => event === "damage");
+  log[line].before = 9999;
+  const forged = shop.write("forged.jsonl", log.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
+  shop.exec(["view", forged, "--html", "page.html"], 1);
+  await shop.visit(async (page) => {
+    assert.match(await page.textContent(".masthead .warning"), new RegExp(`did not verify.*line ${line + 1}`, "s"));
+    assert.equal(await page.locator(".verified").count(), 0);
+    assert.deepEqual(await hpOnPage(page, "#forward"), hpInLog(log.slice(0, line)));
+  });
+});
+
+test("a long fight among thousands keeps the page small, and follows the action", async () => {
+  const team = (name) => Array.from({ length: 3000 }, (_, index) => ({ name: name + index, hp: 10, attack: 1 }));
+  const { units } = shop.make(...duelOf(team("a"), team("b")));
+  await shop.visit(async (page) => {
+    await page.keyboard.press("End");
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await page.textContent(".unit.touched h3"), units.findLast((unit) => !unit.alive).name);
+    assert.ok((await page.locator("*").count()) < 3000);
+  });
+});
+
+test("a fight too long for a page is refused with the limit named, and the old page is kept", () => {
+  const giant = [{ name: "Giant", hp: 100_000, attack: 1 }];
+  shop.write("page.html", "old");
+  const { stderr } = shop.exec([...duelOf(giant, giant), "--html", "page.html"], 3);
+  assert.match(stderr, /too large for a page, which holds 200,000 events/);
+  assert.equal(shop.read("page.html"), "old");
+});

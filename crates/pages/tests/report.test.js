@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { HOSTILE, PHONE, Workshop, gameNamed } from "./harness.js";
+
+let shop;
+before(async () => (shop = await Workshop.open()));
+after(() => shop.close());
+
+const texts = (page, selector) => page.locator(selector).allTextContents();
+const risk = (attackers, defenders) => ["risk", "--set", `attackers=${attackers}`, "--set", `defenders=${defenders}`];
+
+/** Checks that each percentage shown is its chance, rounded. */
+function assertPercents(shown, chances) {
+  assert.equal(shown.length, chances.length);
+  shown.forEach((text, index) => assert.ok(Math.abs(parseFloat(text) - 100 * chances[index]) < 0.051, text));
+}
+
+test("sim shows its answer's rates, lengths and units", async () => {
+  const answer = shop.make("sim", "jrpg", "-n", "300", "--seed", "1");
+  await shop.visit(async (page) => {
+    assert.match(await page.textContent("h1"), /% of 300 fights are won by/);
+    const wins = Object.values(answer.win);
+    assertPercents((await texts(page, ".gauges b")).slice(0, wins.length), wins);
+    const widths = await page.$$eval(".gauges .fill", (bars) => bars.map((bar) => bar.style.width));
+    assertPercents(widths.slice(0, wins.length), wins);
+    const [rounds, fights] = answer.lengths[0];
+    const [label, chance] = (await page.getAttribute(".columns li", "title")).split(": ");
+    assert.equal(label, `rounds ${rounds}`);
+    assertPercents([chance], [fights / 300]);
+    assert.deepEqual(
+      await texts(page, ".listing .heading th"),
+      answer.units.map((unit) => unit.name),
+    );
+  });
+});
+
+test("the command on a report makes the same report, though its seed was drawn", async () => {
+  shop.make("sim", ...risk(3, 2), "-n", "100");
+  const first = shop.read("page.html");
+  await shop.visit(async (page) => {
+    const [program, ...args] = (await page.textContent("#command")).split(" ");
+    shop.write("page.html", "");
+    shop.exec(args);
+    assert.deepEqual([program, shop.read("page.html")], ["turnwright", first]);
+  });
+});
+
+test("odds show fractions, and a near certainty never reads as one", async () => {
+  shop.make("odds", ...risk(1, 1), "--exact");
+  await shop.visit(async (page) => assert.deepEqual(await texts(page, ".gauges .note"), ["5/12", "7/12"]));
+  shop.make("odds", ...risk(40, 1));
+  await shop.visit(async (page) => assert.deepEqual(await texts(page, ".gauges b"), [">99.999999%", "<0.000001%"]));
+});
+
+test("best play marks its opening move", async () => {
+  const { best } = shop.make("odds", "ogre", "--best");
+  await shop.visit(async (page) => {
+    const rows = page.locator("section", { hasText: "Opening moves" }).locator("tbody th");
+    const marks = (await rows.allTextContents()).map((label) => label.endsWith("(best)"));
+    assert.deepEqual(
+      marks,
+      best.opening.moves.map((move) => move.best),
+    );
+  });
+});
+
+test("a sweep of one param is a line, and of two a heat map", async () => {
+  shop.make("sweep", ...risk(1, 2), "--over", "attackers=1..5", "--ask", "odds");
+  await shop.visit(async (page) => {
+    assert.match(await page.textContent("h1"), /rises from 10.6% to 89.0%, passing 50% between 2 and 3/);
+    assert.equal((await page.getAttribute(".plot .dots", "d")).match(/M/g).length, 5);
+  });
+  const { points } = shop.make(
+    "sweep",
+    "risk",
+    "--over",
+    "attackers=1..3",
+    "--over",
+    "defenders=1..4",
+    "--ask",
+    "odds",
+  );
+  await shop.visit(async (page) => {
+    const cells = await page.locator(".heat").first().locator("td").allTextContents();
+    assertPercents(
+      cells,
+      points.map((point) => point.result.win.attacker),
+    );
+  });
+});
+
+test("compare says what changed", async () => {
+  const { before, after } = shop.make("compare", ...risk(2, 2), "--with", "attackers=4", "-n", "500", "--seed", "1");
+  await shop.visit(async (page) => {
+    const [, ...shown] = /win rate of attacker rises from (\S+) to (\S+)\./.exec(await page.textContent("h1"));
+    assertPercents(shown, [before.win.attacker, after.win.attacker]);
+  });
+});
+
+test("a search with no plan still has a page", async () => {
+  shop.make("solve", "boss", "--set", "script=execute", "--set", "repeat=true");
+  await shop.visit(async (page) => assert.equal(await page.textContent("h1"), "No plan for player succeeds."));
+});
+
+for (const [command, ...flags] of [
+  ["sim", "-n", "50"],
+  ["odds", "--best"],
+  ["sweep", "--over", "power=1..40", "--ask", "sim -n 20"],
+  ["compare", "--with", "power=9", "-n", "50"],
+]) {
+  test(`a hostile name stays text in ${command}, even on a phone`, async () => {
+    shop.make(command, shop.write("<img src=x>.toml", gameNamed(HOSTILE)), ...flags);
+    const look = async (page) => {
+      assert.ok((await page.textContent(".subject")).includes(HOSTILE));
+      assert.ok((await page.textContent("#command")).includes("'<img src=x>.toml'"));
+      assert.equal(await page.locator("img").count(), 0);
+    };
+    await shop.visit(look, { viewport: PHONE, colorScheme: "dark" });
+  });
+}
