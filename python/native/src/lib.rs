@@ -1,0 +1,37 @@
+//! `turnwright._native`: the `turnwright` library for Python.
+//!
+//! Options come in as dicts, and answers go out as the JSON of the commands. The Python half gives both their types.
+
+mod fight;
+mod game;
+mod logs;
+mod options;
+mod questions;
+mod work;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::fight::Fight;
+    #[pymodule_export]
+    use crate::game::{Game, Params, merge_sums};
+    #[pymodule_export]
+    use crate::logs::{Referee, replay, replay_page, verify};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn builtin_games() -> Vec<&'static str> {
+        turnwright::builtin_games().filter(|builtin| !builtin.is_turn_order).map(|builtin| builtin.name).collect()
+    }
+
+    #[pyfunction]
+    fn draw_seed() -> u64 {
+        turnwright::draw_seed()
+    }
+}

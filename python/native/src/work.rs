@@ -1,0 +1,77 @@
+//! Runs the engine without the GIL, and brings back its answer or its error.
+
+use std::sync::Mutex;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+use turnwright::{Control, Error};
+
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
+/// As much as a program's main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Does `work` on a thread of its own. Python handles signals only on its main thread, so the caller's stays free to
+/// look for them, and on Ctrl-C it cancels the work and raises.
+pub fn interruptibly<T: Send>(
+    py: Python<'_>,
+    control: &Control,
+    work: impl FnOnce() -> turnwright::Result<T> + Send,
+) -> PyResult<T> {
+    let (sender, receiver) = mpsc::channel();
+    // Waiting without the GIL borrows the receiver as if from another thread.
+    let receiver = Mutex::new(receiver);
+    let wait = || receiver.lock().map_or(Err(RecvTimeoutError::Disconnected), |it| it.recv_timeout(SIGNAL_INTERVAL));
+    thread::scope(|scope| {
+        let worker =
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || drop(sender.send(work())))?;
+        loop {
+            match py.detach(wait) {
+                Ok(result) => return result.map_err(exception),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    std::panic::resume_unwind(worker.join().expect_err("only a panic leaves no result"))
+                }
+            }
+            if let Err(signal) = py.check_signals() {
+                control.cancel.store(true, Ordering::Relaxed);
+                drop(py.detach(|| worker.join()));
+                control.cancel.store(false, Ordering::Relaxed);
+                return Err(signal);
+            }
+        }
+    })
+}
+
+/// The same, for an answer that goes to Python as JSON.
+pub fn answer<T: Serialize>(
+    py: Python<'_>,
+    control: &Control,
+    work: impl FnOnce() -> turnwright::Result<T> + Send,
+) -> PyResult<String> {
+    interruptibly(py, control, || to_json(&work()?))
+}
+
+pub fn to_json(answer: &impl Serialize) -> turnwright::Result<String> {
+    serde_json::to_string(answer).map_err(Error::bad_input)
+}
+
+/// The exception of `turnwright.errors` that stands for an error, with the same message.
+pub fn exception(error: Error) -> PyErr {
+    let (class, details) = match &error {
+        Error::Budget(budget, _) => ("BudgetError", json!({"budget": budget})),
+        Error::Rejected(rejection) => ("RejectedError", json!(rejection)),
+        Error::Mistakes(mistakes) => ("InputError", json!({"mistakes": mistakes.0})),
+        _ => ("InputError", json!({"mistakes": []})),
+    };
+    Python::attach(|py| {
+        let made = py.import("turnwright._errors").and_then(|errors| {
+            errors.getattr(class)?.call_method1("_from_engine", (error.to_string().trim_end(), details.to_string()))
+        });
+        made.map_or_else(|failure| failure, PyErr::from_value)
+    })
+}

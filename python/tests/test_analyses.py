@@ -1,0 +1,80 @@
+"""Every analysis, against answers that are known from elsewhere."""
+
+from fractions import Fraction
+
+import pytest
+from gen_skill import gen_skill
+from sweep_into_pandas import attack_table
+
+import turnwright
+from turnwright import Game
+
+COIN_TOSS = Game("risk", attackers=1, defenders=1)
+
+
+def test_every_built_in_game_opens() -> None:
+    assert {"boss", "duel", "risk"} <= set(turnwright.builtin_games())
+    for name in turnwright.builtin_games():
+        Game(name).check()
+
+
+def test_gen_skill_gives_a_shortest_win_by_labels() -> None:
+    script = ["普通攻击", "普通攻击", "致命一击"] * 10
+    labels = gen_skill(script)
+    assert labels is not None
+    outcome = Game("boss", script=script).run(labels)
+    assert (len(labels), outcome.winner, outcome.rounds) == (10, "player", 10)
+    assert gen_skill(["斩杀"] * 30) is None
+
+
+def test_a_solution_counts_its_rivals_and_plays_back() -> None:
+    game = Game("boss")
+    solution = game.solve(count=True)
+    assert (solution.status, solution.rounds, solution.count) == ("optimal", 17, 8)
+    assert game.run(solution).rounds == game.run(solution.plan).rounds == 17
+    assert game.solve(without="heal").status == "impossible"
+
+
+def test_odds_are_fractions_when_exact_and_else_within_their_bound() -> None:
+    assert COIN_TOSS.odds(exact=True).win == {"attacker": Fraction(5, 12), "defender": Fraction(7, 12)}
+    odds = COIN_TOSS.odds()
+    assert abs(Fraction(odds.win.attacker) - Fraction(5, 12)) <= odds.error <= 1e-9
+
+
+def test_a_kept_policy_reaches_its_odds() -> None:
+    game = Game("ogre")
+    best = game.odds(best=True, exact=True, keep_policy=True)
+    assert game.odds(policy=best.policy, exact=True).win == best.win != game.odds(exact=True).win
+    assert turnwright.verify(game.run(policy=best.policy, seed=1, record="full").log).seed == 1
+
+
+def test_a_batch_agrees_with_the_odds_and_its_fights_can_be_run_again() -> None:
+    batch = COIN_TOSS.sim(20_000, seed=1)
+    low, high = batch.interval.attacker
+    assert low < 5 / 12 < high
+    assert COIN_TOSS.run(seed=1, fight=batch.examples.win.attacker).winner == "attacker"
+    assert COIN_TOSS.run(seed=1, fight=batch.examples.win.defender).winner == "defender"
+
+
+def test_a_comparison_sees_a_larger_army() -> None:
+    change = COIN_TOSS.compare(COIN_TOSS.with_params(attackers=2), 5000, seed=1).win.attacker
+    assert change.clear
+    assert change.change == pytest.approx(0.754 - 0.417, abs=0.03)
+
+
+def test_a_sweep_goes_into_pandas() -> None:
+    assert attack_table(2).round(3).to_numpy().tolist() == [[0.417, 0.106], [0.754, 0.363]]
+
+
+def test_a_sweep_takes_values_of_any_kind() -> None:
+    over = {"script": [["strike"], ["execute"]], "boss_regen": [Fraction(3)], "repeat": [True]}
+    rows = Game("boss").sweep(over, "solve", show=["status", "rounds"]).rows()
+    assert [(row["boss_regen"], row["status"], row["rounds"]) for row in rows] == [
+        (3, "optimal", 9),
+        (3, "impossible", None),
+    ]
+
+
+def test_tuning_finds_the_least_value_or_the_closest() -> None:
+    assert COIN_TOSS.tune("attackers", range(1, 9), "odds", first="win.attacker >= 0.9").value == 3
+    assert COIN_TOSS.tune("attackers", "1..8", "odds", target=("win.attacker", 0.7)).value == 2

@@ -1,0 +1,70 @@
+"""Work that is spread over threads, processes or a cluster gives just what one process gives."""
+
+import multiprocessing
+import os
+import pickle
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from distributed import Client, LocalCluster
+
+import turnwright
+from turnwright import Game, InputError
+
+GAME = Game("risk", attackers=6, defenders=5)
+
+
+@pytest.fixture(scope="module", params=["threads", "processes", "dask"])
+def executor(request: pytest.FixtureRequest) -> Iterator[Executor]:
+    if request.param == "threads":
+        with ThreadPoolExecutor(3) as threads:
+            yield threads
+    elif request.param == "processes":
+        with ProcessPoolExecutor(2, mp_context=multiprocessing.get_context("spawn")) as processes:
+            yield processes
+    else:
+        with local_cluster() as cluster, Client(cluster) as client:
+            worker_processes = set(client.run(os.getpid).values())
+            assert len(worker_processes - {os.getpid()}) == 2
+            yield client.get_executor()
+
+
+def local_cluster() -> LocalCluster:
+    return LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        processes=True,
+        host="127.0.0.1",
+        dashboard_address=None,
+        # With no dashboard, the scheduler still serves its health over HTTP, by default on every interface.
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    )
+
+
+def test_a_batch_is_the_same(executor: Executor) -> None:
+    assert GAME.sim(10_007, seed=11, executor=executor, shares=7) == GAME.sim(10_007, seed=11)
+
+
+def test_shares_roll_from_one_drawn_seed(executor: Executor) -> None:
+    batch = GAME.sim(3, executor=executor)
+    assert batch == GAME.sim(3, seed=batch.seed)
+
+
+@pytest.mark.parametrize(("ask", "options"), [("sim", {"fights": 500, "seed": 2}), ("odds", {"exact": True})])
+def test_a_sweep_is_the_same(executor: Executor, ask: str, options: dict[str, object]) -> None:
+    over = {"attackers": range(1, 5), "defenders": [3, 1]}
+    assert GAME.sweep(over, ask, executor=executor, shares=3, **options) == GAME.sweep(over, ask, **options)
+
+
+def test_a_worker_s_error_reaches_the_caller(executor: Executor) -> None:
+    with pytest.raises(InputError, match="attackers"):
+        GAME.sweep({"atackers": [1, 2]}, "odds", executor=executor)
+
+
+def test_shares_merge_in_any_order_but_never_twice_or_across_seeds() -> None:
+    early, late = (pickle.loads(pickle.dumps(GAME.sim_share(part, seed=4))) for part in (range(300), range(300, 1000)))
+    assert turnwright.merge([late, early]) == GAME.sim(1000, seed=4)
+    for wrong in (early, GAME.sim_share(range(300, 1000), seed=5)):
+        with pytest.raises(InputError):
+            turnwright.merge([early, wrong])

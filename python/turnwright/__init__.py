@@ -1,0 +1,45 @@
+"""Write a turn-based combat system once, as a small file, and ask it anything.
+
+>>> import turnwright
+>>> turnwright.Game("risk", attackers=1, defenders=1).odds(exact=True).win.attacker
+Fraction(5, 12)
+"""
+
+from ._answers import Comparison, Odds, Outcome, Simulation, Solution, Step, Sweep, Tuning, Unit
+from ._errors import BudgetError, InputError, RejectedError, TurnwrightError
+from ._fight import Fight, Menu
+from ._game import Game
+from ._json import Exact, Record
+from ._logs import Referee, replay, replay_page, verify
+from ._native import VERSION, builtin_games
+from ._shares import Share, merge
+
+__version__ = VERSION
+
+__all__ = [
+    "BudgetError",
+    "Comparison",
+    "Exact",
+    "Fight",
+    "Game",
+    "InputError",
+    "Menu",
+    "Odds",
+    "Outcome",
+    "Record",
+    "Referee",
+    "RejectedError",
+    "Share",
+    "Simulation",
+    "Solution",
+    "Step",
+    "Sweep",
+    "Tuning",
+    "TurnwrightError",
+    "Unit",
+    "builtin_games",
+    "merge",
+    "replay",
+    "replay_page",
+    "verify",
+]

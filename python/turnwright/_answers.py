@@ -1,0 +1,116 @@
+"""The answers. Each is a `Record` with the fields of its command's JSON, of which the main ones are declared here."""
+
+from typing import TYPE_CHECKING, Any, Literal
+
+from ._json import Exact, Record
+
+if TYPE_CHECKING:
+    import pandas
+
+
+class Unit(Record):
+    """A unit as it stands."""
+
+    name: str
+    side: str
+    alive: bool
+    hp: Exact | None
+    stats: Record
+
+
+class Step(Record):
+    """A choice: of a skill, with `skill`, `label` and `target`, or of anything else, with `prompt` and `option`."""
+
+    round: int
+    unit: int | None
+    skill: str
+    label: str
+    target: int | None
+
+
+class Outcome(Record):
+    """How a fight ended. It has a `seed` if the game has dice."""
+
+    winner: str | None
+    reason: str
+    rounds: int
+    units: list[Unit]
+    measures: Record
+    log: bytes
+    """Its log, if `run` was asked to record one."""
+
+
+class Solution(Record):
+    """The best plan, and what was proved."""
+
+    status: Literal["optimal", "impossible", "unbounded", "limit"]
+    value: Exact | None
+    rounds: int | None
+    plan: list[Step] | None
+    assumes: list[str]
+    states: int
+
+
+class Odds(Record):
+    """The true chances of a fight: floats within `error`, or exact numbers."""
+
+    win: Record
+    draw: float | Exact
+    endless: float | Exact
+    mean: Record | None
+    error: float
+    states: int
+    policy: bytes
+    """The best way to play, if it was to be kept."""
+
+
+class Simulation(Record):
+    """What a batch of fights came to."""
+
+    fights: int
+    win: Record
+    draw: float
+    unfinished: float
+    interval: Record
+    mean: Record
+    units: list[Record]
+    partial: bool
+
+
+class Comparison(Record):
+    """Two versions of a game on the same seeds. Each difference has a `change`, its `interval`, and `clear`."""
+
+    fights: int
+    win: Record
+    draw: Record
+    mean: Record
+    before: Simulation
+    after: Simulation
+    partial: bool
+
+
+class Tuning(Record):
+    """The value that was looked for, or None, and the answer there."""
+
+    value: Any
+    result: Record | None
+    partial: bool
+
+
+class Sweep(Record):
+    """One question at every point of a grid. A point has `at`, `figures` and the whole `result`."""
+
+    axes: list[Record]
+    columns: list[str]
+    points: list[Record]
+    partial: bool
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A row for each point: the value of each axis, and then each figure."""
+        return [{**point.at, **point.figures} for point in self.points]
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The rows, as a data frame."""
+        import pandas
+
+        return pandas.DataFrame(self.rows())

@@ -1,0 +1,56 @@
+"""Work in pieces, for an executor to spread over processes or machines."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from . import _native
+from ._answers import Simulation
+
+DEFAULT_SHARES = 64
+
+
+@dataclass(frozen=True)
+class Share:
+    """The exact sums over a range of a batch's fights. It pickles, and `merge` joins it with others."""
+
+    _sums: str = field(repr=False)
+
+
+def merge(shares: Iterable[Share]) -> Simulation:
+    """The answer that one call of `sim` would give for all the fights of these shares, in whatever order they come."""
+    return Simulation._read(_native.merge_sums([share._sums for share in shares]))
+
+
+def spread(
+    work: Callable[[range, dict[str, Any]], str],
+    indices: range,
+    options: dict[str, Any],
+    executor: Executor | None,
+    shares: int,
+) -> list[str]:
+    """Does the work for each share of the indices, and gives the results in order."""
+    if executor is None:
+        return [work(indices, options)]
+    if shares < 1:
+        raise ValueError("`shares` must be at least 1")
+    size = indices.stop - indices.start
+    count = min(shares, size)
+    edges = [indices.start + size * share // count for share in range(count + 1)]
+    # An executor has a worker for each core already.
+    options = {"threads": 1, **options}
+    futures = [executor.submit(work, range(start, stop), options) for start, stop in pairwise(edges)]
+    try:
+        return [future.result() for future in futures]
+    except BaseException:
+        for future in futures:
+            future.cancel()
+        raise
+
+
+def with_seed(options: dict[str, Any]) -> dict[str, Any]:
+    """Every share must roll from the same seed, so it is drawn before they part."""
+    has_dice = options.get("seed") is not None or options.get("from_log") is not None
+    return options if has_dice else {**options, "seed": _native.draw_seed()}
