@@ -55,7 +55,9 @@ pub(crate) fn with_explorer<T>(
     let mut begin = |stepper: Stepper<'_>| work(&mut Explorer::new(game, setup, stepper, control));
     match purpose {
         Purpose::Search => turnwright_search::explore(game, setup, Dice::Asked, goal, control, |space| {
-            begin(Stepper::new(&Arena::of_space(space, control), Choices::Paused))
+            let sorts = space.program.roster.as_ref().is_some_and(|roster| !roster.unordered.is_empty());
+            let choices = if sorts { Choices::Sorted { is_between_rounds: false } } else { Choices::Paused };
+            begin(Stepper::new(&Arena::of_space(space, control), choices))
         }),
         Purpose::Save => {
             let (arena, menus) = (shown()?, Menus::default());

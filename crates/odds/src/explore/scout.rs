@@ -113,18 +113,20 @@ impl<'a> Scout<'a> {
     ) -> Result<(), Halt> {
         if node == 0 {
             self.stepper = self.start.clone();
-            return self.follow(catalogue, targets, novelties);
+            return self.follow(None, catalogue, targets, novelties);
         }
         let place = catalogue.store.get(node, &mut self.words);
         self.stepper.restore(place, &self.words);
+        if self.stepper.is_between_rounds() {
+            return self.follow(None, catalogue, targets, novelties);
+        }
         if let Some(options) = self.stepper.options()? {
             for option in options.clone() {
                 if option > options.start {
                     self.stepper.restore(place, &self.words);
                     self.stepper.options()?;
                 }
-                self.stepper.machine.answer(option as i64);
-                self.follow(catalogue, targets, novelties)?;
+                self.follow(Some(option as i64), catalogue, targets, novelties)?;
             }
             return Ok(());
         }
@@ -138,8 +140,7 @@ impl<'a> Scout<'a> {
             if tried > 0 {
                 self.stepper.restore(place, &self.words);
             }
-            self.stepper.machine.answer(answer);
-            self.follow(catalogue, targets, novelties)?;
+            self.follow(Some(answer), catalogue, targets, novelties)?;
         }
         Ok(())
     }
@@ -148,13 +149,15 @@ impl<'a> Scout<'a> {
     #[inline]
     fn follow(
         &mut self,
+        answer: Option<i64>,
         catalogue: &Catalogue,
         targets: &mut Vec<Target>,
         novelties: &mut Vec<Novelty>,
     ) -> Result<(), Halt> {
         swap(&mut self.arrival, &mut self.previous);
         let (arena, Scout { stepper, arrival, previous, .. }) = (self.stepper.arena, &mut *self);
-        arrival.place = stepper.advance()?.then(|| stepper.capture(&mut arrival.words));
+        let goes_on = if let Some(answer) = answer { stepper.answer(answer)? } else { stepper.advance()? };
+        arrival.place = goes_on.then(|| stepper.capture(&mut arrival.words));
         let same_way = arrival.place == previous.place;
         let same_way = match arrival.place {
             Some(_) => same_way && arrival.words.iter().eq(&previous.words),

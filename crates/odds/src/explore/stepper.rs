@@ -12,6 +12,9 @@ use crate::policy::{MenuReader, Reader, Trail};
 pub(crate) enum Choices<'a> {
     /// It pauses before each, and shows nothing.
     Paused,
+    /// The same, and it pauses between rounds too, where it sorts its interchangeable units. A position has one more
+    /// word, which is whether it is there.
+    Sorted { is_between_rounds: bool },
     /// It shows each one's menu. A position has one more word, which is the menu's number.
     Shown(MenuReader<'a>),
     /// A policy makes them. A position has two more words: the round's choices so far, and the pick.
@@ -32,13 +35,31 @@ impl<'a> Stepper<'a> {
         Stepper { arena, machine: Machine::new(&arena.executable), choices, menu: 0 }
     }
 
-    /// Runs to the next position, or gives `false` at an ending.
+    /// Answers the choice or the roll. Runs to the next position, or gives `false` at an ending.
     #[inline]
+    pub fn answer(&mut self, answer: i64) -> Result<bool, Halt> {
+        self.machine.answer(answer);
+        self.run(true)
+    }
+
+    /// Runs from the start, or from between rounds, to the next roll or choice, or gives `false` at an ending.
     pub fn advance(&mut self) -> Result<bool, Halt> {
+        self.run(false)
+    }
+
+    /// Going back to a position restarts the watch for a stalemate, as an answer does. So the first pause after an
+    /// answer is the only one between rounds that can be a position.
+    #[inline]
+    fn run(&mut self, is_answered: bool) -> Result<bool, Halt> {
         loop {
             let stop = self.arena.run(&mut self.machine)?;
-            let arrived = match self.choices {
-                Choices::Paused => matches!(stop, Stop::Roll | Stop::Pause(Pause::Offer)),
+            let needs_answer = matches!(stop, Stop::Roll | Stop::Pause(Pause::Offer));
+            let arrived = match &mut self.choices {
+                Choices::Paused => needs_answer,
+                Choices::Sorted { is_between_rounds } => {
+                    *is_between_rounds = is_answered && matches!(stop, Stop::Pause(Pause::Round));
+                    needs_answer || *is_between_rounds
+                }
                 _ => self.read_shown(&stop)?,
             };
             if arrived || matches!(stop, Stop::Ended) {
@@ -47,11 +68,16 @@ impl<'a> Stepper<'a> {
         }
     }
 
+    #[inline]
+    pub fn is_between_rounds(&self) -> bool {
+        matches!(self.choices, Choices::Sorted { is_between_rounds: true })
+    }
+
     /// Takes in what the program has shown, and gives whether the stop is a position.
     fn read_shown(&mut self, stop: &Stop) -> Result<bool, Halt> {
         let (machine, is_choice) = (&mut self.machine, matches!(stop, Stop::Choice { .. }));
         match &mut self.choices {
-            Choices::Paused => {}
+            Choices::Paused | Choices::Sorted { .. } => {}
             Choices::Shown(menus) => self.menu = menus.read(machine, is_choice),
             Choices::Followed { reader, trail, pick } => {
                 if self.arena.rounds(machine) > 0 {
@@ -69,6 +95,7 @@ impl<'a> Stepper<'a> {
         let place = self.machine.capture(words);
         match self.choices {
             Choices::Paused => {}
+            Choices::Sorted { is_between_rounds } => words.push(is_between_rounds.into()),
             Choices::Shown(_) => words.push(self.menu.into()),
             Choices::Followed { trail, pick, .. } => words.extend([trail.0.into(), pick as i64]),
         }
@@ -78,6 +105,10 @@ impl<'a> Stepper<'a> {
     #[inline]
     pub fn restore(&mut self, place: Place, words: &[i64]) {
         let own = match (&mut self.choices, words) {
+            (Choices::Sorted { is_between_rounds }, [own @ .., flag]) => {
+                *is_between_rounds = *flag == 1;
+                own
+            }
             (Choices::Shown(_), [own @ .., menu]) => {
                 self.menu = *menu as u32;
                 own

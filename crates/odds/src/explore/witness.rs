@@ -81,8 +81,7 @@ impl<'a, 'b> Witness<'a, 'b> {
         };
         let branch = |(answer, weight)| {
             let (mut stepper, mut totals) = (self.stepper.clone(), Vec::new());
-            stepper.machine.answer(answer);
-            let has_ended = !stepper.advance().map_err(error_of)?;
+            let has_ended = !stepper.answer(answer).map_err(error_of)?;
             stepper.arena.read_totals(&stepper.machine, &mut totals);
             Ok(Branch { answer, target: self.explorer.locate(&stepper, has_ended)?, totals, weight })
         };
