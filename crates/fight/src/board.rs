@@ -104,13 +104,15 @@ impl Board {
             | Event::Cooldown { unit, .. }
             | Event::Charges { unit, .. }
             | Event::Replacement { unit }
+            | Event::Withdrawal { unit }
+            | Event::ExtraTurn { unit }
             | Event::Skip { unit, .. }
             | Event::Immune { unit, .. } => self.know([*unit])?,
             Event::Result(ending) => {
                 let begun = self.round.unwrap_or(ending.rounds);
                 expect(ending.rounds == begun, || format!("`rounds` to be {begun}"))?;
             }
-            Event::Other(..) => {}
+            Event::Wave { .. } | Event::Other(..) => {}
         }
         Ok(())
     }

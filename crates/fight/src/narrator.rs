@@ -110,9 +110,10 @@ impl Narrator {
     pub fn verdict(winner: Option<&str>, reason: &str, rounds: u64) -> String {
         let (rounds, words) = (count(rounds, "round"), reason.replace('_', " "));
         match (winner, reason) {
-            (Some(side), "last_side_standing") => format!("{side} wins after {rounds}."),
+            (Some(side), "last_side_standing" | "victory") => format!("{side} wins after {rounds}."),
             (Some(side), "tie") => format!("{side} wins on the tie rule after {rounds}."),
             (Some(side), _) => format!("{side} wins after {rounds}: {words}."),
+            (None, "draw") => format!("A draw after {rounds}."),
             (None, "tie") => format!("A draw after {rounds}: no side is left standing."),
             (None, "stalemate") => format!("A draw by stalemate after {rounds}: the fight repeats itself."),
             (None, "max_rounds") => format!("A draw at the game's limit of {rounds}."),
@@ -149,6 +150,9 @@ impl Narrator {
             Event::Death { unit } => format!("{} dies", name(unit)),
             Event::Revival { unit } => format!("{} is revived", name(unit)),
             Event::Replacement { unit } => format!("{} steps in", name(unit)),
+            Event::Withdrawal { unit } => format!("{} withdraws", name(unit)),
+            Event::Wave { side, wave } => format!("Wave {wave} of {side} arrives"),
+            Event::ExtraTurn { unit } => format!("{} takes an extra turn", name(unit)),
             Event::Summon { unit, side, .. } => format!("{} joins {side}", name(unit)),
             Event::Var { name, before, after } => format!("{name}: {}", change(before, after)),
             Event::Fizzle { unit, skill: key, .. } => format!("{}'s {} fizzles", name(unit), skill(key)),

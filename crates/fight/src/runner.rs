@@ -34,12 +34,12 @@ pub fn fault_error(fault: &Fault, legend: &Legend, machine: &Machine) -> Error {
     match fault {
         Fault::Rules { failure, args } => {
             let message = legend.describe_failure(*failure, args, &|array, index| machine.get(array, index));
+            let message = message.trim_start_matches("error: ").trim_end().to_owned();
             match legend.failures[failure.index()].kind {
                 FailureKind::Mistake => Error::BadInput(message),
                 FailureKind::NeedsChoice if message.contains("--plan") => Error::BadInput(message),
                 FailureKind::NeedsChoice => Error::BadInput(format!(
-                    "{}\nhelp: give its moves with --plan, find them with `solve`, or make them with `play` (--side names the side)",
-                    message.trim_end()
+                    "{message}\nhelp: give its moves with --plan, find them with `solve`, or make them with `play` (--side names the side)"
                 )),
             }
         }

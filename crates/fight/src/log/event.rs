@@ -39,6 +39,12 @@ pub enum Event {
     Revival { unit: usize },
     /// A unit steps up to the front.
     Replacement { unit: usize },
+    /// A unit leaves the field for the reserve.
+    Withdrawal { unit: usize },
+    /// A side's next wave enters.
+    Wave { side: String, wave: Number },
+    /// A unit takes an extra turn.
+    ExtraTurn { unit: usize },
     /// A new unit joins.
     Summon { unit: usize, name: String, side: String, stats: Named<Value> },
     /// A change to a fight-wide variable.
@@ -90,7 +96,7 @@ pub struct Modifier {
     pub after: Number,
 }
 
-const KNOWN: [&str; 21] = [
+const KNOWN: [&str; 24] = [
     "round",
     "choice",
     "damage",
@@ -104,6 +110,9 @@ const KNOWN: [&str; 21] = [
     "death",
     "revival",
     "replacement",
+    "withdrawal",
+    "wave",
+    "extra_turn",
     "summon",
     "var",
     "fizzle",
