@@ -4,13 +4,13 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
 use turnwright_ir::Stream;
-use turnwright_passes::{FREE_DICE, Slot, header, splitmix};
+use turnwright_passes::{Array, FREE_DICE, Slot, header, splitmix};
 
 use crate::translate::Translator;
 
 /// A fixed number of dice up to this is rolled with no loop.
 const MAX_UNROLLED: i64 = 6;
-/// With no more sides than this, a sum of dice fits.
+/// With no more sides or weight than this, a sum fits.
 const MAX_SIDES: i64 = i32::MAX as i64;
 
 /// A generator's state, and its next output.
@@ -61,6 +61,53 @@ impl Translator<'_, '_> {
         self.commit(stream, generator);
         let outcome = self.compare(IntCC::SignedLessThan, drawn, top);
         done.map_or(outcome, |done| self.finish(done, outcome))
+    }
+
+    pub fn weighted(&mut self, stream: Stream, weights: &Array, count: Slot) -> Value {
+        let (count, zero) = (self.get(count), self.int(0));
+        let last = self.builder.ins().iadd_imm_s(count, -1);
+        // Weights that are pairs are all left to the interpreter.
+        let most = if weights.bottoms.is_none() { FREE_DICE } else { 0 };
+        self.leave_when(last, IntCC::UnsignedGreaterThanOrEqual, most);
+        let [total, heaviest] = self.fold_weights(weights, count, [zero, zero], |this, [total, heaviest], weight| {
+            [this.builder.ins().iadd(total, weight), this.builder.ins().umax(heaviest, weight)]
+        });
+        let below_heaviest = self.builder.ins().iadd_imm_s(heaviest, -1);
+        self.leave_when(below_heaviest, IntCC::UnsignedGreaterThanOrEqual, MAX_SIDES);
+
+        // The generator moves on only if there is a second outcome. A lone weight spans all that can be drawn.
+        let before = self.generator(stream);
+        let (after, drawn) = self.draw(before, total);
+        let [_, index] = self.fold_weights(weights, count, [zero, zero], |this, [running, index], weight| {
+            let running = this.builder.ins().iadd(running, weight);
+            let is_passed = this.compare(IntCC::SignedLessThanOrEqual, running, drawn);
+            [running, this.builder.ins().iadd(index, is_passed)]
+        });
+        let is_certain = self.builder.ins().icmp(IntCC::Equal, heaviest, total);
+        let done = self.unless_certain(is_certain, index);
+        self.commit(stream, after);
+        self.finish(done, index)
+    }
+
+    /// Runs over the first `count` weights, which is at least 1.
+    fn fold_weights(
+        &mut self,
+        weights: &Array,
+        count: Value,
+        start: [Value; 2],
+        step: impl Fn(&mut Self, [Value; 2], Value) -> [Value; 2],
+    ) -> [Value; 2] {
+        let (each, done, zero) = (self.builder.create_block(), self.builder.create_block(), self.int(0));
+        self.builder.ins().jump(each, &[zero, start[0], start[1]].map(Into::into));
+        let [index, a, b] = [(); 3].map(|()| self.builder.append_block_param(each, I64));
+        self.builder.switch_to_block(each);
+        let weight = self.load_element(weights, index);
+        let [a, b] = step(self, [a, b], weight);
+        let next = self.builder.ins().iadd_imm_s(index, 1);
+        let has_more = self.builder.ins().icmp(IntCC::SignedLessThan, next, count);
+        self.builder.ins().brif(has_more, each, &[next, a, b].map(Into::into), done, &[]);
+        self.builder.switch_to_block(done);
+        [a, b]
     }
 
     /// Skips to a block that takes the outcome, if that is certain.

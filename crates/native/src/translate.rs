@@ -226,6 +226,9 @@ impl Translator<'_, '_> {
             Op::Load { array, index, .. } => self.load_cell(&self.code.arrays[array.index()], index),
             Op::Dice { stream, count, sides, .. } => self.dice(stream, count, sides),
             Op::Chance { stream, top, bottom, .. } => self.chance(stream, top, bottom),
+            Op::Weighted { stream, weights, count, .. } => {
+                self.weighted(stream, &self.code.arrays[weights.index()], count)
+            }
             Op::Repeats { .. } => self.repeats(),
             _ => return self.statement(op),
         };
@@ -254,10 +257,7 @@ impl Translator<'_, '_> {
     }
 
     fn terminator(&mut self, op: Op) {
-        let targets: Vec<Block> = match op {
-            Op::Weighted { .. } => Vec::new(),
-            _ => self.code.successors(self.pc).into_iter().map(|pc| self.block_at(pc)).collect(),
-        };
+        let targets: Vec<Block> = self.code.successors(self.pc).into_iter().map(|pc| self.block_at(pc)).collect();
         match op {
             Op::Jump(_) => _ = self.builder.ins().jump(targets[0], &[]),
             Op::Branch { flag, .. } => {
@@ -299,14 +299,25 @@ impl Translator<'_, '_> {
         (self.builder.ins().iadd(base, bytes), offset)
     }
 
-    fn cell(&mut self, array: &Array, index: Slot) -> (Value, i32) {
-        let (base, offset, len) = match array.base.map(|base| base as usize) {
+    /// A pointer and an offset for an array's first word, and how many it has.
+    fn words_of(&mut self, array: &Array) -> (Value, i32, usize) {
+        match array.base.map(|base| base as usize) {
             Some(base) => {
                 assert!(base + array.len <= self.code.words());
                 (self.memory, self.offset(base), array.len)
             }
             None => (self.int(array.table.as_ptr() as i64), 0, array.table.len()),
-        };
+        }
+    }
+
+    pub fn load_element(&mut self, array: &Array, index: Value) -> Value {
+        let (base, offset, len) = self.words_of(array);
+        let (pointer, offset) = self.element(base, offset, len, index);
+        self.builder.ins().load(I64, TRUSTED, pointer, offset)
+    }
+
+    fn cell(&mut self, array: &Array, index: Slot) -> (Value, i32) {
+        let (base, offset, len) = self.words_of(array);
         match self.code.constant(index) {
             Some(index) if array.base.is_some() && (index as u64) < len as u64 => (base, offset + index as i32 * 8),
             _ => {

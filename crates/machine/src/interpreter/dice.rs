@@ -48,9 +48,7 @@ impl Fight {
         if code.dice == Dice::Asked {
             return small_sides.map(|_| None).ok_or(Fault::TooManyDice);
         }
-        if count > FREE_DICE {
-            self.spend(count);
-        }
+        self.spend_on_many(count);
         let (mut small_sum, mut sum) = (count, Number::ZERO);
         for _ in 0..count {
             match small_sides.and_then(|sides| self.draw_quickly(stream, sides)) {
@@ -89,7 +87,7 @@ impl Fight {
 
     fn weighted(&mut self, code: &Code, stream: Stream, array: ArrayId, count: Slot) -> Result<Option<Number>, Fault> {
         let mut totals = self.weights(code, array, count)?;
-        self.spend(totals.len() as i64 / 16);
+        self.spend_on_many(totals.len() as i64);
         let mut possible = (0..).zip(&totals).filter(|(_, weight)| !weight.is_zero());
         let (first, _) = possible.next().ok_or(Fault::Broken)?;
         if possible.next().is_none() {
@@ -98,14 +96,17 @@ impl Fight {
         if code.dice == Dice::Asked {
             return Ok(None);
         }
-        for index in 1..totals.len() {
-            totals[index] = &totals[index] + &totals[index - 1];
+        // At their array's scale, weights are whole unless they are pairs.
+        let (scale, mut running) = (code.arrays[array.index()].scale.into(), Number::ZERO);
+        for total in &mut totals {
+            running = &running + &(&*total * &scale);
+            total.clone_from(&running);
         }
         let outcome = |at: &Number| {
             let index = totals.partition_point(|total| total <= at);
             (Number::whole(index as i64), totals[index].clone())
         };
-        let total = &totals[totals.len() - 1];
+        let total = &running;
         let is_whole = totals.iter().all(Number::is_whole);
         Ok(Some(if is_whole { self.draw(stream, total, outcome) } else { self.draw_exactly(stream, total, outcome) }))
     }
@@ -142,12 +143,18 @@ impl Fight {
         loop {
             width = quotient(&width, &base);
             low = &low + &(&width * &IBig::from(splitmix::next(&mut state)).into());
-            self.spend(1 + (low.bits() as i64 / 64).pow(2) / 16);
+            self.spend((low.bits() as i64 / 64).pow(2) / 16);
             let (result, until) = outcome(&low);
             if &low + &width <= until {
                 self.commit(stream, state);
                 return result;
             }
+        }
+    }
+
+    fn spend_on_many(&mut self, count: i64) {
+        if count > FREE_DICE {
+            self.spend(count);
         }
     }
 

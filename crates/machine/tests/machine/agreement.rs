@@ -47,7 +47,7 @@ fn assert_same(found: &[Seen], expected: &[Seen], case: String) {
 
 #[test]
 fn back_ends_agree_with_the_reference_and_count_fuel_alike() {
-    let mut count = 0;
+    let (mut count, mut with_calls) = (0, 0);
     for (seed, program, expected) in cases(false) {
         let fuel = ENGINES.map(|engine| {
             let mut machine = build::start(&program, engine);
@@ -69,8 +69,9 @@ fn back_ends_agree_with_the_reference_and_count_fuel_alike() {
         });
         assert_eq!(fuel[0], fuel[1], "seed {seed}");
         count += 1;
+        with_calls += usize::from(turnwright_passes::compile(program, &[]).unwrap().functions.len() > 1);
     }
-    assert!(count > 100);
+    assert!(count > 100 && with_calls > count / 5, "{count} programs, of which {with_calls} kept a call");
 }
 
 /// Restores each position on a machine that has been elsewhere, and adds up the total edge by edge.
@@ -117,5 +118,5 @@ fn a_position_holds_all_that_the_future_depends_on() {
             assert_same(&seen, &expected, format!("seed {seed}, {engine:?}"));
         }
     }
-    assert!(forgotten_reads > 0);
+    assert!(forgotten_reads > 10, "only {forgotten_reads} reads of forgotten cells");
 }

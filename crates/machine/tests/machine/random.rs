@@ -95,6 +95,10 @@ impl Generator {
                 self.rounds(has_stalemates);
             } else {
                 self.out.push(Inst::Spend(1));
+                // Unused copies make a function look too large to inline.
+                for _ in 0..self.pick(&[0, 250, 250]) {
+                    self.out.value(|to| Inst::Copy { to, from: 0.into() });
+                }
                 self.statements(2);
                 let (results, next) = (vec![self.value(2), self.value(1)], self.out.new_block());
                 self.out.leave(Terminator::Return(results), next);
@@ -119,8 +123,11 @@ impl Generator {
             let from = self.constant().into();
             self.out.push(Inst::Copy { to, from });
         }
-        self.statements(3);
-        self.statements(3);
+        for function in (1..FUNCTIONS).map(FunctionId) {
+            self.statements(3);
+            let (args, results) = (vec![self.value(1), self.value(1)], vec![self.variable(), self.variable()]);
+            self.out.push(Inst::Call { function, args, results });
+        }
         self.out.leave(Terminator::Jump(head), head);
     }
 
@@ -179,7 +186,7 @@ impl Generator {
     }
 
     fn statements(&mut self, depth: u32) {
-        (0..=self.below(4)).for_each(|_| self.statement(depth));
+        (0..2 + self.below(6)).for_each(|_| self.statement(depth));
     }
 
     fn statement(&mut self, depth: u32) {

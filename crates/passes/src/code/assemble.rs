@@ -150,8 +150,7 @@ impl Assembler<'_> {
             graph::Op::Repeats => Op::Repeats { to },
         };
         self.code.ops.push(op);
-        // Native code leaves these to the interpreter, which should hand back at once.
-        if self.stops.at(inst.op) || matches!(op, Op::Weighted { .. }) {
+        if self.stops.at(inst.op) {
             self.entry();
         }
     }

@@ -35,7 +35,7 @@ pub fn arrays(module: &Module) -> Vec<Array> {
             stored,
             role: array.role,
             observed: array.observed,
-            in_transit: array.in_transit,
+            in_transit: array.in_transit_for.is_some(),
             source: array.source,
             scale: array.scale,
             bottoms: array.bottoms,

@@ -29,7 +29,7 @@ pub type Pc = u32;
 /// A word that may stand for an integer past 64 bits, which is kept elsewhere, or for a forgotten cell.
 pub const SENTINEL: i64 = i64::MIN;
 
-/// A roll of more dice than this uses a step of fuel for each.
+/// A roll of more dice or weights than this uses a step of fuel for each.
 pub const FREE_DICE: i64 = 256;
 
 /// The words at the start of memory.

@@ -33,6 +33,7 @@ pub fn import(program: Program, kept: &[ArrayId]) -> Result<Module, TooLarge> {
     }
     let mut module = importer.module;
     module.functions.iter_mut().for_each(optimise::tidy);
+    super::inline::run(&mut module);
     if let Some(roster) = program.roster {
         add_roster(&mut module, roster, kept);
     }
@@ -95,7 +96,7 @@ impl Importer {
             cells,
             role,
             observed,
-            in_transit: false,
+            in_transit_for: None,
             shuffled: false,
             forgettable: false,
             source,
@@ -112,7 +113,7 @@ impl Importer {
             return array;
         }
         let array = self.array(Cells::Same { value: Number::ZERO, len: 1 }, Role::Note, false);
-        self.module.arrays[array.index()].in_transit = true;
+        self.module.arrays[array.index()].in_transit_for = Some(function);
         self.transit.insert((function, what, nth), array);
         array
     }

@@ -4,6 +4,7 @@
 
 mod flow;
 mod import;
+mod inline;
 
 pub use flow::{Liveness, reverse_postorder};
 use foldhash::HashMap;
@@ -30,8 +31,8 @@ pub struct Array {
     pub cells: Cells,
     pub role: Role,
     pub observed: bool,
-    /// Whether it is always written before it is read, so that its first contents mean nothing.
-    pub in_transit: bool,
+    /// The function whose argument or result it carries. Its first contents then mean nothing.
+    pub in_transit_for: Option<usize>,
     /// Whether restoring a position may move its values from unit to unit.
     pub shuffled: bool,
     /// Whether a position may forget a dead unit's cells.
@@ -216,6 +217,10 @@ impl Function {
 
     pub fn insts(&self) -> impl Iterator<Item = &Inst> {
         self.blocks.iter().flat_map(|block| &block.insts)
+    }
+
+    pub fn size(&self) -> usize {
+        self.blocks.iter().map(|block| block.insts.len() + 1).sum()
     }
 
     pub fn callees(&self) -> impl Iterator<Item = usize> + '_ {

@@ -87,7 +87,7 @@ impl Contents {
         let (array, known) = (&arrays[id.index()], &self.known[id.index()]);
         let stored = known.within(index);
         let initial = match stored {
-            Some(stored) if array.in_transit => stored,
+            Some(stored) if array.in_transit_for.is_some() => stored,
             _ if known.0.len() > 1 => bounds(known.span(index).filter_map(|cell| array.cells.get(cell))),
             _ => *self.initial[id.index()].get_or_insert_with(|| match &array.cells {
                 Cells::Same { value, .. } => Range::around(value),

@@ -259,7 +259,9 @@ impl Folder<'_> {
         let target = &self.arrays[array.index()];
         let unchanging = range.only().is_some() && self.contents.range(self.arrays, array, at) == range;
         // A cell that may be forgotten can't be counted on to hold the one value that it is ever given.
-        if unchanging && !target.in_transit && !target.forgettable || self.out.facts.value(cell) == Some(value) {
+        if unchanging && target.in_transit_for.is_none() && !target.forgettable
+            || self.out.facts.value(cell) == Some(value)
+        {
             return;
         }
         self.contents.meet_store(array, at, range);

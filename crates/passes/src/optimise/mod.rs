@@ -16,7 +16,7 @@ pub use contents::Stored;
 pub use dead::read_arrays;
 pub use tidy::tidy;
 
-use crate::graph::Module;
+use crate::graph::{Function, Module};
 
 /// Each round learns more of what the arrays hold, and few programs gain from more rounds than this.
 const MAX_ROUNDS: usize = 4;
@@ -49,5 +49,5 @@ fn clean(module: &mut Module, contents: Contents) -> Contents {
 }
 
 fn size(module: &Module) -> usize {
-    module.functions.iter().flat_map(|function| &function.blocks).map(|block| block.insts.len() + 1).sum()
+    module.functions.iter().map(Function::size).sum()
 }
