@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use turnwright_ir::{ArrayId, Program};
-use turnwright_number::Number;
+use turnwright_ir::{ArrayId, Cells, Program};
+
+use crate::Failure;
 
 /// A game, lowered.
 #[derive(Clone, Debug)]
@@ -43,6 +44,9 @@ pub struct Legend {
     pub saved: Vec<ArrayId>,
     /// Whether the program can roll, for the rules or for tactics.
     pub has_dice: bool,
+    /// The count of rounds that only `max_rounds` reads, if the game has that rule. It need not be observed.
+    pub round_limit: Option<ArrayId>,
+    pub(crate) starting_names: Option<Cells>,
 }
 
 /// A side.
@@ -52,6 +56,12 @@ pub struct Side {
     pub name: String,
     /// Whether the game gives it tactics.
     pub has_tactics: bool,
+    /// The skills that its starting units have.
+    pub skills: Vec<usize>,
+    /// The param that holds its units, or their keys, if one does.
+    pub roster: Option<String>,
+    /// The table param whose entries those keys name.
+    pub catalogue: Option<String>,
 }
 
 /// A skill or a status.
@@ -63,7 +73,7 @@ pub struct Labelled {
     pub label: String,
 }
 
-/// Where units are kept: a cell for each slot. Only `alive` is observed in a search or a batch.
+/// Where units are kept: a cell for each slot. Only `alive` and `side` are observed in a search or a batch.
 #[derive(Clone, Debug, Default)]
 pub struct Units {
     /// How many units start the fight. Their slots are their ids.
@@ -166,35 +176,6 @@ pub enum Field {
     Record(Vec<(String, Field)>),
 }
 
-/// A way for the rules to fail while they run.
-#[derive(Clone, Debug)]
-pub struct Failure {
-    /// What sort it is.
-    pub kind: FailureKind,
-    pub(crate) message: String,
-}
-
-/// What sort of failure it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FailureKind {
-    /// A mistake in the rules, such as a division by zero.
-    Mistake,
-    /// A side with no tactics has a real choice, and isn't free.
-    NeedsChoice,
-}
-
-impl Legend {
-    /// The whole message for a failure, with its place, the round and the units. `read` gives a cell of the fight.
-    pub fn describe_failure(
-        &self,
-        failure: turnwright_ir::FailureId,
-        _args: &[Number],
-        _read: &dyn Fn(ArrayId, usize) -> Number,
-    ) -> String {
-        self.failures[failure.index()].message.clone()
-    }
-}
-
 /// A game's word that more, or less, of something is never worse for the free sides.
 #[derive(Clone, Debug)]
 pub struct Preference {
@@ -216,4 +197,6 @@ pub struct Tallies {
     pub damage: ArrayId,
     /// The healing that it gave.
     pub healing: ArrayId,
+    /// The skills of each starting unit.
+    pub known: Vec<Vec<usize>>,
 }

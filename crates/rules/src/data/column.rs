@@ -1,0 +1,319 @@
+//! Columns of checked values, kept as the IR's own cells so that nothing is copied on the way to a fight.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use turnwright_ir::Cells;
+use turnwright_number::Number;
+use turnwright_syntax::ast::ExprKind;
+use turnwright_syntax::{Datum, DatumKind, Mistake, Span, suggest};
+use turnwright_tables::{Cell, CellKind, parse_cell};
+
+use super::{Item, Names, Spec};
+use crate::file::{Formula, Mode};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Column {
+    Plain(Cells),
+    /// Equal lists share their items, so that units which agree can be seen to.
+    Lists {
+        starts: Cells,
+        lens: Cells,
+        items: Cells,
+    },
+    /// `which` is -1 for an empty cell.
+    Formulas {
+        which: Cells,
+        distinct: Arc<Vec<Arc<Formula>>>,
+    },
+}
+
+/// A column, with which of its cells were filled in.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub values: Column,
+    /// `None` if they all were.
+    pub given: Option<Arc<Vec<bool>>>,
+}
+
+impl Column {
+    pub fn whole(cells: &Cells, row: usize) -> i64 {
+        cells.get(row).and_then(|number| number.to_i64()).unwrap_or(-1)
+    }
+
+    /// The one value of a plain cell, or the items of a list.
+    pub fn numbers(&self, row: usize) -> impl Iterator<Item = Number> + '_ {
+        let (cells, start, len) = match self {
+            Column::Plain(cells) | Column::Formulas { which: cells, .. } => (cells, row, 1),
+            Column::Lists { starts, lens, items } => {
+                (items, Column::whole(starts, row) as usize, Column::whole(lens, row) as usize)
+            }
+        };
+        (start..start + len).filter_map(|at| cells.get(at))
+    }
+
+    /// Every value that it holds.
+    pub fn cells(&self) -> &Cells {
+        let (Column::Plain(cells) | Column::Lists { items: cells, .. } | Column::Formulas { which: cells, .. }) = self;
+        cells
+    }
+
+    pub fn formula(&self, row: usize) -> Option<&Arc<Formula>> {
+        if let Column::Formulas { which, distinct } = self {
+            distinct.get(Column::whole(which, row) as usize)
+        } else {
+            None
+        }
+    }
+
+    /// These rows, in this order.
+    pub fn gather(&self, rows: &[usize]) -> Column {
+        let picked = |cells: &Cells| rows.iter().filter_map(|&row| cells.get(row)).collect();
+        match self {
+            Column::Plain(cells) => Column::Plain(picked(cells)),
+            Column::Lists { starts, lens, items } => {
+                Column::Lists { starts: picked(starts), lens: picked(lens), items: items.clone() }
+            }
+            Column::Formulas { which, distinct } => {
+                Column::Formulas { which: picked(which), distinct: distinct.clone() }
+            }
+        }
+    }
+}
+
+impl Field {
+    pub fn is_given(&self, row: usize) -> bool {
+        self.given.as_ref().is_none_or(|given| given[row])
+    }
+
+    /// A cell as it would be written.
+    pub fn cell(&self, spec: &Spec, row: usize, names: &Names) -> Cell {
+        if !self.is_given(row) {
+            return Cell::Empty;
+        }
+        if let Some(formula) = self.values.formula(row) {
+            return Cell::Text(formula.text.clone());
+        }
+        let mut cells = self.values.numbers(row).map(|number| match spec.item {
+            Item::Number | Item::Formula => Cell::Number(number),
+            Item::Unit => Cell::Number(&number + &Number::ONE),
+            Item::Flag => Cell::Flag(!number.is_zero()),
+            Item::Name | Item::Skill | Item::Status => Cell::Text(names.text(number.to_i64().unwrap_or(-1)).into()),
+        });
+        if spec.list { Cell::List(cells.collect()) } else { cells.next().unwrap_or(Cell::Empty) }
+    }
+}
+
+/// A value written in TOML or JSON, as a cell of this kind.
+pub(crate) fn cell_of(datum: &Datum, kind: CellKind) -> Result<Cell, Mistake> {
+    let each =
+        |items: &[Datum], kind| items.iter().map(|item| cell_of(item, kind)).collect::<Result<_, _>>().map(Cell::List);
+    match (&datum.kind, kind) {
+        (DatumKind::Null, _) => Ok(Cell::Empty),
+        (DatumKind::Number(number), CellKind::Number | CellKind::Text) => Ok(Cell::Number(number.clone())),
+        (DatumKind::Number(number), CellKind::Numbers) => Ok(Cell::List(vec![Cell::Number(number.clone())])),
+        (DatumKind::Flag(flag), CellKind::Flag) => Ok(Cell::Flag(*flag)),
+        (DatumKind::Text(text), CellKind::Text) => Ok(Cell::Text(text.clone())),
+        (DatumKind::Text(text), _) => parse_cell(text, kind).map_err(|why| Mistake::at(&datum.span, why)),
+        (DatumKind::List(items), CellKind::Numbers) => each(items, CellKind::Number),
+        (DatumKind::List(items), CellKind::Texts) => each(items, CellKind::Text),
+        (_, CellKind::Number) => Err(datum.expected("a number")),
+        (_, CellKind::Flag) => Err(datum.expected("true or false")),
+        (_, CellKind::Text) => Err(datum.expected("text in quotes")),
+        (_, CellKind::Numbers) => Err(datum.expected("a list of numbers")),
+        (_, CellKind::Texts) => Err(datum.expected("a list of names")),
+    }
+}
+
+/// Checks cells against a spec, and gathers them.
+pub(crate) struct ColumnBuilder<'a> {
+    spec: &'a Spec,
+    default: Option<Cell>,
+    /// A value for each row. For a list it is the start, and for a formula its place in `distinct`.
+    values: Numbers,
+    lens: Vec<i64>,
+    items: Vec<Number>,
+    lists: HashMap<Vec<Number>, i64>,
+    distinct: Vec<Arc<Formula>>,
+    texts: HashMap<String, i64>,
+    missing: Vec<usize>,
+}
+
+/// Whole numbers until the first that isn't.
+enum Numbers {
+    Whole(Vec<i64>),
+    Exact(Vec<Number>),
+}
+
+impl<'a> ColumnBuilder<'a> {
+    pub fn new(spec: &'a Spec, rows: usize) -> Result<ColumnBuilder<'a>, Mistake> {
+        Ok(ColumnBuilder {
+            spec,
+            default: spec.default.as_ref().map(|default| cell_of(default, spec.cell_kind())).transpose()?,
+            values: Numbers::Whole(Vec::with_capacity(rows)),
+            lens: Vec::new(),
+            items: Vec::new(),
+            lists: HashMap::new(),
+            distinct: Vec::new(),
+            texts: HashMap::new(),
+            missing: Vec::new(),
+        })
+    }
+
+    /// `place` is asked for only to report a mistake or to keep a formula.
+    pub fn push(&mut self, cell: &Cell, names: &mut Names, place: &dyn Fn() -> Span) -> Result<(), Mistake> {
+        match (cell, self.spec.item) {
+            (Cell::Empty, _) => return self.push_empty(names, place),
+            (Cell::Text(text), Item::Formula) => match self.texts.get(text) {
+                Some(&which) => self.push_checked(which),
+                None => self.push_formula(Arc::new(Formula::parse(text, &place(), Mode::Script)?)),
+            },
+            (Cell::Number(number), Item::Formula) => return self.push(&Cell::Text(number.to_string()), names, place),
+            (Cell::List(items), _) if self.spec.list => {
+                let items = items.iter().map(|item| self.value(item, names, place)).collect::<Result<_, _>>()?;
+                self.push_list(items);
+            }
+            _ if self.spec.list => return Err(Mistake::at(&place(), format!("`{}` must be a list", self.spec.name))),
+            _ => {
+                let value = self.value(cell, names, place)?;
+                self.push_number(value);
+            }
+        }
+        Ok(())
+    }
+
+    fn push_empty(&mut self, names: &mut Names, place: &dyn Fn() -> Span) -> Result<(), Mistake> {
+        if let (Some(default), Some(written)) = (self.default.take(), &self.spec.default) {
+            let pushed = self.push(&default, names, &|| written.span.clone());
+            self.default = Some(default);
+            return pushed;
+        }
+        if self.spec.is_required() {
+            return Err(Mistake::at(
+                &place(),
+                format!("`{}` needs a value here, since it has no default", self.spec.name),
+            ));
+        }
+        self.missing.push(self.rows());
+        if self.spec.list {
+            self.push_list(Vec::new())
+        } else {
+            self.push_checked(self.spec.item.blank())
+        }
+        Ok(())
+    }
+
+    /// One value as it is kept.
+    pub fn value(&self, cell: &Cell, names: &mut Names, place: &dyn Fn() -> Span) -> Result<Number, Mistake> {
+        let spec = self.spec;
+        match (cell, spec.item) {
+            (Cell::Number(number), Item::Number | Item::Unit) => match spec.refusal(number) {
+                Some(why) => Err(Mistake::at(&place(), why)),
+                None if spec.item == Item::Unit => Ok(number - &Number::ONE),
+                None => Ok(number.clone()),
+            },
+            (Cell::Flag(flag), Item::Flag) => Ok(i64::from(*flag).into()),
+            (Cell::Number(number), item) if item.is_text() => self.value(&Cell::Text(number.to_string()), names, place),
+            (Cell::Text(text), _) if !spec.options.is_empty() && !spec.options.contains(text) => {
+                let help = suggest(text, &spec.options);
+                Err(Mistake { help, ..Mistake::at(&place(), format!("`{}` can't be `{text}`", spec.name)) })
+            }
+            // What identifies a row is always a name, even this one.
+            (Cell::Text(text), item)
+                if text == "none" && item.blank() < 0 && !["name", "key", "label"].contains(&&*spec.name) =>
+            {
+                Ok((-1).into())
+            }
+            (Cell::Text(text), item) if item.is_text() => Ok(names.intern(text).into()),
+            (_, item) => {
+                let wanted = if item.is_text() {
+                    "a name"
+                } else if item == Item::Flag {
+                    "true or false"
+                } else {
+                    "a number"
+                };
+                Err(Mistake::at(&place(), format!("`{}` must be {wanted}", spec.name)))
+            }
+        }
+    }
+
+    #[inline]
+    pub fn push_checked(&mut self, value: i64) {
+        match &mut self.values {
+            Numbers::Whole(values) => values.push(value),
+            Numbers::Exact(values) => values.push(value.into()),
+        }
+    }
+
+    pub fn push_number(&mut self, value: Number) {
+        match (value.to_i64(), &mut self.values) {
+            (Some(whole), _) => self.push_checked(whole),
+            (None, Numbers::Exact(values)) => values.push(value),
+            (None, Numbers::Whole(values)) => {
+                self.values = Numbers::Exact(values.iter().map(|&whole| whole.into()).chain([value]).collect());
+            }
+        }
+    }
+
+    pub fn push_list(&mut self, items: Vec<Number>) {
+        self.lens.push(items.len() as i64);
+        let start = match items.is_empty() {
+            true => 0,
+            false => *self.lists.entry(items).or_insert_with_key(|items| {
+                self.items.extend_from_slice(items);
+                (self.items.len() - items.len()) as i64
+            }),
+        };
+        self.push_checked(start);
+    }
+
+    pub fn push_formula(&mut self, formula: Arc<Formula>) {
+        let which = *self.texts.entry(formula.text.clone()).or_insert_with(|| {
+            self.distinct.push(formula);
+            self.distinct.len() as i64 - 1
+        });
+        self.push_checked(which);
+    }
+
+    fn rows(&self) -> usize {
+        match &self.values {
+            Numbers::Whole(values) => values.len(),
+            Numbers::Exact(values) => values.len(),
+        }
+    }
+
+    pub fn finish(self) -> Field {
+        let given = (!self.missing.is_empty()).then(|| {
+            let mut given = vec![true; self.rows()];
+            self.missing.iter().for_each(|&row| given[row] = false);
+            Arc::new(given)
+        });
+        let cells = match self.values {
+            Numbers::Whole(values) => values.into(),
+            Numbers::Exact(values) => Cells::Exact(Arc::new(values)),
+        };
+        let values = match self.spec.item {
+            Item::Formula => formulas(cells, self.distinct),
+            _ if self.spec.list => {
+                Column::Lists { starts: cells, lens: self.lens.into(), items: self.items.into_iter().collect() }
+            }
+            _ => Column::Plain(cells),
+        };
+        Field { values, given }
+    }
+}
+
+/// Formulas that are all plain numbers are data, and cost no code.
+fn formulas(which: Cells, distinct: Vec<Arc<Formula>>) -> Column {
+    let number =
+        |formula: &Arc<Formula>| if let ExprKind::Number(it) = &formula.body.kind { Some(it.clone()) } else { None };
+    match distinct.iter().map(number).collect::<Option<Vec<Number>>>() {
+        Some(numbers) => Column::Plain(
+            (0..which.len())
+                .map(|row| numbers.get(Column::whole(&which, row) as usize).cloned().unwrap_or_default())
+                .collect(),
+        ),
+        None => Column::Formulas { which, distinct: Arc::new(distinct) },
+    }
+}

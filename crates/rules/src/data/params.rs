@@ -1,0 +1,234 @@
+//! Setting params, and writing them out again.
+
+use std::sync::Arc;
+
+use turnwright_syntax::{Datum, DatumKind, Mistake, Mistakes, Source, Span};
+use turnwright_tables::Cell;
+
+use super::table::Open;
+use super::{ColumnBuilder, Names, ParamSpec, Table, cell_of};
+use crate::file::{Folder, gather, text_file};
+use crate::{Check, Files, NoFiles, Rules};
+
+/// The rules and a value for each param. Cheap to clone: tables are shared.
+#[derive(Clone)]
+pub struct Params {
+    pub(crate) rules: Rules,
+    pub(crate) values: Values,
+}
+
+#[derive(Clone)]
+pub(crate) struct Values {
+    pub names: Arc<Names>,
+    /// `None` for a param with no default that hasn't been set.
+    pub values: Vec<Option<Arc<Table>>>,
+}
+
+impl ParamSpec {
+    pub(crate) fn default(&self, names: &mut Names, folder: &mut Folder<'_>) -> Result<Option<Arc<Table>>, Mistake> {
+        let Some(default) = self.default.as_ref().filter(|_| !folder.sealed) else { return Ok(None) };
+        Table::read(self, default, names, &mut |path, span| folder.table(path, span)).map(|table| Some(Arc::new(table)))
+    }
+}
+
+fn opener(files: &dyn Files) -> impl FnMut(&str, &Span) -> Result<Vec<u8>, Mistake> {
+    |path, span| files.read(path).map_err(|why| Mistake::at(span, format!("can't read {path}: {why}")))
+}
+
+impl Params {
+    /// `--set NAME=TEXT`. `NAME` may be a table's cell, as `table.ROW.column`, where `ROW` is a key, a name, or a row
+    /// number from 1. A table is a path for `files`, with `#SHEET` after it to name a sheet.
+    pub fn set_text(&mut self, name: &str, text: &str, files: &dyn Files) -> Result<(), Mistakes> {
+        let span = Source::whole(&format!("--set {name}"), text);
+        let value = match text.trim_start().starts_with('[') {
+            true => Datum::from_toml_value(&span).or_else(|_| Datum::from_json(&span)).map_err(|_| {
+                Mistake::at(&span, "this is not a list").help("write a,b,c or ['a', 'b'], with names in quotes")
+            })?,
+            false => Datum { kind: DatumKind::Text(text.into()), span },
+        };
+        Ok(self.set(name, &Source::whole("--set", name), &value, &mut opener(files))?)
+    }
+
+    /// `--params FILE`: a JSON or TOML object. `files` reads the tables that it names.
+    pub fn set_file(&mut self, name: &str, bytes: &[u8], files: &dyn Files) -> Result<(), Mistakes> {
+        let file = text_file(name, bytes)?;
+        let is_json = name.to_lowercase().ends_with(".json") || file.text().trim_start().starts_with('{');
+        self.set_all(&if is_json { Datum::from_json(&file) } else { Datum::from_toml(&file) }?, files)
+    }
+
+    /// Sets what a check sets.
+    pub fn set_check(&mut self, check: &Check) -> Result<(), Mistakes> {
+        check.set.as_ref().map_or(Ok(()), |set| self.set_all(set, &NoFiles))
+    }
+
+    pub(crate) fn set_all(&mut self, object: &Datum, files: &dyn Files) -> Result<(), Mistakes> {
+        let DatumKind::Record(members) = &object.kind else {
+            return Err(object.expected("an object of params").into());
+        };
+        gather(members.iter().map(|member| self.set(&member.key, &member.span, &member.value, &mut opener(files))))
+            .map(drop)
+    }
+
+    fn set(&mut self, name: &str, span: &Span, value: &Datum, open: Open<'_>) -> Result<(), Mistake> {
+        let (index, cell) = self.locate(name, span)?;
+        let (param, names) = (&self.rules.0.params[index], Arc::make_mut(&mut self.values.names));
+        let table = match (cell, &self.values.values[index]) {
+            (Some((row, at)), Some(table)) => {
+                let (spec, mut table) = (&param.columns[at], Table::clone(table));
+                let mut column = ColumnBuilder::new(spec, table.rows)?;
+                for other in 0..table.rows {
+                    match table.fields[at].values.formula(other) {
+                        _ if other == row => {
+                            column.push(&cell_of(value, spec.cell_kind())?, names, &|| value.span.clone())?
+                        }
+                        Some(formula) => column.push_formula(formula.clone()),
+                        None => {
+                            column.push(&table.fields[at].cell(spec, other, names), names, &|| value.span.clone())?
+                        }
+                    }
+                }
+                table.fields[at] = column.finish();
+                table
+            }
+            _ => Table::read(param, value, names, open)?,
+        };
+        self.values.values[index] = Some(Arc::new(table));
+        Ok(())
+    }
+
+    pub(crate) fn index_of(&self, name: &str, span: &Span) -> Result<usize, Mistake> {
+        let names = self.rules.0.params.iter().map(|param| &param.name);
+        names.clone().position(|other| other == name).ok_or_else(|| Mistake::unknown(span, "param", name, names))
+    }
+
+    /// The param that a name means, and the row and column if it names a cell.
+    fn locate(&self, name: &str, span: &Span) -> Result<(usize, Option<(usize, usize)>), Mistake> {
+        let Some((table, rest)) = name.split_once('.') else { return Ok((self.index_of(name, span)?, None)) };
+        let index = self.index_of(table, span)?;
+        let param = &self.rules.0.params[index];
+        let (Some((row, column)), true) = (rest.rsplit_once('.'), param.is_table) else {
+            return Err(Mistake::at(span, "this names no cell")
+                .help("write `table.ROW.column`, where ROW is a key, a name or a number"));
+        };
+        let at = param.column(column).ok_or_else(|| Mistake::unknown(span, "column", column, param.column_names()))?;
+        let table = self.value(index)?;
+        let naming = if param.key.is_empty() {
+            param.column("name").or(param.column("key")).into_iter().collect()
+        } else {
+            param.key.clone()
+        };
+        let label = |row: usize| {
+            let parts =
+                naming.iter().map(|&at| match table.fields[at].cell(&param.columns[at], row, &self.values.names) {
+                    Cell::Number(number) => number.to_string(),
+                    Cell::Text(text) => text,
+                    _ => String::new(),
+                });
+            parts.collect::<Vec<_>>().join(".")
+        };
+        match (&(0..table.rows).filter(|&other| label(other) == row).collect::<Vec<_>>()[..], row.parse::<usize>()) {
+            (&[found], _) => Ok((index, Some((found, at)))),
+            ([], Ok(number)) if (1..=table.rows).contains(&number) => Ok((index, Some((number - 1, at)))),
+            ([], _) => Err(Mistake::unknown(
+                span,
+                "row",
+                row,
+                (0..table.rows).map(|row| if naming.is_empty() { (row + 1).to_string() } else { label(row) }),
+            )),
+            (all, _) => Err(Mistake::at(span, format!("{} rows are called `{row}`", all.len()))
+                .help("give the row's number, from 1")),
+        }
+    }
+
+    pub(crate) fn value(&self, index: usize) -> Result<&Arc<Table>, Mistake> {
+        let param = &self.rules.0.params[index];
+        self.values.values[index].as_ref().ok_or_else(|| {
+            Mistake::at(&param.span, format!("`{}` has no default, and hasn't been set", param.name))
+                .help(format!("give `--set {}=…`", param.name))
+        })
+    }
+
+    /// A param's value (a table is a list of objects), or a cell's, in the form that `set_file` reads.
+    pub fn get(&self, name: &str) -> Result<serde_json::Value, Mistakes> {
+        let (index, cell) = self.locate(name, &Source::whole("the param", name))?;
+        let (param, table, mut json) = (&self.rules.0.params[index], self.value(index)?, Vec::new());
+        match cell {
+            Some((row, at)) => {
+                write_cell(&table.fields[at].cell(&param.columns[at], row, &self.values.names), &mut json)
+            }
+            None => self.write_value(param, table, &mut json),
+        }
+        Ok(serde_json::from_slice(&json).unwrap_or_default())
+    }
+
+    /// The params' names, in the order declared.
+    pub fn names(&self) -> Vec<String> {
+        self.rules.0.params.iter().map(|param| param.name.clone()).collect()
+    }
+
+    /// Appends every param that has a value, as one JSON object.
+    pub(crate) fn write_json(&self, out: &mut Vec<u8>) {
+        let set = self
+            .rules
+            .0
+            .params
+            .iter()
+            .zip(&self.values.values)
+            .filter_map(|(param, table)| Some((param, table.as_ref()?)));
+        write_each(out, *b"{}", set, |out, (param, table)| {
+            write_key(&param.name, out);
+            self.write_value(param, table, out);
+        });
+    }
+
+    fn write_value(&self, param: &ParamSpec, table: &Table, out: &mut Vec<u8>) {
+        let cell = |row, at: usize| table.fields[at].cell(&param.columns[at], row, &self.values.names);
+        if !param.is_table {
+            return write_cell(&cell(0, 0), out);
+        }
+        write_each(out, *b"[]", 0..table.rows, |out, row| {
+            write_each(
+                out,
+                *b"{}",
+                (0..param.columns.len()).filter(|&at| table.fields[at].is_given(row)),
+                |out, at| {
+                    write_key(&param.columns[at].name, out);
+                    write_cell(&cell(row, at), out);
+                },
+            );
+        });
+    }
+}
+
+fn write_each<T>(
+    out: &mut Vec<u8>,
+    [open, close]: [u8; 2],
+    items: impl Iterator<Item = T>,
+    mut write: impl FnMut(&mut Vec<u8>, T),
+) {
+    out.push(open);
+    for (index, item) in items.enumerate() {
+        out.extend((index > 0).then_some(b','));
+        write(out, item);
+    }
+    out.push(close);
+}
+
+fn write_key(key: &str, out: &mut Vec<u8>) {
+    write_text(key, out);
+    out.push(b':');
+}
+
+fn write_text(text: &str, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, text).expect("a vector takes any write");
+}
+
+fn write_cell(cell: &Cell, out: &mut Vec<u8>) {
+    match cell {
+        Cell::Empty => out.extend(b"null"),
+        Cell::Number(number) => number.write_json(out),
+        Cell::Flag(flag) => out.extend(flag.to_string().bytes()),
+        Cell::Text(text) => write_text(text, out),
+        Cell::List(items) => write_each(out, *b"[]", items.iter(), |out, item| write_cell(item, out)),
+    }
+}

@@ -1,0 +1,164 @@
+//! Reading a game file with all that it extends, without leaving its folder.
+
+use turnwright_syntax::{Datum, DatumKind, Mistake, Source, Span};
+
+use super::format::FORMAT;
+use crate::{Files, builtins};
+
+/// The largest game file, in bytes.
+const MAX_GAME_FILE: usize = 4 << 20;
+/// The most files that one game may extend, all told.
+const MAX_EXTENDED: usize = 32;
+
+/// Reads the files of one game, and keeps them.
+pub(crate) struct Folder<'a> {
+    pub files: &'a dyn Files,
+    /// How messages spell the folder.
+    pub prefix: String,
+    /// Whether built-in files come from `files` too, as they do in a log, which must outlive changes to them.
+    pub sealed: bool,
+    /// The files read from the folder, by their paths in it.
+    pub read: Vec<(String, Vec<u8>)>,
+    /// The text of every game file, built-in ones included, by its path or name.
+    pub texts: Vec<(String, String)>,
+}
+
+impl Folder<'_> {
+    /// The file with all that it extends beneath it. `chain` holds the files that led here.
+    pub fn merged(&mut self, path: &str, bytes: &[u8], chain: &mut Vec<String>) -> Result<Datum, Mistake> {
+        let shown = if is_path(path) { format!("{}{path}", self.prefix) } else { path.to_owned() };
+        if bytes.len() > MAX_GAME_FILE {
+            let mistake =
+                Mistake::new(format!("{shown} is over the {} MB that a game file may be", MAX_GAME_FILE >> 20));
+            return Err(mistake.help("keep large tables in files of their own"));
+        }
+        let file = text_file(&shown, bytes)?;
+        self.texts.push((path.into(), file.text().into()));
+        let own = Datum::from_toml(&file)?;
+        check_format(&own)?;
+        chain.push(path.into());
+        let mut whole = Datum { kind: DatumKind::Record(Vec::new()), span: own.span.clone() };
+        let parents = own.get("extends").map_or(&[][..], |extends| match &extends.kind {
+            DatumKind::List(items) => items,
+            _ => std::slice::from_ref(extends),
+        });
+        for parent in parents {
+            let (path, bytes) = self.parent(path, parent, chain)?;
+            overlay(&mut whole, self.merged(&path, &bytes, chain)?, 0);
+        }
+        chain.pop();
+        overlay(&mut whole, own, 0);
+        Ok(whole)
+    }
+
+    fn parent(&mut self, child: &str, parent: &Datum, chain: &[String]) -> Result<(String, Vec<u8>), Mistake> {
+        let name = parent.text().ok_or_else(|| parent.expected("a turn order's name or a file's path"))?;
+        let path = if is_path(name) { beside(child, name, &parent.span)? } else { name.to_owned() };
+        if chain.contains(&path) {
+            return Err(Mistake::at(&parent.span, format!("these extend each other: {} → {path}", chain.join(" → "))));
+        }
+        if self.texts.len() >= MAX_EXTENDED {
+            return Err(Mistake::at(&parent.span, format!("a game may extend at most {MAX_EXTENDED} files")));
+        }
+        if is_path(name) || self.sealed {
+            return self.bytes(&path, &parent.span).map(|bytes| (path, bytes));
+        }
+        match builtins().iter().find(|builtin| builtin.name == name) {
+            Some(builtin) => Ok((path, builtin.files[0].1.into())),
+            None => Err(Mistake::unknown(
+                &parent.span,
+                "built-in turn order or game",
+                name,
+                builtins().iter().map(|it| it.name),
+            )),
+        }
+    }
+
+    /// A table that the game file holding `span` names.
+    pub fn table(&mut self, path: &str, span: &Span) -> Result<Vec<u8>, Mistake> {
+        let owner = &span.source.name;
+        let mut built_in = builtins().iter().filter(|builtin| builtin.name == owner).flat_map(|builtin| builtin.files);
+        match built_in.find(|(name, _)| *name == path) {
+            Some((_, text)) => Ok((*text).into()),
+            None => self.bytes(&beside(owner.strip_prefix(&self.prefix).unwrap_or(owner), path, span)?, span),
+        }
+    }
+
+    fn bytes(&mut self, path: &str, span: &Span) -> Result<Vec<u8>, Mistake> {
+        let bytes = self.files.read(path).map_err(|why| Mistake::at(span, format!("can't read {path}: {why}")))?;
+        if self.read.iter().all(|(other, _)| other != path) {
+            self.read.push((path.into(), bytes.clone()));
+        }
+        Ok(bytes)
+    }
+}
+
+/// A text file in any usual encoding, with its line ends made plain.
+pub(crate) fn text_file(name: &str, bytes: &[u8]) -> Result<Span, Mistake> {
+    let text = turnwright_tables::decode_text(bytes, None)
+        .map_err(|error| Mistake::new(format!("{name}: {}", error.message)))?;
+    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
+    Ok(Source { name: name.into(), text, cell: None }.into_span())
+}
+
+fn is_path(name: &str) -> bool {
+    name.contains(['.', '/', '\\'])
+}
+
+/// `path` as seen from the file `owner`, both inside the game's folder.
+fn beside(owner: &str, path: &str, span: &Span) -> Result<String, Mistake> {
+    let outside = || {
+        Mistake::at(span, format!("`{path}` is outside the game's folder")).help("move the file beside the game file")
+    };
+    if path.starts_with(['/', '\\']) || path.contains(':') {
+        return Err(outside());
+    }
+    let mut parts: Vec<&str> = owner.split('/').collect();
+    parts.pop();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop().ok_or_else(outside)?),
+            _ => parts.push(part),
+        }
+    }
+    Ok(parts.join("/"))
+}
+
+fn check_format(file: &Datum) -> Result<(), Mistake> {
+    let Some(format) = file.get("format") else {
+        return Err(
+            Mistake::at(&file.span, "this doesn't say its format").help(format!("start it with `format = {FORMAT}`"))
+        );
+    };
+    match &format.kind {
+        DatumKind::Number(version) if version.to_i64() == Some(FORMAT) => Ok(()),
+        DatumKind::Number(version) if version.is_whole() && *version > FORMAT.into() => Err(Mistake::at(
+            &format.span,
+            format!("format {version} is newer than this release, which reads format {FORMAT}"),
+        )
+        .help("upgrade Turnwright")),
+        _ => Err(Mistake::at(&format.span, "there is no such format").help(format!("write `format = {FORMAT}`"))),
+    }
+}
+
+/// Records merge key by key, and anything else is replaced. A plain value for a param replaces only its default.
+fn overlay(base: &mut Datum, over: Datum, depth: usize) {
+    let is_spec = depth == 2 && (base.get("default").is_some() || base.get("columns").is_some());
+    match (&mut base.kind, over.kind) {
+        (DatumKind::Record(members), DatumKind::Record(added)) => {
+            for member in added {
+                match members.iter_mut().find(|other| other.key == member.key) {
+                    Some(other) => overlay(&mut other.value, member.value, depth + 1),
+                    None => members.push(member),
+                }
+            }
+        }
+        (DatumKind::Record(members), kind) if is_spec => {
+            members.retain(|member| member.key != "default");
+            let value = Datum { kind, span: over.span.clone() };
+            members.push(turnwright_syntax::Member { key: "default".into(), span: over.span, value });
+        }
+        (_, kind) => *base = Datum { kind, span: over.span },
+    }
+}

@@ -1,0 +1,159 @@
+//! Game files: their format, and reading one into [`Rules`].
+
+mod extends;
+pub(crate) mod format;
+mod node;
+mod shape;
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use turnwright_syntax::ast::Function;
+use turnwright_syntax::{Datum, Mistake, Mistakes, Script, parse_signature};
+
+use crate::data::{Names, ParamSpec, Values};
+use crate::{Params, builtins};
+pub(crate) use extends::{Folder, text_file};
+pub(crate) use node::{Formula, Node, NodeKind};
+pub(crate) use shape::Mode;
+
+/// Reads the files that a game or a setting names. The crate does no I/O of its own.
+pub trait Files {
+    /// The bytes at `path`, or why they can't be read.
+    fn read(&self, path: &str) -> Result<Vec<u8>, String>;
+}
+
+/// No files at all.
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, _: &str) -> Result<Vec<u8>, String> {
+        Err("there are no files to read here".into())
+    }
+}
+
+/// A `[[checks]]` entry of a game file.
+#[derive(Clone, Debug)]
+pub struct Check {
+    /// What it guards.
+    pub name: String,
+    /// A command and its flags, such as `sim -n 10000 --seed 1`.
+    pub ask: String,
+    /// A [`Condition`](crate::Condition) on the answer.
+    pub expect: String,
+    /// `file:line:column`
+    pub place: String,
+    pub(crate) set: Option<Datum>,
+}
+
+/// The JSON Schema of game files.
+pub fn schema() -> &'static str {
+    static SCHEMA: LazyLock<String> = LazyLock::new(|| {
+        let mut schema =
+            serde_json::json!({"$schema": "http://json-schema.org/draft-07/schema#", "title": "Turnwright game file"});
+        if let (Some(schema), serde_json::Value::Object(body)) = (schema.as_object_mut(), format::GAME.schema()) {
+            schema.extend(body);
+            schema.insert("required".into(), serde_json::json!(["format"]));
+        }
+        format!("{schema:#}\n")
+    });
+    &SCHEMA
+}
+
+/// A game file, with all that it extends and its default params. Cheap to clone.
+#[derive(Clone)]
+pub struct Rules(pub(crate) Arc<Loaded>);
+
+pub(crate) struct Loaded {
+    pub root: Arc<Node>,
+    pub functions: HashMap<String, Arc<Function>>,
+    pub params: Vec<ParamSpec>,
+    pub defaults: Values,
+    /// The text of each game file, the main one first.
+    pub texts: Vec<(String, String)>,
+    files: Vec<(String, Vec<u8>)>,
+    checks: Vec<Check>,
+}
+
+impl Rules {
+    /// Reads a game file. `name` is for messages. `folder` reads paths relative to the game file's folder: a path that
+    /// leaves the folder by its text is refused here, and one that leaves it by a link is for `folder` to refuse.
+    pub fn load(name: &str, bytes: &[u8], folder: &dyn Files) -> Result<Rules, Mistakes> {
+        Rules::read(name, bytes, folder, false)
+    }
+
+    /// Reads a built-in game.
+    pub fn builtin(name: &str) -> Result<Rules, Mistakes> {
+        let Some(builtin) = builtins().iter().find(|builtin| builtin.name == name) else {
+            let help = turnwright_syntax::suggest(name, builtins().iter().map(|builtin| builtin.name));
+            return Err(Mistake { help, ..Mistake::new(format!("there is no built-in game `{name}`")) }.into());
+        };
+        Rules::load(builtin.files[0].0, builtin.files[0].1.as_bytes(), builtin)
+    }
+
+    /// A sealed game takes every file from `files`, and leaves default tables unread, since all its params are given.
+    pub(crate) fn read(name: &str, bytes: &[u8], files: &dyn Files, sealed: bool) -> Result<Rules, Mistakes> {
+        let (prefix, main) = name.split_at(name.rfind(['/', '\\']).map_or(0, |at| at + 1));
+        let read = vec![(main.to_owned(), bytes.to_vec())];
+        let mut folder = Folder { files, prefix: prefix.into(), sealed, read, texts: Vec::new() };
+        let root = Node::read(&folder.merged(main, bytes, &mut Vec::new())?, &format::GAME).map_err(Mistakes)?;
+        let mut names = Names::of_sides(&root)?;
+        let params = gather(root.all("params").iter().map(ParamSpec::read))?;
+        let values = gather(params.iter().map(|param| param.default(&mut names, &mut folder)))?;
+        let functions = gather(root.all("functions").iter().filter_map(|node| function(node)))?.into_iter().collect();
+        let checks = root.all("checks").iter().map(|node| check(node)).collect();
+        let defaults = Values { names: Arc::new(names), values };
+        Ok(Rules(Arc::new(Loaded {
+            root,
+            functions,
+            params,
+            defaults,
+            texts: folder.texts,
+            files: folder.read,
+            checks,
+        })))
+    }
+
+    /// What the game is, in a line, or else the name of its file.
+    pub fn title(&self) -> &str {
+        self.0.root.text("title").unwrap_or(&self.0.texts[0].0)
+    }
+
+    /// The files that the game was read from, itself first, without built-in turn orders.
+    pub fn files(&self) -> &[(String, Vec<u8>)] {
+        &self.0.files
+    }
+
+    /// The game with its default params.
+    pub fn defaults(&self) -> Params {
+        Params { rules: self.clone(), values: self.0.defaults.clone() }
+    }
+
+    /// The checks written in the game file.
+    pub fn checks(&self) -> &[Check] {
+        &self.0.checks
+    }
+}
+
+/// All the values, or all the mistakes.
+pub(crate) fn gather<T>(results: impl Iterator<Item = Result<T, Mistake>>) -> Result<Vec<T>, Mistakes> {
+    let mut mistakes = Vec::new();
+    let values = results.filter_map(|result| result.map_err(|mistake| mistakes.push(mistake)).ok()).collect();
+    if mistakes.is_empty() { Ok(values) } else { Err(Mistakes(mistakes)) }
+}
+
+fn function(node: &Node) -> Option<Result<(String, Arc<Function>), Mistake>> {
+    let function = parse_signature(Script { text: &node.name, span: &node.key_span }, node.as_formula()?.body.clone());
+    Some(function.map(|function| (function.name.text.clone(), Arc::new(function))))
+}
+
+fn check(node: &Node) -> Check {
+    let text = |key| node.text(key).unwrap_or_default().to_owned();
+    Check {
+        name: text("name"),
+        ask: text("ask"),
+        expect: text("expect"),
+        place: node.span.to_string(),
+        set: node.data("set").cloned(),
+    }
+}

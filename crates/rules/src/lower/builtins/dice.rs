@@ -1,0 +1,145 @@
+//! Every way of rolling, each of which is one roll of the IR.
+
+use turnwright_ir::{BinaryOp, Dice, Inst, Operand, Roll, Stream};
+use turnwright_syntax::Span;
+use turnwright_syntax::ast::Expr;
+
+use crate::file::Mode;
+use crate::lower::code::whole;
+use crate::lower::value::{Items, List, Source, Value};
+use crate::lower::{Lowered, Lowerer};
+
+const MOST_DICE: i64 = 10_000;
+const MOST_SIDES: i64 = 1 << 32;
+
+impl Lowerer<'_> {
+    pub(super) fn random(&mut self, name: &str, args: &[Expr], span: &Span) -> Lowered<Value> {
+        match (name, args) {
+            ("pick", [list, weight]) => self.weighted_pick(list, weight, span),
+            ("pick", _) => self.pick(&args[0], span),
+            ("chance", _) => {
+                let chance = self.number(&args[0])?;
+                let certain = chance
+                    .constant()
+                    .filter(|&it| *it <= 0.into() || *it >= 1.into())
+                    .map(|it| i64::from(*it > 0.into()));
+                self.roll(Roll::Chance { chance }, certain, span).map(Value::flag)
+            }
+            ("dice", _) => {
+                let (count, sides) = (self.number(&args[0])?, self.number(&args[1])?);
+                self.dice(count, sides, span)
+            }
+            _ => {
+                let (low, high) = (self.number(&args[0])?, self.number(&args[1])?);
+                let below = self.code.binary(BinaryOp::Sub, low.clone(), 1);
+                let sides = self.code.binary(BinaryOp::Sub, high.clone(), below.clone());
+                let possible = self.code.is_whole_within(&sides, 1.into(), MOST_SIDES.into());
+                let message =
+                    "there is no roll between {} and {}: the second must be a whole number of steps from the first";
+                self.ensure(possible, span, message, &[Value::number(low), Value::number(high)])?;
+                let face = self.die(sides, span)?;
+                Ok(Value::number(self.code.binary(BinaryOp::Add, below, face)))
+            }
+        }
+    }
+
+    pub(in crate::lower) fn dice(&mut self, count: Operand, sides: Operand, span: &Span) -> Lowered<Value> {
+        let counted = self.code.is_whole_within(&count, 0.into(), MOST_DICE.into());
+        let sided = self.code.is_whole_within(&sides, 1.into(), MOST_SIDES.into());
+        let possible = self.code.and(counted, sided);
+        let message =
+            format!("{{}} dice of {{}} sides can't be rolled: both are whole, up to {MOST_DICE} and {MOST_SIDES}");
+        self.ensure(possible, span, &message, &[Value::number(count.clone()), Value::number(sides.clone())])?;
+        let certain = whole(&count).filter(|&count| count == 0 || whole(&sides) == Some(1));
+        let ceiling = self
+            .code
+            .ceiling(&count)
+            .zip(self.code.ceiling(&sides))
+            .and_then(|(count, sides)| count.checked_mul(sides));
+        let total = self.roll(Roll::Dice { count, sides }, certain, span)?;
+        Ok(Value::number(self.code.capped(total, ceiling)))
+    }
+
+    fn die(&mut self, sides: Operand, span: &Span) -> Lowered<Operand> {
+        let certain = whole(&sides).filter(|&sides| sides == 1);
+        self.roll(Roll::Dice { count: 1.into(), sides }, certain, span)
+    }
+
+    /// `certain` is the outcome, if there can be only one.
+    fn roll(&mut self, roll: Roll, certain: Option<i64>, span: &Span) -> Lowered<Operand> {
+        let stream = match self.context.setting.mode {
+            Mode::Script => Stream::Rules,
+            Mode::Tactic => Stream::Tactics,
+            Mode::Pure => {
+                return Err(self
+                    .mistake(span, "this rolls dice where only a plain formula is allowed")
+                    .help("roll in a skill or a trigger, and keep the result in a stat")
+                    .into());
+            }
+        };
+        if let Some(outcome) = certain {
+            return Ok(outcome.into());
+        }
+        self.has_dice = true;
+        self.note_stop();
+        Ok(self.code.define(|to| Inst::Roll { to, roll, stream }))
+    }
+
+    /// A fight can be left off here, even part of the way through units whose order was thought not to matter.
+    pub(in crate::lower) fn note_stop(&mut self) {
+        self.effects += 1;
+        if self.context.setting.unordered {
+            self.ordered = u64::MAX;
+        }
+    }
+
+    fn pick(&mut self, items: &Expr, span: &Span) -> Lowered<Value> {
+        let effects = self.effects;
+        let list = self.list(items)?;
+        // Listing it again after the roll keeps the list out of the position at the roll.
+        let relists = self.options.dice == Dice::Asked && self.effects == effects;
+        let length = self.length(&list);
+        let any = self.code.binary(BinaryOp::Lt, 0, length.clone());
+        self.if_any(any, &list, span, &mut |this| {
+            let face = this.die(length.clone(), span)?;
+            let index = this.code.binary(BinaryOp::Sub, face, 1);
+            let list = if relists { this.list(items)? } else { list.clone() };
+            this.item(&list, index)
+        })
+    }
+
+    fn weighted_pick(&mut self, items: &Expr, weight: &Expr, span: &Span) -> Lowered<Value> {
+        let list = self.list(items)?;
+        let weights = self.collect(&list, &mut |this, item| {
+            let own = this.for_item(weight, item, Self::number)?;
+            let allowed = this.code.binary(BinaryOp::Le, 0, own.clone());
+            this.ensure(
+                allowed,
+                &weight.span,
+                "a weight can't be {}, which is below zero",
+                &[Value::number(own.clone())],
+            )?;
+            Ok(List::plain([Value::number(own)]))
+        })?;
+        let any = self
+            .find(&weights, false, &mut |this, weight| Ok(this.code.binary(BinaryOp::Lt, 0, weight.parts().remove(0))))?
+            .any;
+        self.if_any(any, &list, span, &mut |this| {
+            let Items::Run(run) = this.copied(std::slice::from_ref(&weights))?.items else { return this.unreachable() };
+            let Source::Arrays(arrays) = &run.source else { return this.unreachable() };
+            let index = this.roll(Roll::Weighted { weights: arrays[0], count: run.len.clone() }, None, span)?;
+            this.item(&list, index)
+        })
+    }
+
+    /// What `picked` gives where there is anything to pick, and none elsewhere.
+    fn if_any(
+        &mut self,
+        any: Operand,
+        list: &List,
+        span: &Span,
+        picked: &mut dyn FnMut(&mut Self) -> Lowered<Value>,
+    ) -> Lowered<Value> {
+        self.branch(any, picked, &mut |this| this.or_none(0.into(), list.item.blank(), span))
+    }
+}

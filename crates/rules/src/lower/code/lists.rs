@@ -1,0 +1,308 @@
+//! Going through lists, and making new ones. A short list lives in registers, and a long one in scratch arrays.
+
+use std::rc::Rc;
+
+use turnwright_ir::{BinaryOp, Inst, Operand, Reg, Terminator};
+
+use super::{reached, whole};
+use crate::lower::value::{Among, Items, List, Run, Scratch, Source, Type, Value};
+use crate::lower::{Lowered, Lowerer, Style};
+
+/// The longest list whose items each get code of their own.
+const MOST_UNROLLED: usize = 16;
+/// The room for a list whose length has no bound that is known on loading.
+const DEFAULT_ROOM: usize = 1024;
+
+/// A step of a fold: from what has been gathered, whether the item is there, and the item.
+type Step<'f, 'a> = &'f mut dyn FnMut(&mut Lowerer<'a>, &[Operand], Operand, Value) -> Lowered<Vec<Operand>>;
+
+impl List {
+    /// The type that holds the items of all these lists.
+    pub(in crate::lower) fn common_item(lists: &[List]) -> Option<Type> {
+        let mut types =
+            lists.iter().filter(|list| list.most() != Some(0) || list.item != Type::None).map(|list| list.item.clone());
+        types.next().map_or(Some(Type::None), |first| types.try_fold(first, |all, next| all.unify(&next)))
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    /// A run as a list, item by item if it is short and its length is known.
+    pub(in crate::lower) fn run(&mut self, item: Type, run: Run) -> Lowered<List> {
+        let unrolled = match self.style {
+            Style::Constant => usize::MAX,
+            Style::Inline => MOST_UNROLLED,
+            Style::Compact => 1,
+            // Even the body of a loop over nothing is checked.
+            Style::Survey if !self.frame.internal => {
+                return Ok(List { order: item.sides(), item, items: Items::Run(run.into()) });
+            }
+            Style::Survey => 0,
+        };
+        let len = whole(&run.len).map(|len| len as usize);
+        let Some(len) = len.filter(|&len| len <= unrolled && (len > 0 || self.style != Style::Survey)) else {
+            return Ok(List {
+                order: item.sides(),
+                item,
+                items: Items::Run(Run { most: len.or(run.most), ..run }.into()),
+            });
+        };
+        let each = |index| self.work().and_then(|()| self.run_item(&run, &item, (index as i64).into()));
+        let list = List::plain((0..len).map(each).collect::<Lowered<Vec<_>>>()?);
+        Ok(if len == 0 { List { item, ..list } } else { list })
+    }
+
+    pub(in crate::lower) fn run_item(&mut self, run: &Run, item: &Type, index: Operand) -> Lowered<Value> {
+        let at = self.code.binary(BinaryOp::Add, run.start.clone(), index);
+        let parts = match &run.source {
+            Source::Counting => vec![at],
+            Source::Arrays(arrays) => arrays.iter().map(|&array| self.load(array, at.clone(), Among::ANY)).collect(),
+            Source::SkillNames(names) => {
+                let name = self.load(*names, at, Among::ANY);
+                vec![self.skill_row(name)]
+            }
+        };
+        Ok(self.narrowed(item.assemble(&mut parts.into_iter())))
+    }
+
+    /// Gathers over a list. If `stops`, the first of what is gathered is a flag that ends it early.
+    pub(in crate::lower) fn fold(
+        &mut self,
+        list: &List,
+        mut gathered: Vec<Operand>,
+        stops: bool,
+        step: Step<'_, 'a>,
+    ) -> Lowered<Vec<Operand>> {
+        let run = match &list.items {
+            Items::Run(run) => run,
+            Items::Known(items) => {
+                for (there, item) in items.iter() {
+                    let going = if stops { self.code.not(gathered[0].clone()) } else { 1.into() };
+                    if whole(&going) == Some(0) {
+                        break;
+                    }
+                    let there = self.code.and(there.clone(), going);
+                    gathered = step(self, &gathered, there, item.clone())?;
+                }
+                return Ok(gathered);
+            }
+        };
+        let regs: Vec<Reg> = gathered.into_iter().map(|start| self.code.variable(start)).collect();
+        let gathered: Vec<Operand> = regs.iter().map(|&reg| reg.into()).collect();
+        self.repeat(run, &list.item, stops.then(|| gathered[0].clone()), &mut |this, item| {
+            let next = step(this, &gathered, 1.into(), item)?;
+            let next: Vec<Reg> = next.into_iter().map(|value| this.code.variable(value)).collect();
+            regs.iter().zip(next).for_each(|(&to, from)| this.code.assign(to, from.into()));
+            Ok(())
+        })?;
+        Ok(gathered)
+    }
+
+    /// A real loop, which ends early once `until` is 1.
+    pub(in crate::lower) fn repeat(
+        &mut self,
+        run: &Run,
+        item: &Type,
+        until: Option<Operand>,
+        body: &mut dyn FnMut(&mut Self, Value) -> Lowered<()>,
+    ) -> Lowered<()> {
+        let index = self.code.variable(0.into());
+        let head = self.code.fall_through();
+        let (more, going) =
+            (self.code.binary(BinaryOp::Lt, index, run.len.clone()), self.code.not(until.unwrap_or(0.into())));
+        let more = self.code.and(more, going);
+        let exit = self.code.fork(more);
+        self.code.push(Inst::Spend(1));
+        let at = self.code.variable(index.into());
+        let next = self.code.binary(BinaryOp::Add, index, 1);
+        self.code.assign(index, next);
+        if reached(self.run_item(run, item, at.into()).and_then(|item| body(self, item)))?.is_some() {
+            self.code.end(self.code.current, Terminator::Jump(head));
+        }
+        self.code.current = exit;
+        Ok(())
+    }
+
+    pub(in crate::lower) fn scratch(&mut self, item: &Type, most: Option<usize>) -> Scratch {
+        let room = most.unwrap_or(DEFAULT_ROOM);
+        let (used, arrays) = self.scratch_arrays(item.width(), room);
+        Scratch { item: item.clone(), arrays, used, room }
+    }
+
+    /// Makes a scratch list hold these lists, end to end.
+    pub(in crate::lower) fn refill(&mut self, scratch: &Scratch, len: Reg, lists: &[List]) -> Lowered<()> {
+        let fits = lists.iter().map(List::most).sum::<Option<usize>>().is_some_and(|most| most <= scratch.room);
+        self.empty(scratch, len);
+        lists.iter().try_for_each(|list| self.append(scratch, len, list, fits))
+    }
+
+    fn empty(&mut self, scratch: &Scratch, len: Reg) {
+        scratch.arrays.iter().for_each(|&array| self.discard(array));
+        self.code.assign(len, 0.into());
+    }
+
+    /// `fits` is whether there is sure to be room.
+    pub(in crate::lower) fn append(&mut self, scratch: &Scratch, len: Reg, list: &List, fits: bool) -> Lowered<()> {
+        let step = &mut |this: &mut Self, _: &[Operand], there: Operand, item: Value| {
+            this.guarded(&there, &mut |this| {
+                if !fits {
+                    let (room, site) = (this.code.binary(BinaryOp::Lt, len, scratch.room as i64), this.site.clone());
+                    this.ensure(
+                        room,
+                        &site,
+                        &format!("this list has room for {} items, and is full", scratch.room),
+                        &[],
+                    )?;
+                }
+                for (&array, value) in scratch.arrays.iter().zip(this.parts_as(&item, &scratch.item)?) {
+                    this.code.push(Inst::Store { array, index: len.into(), value });
+                }
+                let longer = this.code.binary(BinaryOp::Add, len, 1);
+                this.code.assign(len, longer.clone());
+                this.code.push(Inst::Store { array: scratch.used, index: 0.into(), value: longer });
+                Ok(Value::NOTHING)
+            })?;
+            Ok(Vec::new())
+        };
+        self.fold(list, Vec::new(), false, step).map(drop)
+    }
+
+    pub(in crate::lower) fn filled(&mut self, scratch: &Scratch, len: Operand, order: u64) -> List {
+        let len = self.code.capped(len, Some(scratch.room as i64));
+        let run =
+            Run { source: Source::Arrays(scratch.arrays.clone()), start: 0.into(), len, most: Some(scratch.room) };
+        List { item: scratch.item.clone(), items: Items::Run(Rc::new(run)), order }
+    }
+
+    /// A list of its own that holds these, end to end.
+    pub(in crate::lower) fn copied(&mut self, lists: &[List]) -> Lowered<List> {
+        let Some(item) = List::common_item(lists) else {
+            return self.refuse(&self.site, "these lists hold different types");
+        };
+        let (scratch, len) = (self.scratch(&item, lists.iter().map(List::most).sum()), self.code.reg());
+        self.refill(&scratch, len, lists)?;
+        Ok(self.filled(&scratch, len.into(), lists.iter().fold(0, |order, list| order | list.order)))
+    }
+
+    pub(in crate::lower) fn concat(&mut self, mut lists: Vec<List>) -> Lowered<List> {
+        let (order, item) = (lists.iter().fold(0, |order, list| order | list.order), List::common_item(&lists));
+        let Some(item) = item else { return self.refuse(&self.site, "these lists hold different types") };
+        lists.retain(|list| !matches!(&list.items, Items::Known(items) if items.is_empty()));
+        if let [only] = &lists[..] {
+            return Ok(only.clone());
+        }
+        let known = |list: &List| if let Items::Known(items) = &list.items { Some(items.clone()) } else { None };
+        match lists.iter().map(known).collect::<Option<Vec<_>>>() {
+            Some(all) => Ok(List {
+                item,
+                order,
+                items: Items::Known(all.iter().flat_map(|items| items.iter().cloned()).collect()),
+            }),
+            None => self.copied(&lists),
+        }
+    }
+
+    /// The lists that `each` gives for the items, end to end. Filtering and mapping are cases of this.
+    pub(in crate::lower) fn collect(
+        &mut self,
+        list: &List,
+        each: &mut dyn FnMut(&mut Self, Value) -> Lowered<List>,
+    ) -> Lowered<List> {
+        let effects = self.effects;
+        let mut collected = match &list.items {
+            Items::Known(items) => {
+                let mut lists = Vec::new();
+                for (there, item) in items.iter() {
+                    self.work()?;
+                    if let Some(Value::List(inner)) =
+                        self.guarded(there, &mut |this| each(this, item.clone()).map(Value::List))?
+                    {
+                        lists.push(self.only_if(there, inner));
+                    }
+                }
+                self.concat(lists)?
+            }
+            Items::Run(run) => self.collect_run(run, &list.item, each)?,
+        };
+        collected.order |= list.order;
+        if self.effects != effects {
+            self.see_order(list);
+        }
+        Ok(collected)
+    }
+
+    fn collect_run(
+        &mut self,
+        run: &Run,
+        item: &Type,
+        each: &mut dyn FnMut(&mut Self, Value) -> Lowered<List>,
+    ) -> Lowered<List> {
+        let (before, len, mut made) = (self.code.current, self.code.reg(), None);
+        self.code.fall_through();
+        self.repeat(run, item, None, &mut |this, item| {
+            let inner = each(this, item)?;
+            if inner.most() == Some(0) && this.style != Style::Survey {
+                return Ok(());
+            }
+            let most = run.most.zip(inner.most()).map(|(outer, inner)| outer.saturating_mul(inner));
+            let scratch = this.scratch(&inner.item, most);
+            made = Some((scratch.clone(), inner.order));
+            this.append(&scratch, len, &inner, most.is_some())
+        })?;
+        let Some((scratch, order)) = made else { return Ok(List::plain([])) };
+        let after = std::mem::replace(&mut self.code.current, before);
+        self.empty(&scratch, len);
+        self.code.current = after;
+        Ok(self.filled(&scratch, len.into(), order))
+    }
+
+    /// The list where `flag` is 1, and nothing elsewhere.
+    fn only_if(&mut self, flag: &Operand, list: List) -> List {
+        let items = match &list.items {
+            Items::Known(items) => Items::Known(
+                items.iter().map(|(there, item)| (self.code.and(flag.clone(), there.clone()), item.clone())).collect(),
+            ),
+            Items::Run(run) => Items::Run(
+                Run { len: self.code.select(flag.clone(), run.len.clone(), 0.into()), ..Run::clone(run) }.into(),
+            ),
+        };
+        List { items, ..list }
+    }
+
+    pub(in crate::lower) fn length(&mut self, list: &List) -> Operand {
+        let length = match &list.items {
+            Items::Run(run) => return run.len.clone(),
+            Items::Known(items) => {
+                items.iter().fold(0.into(), |sum, (there, _)| self.code.binary(BinaryOp::Add, sum, there.clone()))
+            }
+        };
+        self.code.capped(length, list.most().map(|most| most as i64))
+    }
+
+    /// The item at an index that is in range.
+    pub(in crate::lower) fn item(&mut self, list: &List, index: Operand) -> Lowered<Value> {
+        let items = match &list.items {
+            Items::Run(run) => return self.run_item(run, &list.item, index),
+            Items::Known(items) => items,
+        };
+        let all_there = items.iter().all(|(there, _)| whole(there).is_some());
+        if let Some((_, item)) = whole(&index).filter(|_| all_there).and_then(|index| items.get(index as usize)) {
+            return Ok(item.clone());
+        }
+        let Some(((_, first), rest)) = items.split_first() else { return self.unreachable() };
+        // The last item with no more than `index` before it is the one, and is there.
+        let (mut chosen, mut before) = (first.clone(), items[0].0.clone());
+        for (there, item) in rest {
+            let reached = self.code.binary(BinaryOp::Le, before.clone(), index.clone());
+            chosen = self.select(reached, item, &chosen)?;
+            before = self.code.binary(BinaryOp::Add, before, there.clone());
+        }
+        Ok(chosen)
+    }
+
+    /// Notes that the rules can see the order of this list.
+    pub(in crate::lower) fn see_order(&mut self, list: &List) {
+        if !self.context.setting.unordered {
+            self.ordered |= list.order;
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Expressions, fields and indexing.
+
+use std::sync::Arc;
+
+use turnwright_ir::{BinaryOp, Operand};
+use turnwright_syntax::ast::{Expr, ExprKind, Word};
+use turnwright_syntax::{Mistake, Span};
+
+use super::Local;
+use crate::file::{Node, NodeKind};
+use crate::lower::value::{List, Type, Value};
+use crate::lower::{Lowered, Lowerer, Style};
+
+/// Chained triggers nest deeply, so the stack grows when less than this is left.
+const STACK_MARGIN: usize = 256 << 10;
+
+impl Lowerer<'_> {
+    pub(in crate::lower) fn expr(&mut self, expr: &Expr) -> Lowered<Value> {
+        self.work()?;
+        let span = &expr.span;
+        Ok(match &expr.kind {
+            ExprKind::Number(number) => Value::number(number.clone()),
+            ExprKind::Flag(flag) => Value::truth(*flag),
+            ExprKind::None => Value::none(),
+            ExprKind::Text(text) => self.name(text),
+            ExprKind::Name(name) => self.lookup(name, span)?,
+            ExprKind::Dice { count, sides } => self.dice(count.clone().into(), sides.clone().into(), span)?,
+            ExprKind::List(items) => self.list_literal(items)?,
+            ExprKind::Negate(inner) => {
+                let number = self.number(inner)?;
+                Value::number(self.code.binary(BinaryOp::Sub, 0, number))
+            }
+            ExprKind::Not(inner) => {
+                let flag = self.flag(inner)?;
+                Value::flag(self.code.not(flag))
+            }
+            ExprKind::Binary(operator, a, b) => self.operation(*operator, a, b, span)?,
+            ExprKind::Field(base, field) => self.field_expr(base, field)?,
+            ExprKind::Index(base, keys) => self.index(base, keys, span)?,
+            ExprKind::Call(call) => stacker::maybe_grow(STACK_MARGIN, 8 * STACK_MARGIN, || self.call(call, span))?,
+            ExprKind::Each(..) => {
+                return self.refuse(span, "`=>` belongs in an argument of a list function, such as `filter`");
+            }
+            ExprKind::If(condition, yes, no) => self.if_else(condition, yes, no.as_deref())?,
+            ExprKind::Block(body) => stacker::maybe_grow(STACK_MARGIN, 8 * STACK_MARGIN, || self.block(body))?,
+            ExprKind::Within(call, body) => self.special_block(call, body)?,
+            _ => return self.statement(expr).map(|()| Value::NOTHING),
+        })
+    }
+
+    pub(in crate::lower) fn number(&mut self, expr: &Expr) -> Lowered<Operand> {
+        let value = self.expr(expr)?;
+        self.operand(&value, &Type::Number, &expr.span)
+    }
+
+    pub(in crate::lower) fn flag(&mut self, expr: &Expr) -> Lowered<Operand> {
+        let value = self.expr(expr)?;
+        self.operand(&value, &Type::Flag, &expr.span)
+    }
+
+    /// A flag that decides what runs. A survey doesn't let the game's own be known, so that every branch is checked.
+    pub(super) fn condition(&mut self, expr: &Expr) -> Lowered<Operand> {
+        let flag = self.flag(expr)?;
+        Ok(if self.style == Style::Survey && !self.frame.internal { self.code.variable(flag).into() } else { flag })
+    }
+
+    pub(in crate::lower) fn list(&mut self, expr: &Expr) -> Lowered<List> {
+        let value = self.expr(expr)?;
+        self.as_list(value, &expr.span)
+    }
+
+    /// An argument that is worked out for each item: `x => …`, or an expression that says `it`.
+    pub(in crate::lower) fn for_item<T>(
+        &mut self,
+        expr: &Expr,
+        item: Value,
+        read: impl FnOnce(&mut Self, &Expr) -> Lowered<T>,
+    ) -> Lowered<T> {
+        let (name, body) =
+            if let ExprKind::Each(name, body) = &expr.kind { (&*name.text, &**body) } else { ("it", expr) };
+        self.with_local(name, item, |this| read(this, body))
+    }
+
+    pub(in crate::lower) fn with_local<T>(
+        &mut self,
+        name: &str,
+        value: Value,
+        body: impl FnOnce(&mut Self) -> Lowered<T>,
+    ) -> Lowered<T> {
+        self.frame.locals.push((name.into(), Local::Fixed(value)));
+        let result = body(self);
+        self.frame.locals.pop();
+        result
+    }
+
+    fn list_literal(&mut self, exprs: &[Expr]) -> Lowered<Value> {
+        let (mut items, mut all) = (Vec::new(), None::<Type>);
+        for expr in exprs {
+            let item = self.expr(expr)?;
+            let Some(own) = item.type_of() else { return self.expected("a plain value", &item, &expr.span) };
+            match all.as_ref().map_or(Some(own.clone()), |all| all.unify(&own)) {
+                None => return self.expected(&self.describe(&items[0]), &item, &expr.span),
+                unified => all = unified,
+            }
+            items.push(item);
+        }
+        Ok(Value::List(List::plain(items)))
+    }
+
+    fn field_expr(&mut self, base: &Expr, field: &Word) -> Lowered<Value> {
+        if let ExprKind::Name(group) = &base.kind
+            && let Some(value) = self.grouped(group, field)?
+        {
+            return Ok(value);
+        }
+        let base = self.expr(base)?;
+        self.field(base, &field.text, &field.span)
+    }
+
+    pub(in crate::lower) fn field(&mut self, base: Value, name: &str, span: &Span) -> Lowered<Value> {
+        match &base {
+            Value::Scalar(Type::Unit(_), _) => self.unit_field(&base, name, true, span),
+            Value::Base(unit) => self.unit_field(unit, name, false, span),
+            Value::Scalar(Type::Row(..), _) => self.row_field(&base, name, span),
+            Value::Holding(unit, status) => self.holding_field(unit, status, name, span),
+            Value::Node(node) if name == "name" && node.get(name).is_none() => Ok(self.name(&node.name)),
+            Value::Node(node) => self.node_field(node, name),
+            Value::Record(fields) => match fields.iter().find(|(other, _)| other == name) {
+                Some((_, value)) => Ok(value.clone()),
+                None => {
+                    Err(Mistake::unknown(&self.place(span), "field", name, fields.iter().map(|(name, _)| name)).into())
+                }
+            },
+            Value::Scalar(Type::None, _) if self.frame.internal => Ok(base),
+            Value::Scalar(Type::None, _) => self.fail(span, &format!("this is none, which has no `{name}`"), &[]),
+            Value::Scalar(Type::Side, side) if name == "name" => Ok(Value::Scalar(Type::Name, side.clone())),
+            Value::Scalar(Type::Name, _) if base.known().is_some_and(|name| self.world.skill_named(name).is_some()) => {
+                let skill = self.skill(&base, span)?;
+                self.row_field(&skill, name, span)
+            }
+            _ => self.expected(&format!("something with the field `{name}`, such as a unit"), &base, span),
+        }
+    }
+
+    /// A part of the game file. A formula is run, and what is absent is none.
+    fn node_field(&mut self, node: &Node, name: &str) -> Lowered<Value> {
+        let Some(child) = node.get(name) else { return Ok(Value::none()) };
+        match &child.kind {
+            NodeKind::Formula(formula) => self.formula(formula, None),
+            _ => Ok(self.node_value(child)),
+        }
+    }
+
+    pub(in crate::lower) fn node_value(&mut self, node: &Arc<Node>) -> Value {
+        match &node.kind {
+            NodeKind::Text(text) => self.name(text),
+            NodeKind::Flag(flag) => Value::truth(*flag),
+            _ => Value::Node(node.clone()),
+        }
+    }
+
+    fn index(&mut self, base: &Expr, keys: &[Expr], span: &Span) -> Lowered<Value> {
+        let base_value = self.expr(base)?;
+        let keys = keys.iter().map(|key| self.expr(key)).collect::<Lowered<Vec<_>>>()?;
+        match (&base_value, &keys[..]) {
+            (Value::Store(store), _) => self.read_store(store, &keys),
+            (Value::Node(node), [key]) => {
+                self.known_text(key).map(String::from).map_or(Ok(Value::none()), |key| self.node_field(node, &key))
+            }
+            (&Value::Table(table), _) if self.world.tables[table].keys.is_some() => self.keyed_row(table, &keys, span),
+            (_, [index]) => {
+                let (list, index) = (self.as_list(base_value, &base.span)?, self.operand(index, &Type::Number, span)?);
+                let length = self.length(&list);
+                let last = self.code.binary(BinaryOp::Sub, length.clone(), 1);
+                let within = self.code.is_whole_within(&index, 0.into(), last);
+                let shown = [Value::number(index.clone()), Value::number(length)];
+                self.ensure(within, span, "there is no item {} in this list of {}, which counts from 0", &shown)?;
+                self.see_order(&list);
+                self.item(&list, index)
+            }
+            _ => self.refuse(span, "a list takes one index, and only a table with a `key` takes more"),
+        }
+    }
+}

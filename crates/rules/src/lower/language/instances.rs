@@ -1,0 +1,147 @@
+//! Functions that are lowered once and called from many places.
+
+use std::collections::HashMap;
+
+use turnwright_ir::{Function as Code, FunctionId, Inst, Operand, Terminator};
+use turnwright_syntax::ast::Function;
+
+use crate::lower::code::reached;
+use crate::lower::value::{Among, Type, Value};
+use crate::lower::{Halt, Lowered, Lowerer, Setting};
+
+/// A function of up to this many instructions is cheaper to inline than to call.
+const SMALL: usize = 30;
+
+#[derive(Default)]
+pub(in crate::lower) struct Instances {
+    /// `None` for a function that is inlined.
+    known: HashMap<Key, Option<Instance>, foldhash::fast::RandomState>,
+    /// Every function but the first of the program.
+    pub functions: Vec<Code>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    function: usize,
+    setting: Setting,
+    args: Vec<Argument>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Argument {
+    Passed(Type),
+    /// The instance is for this value alone.
+    Fixed(Type, i64),
+    Node(usize),
+    Nothing,
+}
+
+#[derive(Clone)]
+struct Instance {
+    id: FunctionId,
+    /// What it gives, with registers of its own where that isn't constant. `None` if it never returns.
+    result: Option<Value>,
+    has_effects: bool,
+}
+
+fn argument(value: &Value, is_data: bool) -> Option<Argument> {
+    Some(match (value, value.known()) {
+        (Value::Node(node), _) => Argument::Node(std::sync::Arc::as_ptr(node) as usize),
+        (Value::Nothing(_), _) => Argument::Nothing,
+        (Value::Scalar(of, _), Some(known)) if !is_data && !matches!(of, Type::Number | Type::Unit(_)) => {
+            Argument::Fixed(of.clone(), known)
+        }
+        _ => Argument::Passed(value.type_of()?.general()),
+    })
+}
+
+impl Lowerer<'_> {
+    /// Calls the shared instance for such arguments, or gives `None` if the function is better inlined.
+    pub(in crate::lower) fn shared(
+        &mut self,
+        function: &Function,
+        internal: bool,
+        args: &[Value],
+    ) -> Lowered<Option<Value>> {
+        let is_data =
+            |at: usize| function.params[at].0.annotation.as_ref().is_some_and(|it| it.text.starts_with("name"));
+        let Some(kinds) = args.iter().enumerate().map(|(at, value)| argument(value, is_data(at))).collect() else {
+            return Ok(None);
+        };
+        let key = Key { function: std::ptr::from_ref(function) as usize, setting: self.context.setting, args: kinds };
+        let instance = match self.instances.known.get(&key) {
+            Some(known) => known.clone(),
+            None => {
+                self.instances.known.insert(key.clone(), None);
+                let instance = self.instantiate(function, internal, args, &key)?;
+                self.instances.known.insert(key.clone(), instance.clone());
+                instance
+            }
+        };
+        let Some(instance) = instance else { return Ok(None) };
+        let passed =
+            args.iter().zip(&key.args).filter(|(_, kind)| matches!(kind, Argument::Passed(_))).map(|(value, _)| value);
+        let args = passed.chain([&self.context.actor, &self.context.skill]).flat_map(Value::parts).collect();
+        let mut results = Vec::new();
+        let result = instance.result.map(|result| match result.type_of() {
+            Some(of) => of.assemble(&mut result.parts().into_iter().map(|part| match part {
+                Operand::Reg(_) => (*results.push_mut(self.code.reg())).into(),
+                constant => constant,
+            })),
+            None => result,
+        });
+        self.code.push(Inst::Call { function: instance.id, args, results });
+        self.effects += usize::from(instance.has_effects);
+        result.map(Some).ok_or(Halt::Gone)
+    }
+
+    fn instantiate(
+        &mut self,
+        function: &Function,
+        internal: bool,
+        args: &[Value],
+        key: &Key,
+    ) -> Lowered<Option<Instance>> {
+        let (inner, effects, mistakes) = (self.code.sibling(), self.effects, self.mistakes.len());
+        let outer = std::mem::replace(&mut self.code, inner);
+        let mut param = |of: &Type| of.assemble(&mut std::iter::repeat_with(|| self.code.reg().into()));
+        let own = args
+            .iter()
+            .zip(&key.args)
+            .map(|(value, kind)| if let Argument::Passed(of) = kind { param(of) } else { value.clone() });
+        let own: Vec<Value> = own.collect();
+        let (actor, skill) = (param(&Type::Unit(Among::ANY)), param(&Type::Row(self.world.skills, Among::ANY)));
+        let params = self.code.next_reg().index();
+        self.code.push(Inst::Spend(1));
+        let result = reached(self.within(
+            |context| (context.actor, context.skill) = (actor, skill),
+            |this| this.inline(function, internal, own),
+        ));
+        if let Ok(Some(result)) = &result {
+            self.code.end(
+                self.code.current,
+                Terminator::Return(result.parts().into_iter().filter(|part| part.constant().is_none()).collect()),
+            );
+        }
+        let mut inner = std::mem::replace(&mut self.code, outer);
+        let (code, has_effects) = (inner.finish(params), std::mem::replace(&mut self.effects, effects) != effects);
+        let size: usize = code.blocks.iter().map(|block| block.insts.len() + 1).sum();
+        self.code.size = inner.size;
+        match result {
+            Err(Halt::TooLarge) => Err(Halt::TooLarge),
+            Ok(result)
+                if size > SMALL
+                    && result.as_ref().is_none_or(|it| it.type_of().is_some() || matches!(it, Value::Nothing(_))) =>
+            {
+                self.instances.functions.push(code);
+                Ok(Some(Instance { id: FunctionId(self.instances.functions.len() as u32), result, has_effects }))
+            }
+            // What went wrong may only be that an argument must be known on loading. Inlining will tell.
+            Err(_) => {
+                self.mistakes.truncate(mistakes);
+                Ok(None)
+            }
+            Ok(_) => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! Lowering a game to the IR, by partial evaluation of the prelude and the game's scripts.
+//!
+//! What is known on loading is worked out here, and only the rest becomes code. A small game is inlined and unrolled
+//! whole. One that outgrows that is lowered again compactly, with shared functions and real loops.
+//!
+//! Lowering assumes that state which it has seen no store to never changes. If a later store proves it wrong, it starts
+//! again with that fact, so a status that nothing applies costs nothing.
+
+mod builtins;
+mod code;
+mod known;
+mod language;
+mod prelude;
+mod program;
+mod state;
+mod value;
+
+use std::collections::{HashMap, HashSet};
+
+use turnwright_syntax::{Mistake, Mistakes, Span};
+
+use crate::file::Mode;
+use crate::world::World;
+use crate::{Compiled, EventShape, Failure, Options, Purpose};
+use code::Code;
+pub(crate) use known::{Known, evaluate};
+use language::{Frame, Instances};
+use state::Memory;
+use value::Value;
+
+/// Why lowering stopped.
+enum Halt {
+    /// Control never gets past here.
+    Gone,
+    Mistake(Box<Mistake>),
+    /// The code has outgrown this style of lowering.
+    TooLarge,
+}
+
+type Lowered<T> = Result<T, Halt>;
+
+impl From<Mistake> for Halt {
+    fn from(mistake: Mistake) -> Halt {
+        Halt::Mistake(Box::new(mistake))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    /// A formula whose value must be known on loading.
+    Constant,
+    Inline,
+    Compact,
+    /// Compact, with no state taken to be constant and no branch of the game's left out. The code is thrown away.
+    Survey,
+}
+
+/// What one pass has learnt for the next.
+#[derive(Default)]
+struct Facts {
+    /// For each array that is stored to, the sides whose units' cells are.
+    stored: HashMap<String, u64>,
+    /// Whether triggers can chain to the limit, so that their names must be kept for the message.
+    chained: bool,
+}
+
+/// What holds for the whole game, whichever way it is lowered.
+#[derive(Default)]
+pub(crate) struct Survey {
+    /// The counters, such as the round, that a rule can read.
+    read_by_rules: HashSet<String>,
+}
+
+/// What the code being lowered runs inside. It carries into every function called.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Setting {
+    mode: Mode,
+    /// How many triggers and skills deep it is.
+    depth: usize,
+    /// Deaths wait for a settlement.
+    deferred: bool,
+    /// Damage, healing and statuses wait for the end of `together`.
+    held: bool,
+    /// Reactions don't run.
+    muted: bool,
+    /// The fight is decided.
+    ending: bool,
+    /// The order in which units are gone through makes no difference.
+    unordered: bool,
+}
+
+#[derive(Clone)]
+struct Context {
+    setting: Setting,
+    /// The source of damage and healing.
+    actor: Value,
+    /// The skill being used.
+    skill: Value,
+}
+
+struct Lowerer<'a> {
+    world: &'a World,
+    options: &'a Options,
+    survey: &'a Survey,
+    style: Style,
+    facts: Facts,
+    /// Whether this pass has relied on a fact that it then disproved.
+    stale: bool,
+    code: Code,
+    memory: Memory,
+    instances: Instances,
+    frame: Frame,
+    context: Context,
+    /// The formulas and functions being lowered, each with its depth.
+    active: Vec<(usize, usize)>,
+    /// The last place in the game's own scripts, to which a mistake inside the prelude is put down.
+    site: Span,
+    /// Names that scripts spell out and the data doesn't have.
+    new_names: Vec<String>,
+    events: Vec<EventShape>,
+    failures: Vec<Failure>,
+    mistakes: Vec<Mistake>,
+    found: Survey,
+    /// The sides whose units' order the rules can see.
+    ordered: u64,
+    /// How many stores, rolls and choices there have been.
+    effects: usize,
+    has_dice: bool,
+    work_left: usize,
+}
+
+/// Checks every script.
+pub(crate) fn survey(world: &World) -> Result<Survey, Mistakes> {
+    let (options, nothing) = (Options { purpose: Purpose::Log, ..Options::default() }, Survey::default());
+    let mut lowerer = Lowerer::new(world, &options, &nothing, Style::Survey, Facts::default());
+    let lowered = lowerer.fight().and_then(|()| lowerer.preferences().map(drop));
+    let mut mistakes = lowerer.mistakes;
+    mistakes.extend(lowered.err().map(|halt| halt.into_mistake(&world.root.span)));
+    let mut seen = HashSet::new();
+    mistakes.retain(|mistake| seen.insert(mistake.span.as_ref().map(Span::to_string)));
+    mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|span| (span.source.name.clone(), span.position())));
+    if mistakes.is_empty() { Ok(lowerer.found) } else { Err(Mistakes(mistakes)) }
+}
+
+pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Result<Compiled, Mistakes> {
+    let (mut style, mut facts) = (if options.compact { Style::Compact } else { Style::Inline }, Facts::default());
+    loop {
+        let mut lowerer = Lowerer::new(world, options, survey, style, facts);
+        match lowerer.fight() {
+            Err(Halt::TooLarge) if style == Style::Inline => style = Style::Compact,
+            Ok(()) | Err(Halt::Mistake(_)) if lowerer.stale => {}
+            lowered => {
+                return Ok(lowered
+                    .and_then(|()| lowerer.finish())
+                    .map_err(|halt| halt.into_mistake(&world.root.span))?);
+            }
+        }
+        facts = lowerer.facts;
+    }
+}
+
+impl Halt {
+    fn into_mistake(self, span: &Span) -> Mistake {
+        match self {
+            Halt::Mistake(mistake) => *mistake,
+            Halt::Gone | Halt::TooLarge => Mistake::at(span, "this is too much to work out on loading")
+                .help("look for functions or triggers that call others many times over"),
+        }
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    fn new(world: &'a World, options: &'a Options, survey: &'a Survey, style: Style, facts: Facts) -> Lowerer<'a> {
+        // Inlined code repays its size only where it runs for long.
+        let (work_left, most_insts) = match (style, options.purpose) {
+            (Style::Inline, Purpose::Batch | Purpose::Search) => (400_000, 12_000),
+            (Style::Inline, _) => (60_000, 2_000),
+            _ => (20_000_000, 1_000_000),
+        };
+        let mode = if style == Style::Constant { Mode::Pure } else { Mode::Script };
+        let setting =
+            Setting { mode, depth: 0, deferred: false, held: false, muted: false, ending: false, unordered: false };
+        Lowerer {
+            world,
+            options,
+            survey,
+            style,
+            facts,
+            stale: false,
+            code: Code::new(most_insts),
+            memory: Memory::default(),
+            instances: Instances::default(),
+            frame: Frame::default(),
+            context: Context { setting, actor: Value::none(), skill: Value::none() },
+            active: Vec::new(),
+            site: world.root.span.clone(),
+            new_names: Vec::new(),
+            events: Vec::new(),
+            failures: Vec::new(),
+            mistakes: Vec::new(),
+            found: Survey::default(),
+            ordered: 0,
+            effects: 0,
+            has_dice: false,
+            work_left,
+        }
+    }
+
+    /// Counts one step of lowering, so that no script can keep it going for ever.
+    fn work(&mut self) -> Lowered<()> {
+        self.work_left = self.work_left.checked_sub(1).filter(|_| !self.code.is_full()).ok_or(Halt::TooLarge)?;
+        Ok(())
+    }
+
+    /// The place that a user should be shown for `span`.
+    fn place(&self, span: &Span) -> Span {
+        if self.frame.internal { self.site.clone() } else { span.clone() }
+    }
+
+    fn mistake(&self, span: &Span, message: impl Into<String>) -> Mistake {
+        Mistake::at(&self.place(span), message)
+    }
+
+    fn refuse<T>(&self, span: &Span, message: impl Into<String>) -> Lowered<T> {
+        Err(self.mistake(span, message).into())
+    }
+
+    /// Lowers `body` in a changed context.
+    fn within<T>(
+        &mut self,
+        change: impl FnOnce(&mut Context),
+        body: impl FnOnce(&mut Self) -> Lowered<T>,
+    ) -> Lowered<T> {
+        let outer = self.context.clone();
+        change(&mut self.context);
+        let result = body(self);
+        self.context = outer;
+        result
+    }
+
+    fn intern(&mut self, text: &str) -> i64 {
+        self.world.names.find(text).unwrap_or_else(|| {
+            let at = self.new_names.iter().position(|other| other == text).unwrap_or_else(|| {
+                self.new_names.push(text.into());
+                self.new_names.len() - 1
+            });
+            (self.world.names.texts().len() + at) as i64
+        })
+    }
+
+    fn name(&mut self, text: &str) -> Value {
+        Value::Scalar(value::Type::Name, self.intern(text).into())
+    }
+
+    fn text_of(&self, name: i64) -> &str {
+        let new = (name as usize).checked_sub(self.world.names.texts().len()).and_then(|at| self.new_names.get(at));
+        new.map_or_else(|| self.world.names.text(name), String::as_str)
+    }
+
+    /// The text of a name that is known on loading.
+    fn known_text(&self, value: &Value) -> Option<&str> {
+        let Value::Scalar(value::Type::Name | value::Type::Side, name) = value else { return None };
+        code::whole(name).filter(|&name| name >= 0).map(|name| self.text_of(name))
+    }
+}

@@ -1,0 +1,213 @@
+//! Putting the program and its legend together.
+
+use std::sync::Arc;
+
+use turnwright_ir::{ArrayId, Program, Role, Roster};
+use turnwright_syntax::Mistake;
+
+use super::code::reached;
+use super::state::Life;
+use super::{Lowered, Lowerer};
+use crate::data::Item;
+use crate::file::Node;
+use crate::{Compiled, Ending, Kind, Labelled, Legend, Measure, Preference, Purpose, Stat, Tallies, Units};
+
+impl Lowerer<'_> {
+    pub(super) fn fight(&mut self) -> Lowered<()> {
+        self.taken_away()?;
+        reached(self.prelude("_fight", Vec::new())).map(drop)
+    }
+
+    pub(super) fn finish(&mut self) -> Lowered<Compiled> {
+        let (world, options) = (self.world, self.options);
+        let measure = |node: &Arc<Node>| Measure {
+            name: node.name.clone(),
+            cell: self.measure_cell(node),
+            running: node.flag("total"),
+            never_negative: node.flag("total"),
+        };
+        let measures = world.root.all("measures").iter().map(measure).collect();
+        let text = |name| world.names.text(name).to_owned();
+        let status = |node: &Arc<Node>| Labelled {
+            name: node.name.clone(),
+            label: node.text("label").unwrap_or(&node.name).into(),
+        };
+        let mut legend = Legend {
+            skills: world
+                .skill_column("name")
+                .zip(world.skill_column("label"))
+                .map(|(name, label)| Labelled { name: text(name), label: text(label) })
+                .collect(),
+            statuses: world.root.all("statuses").iter().map(status).collect(),
+            units: self.units(),
+            ending: Ending {
+                winner: self.cell_named("winner", Role::Note),
+                reason: self.cell_named("reason", Role::Note),
+                rounds: self.cell_named("rounds", Role::Total),
+                goal: options.goal.as_ref().map(|_| self.cell_named("goal", Role::Note)),
+            },
+            measures,
+            events: std::mem::take(&mut self.events),
+            failures: std::mem::take(&mut self.failures),
+            preferences: self.preferences()?,
+            tallies: (options.purpose == Purpose::Batch).then(|| self.tallies()),
+            round_limit: self.round_limit(),
+            has_dice: self.has_dice,
+            starting_names: world.roster.stat("name").map(|name| name.values.cells().clone()),
+            ..Legend::default()
+        };
+        legend.saved = self.saved();
+        legend.names = match self.new_names.is_empty() {
+            true => world.names.texts().clone(),
+            false => Arc::new(world.names.texts().iter().cloned().chain(self.new_names.drain(..)).collect()),
+        };
+        self.observe(&legend);
+        let roster = (options.purpose == Purpose::Search).then(|| self.roster(legend.units.alive));
+        let functions = [self.code.finish(0)].into_iter().chain(self.instances.functions.drain(..)).collect();
+        Ok(Compiled {
+            program: Program { functions, arrays: std::mem::take(&mut self.memory.arrays), dice: options.dice, roster },
+            legend,
+        })
+    }
+
+    fn units(&mut self) -> Units {
+        let roster = &self.world.roster;
+        let shown: Vec<String> = self.shown_stats().map(|stat| stat.spec.name.clone()).collect();
+        let stats = shown.iter().filter_map(|name| roster.stat(name)).map(|stat| {
+            let layout = self.layout(stat, true);
+            let kind = match stat.spec.item {
+                Item::Number | Item::Formula => Kind::Number,
+                Item::Flag => Kind::Flag,
+                Item::Unit => Kind::Unit,
+                Item::Name | Item::Skill | Item::Status => Kind::Name,
+            };
+            let max = stat
+                .formula("max")
+                .map(|max| max.text.trim().trim_start_matches("self.").to_owned())
+                .filter(|max| shown.contains(max));
+            Stat { name: stat.spec.name.clone(), kind, cells: layout.cells, list: layout.list, max }
+        });
+        Units {
+            stats: stats.collect(),
+            starting: roster.starting,
+            slots: roster.slots,
+            id: self.id_array(),
+            name: self.layout(&roster.stats[0], true).cells,
+            side: self.side_array(),
+            alive: self.alive().array,
+        }
+    }
+
+    fn tallies(&mut self) -> Tallies {
+        let known = (0..self.world.roster.starting).map(|slot| self.world.skills_of(slot).collect()).collect();
+        Tallies {
+            uses: self.tally_array("uses"),
+            damage: self.tally_array("damage"),
+            healing: self.tally_array("healing"),
+            known,
+        }
+    }
+
+    /// All that can have changed between rounds.
+    fn saved(&self) -> Vec<ArrayId> {
+        let arrays = self.memory.arrays.iter().zip(&self.memory.notes).enumerate();
+        let is_saved = |(array, notes): (&turnwright_ir::Array, &super::state::Notes)| match (notes.life, array.role) {
+            (Life::State, _) => notes.stored != 0 || self.options.start.is_some(),
+            (Life::Passing, Role::Note) => ["id", "next id"].contains(&&*array.name),
+            (Life::Passing, Role::State | Role::Clock | Role::Total) => array.name != "length",
+            _ => false,
+        };
+        arrays.filter(|&(_, pair)| is_saved(pair)).map(|(index, _)| ArrayId(index as u32)).collect()
+    }
+
+    fn observe(&mut self, legend: &Legend) {
+        let (units, ending) = (&legend.units, &legend.ending);
+        let mut observed = vec![ending.winner, ending.reason, ending.rounds, units.alive];
+        observed.extend(ending.goal.into_iter().chain(legend.measures.iter().map(|measure| measure.cell)));
+        observed.extend(legend.tallies.iter().flat_map(|tallies| [tallies.uses, tallies.damage, tallies.healing]));
+        observed.extend((self.options.purpose != Purpose::Judge).then_some(units.side));
+        if matches!(self.options.purpose, Purpose::Result | Purpose::Log) {
+            observed.extend(units.id.into_iter().chain([units.name]));
+            observed.extend(
+                units
+                    .stats
+                    .iter()
+                    .flat_map(|stat| stat.list.into_iter().flat_map(<[ArrayId; 2]>::from).chain([stat.cells])),
+            );
+        }
+        if self.options.pause_rounds || self.options.observe_state {
+            observed.extend(&legend.saved);
+        }
+        observed.into_iter().for_each(|array| self.memory.arrays[array.index()].observed = true);
+    }
+
+    fn roster(&self, alive: ArrayId) -> Roster {
+        let (world, notes) = (self.world, self.memory.notes.iter().enumerate());
+        let arrays = notes
+            .filter(|(_, notes)| notes.per_unit > 0)
+            .map(|(index, _)| ArrayId(index as u32))
+            .filter(|&array| array != alive);
+        let mut unordered = Vec::new();
+        for side in (0..world.side_names().len()).filter(|&side| self.ordered >> side & 1 == 0) {
+            let members = world.roster.members(side);
+            let (starting, summoned): (Vec<_>, Vec<_>) =
+                members.iter().map(|&slot| slot as usize).partition(|&slot| slot < world.roster.starting);
+            unordered.extend([starting, summoned].into_iter().filter(|set| set.len() > 1));
+        }
+        Roster { alive, arrays: arrays.collect(), unordered }
+    }
+
+    pub(super) fn preferences(&mut self) -> Lowered<Vec<Preference>> {
+        self.world.root.all("prefer").iter().map(|node| self.preference(node)).collect()
+    }
+
+    fn preference(&mut self, node: &Node) -> Lowered<Preference> {
+        let world = self.world;
+        let (word, subject) = match (node.get("more"), node.get("less")) {
+            (Some(subject), None) => ("more", subject),
+            (None, Some(subject)) => ("less", subject),
+            _ => return Err(Mistake::at(&node.span, "this needs one of `more` and `less`").into()),
+        };
+        let (name, more) = (subject.as_text().unwrap_or_default(), word == "more");
+        let stored = |stat: &&crate::world::Stat| stat.is_number() && !stat.is_derived();
+        if let Some(var) =
+            world.vars.iter().filter(stored).find(|var| var.spec.name == name && node.get("of").is_none())
+        {
+            return Ok(Preference {
+                text: format!("{word} {name}"),
+                more,
+                cells: vec![(self.layout(var, false).cells, 0)],
+            });
+        }
+        let (stats, statuses) =
+            (world.roster.stats.iter().filter(stored), world.root.all("statuses").iter().map(|status| &status.name));
+        let arrays = match stats.clone().find(|stat| stat.spec.name == name) {
+            Some(stat) => vec![self.layout(stat, true).cells],
+            None if statuses.clone().any(|status| status == name) => ["time", "stacks"]
+                .map(|part| self.state_array(&format!("{part}.{name}"), Role::State, 1, world.roster.slots, 0.into()))
+                .into(),
+            None => {
+                return Err(Mistake::unknown(
+                    &subject.span,
+                    "stat, var or status",
+                    name,
+                    stats.map(|stat| &stat.spec.name).chain(statuses),
+                )
+                .into());
+            }
+        };
+        let of = node
+            .get("of")
+            .ok_or_else(|| Mistake::at(&node.span, "this needs `of`, the side whose units it speaks of"))?;
+        let side = of.as_text().unwrap_or_default();
+        let index = world
+            .side_names()
+            .iter()
+            .position(|other| other == side)
+            .ok_or_else(|| Mistake::unknown(&of.span, "side", side, world.side_names()))?;
+        let members = world.roster.members(index);
+        let cells =
+            arrays.into_iter().flat_map(|array| members.iter().map(move |&slot| (array, slot as usize))).collect();
+        Ok(Preference { text: format!("{word} {name} of {side}"), more, cells })
+    }
+}

@@ -1,0 +1,236 @@
+//! Events and failures: the two ways in which a program tells its caller something.
+
+use turnwright_ir::{BinaryOp, EventId, FailureId, Inst, Operand, Terminator};
+use turnwright_syntax::ast::Call;
+use turnwright_syntax::{Mistake, Span};
+
+use crate::file::Mode;
+use crate::lower::code::{reached, whole};
+use crate::lower::language::Local;
+use crate::lower::value::{Among, Type, Value};
+use crate::lower::{Halt, Lowered, Lowerer, Style};
+use crate::{EventShape, Failure, FailureKind, Field, Kind, Purpose};
+
+/// The events that have a meaning to the engine, and that a game therefore can't emit.
+const RESERVED: [&str; 27] = [
+    "round",
+    "choice",
+    "damage",
+    "heal",
+    "modifier",
+    "stat",
+    "status",
+    "status_field",
+    "cooldown",
+    "charges",
+    "death",
+    "revival",
+    "replacement",
+    "withdrawal",
+    "summon",
+    "var",
+    "fizzle",
+    "retarget",
+    "skip",
+    "immune",
+    "note",
+    "wave",
+    "extra_turn",
+    "result",
+    "option",
+    "unavailable",
+    "item",
+];
+
+impl Lowerer<'_> {
+    /// Whether events are wanted here. A formula that only looks ahead leaves none.
+    pub(in crate::lower) fn logs(&self) -> bool {
+        let summons = self.world.roster.slots > self.world.roster.starting;
+        self.context.setting.mode == Mode::Script
+            && (self.options.purpose == Purpose::Log || self.options.purpose == Purpose::Result && summons)
+    }
+
+    pub(in crate::lower) fn emit_statement(&mut self, call: &Call) -> Lowered<()> {
+        let (name, internal) = (&*call.name.text, self.frame.internal);
+        if !internal {
+            if RESERVED.contains(&name) || name == "print" {
+                return self.refuse(&call.name.span, format!("`{name}` is one of the engine's own events"));
+            }
+            if !call.args.is_empty() || call.named.iter().any(|(field, _)| field.text == "event") {
+                return self
+                    .refuse(&call.name.span, "each field of an event is `name = value`, with any name but `event`");
+            }
+            self.site = call.name.span.clone();
+        }
+        if internal && !self.logs() && !["option", "unavailable"].contains(&name) {
+            return Ok(());
+        }
+        // An event's fields only read, so that a fight is the same whether or not it is logged.
+        let read = |this: &mut Self| {
+            call.named.iter().map(|(field, value)| Ok((&*field.text, this.expr(value)?))).collect::<Lowered<Vec<_>>>()
+        };
+        let fields = self.within(|context| context.setting.mode = Mode::Pure, read)?;
+        if internal || self.logs() { self.emit(name, &fields) } else { Ok(()) }
+    }
+
+    pub(in crate::lower) fn emit(&mut self, name: &str, fields: &[(&str, Value)]) -> Lowered<()> {
+        let mut args = Vec::new();
+        let fields = fields
+            .iter()
+            .map(|(name, value)| Ok(((*name).into(), self.event_field(value, &mut args)?)))
+            .collect::<Lowered<_>>()?;
+        self.emit_shaped(name, fields, args);
+        Ok(())
+    }
+
+    pub(super) fn emit_shaped(&mut self, name: &str, fields: Vec<(String, Field)>, args: Vec<Operand>) {
+        let shape = EventShape { name: name.into(), fields };
+        let event = self.events.iter().position(|other| *other == shape).unwrap_or_else(|| {
+            self.events.push(shape);
+            self.events.len() - 1
+        });
+        self.code.push(Inst::Emit { event: EventId(event as u32), args });
+    }
+
+    /// An event that ends with `before` and `after`, unless they are plainly the same.
+    pub(super) fn emit_change(
+        &mut self,
+        name: &str,
+        mut fields: Vec<(&str, Value)>,
+        before: Value,
+        after: Value,
+    ) -> Lowered<()> {
+        let same = if before.type_of().is_some() { self.equal(&before, &after, &self.site.clone())? } else { 0.into() };
+        let changed = self.code.not(same);
+        fields.extend([("before", before), ("after", after)]);
+        self.guarded(&changed, &mut |this| this.emit(name, &fields).map(|()| Value::NOTHING)).map(drop)
+    }
+
+    pub(super) fn event_field(&mut self, value: &Value, args: &mut Vec<Operand>) -> Lowered<Field> {
+        match value {
+            Value::Record(fields) => fields
+                .iter()
+                .map(|(name, value)| Ok((name.clone(), self.event_field(value, args)?)))
+                .collect::<Lowered<_>>()
+                .map(Field::Record),
+            Value::List(list) if !matches!(list.item, Type::Record(_)) => {
+                self.fold(list, Vec::new(), false, &mut |this, _, there, item| {
+                    this.guarded(&there, &mut |this| {
+                        this.emit("item", &[("value", item.clone())]).map(|()| Value::NOTHING)
+                    })
+                    .map(|_| Vec::new())
+                })?;
+                args.push(self.length(list));
+                Ok(Field::List)
+            }
+            _ => {
+                let (kind, mut part) = self.shown(value)?;
+                if let (Kind::Unit, Some(ids)) = (kind, self.id_array()) {
+                    let (missing, safe) = (self.is_none(value), self.code.binary(BinaryOp::Max, part.clone(), 0));
+                    let id = self.load(ids, safe, Among::ANY);
+                    part = self.code.select(missing, (-1).into(), id);
+                }
+                args.push(part);
+                Ok(Field::One(kind))
+            }
+        }
+    }
+
+    /// A plain value as the caller sees it. A row is its name, or else its number from 1.
+    fn shown(&mut self, value: &Value) -> Lowered<(Kind, Operand)> {
+        let Value::Scalar(of, part) = value else { return self.expected("a plain value", value, &self.site.clone()) };
+        Ok(match of {
+            Type::Number => (Kind::Number, part.clone()),
+            Type::Flag => (Kind::Flag, part.clone()),
+            Type::Unit(_) => (Kind::Unit, part.clone()),
+            &Type::Row(table, _) if self.world.tables[table].naming().is_none() => {
+                (Kind::Number, self.code.binary(BinaryOp::Add, part.clone(), 1))
+            }
+            Type::Row(..) => (Kind::Name, self.row_name(value).parts().remove(0)),
+            _ => (Kind::Name, part.clone()),
+        })
+    }
+
+    pub(in crate::lower) fn print(&mut self, value: Value, span: &Span) -> Lowered<Value> {
+        if !self
+            .world
+            .root
+            .get("judge")
+            .and_then(|judge| judge.formula("output"))
+            .is_some_and(|output| self.is_running(output))
+        {
+            return Err(self
+                .mistake(span, "`print` belongs in the `output` of `[judge]`")
+                .help("`say` puts a note in the log")
+                .into());
+        }
+        self.site = self.place(span);
+        self.shown(&value)?;
+        self.emit("print", &[("value", value)]).map(|()| Value::NOTHING)
+    }
+
+    /// Goes on only where `flag` is 1, and fails elsewhere.
+    pub(in crate::lower) fn ensure(
+        &mut self,
+        flag: Operand,
+        span: &Span,
+        message: &str,
+        values: &[Value],
+    ) -> Lowered<()> {
+        match whole(&flag) {
+            // A survey goes on past what these params make impossible, to check the rest.
+            Some(0) if self.style != Style::Survey => self.fail(span, message, values).map(drop),
+            Some(1) => Ok(()),
+            _ => {
+                let failing = self.code.fork(flag);
+                let passing = std::mem::replace(&mut self.code.current, failing);
+                reached(self.fail(span, message, values))?;
+                self.code.current = passing;
+                Ok(())
+            }
+        }
+    }
+
+    /// Each `{}` of the message stands for one of the values.
+    pub(in crate::lower) fn fail(&mut self, span: &Span, message: &str, values: &[Value]) -> Lowered<Value> {
+        self.failure(FailureKind::Mistake, Some(self.place(span)), message, values)
+    }
+
+    /// Ends a path that the types, or the prelude, show can't be taken.
+    pub(in crate::lower) fn unreachable<T>(&mut self) -> Lowered<T> {
+        self.fail(&self.site.clone(), "there is nothing here for this to work on", &[]).and(Err(Halt::Gone))
+    }
+
+    pub(in crate::lower) fn failure(
+        &mut self,
+        kind: FailureKind,
+        span: Option<Span>,
+        message: &str,
+        values: &[Value],
+    ) -> Lowered<Value> {
+        let (kinds, mut args): (Vec<Kind>, Vec<Operand>) =
+            values.iter().map(|value| self.shown(value)).collect::<Lowered<_>>()?;
+        let mut failure =
+            Failure { kind, mistake: Mistake { span, ..Mistake::new(message) }, values: kinds, scene: Vec::new() };
+        if self.style == Style::Constant {
+            let numbers: Vec<_> = args.iter().map(|arg| arg.constant().cloned().unwrap_or_default()).collect();
+            return Err(failure.filled(&numbers, &|_, name| self.text_of(name).into()).into());
+        }
+        // A search counts no rounds.
+        if self.options.purpose != Purpose::Search {
+            failure.scene.push("round");
+            args.push(self.rounds_begun());
+        }
+        for role in ["self", "target"] {
+            let local = if let Some(Local::Fixed(value)) = self.frame.local(role) { Some(value) } else { None };
+            if let Some(Value::Scalar(Type::Unit(_), unit)) = local.or((role == "self").then_some(&self.context.actor))
+            {
+                failure.scene.push(role);
+                args.push(unit.clone());
+            }
+        }
+        self.failures.push(failure);
+        self.code.end(self.code.current, Terminator::Fail { failure: FailureId(self.failures.len() as u32 - 1), args });
+        Err(Halt::Gone)
+    }
+}

@@ -1,0 +1,160 @@
+//! A game with its data, ready to lower.
+
+use std::sync::{Arc, OnceLock};
+
+use turnwright_syntax::ast::ExprKind;
+use turnwright_syntax::{Datum, Mistake, Mistakes, Source};
+
+use super::World;
+use crate::data::Column;
+use crate::file::Node;
+use crate::lower::{self, Survey};
+use crate::{Compiled, Files, NoFiles, Options, Params, Rules, Side};
+
+/// Rules with their data: all that decides a fight, but the choices and the seed. Cheap to clone.
+#[derive(Clone)]
+pub struct Game(Arc<Bound>);
+
+struct Bound {
+    world: World,
+    sides: OnceLock<Vec<Side>>,
+    survey: OnceLock<Result<Survey, Mistakes>>,
+    fingerprint: OnceLock<String>,
+}
+
+impl Params {
+    /// Checks the params against each other, and builds the units.
+    pub fn bind(&self) -> Result<Game, Mistakes> {
+        let world = World::bind(self)?;
+        Ok(Game(Arc::new(Bound {
+            world,
+            sides: OnceLock::new(),
+            survey: OnceLock::new(),
+            fingerprint: OnceLock::new(),
+        })))
+    }
+}
+
+impl Game {
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.0.world.params.rules
+    }
+
+    /// The params.
+    pub fn params(&self) -> &Params {
+        &self.0.world.params
+    }
+
+    /// The sides, in order.
+    pub fn sides(&self) -> &[Side] {
+        self.0.sides.get_or_init(|| {
+            self.0
+                .world
+                .root
+                .all("sides")
+                .iter()
+                .enumerate()
+                .map(|(index, side)| self.0.world.side(index, side))
+                .collect()
+        })
+    }
+
+    /// Checks every script, and lowers the game.
+    pub fn compile(&self, options: &Options) -> Result<Compiled, Mistakes> {
+        let mut compiled = lower::compile(&self.0.world, self.survey()?, options)?;
+        compiled.legend.sides = self.sides().to_vec();
+        Ok(compiled)
+    }
+
+    /// Checks every script, whether or not these params reach it.
+    pub fn check(&self) -> Result<(), Mistakes> {
+        self.survey().map(drop)
+    }
+
+    fn survey(&self) -> Result<&Survey, Mistakes> {
+        self.0.survey.get_or_init(|| lower::survey(&self.0.world)).as_ref().map_err(Clone::clone)
+    }
+
+    /// Hex digits that identify the rules and the data. Comments, layout and file names don't count.
+    pub fn fingerprint(&self) -> String {
+        let hash = || {
+            let mut rules = String::new();
+            self.0.world.root.write_canonical(&mut rules);
+            let mut bytes = rules.into_bytes();
+            self.params().write_json(&mut bytes);
+            blake3::hash(&bytes).to_hex().to_string()
+        };
+        self.0.fingerprint.get_or_init(hash).clone()
+    }
+
+    /// Appends one JSON object that holds the whole game, with its params and tables.
+    pub fn write_json(&self, out: &mut Vec<u8>) {
+        let mut files = serde_json::Map::new();
+        files.extend(self.rules().0.texts.iter().map(|(name, text)| (name.clone(), text.as_str().into())));
+        out.extend(format!("{{\"files\":{},\"params\":", serde_json::Value::from(files)).bytes());
+        self.params().write_json(out);
+        out.push(b'}');
+    }
+
+    /// Reads what `write_json` wrote. It opens no file.
+    pub fn from_json(name: &str, json: &str) -> Result<Game, Mistakes> {
+        let game = Datum::from_json(&Source::whole(name, json))?;
+        let broken = || Mistake::at(&game.span, "this is no game: it needs `files` and `params`");
+        let (files, values) = game.get("files").zip(game.get("params")).ok_or_else(broken)?;
+        let main = files.members().first().ok_or_else(broken)?;
+        let mut params =
+            Rules::read(&main.key, main.value.text().ok_or_else(broken)?.as_bytes(), &Embedded(files), true)?
+                .defaults();
+        params.set_all(values, &NoFiles)?;
+        params.bind()
+    }
+}
+
+struct Embedded<'a>(&'a Datum);
+
+impl Files for Embedded<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.0.get(path).and_then(Datum::text).map(Vec::from).ok_or_else(|| "it isn't among the game's files".into())
+    }
+}
+
+impl World {
+    fn side(&self, index: usize, node: &Node) -> Side {
+        let roster = &self.roster;
+        let column = |name| roster.stat(name).map(|stat| &stat.values);
+        let members = || {
+            roster
+                .members(index)
+                .iter()
+                .map(|&slot| slot as usize)
+                .filter(|&slot| slot < roster.starting)
+                .collect::<Vec<_>>()
+        };
+        let own_tactics = roster.stat("tactics").is_some_and(|stat| stat.given);
+        let has_tactics = match column("tactics").filter(|_| own_tactics || node.get("tactics").is_some()) {
+            Some(tactics) => {
+                members().iter().any(|&slot| Column::whole(tactics.cells(), slot) >= 0) || members().is_empty()
+            }
+            None => false,
+        };
+        let mut skills: Vec<usize> = match column("skills").filter(|skills| !skills.cells().is_empty()) {
+            Some(_) => members().into_iter().flat_map(|slot| self.skills_of(slot)).collect(),
+            None => Vec::new(),
+        };
+        skills.sort_unstable();
+        skills.dedup();
+        let param = node.formula("units").and_then(|units| match &units.body.kind {
+            ExprKind::Name(name) => self.param(name).map(|_| name.clone()),
+            _ => None,
+        });
+        let name = self.side_names()[index].clone();
+        Side { name, has_tactics, skills, roster: param, catalogue: node.text("catalogue").map(String::from) }
+    }
+
+    /// The skills that the unit in a slot starts with.
+    pub(crate) fn skills_of(&self, slot: usize) -> impl Iterator<Item = usize> {
+        let names = self.roster.stat("skills").into_iter().flat_map(move |stat| stat.values.numbers(slot));
+        names.filter_map(|name| self.skill_named(name.to_i64()?))
+    }
+}

@@ -1,0 +1,162 @@
+//! Binding rules to their params: the skills, the units and the checks across them.
+
+mod checks;
+mod game;
+mod keys;
+mod lineup;
+mod roster;
+mod skills;
+mod stats;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use turnwright_ir::Cells;
+use turnwright_syntax::{Mistake, Mistakes, Span};
+
+use crate::Params;
+use crate::data::{Column, Names, ParamSpec, Table};
+use crate::file::{Node, gather};
+pub use game::Game;
+pub(crate) use keys::Keys;
+pub(crate) use roster::Roster;
+pub(crate) use stats::Stat;
+
+/// All that is known before a fight starts.
+pub(crate) struct World {
+    pub params: Params,
+    pub root: Arc<Node>,
+    pub names: Arc<Names>,
+    /// Each param, then the skills.
+    pub tables: Vec<Sheet>,
+    /// The index of the skills among `tables`.
+    pub skills: usize,
+    /// The row of the skill that each name or label means, or -1. Index 0 is for none.
+    pub skill_of_name: Cells,
+    /// The names that scripts may write without quotes.
+    pub words: HashSet<String>,
+    /// The named tactics, and those written inside a side.
+    pub tactics: Vec<(String, Arc<Node>)>,
+    pub vars: Vec<Stat>,
+    pub roster: Roster,
+}
+
+/// A table with its declaration.
+#[derive(Clone)]
+pub(crate) struct Sheet {
+    pub spec: ParamSpec,
+    pub table: Arc<Table>,
+    pub keys: Option<Keys>,
+}
+
+impl Sheet {
+    fn new(spec: ParamSpec, table: Arc<Table>) -> Result<Sheet, Mistake> {
+        Ok(Sheet { keys: Keys::build(&spec, &table)?, spec, table })
+    }
+
+    pub fn place(&self, row: usize, column: usize) -> Span {
+        self.table.places.of(&self.spec, row, column)
+    }
+
+    /// The column that names its rows, if one does.
+    pub fn naming(&self) -> Option<usize> {
+        let key = if let [key] = self.spec.key[..] { Some(key) } else { None };
+        let columns = &self.spec.columns;
+        [key, self.spec.column("name")]
+            .into_iter()
+            .flatten()
+            .find(|&at| columns[at].item.is_text() && !columns[at].list)
+    }
+
+    /// The name of each row.
+    pub fn row_names<'a>(&'a self, names: &'a Names) -> impl Iterator<Item = &'a str> {
+        let cells = self.naming().map(|at| self.table.fields[at].values.cells());
+        (0..self.table.rows).filter_map(move |row| Some(names.text(Column::whole(cells?, row))))
+    }
+}
+
+const CLOCKS: [&str; 4] = ["round_start", "round_end", "turn_start", "turn_end"];
+
+impl World {
+    fn bind(params: &Params) -> Result<World, Mistakes> {
+        let (loaded, root) = (&params.rules.0, params.rules.0.root.clone());
+        let sheet = |(index, spec): (usize, &ParamSpec)| Sheet::new(spec.clone(), params.value(index)?.clone());
+        let tables = gather(loaded.params.iter().enumerate().map(sheet))?;
+        let inline = root.all("sides").iter().filter_map(|side| Some((side.text("name")?, side.get("tactics")?)));
+        let inline = inline
+            .filter(|(_, node)| node.as_text().is_none())
+            .map(|(side, node)| (format!("{side}.tactics"), node.clone()));
+        let mut world = World {
+            params: params.clone(),
+            names: params.values.names.clone(),
+            skills: tables.len(),
+            tables,
+            skill_of_name: Vec::new().into(),
+            words: HashSet::new(),
+            tactics: root.all("tactics").iter().map(|node| (node.name.clone(), node.clone())).chain(inline).collect(),
+            vars: Vec::new(),
+            roster: Roster::default(),
+            root,
+        };
+        world.check_outline()?;
+        world.build_skills()?;
+        world.gather_words();
+        gather(world.root.all("requires").iter().map(|requirement| world.require(requirement)))?;
+        gather(world.tables.iter().map(|sheet| world.check_references(sheet, false)))?;
+        world.build_vars()?;
+        world.build_roster()?;
+        gather(world.tables.iter().map(|sheet| world.check_references(sheet, true)))?;
+        gather(world.root.all("statuses").iter().map(|status| world.check_status(status)))?;
+        gather(world.tactics.iter().map(|(_, tactics)| world.check_tactics(tactics)))?;
+        Ok(world)
+    }
+
+    fn gather_words(&mut self) {
+        let (root, mut words) = (&self.root, HashSet::new());
+        let statuses = root.all("statuses");
+        let declared = ["stats", "vars"]
+            .into_iter()
+            .flat_map(|key| root.all(key))
+            .chain(statuses.iter().flat_map(|it| it.all("fields")));
+        words.extend(
+            declared
+                .flat_map(|node| node.texts("options"))
+                .chain(self.status_words())
+                .chain(self.clocks())
+                .map(String::from),
+        );
+        words.extend(self.tactics.iter().map(|(name, _)| name.clone()));
+        for sheet in &self.tables {
+            words.extend(sheet.spec.columns.iter().flat_map(|column| column.options.iter().cloned()));
+            words.extend(sheet.row_names(&self.names).filter(|_| sheet.keys.is_some()).map(String::from));
+        }
+        words.extend(self.skill_words().map(String::from));
+        self.words = words;
+    }
+
+    pub fn clocks(&self) -> impl Iterator<Item = &str> {
+        CLOCKS.into_iter().chain(self.root.texts("clocks"))
+    }
+
+    /// The statuses, and their tags.
+    pub fn status_words(&self) -> impl Iterator<Item = &str> {
+        self.root.all("statuses").iter().flat_map(|status| status.texts("tags").chain([status.name.as_str()]))
+    }
+
+    pub fn side_names(&self) -> &[String] {
+        &self.names.texts()[..self.root.all("sides").len()]
+    }
+
+    pub fn param(&self, name: &str) -> Option<usize> {
+        self.tables[..self.skills].iter().position(|sheet| sheet.spec.name == name)
+    }
+
+    /// The table param that a word of the game file names.
+    fn table_named(&self, name: &str, span: &Span) -> Result<usize, Mistake> {
+        let tables =
+            self.tables[..self.skills].iter().filter(|sheet| sheet.spec.is_table).map(|sheet| &sheet.spec.name);
+        self.param(name)
+            .filter(|&at| self.tables[at].spec.is_table)
+            .ok_or_else(|| Mistake::unknown(span, "table", name, tables))
+    }
+}
