@@ -62,6 +62,8 @@ struct Facts {
     stored: HashMap<String, u64>,
     /// Whether triggers can chain to the limit, so that their names must be kept for the message.
     chained: bool,
+    /// Whether a search can swap units, which it does at a pause between rounds.
+    swaps_units: bool,
 }
 
 /// What holds for the whole game, whichever way it is lowered.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use turnwright_ir::{ArrayId, Program, Role, Roster};
+use turnwright_ir::{ArrayId, Dice, Program, Role, Roster};
 use turnwright_syntax::Mistake;
 
 use super::code::reached;
@@ -15,7 +15,12 @@ use crate::{Compiled, Ending, Kind, Labelled, Legend, Measure, Preference, Purpo
 impl Lowerer<'_> {
     pub(super) fn fight(&mut self) -> Lowered<()> {
         self.taken_away()?;
-        reached(self.prelude("_fight", Vec::new())).map(drop)
+        reached(self.prelude("_fight", Vec::new()))?;
+        let weighs_odds = self.options.purpose == Purpose::Search && self.options.dice == Dice::Asked;
+        if weighs_odds && !self.stale && !self.facts.swaps_units && !self.unordered().is_empty() {
+            (self.facts.swaps_units, self.stale) = (true, true);
+        }
+        Ok(())
     }
 
     pub(super) fn finish(&mut self) -> Lowered<Compiled> {
@@ -142,19 +147,24 @@ impl Lowerer<'_> {
     }
 
     fn roster(&self, alive: ArrayId) -> Roster {
-        let (world, notes) = (self.world, self.memory.notes.iter().enumerate());
+        let notes = self.memory.notes.iter().enumerate();
         let arrays = notes
             .filter(|(_, notes)| notes.per_unit > 0)
             .map(|(index, _)| ArrayId(index as u32))
             .filter(|&array| array != alive);
-        let mut unordered = Vec::new();
+        Roster { alive, arrays: arrays.collect(), unordered: self.unordered() }
+    }
+
+    /// The sets of slots whose order no rule can see.
+    fn unordered(&self) -> Vec<Vec<usize>> {
+        let (world, mut unordered) = (self.world, Vec::new());
         for side in (0..world.side_names().len()).filter(|&side| self.ordered >> side & 1 == 0) {
             let members = world.roster.members(side);
             let (starting, summoned): (Vec<_>, Vec<_>) =
                 members.iter().map(|&slot| slot as usize).partition(|&slot| slot < world.roster.starting);
             unordered.extend([starting, summoned].into_iter().filter(|set| set.len() > 1));
         }
-        Roster { alive, arrays: arrays.collect(), unordered }
+        unordered
     }
 
     pub(super) fn preferences(&mut self) -> Lowered<Vec<Preference>> {

@@ -300,7 +300,10 @@ impl World {
             match (&default, &fallback) {
                 (_, Some(fallback)) => return Ok(fallback.clone()),
                 (Some(Written::Cell(cell)), _) => {
-                    return Ok(repeated(self.column(spec, std::slice::from_ref(cell), &|_| written_at())?, lineup.rows));
+                    return Ok(repeated(
+                        self.column(spec, std::slice::from_ref(cell), &|_| written_at())?,
+                        lineup.rows,
+                    ));
                 }
                 (Some(Written::Formula(formula)), _) => {
                     if let ExprKind::Name(other) = &formula.body.kind

@@ -166,7 +166,7 @@ impl Lowerer<'_> {
             }
             ("_pause", _) => {
                 let (pause, wanted) = if word == "round" {
-                    (Pause::Round, self.options.pause_rounds)
+                    (Pause::Round, self.options.pause_rounds || self.facts.swaps_units)
                 } else {
                     (Pause::Offer, self.options.purpose == Purpose::Search)
                 };

@@ -95,7 +95,10 @@ impl Lowerer<'_> {
                 (Some(given), _) => given,
                 (None, Some(default)) => (self.in_frame(Frame { internal, ..Frame::default() }, default)?, span),
                 (None, None) => {
-                    return Err(self.mistake(span, format!("`{name}` needs `{}`", param.name.text)).help(head()).into());
+                    return Err(self
+                        .mistake(span, format!("`{name}` needs `{}`", param.name.text))
+                        .help(head())
+                        .into());
                 }
             };
             args.push(self.declared(param, value, span)?);
