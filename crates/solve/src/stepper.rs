@@ -1,7 +1,8 @@
 //! Makes moves: each runs the rules from one free choice to the next.
 
+use foldhash::HashMap;
 use turnwright_fight::{Budget, Error};
-use turnwright_ir::Pause;
+use turnwright_ir::{ArrayId, Pause};
 use turnwright_machine::{Machine, Place, Stop};
 use turnwright_number::Number;
 use turnwright_search::Halt;
@@ -33,8 +34,8 @@ pub struct Stepper<'a> {
     pub fight: Machine,
     /// The words of the position last captured, or of the one to enter.
     pub words: Vec<i64>,
-    /// The clock's words at the place last asked about.
-    clock: (Option<Place>, Vec<usize>),
+    /// The words that hold the clock, at each place met so far.
+    clocks: HashMap<Place, Vec<usize>>,
 }
 
 impl<'a> Stepper<'a> {
@@ -42,7 +43,7 @@ impl<'a> Stepper<'a> {
     pub fn begin(problem: &'a Problem<'a>) -> Result<(Stepper<'a>, Arrival), Halt> {
         let fight = problem.space.machine();
         let mut stepper =
-            Stepper { problem, choosing: fight.clone(), fight, words: Vec::new(), clock: (None, Vec::new()) };
+            Stepper { problem, choosing: fight.clone(), fight, words: Vec::new(), clocks: HashMap::default() };
         let mut arrival = stepper.arrive(problem.max_steps)?;
         for &option in &problem.question.opening {
             if arrival != Arrival::Position || option >= stepper.go_on()? {
@@ -98,13 +99,10 @@ impl<'a> Stepper<'a> {
         if space.clocks.is_empty() || !self.problem.is_race {
             return;
         }
-        if self.clock.0 != Some(place) {
-            self.clock.0 = Some(place);
-            self.clock.1.clear();
-            self.clock.1.extend(space.clocks.iter().filter_map(|&clock| space.executable.word_of(place, clock, 0)));
-        }
+        let word_of = |&clock: &ArrayId| space.executable.word_of(place, clock, 0);
+        let clocks = self.clocks.entry(place).or_insert_with(|| space.clocks.iter().filter_map(word_of).collect());
         let by = by();
-        self.clock.1.iter().for_each(|&word| self.words[word] = self.words[word].wrapping_add(by));
+        clocks.iter().for_each(|&word| self.words[word] = self.words[word].wrapping_add(by));
     }
 
     #[inline]
