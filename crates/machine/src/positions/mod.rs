@@ -46,6 +46,7 @@ type Bigs = Arc<[(usize, Number)]>;
 struct BigsTable {
     names: HashMap<Bigs, i64>,
     named: Vec<Bigs>,
+    bytes: u64,
 }
 
 /// What an executable knows of its positions. Most of it is worked out when first needed.
@@ -74,6 +75,11 @@ impl Executable {
     /// How many words a position has at this place.
     pub fn width(&self, place: Place) -> usize {
         self.layout(place.path()).slots.len() + usize::from(place.has_bigs())
+    }
+
+    /// About how many bytes it holds for the numbers past 64 bits in all the positions captured so far.
+    pub fn big_number_bytes(&self) -> u64 {
+        self.positions.bigs().bytes
     }
 
     /// No position has more words than this.
@@ -186,9 +192,10 @@ fn name_bigs(positions: &Positions, layout: &Layout, memory: &Memory, words: &mu
         return false;
     }
     bigs.iter().for_each(|&(nth, _)| words[nth] = 0);
-    let BigsTable { names, named } = &mut *positions.bigs();
+    let BigsTable { names, named, bytes } = &mut *positions.bigs();
     words.push(*names.entry(bigs).or_insert_with_key(|bigs| {
         named.push(bigs.clone());
+        *bytes += 96 + bigs.iter().map(|(_, big)| 128 + big.bits() as u64 / 7).sum::<u64>();
         named.len() as i64 - 1
     }));
     true

@@ -113,7 +113,8 @@ impl<'a> Explorer<'a> {
     pub fn bytes_with(&self, more: usize) -> u64 {
         let lists = (self.parents.len() + more) * size_of::<Id>() + size_of_val(self.levels.0.as_slice());
         let pruner = self.pruner.as_ref().map_or(0, |pruner| pruner.bytes_with(&self.store, more));
-        self.store.bytes_with(more) + self.queue.bytes(self.store.key_bytes()) + lists as u64 + pruner
+        let numbers = self.problem.space.executable.big_number_bytes();
+        self.store.bytes_with(more) + self.queue.bytes(self.store.key_bytes()) + lists as u64 + pruner + numbers
     }
 
     /// The next of `ids` to work on together, how many of them a thread takes at a time, and the bytes that it may take.
