@@ -16,6 +16,8 @@ pub struct Options {
     pub without: Vec<String>,
     /// A condition on the ending, whose truth is left in [`Ending::goal`](crate::Ending::goal).
     pub goal: Option<String>,
+    /// The measures to work out at the end, if not all. A search that leaves one out keeps nothing for its sake.
+    pub measures: Option<Vec<String>>,
     /// Whether to pause before each round, and to keep all the state there, so that it can be saved in a [`Start`].
     pub pause_rounds: bool,
     /// Whether to keep all the state readable, though no rule reads it.

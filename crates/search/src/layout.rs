@@ -43,6 +43,8 @@ struct Word {
 /// Neighbouring bits of a word that lie together in one limb of a key.
 struct Run {
     word: u32,
+    /// A copy of the word's first value.
+    first: u64,
     from: u32,
     limb: u32,
     to: u32,
@@ -61,17 +63,24 @@ impl Layout {
     pub fn pack(&self, place: Place, words: &[i64], keys: &mut Keys) -> bool {
         let Some(&index) = self.by_place.get(&place) else { return false };
         let shape = &self.shapes[index];
-        if shape.words.iter().zip(words).any(|(word, &value)| (fold(value) ^ word.first) & word.fixed != 0) {
+        let misfit = |(word, &value): (&Word, &i64)| (fold(value) ^ word.first) & word.fixed;
+        if shape.words.iter().zip(words).map(misfit).fold(0, |all, bits| all | bits) != 0 {
             return false;
         }
         let key = keys.push_zeros(self.limbs());
         for (bit, at) in self.tag_bits.iter().enumerate() {
             key[(at / LIMB_BITS) as usize] |= ((index >> bit) as u32 & 1) << (at % LIMB_BITS);
         }
+        // Runs are in the order of the key, so each limb is put together in a register.
+        let (mut limb, mut bits) = (0, 0);
         for run in &shape.runs {
-            let changed = fold(words[run.word as usize]) ^ shape.words[run.word as usize].first;
-            key[run.limb as usize] |= ((changed >> run.from) as u32 & run.mask) << run.to;
+            if run.limb != limb {
+                key[limb as usize] |= bits;
+                (limb, bits) = (run.limb, 0);
+            }
+            bits |= (((fold(words[run.word as usize]) ^ run.first) >> run.from) as u32 & run.mask) << run.to;
         }
+        key[limb as usize] |= bits;
         true
     }
 
@@ -132,7 +141,8 @@ impl Shape {
             while taken.contains(&self.end) {
                 self.end += 1;
             }
-            let next = Run { word: word as u32, from, limb: self.end / LIMB_BITS, to: self.end % LIMB_BITS, mask: 1 };
+            let (limb, to) = (self.end / LIMB_BITS, self.end % LIMB_BITS);
+            let next = Run { word: word as u32, first: self.words[word].first, from, limb, to, mask: 1 };
             match self.runs.last_mut() {
                 Some(last) if last.leads_to(&next) => last.mask = last.mask << 1 | 1,
                 _ => self.runs.push(next),

@@ -13,5 +13,5 @@ mod store;
 pub use crew::Crew;
 pub use keys::Keys;
 pub use meter::Meter;
-pub use space::{Halt, Space, explore};
+pub use space::{Halt, Scope, Space, explore};
 pub use store::{Id, Store};

@@ -34,6 +34,7 @@ impl<'a> Meter<'a> {
     }
 
     /// The most positions that the search may store.
+    #[inline]
     pub fn max_positions(&self) -> usize {
         let most = Store::CAPACITY / 3 * 2;
         self.control.max_positions.map_or(most, |limit| limit.min(most as u64) as usize)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use turnwright_fight::{Budget, Control, Error, Result, Setup, fault_error, seed_machine};
-use turnwright_ir::{ArrayId, Dice, Program, Role};
+use turnwright_ir::{ArrayId, Dice, Program};
 use turnwright_machine::{Executable, Fault, Machine};
 use turnwright_rules::{Compiled, Game, Legend, Options, Purpose};
 
@@ -15,9 +15,18 @@ pub struct Space {
     pub program: Program,
     /// How to read it.
     pub legend: Legend,
-    /// The arrays that are part of a position only to count up to the game's `max_rounds`.
-    pub clocks: Vec<ArrayId>,
     setup: Setup,
+}
+
+/// What a search needs of a game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scope<'a> {
+    /// Who answers a roll.
+    pub dice: Dice,
+    /// A condition on the ending, for [`Ending::goal`](turnwright_rules::Ending::goal).
+    pub goal: Option<&'a str>,
+    /// The measures that it reads, if not all.
+    pub measures: Option<&'a [String]>,
 }
 
 /// Why a search stopped short.
@@ -33,19 +42,17 @@ pub enum Halt {
 pub fn explore<T>(
     game: &Game,
     setup: &Setup,
-    dice: Dice,
-    goal: Option<&str>,
+    scope: Scope<'_>,
     control: &Control,
     mut search: impl FnMut(&Space) -> Result<T, Halt>,
 ) -> Result<T> {
-    let (purpose, goal) = (Purpose::Search, goal.map(str::to_owned));
+    let (purpose, dice) = (Purpose::Search, scope.dice);
+    let (goal, measures) = (scope.goal.map(str::to_owned), scope.measures.map(<[String]>::to_vec));
     let Compiled { program, legend } =
-        game.compile(&Options { purpose, dice, goal, ..turnwright_fight::options(game, setup)? })?;
-    let ids = (0..).map(ArrayId).zip(&program.arrays);
-    let clocks = ids.filter(|(_, array)| array.role == Role::Clock).map(|(id, _)| id).collect();
+        game.compile(&Options { purpose, dice, goal, measures, ..turnwright_fight::options(game, setup)? })?;
     let mut kept = Vec::new();
     let executable = turnwright_fight::executable(program.clone(), control)?;
-    let mut space = Space { executable, program, legend, clocks, setup: setup.clone() };
+    let mut space = Space { executable, program, legend, setup: setup.clone() };
     loop {
         match search(&space) {
             Ok(answer) => return Ok(answer),

@@ -8,13 +8,12 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 use turnwright_fight::{Budget, Control, Error, Result, Setup, Step};
-use turnwright_ir::Dice;
 use turnwright_number::Number;
 use turnwright_rules::{Game, Preference};
-use turnwright_search::{Halt, Id, Meter, Store};
+use turnwright_search::{Halt, Id, Meter, Scope, Store};
 
 use crate::Question;
-use crate::dominance::{Fronts, clocks, declared};
+use crate::dominance::{Fronts, clock, declared};
 use crate::explorer::Explorer;
 use crate::graph::{Graph, Moves};
 use crate::playback::play;
@@ -68,7 +67,7 @@ pub struct Witness {
 pub fn hunt(game: &Game, setup: &Setup, control: &Control) -> Result<Hunt> {
     let control = &Control { max_positions: control.max_positions.or(Some(POSITIONS)), ..control.clone() };
     let (mut meter, question) = (Meter::new(control), Question { exhaustive: true, ..Question::default() });
-    turnwright_search::explore(game, setup, Dice::Seeded, None, control, |space| {
+    turnwright_search::explore(game, setup, Scope { measures: Some(&[]), ..Scope::default() }, control, |space| {
         let preferences = &space.legend.preferences;
         let mut hunt = Hunt { declared: texts(preferences), complete: true, ..Hunt::default() };
         if preferences.is_empty() {
@@ -90,7 +89,7 @@ pub fn hunt(game: &Game, setup: &Setup, control: &Control) -> Result<Hunt> {
                 break;
             }
             meter.watch().check()?;
-            let fronts = Fronts::new(space, declared(tested).chain(clocks(space)).collect());
+            let fronts = Fronts::new(space, declared(tested).chain(clock(space)).collect());
             if let Some((preferred, other)) = find_pair(fronts, &explorer.store, &least, &most) {
                 let (preferred, other) = (witness(preferred, &least)?, witness(other, &most)?);
                 hunt.counter_examples.push(CounterExample { refutes: texts(tested), preferred, other });

@@ -27,12 +27,15 @@ pub use solution::{Count, Solution, TieBreak, Verdict};
 use turnwright_fight::{Control, Result, Setup};
 use turnwright_ir::Dice;
 use turnwright_rules::Game;
+use turnwright_search::{Meter, Scope, explore};
 pub use worth::{Worth, worth};
 
 /// Answers `question` for the sides of `setup`. A budget that runs out during the search gives [`Verdict::Limit`].
 pub fn solve(game: &Game, setup: &Setup, question: &Question, control: &Control) -> Result<Solution> {
-    let mut meter = turnwright_search::Meter::new(control);
-    let finding = turnwright_search::explore(game, setup, Dice::Seeded, question.goal.as_deref(), control, |space| {
+    let mut meter = Meter::new(control);
+    let measures: Vec<String> = question.objectives().map(|objective| objective.measure.clone()).collect();
+    let scope = Scope { dice: Dice::Seeded, goal: question.goal.as_deref(), measures: Some(&measures) };
+    let finding = explore(game, setup, scope, control, |space| {
         proof::prove(problem::Problem::new(space, setup, question, &meter)?, &mut meter)
     })?;
     playback::confirm(game, setup, question, finding, control)

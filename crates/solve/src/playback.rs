@@ -60,7 +60,7 @@ fn play_route(
     }
     let outcome = fight.outcome()?;
     let has_won = outcome.winner.as_ref().is_some_and(|winner| setup.sides.contains(winner));
-    let values = [&question.objective].into_iter().chain(&question.tie_break).map(|it| value(it, &outcome));
+    let values = question.objectives().map(|it| value(it, &outcome));
     if !(has_won || question.goal.is_some()) || values.ne(route.values.iter().cloned().map(Some)) {
         return Err(bug("the solver's plan doesn't end as the search said"));
     }

@@ -47,8 +47,7 @@ impl<'a> Problem<'a> {
                  help: fix them with --seed N, or plan for --luck best or --luck worst",
             ));
         }
-        let objectives = [&question.objective].into_iter().chain(&question.tie_break);
-        let costs = objectives.map(|objective| Cost::new(space, objective)).collect::<Result<Vec<_>>>()?;
+        let costs = question.objectives().map(|objective| Cost::new(space, objective)).collect::<Result<Vec<_>>>()?;
         let order = if costs[0].never_falls { costs[0].clone() } else { Cost::new(space, &Objective::default())? };
         let sides = (0..).zip(&legend.sides).filter(|(_, side)| setup.sides.contains(&side.name));
         let free: Vec<i64> = sides.map(|(index, _)| index).collect();

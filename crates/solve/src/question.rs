@@ -21,6 +21,13 @@ pub struct Question {
     pub opening: Vec<usize>,
 }
 
+impl Question {
+    /// The objective, and then the tie-break if there is one.
+    pub fn objectives(&self) -> impl Iterator<Item = &Objective> {
+        [&self.objective].into_iter().chain(&self.tie_break)
+    }
+}
+
 /// A figure of the finished fight, and which way is better.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Objective {

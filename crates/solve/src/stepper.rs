@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use turnwright_fight::{Budget, Error};
-use turnwright_ir::{ArrayId, Pause};
+use turnwright_ir::Pause;
 use turnwright_machine::{Machine, Place, Stop};
 use turnwright_number::Number;
 use turnwright_search::Halt;
@@ -34,8 +34,8 @@ pub struct Stepper<'a> {
     pub fight: Machine,
     /// The words of the position last captured, or of the one to enter.
     pub words: Vec<i64>,
-    /// The words that hold the clock, at each place met so far.
-    clocks: HashMap<Place, Vec<usize>>,
+    /// The word that counts toward `max_rounds`, at each place met so far.
+    clocks: HashMap<Place, Option<usize>>,
 }
 
 impl<'a> Stepper<'a> {
@@ -96,13 +96,10 @@ impl<'a> Stepper<'a> {
     #[inline]
     fn shift_clock(&mut self, place: Place, by: impl FnOnce() -> i64) {
         let space = self.problem.space;
-        if space.clocks.is_empty() || !self.problem.is_race {
-            return;
+        let Some(clock) = space.legend.round_limit.filter(|_| self.problem.is_race) else { return };
+        if let Some(word) = *self.clocks.entry(place).or_insert_with(|| space.executable.word_of(place, clock, 0)) {
+            self.words[word] = self.words[word].wrapping_add(by());
         }
-        let word_of = |&clock: &ArrayId| space.executable.word_of(place, clock, 0);
-        let clocks = self.clocks.entry(place).or_insert_with(|| space.clocks.iter().filter_map(word_of).collect());
-        let by = by();
-        clocks.iter().for_each(|&word| self.words[word] = self.words[word].wrapping_add(by));
     }
 
     #[inline]
@@ -113,18 +110,27 @@ impl<'a> Stepper<'a> {
 
     #[inline]
     fn list_options(&mut self) -> Result<usize, Halt> {
+        let steps = self.problem.max_steps;
+        self.choosing.set_fuel(SLICE.min(steps));
         loop {
-            match run(self.problem, &mut self.choosing, self.problem.max_steps)? {
+            match self.choosing.run() {
                 Stop::Choice { count } => return Ok(count),
                 Stop::Pause(_) => {}
-                _ => return Err(Budget::Steps.into()),
+                _ => match keep_running(self.problem, &mut self.choosing, steps)? {
+                    Stop::Choice { count } => return Ok(count),
+                    _ => return Err(Budget::Steps.into()),
+                },
             }
         }
     }
 
     #[inline]
     fn arrive(&mut self, steps: u64) -> Result<Arrival, Halt> {
-        match run(self.problem, &mut self.fight, steps)? {
+        self.fight.set_fuel(SLICE.min(steps));
+        if let Stop::Pause(Pause::Offer) = self.fight.run() {
+            return Ok(Arrival::Position);
+        }
+        match keep_running(self.problem, &mut self.fight, steps)? {
             Stop::Pause(Pause::Offer) => Ok(Arrival::Position),
             Stop::Ended if self.problem.is_met(&self.fight) => Ok(Arrival::Goal),
             Stop::Ended => Ok(Arrival::DeadEnd),
@@ -134,11 +140,10 @@ impl<'a> Stepper<'a> {
     }
 }
 
-/// Runs to the next stop that isn't a fault, in at most `steps`.
-#[inline]
-fn run(problem: &Problem<'_>, machine: &mut Machine, steps: u64) -> Result<Stop, Halt> {
+/// Takes a machine that has had its first slice of `steps` on to a stop that isn't a fault. Most moves never need it.
+#[inline(never)]
+fn keep_running(problem: &Problem<'_>, machine: &mut Machine, steps: u64) -> Result<Stop, Halt> {
     let mut granted = SLICE.min(steps);
-    machine.set_fuel(granted);
     loop {
         match machine.run() {
             Stop::OutOfFuel if granted < steps => {

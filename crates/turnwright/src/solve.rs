@@ -25,7 +25,7 @@ impl Game {
         }
     }
 
-    /// Solves `question` again without each skill that a unit has when it makes a choice of `plan`.
+    /// Solves `question` again without each skill that the sides start with. `plan` is the answer with them all.
     pub fn worth(&self, setup: &Setup, question: &Question, plan: &[Step], control: &Control) -> Result<Vec<Worth>> {
         if question.luck.is_some() {
             return Err(crate::Error::bad_input("--worth needs known rolls\nhelp: with --luck, try --without SKILL"));

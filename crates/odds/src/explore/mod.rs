@@ -15,7 +15,7 @@ use turnwright_fight::{Budget, Control, Result, Setup, bug};
 use turnwright_ir::Dice;
 use turnwright_machine::Place;
 use turnwright_rules::Game;
-use turnwright_search::{Crew, Halt, Keys, Meter};
+use turnwright_search::{Crew, Halt, Keys, Meter, Scope};
 pub(crate) use witness::Witness;
 
 use crate::Policy;
@@ -53,8 +53,9 @@ pub(crate) fn with_explorer<T>(
 ) -> Result<T> {
     let shown = || Arena::shown(game, setup, Arena::for_policies(Dice::Asked, goal), control);
     let mut begin = |stepper: Stepper<'_>| work(&mut Explorer::new(game, setup, stepper, control));
+    let scope = Scope { dice: Dice::Asked, goal, measures: None };
     match purpose {
-        Purpose::Search => turnwright_search::explore(game, setup, Dice::Asked, goal, control, |space| {
+        Purpose::Search => turnwright_search::explore(game, setup, scope, control, |space| {
             let sorts = space.program.roster.as_ref().is_some_and(|roster| !roster.unordered.is_empty());
             let choices = if sorts { Choices::Sorted { is_between_rounds: false } } else { Choices::Paused };
             begin(Stepper::new(&Arena::of_space(space, control), choices))

@@ -31,8 +31,8 @@ pub fn declared(preferences: &[Preference]) -> impl Iterator<Item = Leaning> {
 }
 
 /// That it is better to be further from `max_rounds`.
-pub fn clocks(space: &Space) -> impl Iterator<Item = Leaning> {
-    space.clocks.iter().map(|&clock| (clock, 0, false))
+pub fn clock(space: &Space) -> Option<Leaning> {
+    space.legend.round_limit.map(|clock| (clock, 0, false))
 }
 
 impl<'a> Fronts<'a> {

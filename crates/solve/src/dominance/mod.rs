@@ -6,7 +6,7 @@ mod fronts;
 use foldhash::HashSet;
 use turnwright_search::{Id, Keys, Meter, Store};
 
-pub use self::fronts::{Fronts, clocks, declared};
+pub use self::fronts::{Fronts, clock, declared};
 use crate::problem::Problem;
 
 /// A search prunes nothing until it has stored this many positions, so a small fight is proved with no assumption.
@@ -30,7 +30,7 @@ impl<'a> Pruner<'a> {
         let mut leanings: Vec<_> = declared(problem.preferences()).collect();
         // A race needs no front for the clock, which is no part of its keys.
         if problem.earlier_is_better() && !problem.is_race {
-            leanings.extend(clocks(problem.space));
+            leanings.extend(clock(problem.space));
         }
         let wait = SMALL_FIGHT.min(meter.max_positions() / 4);
         let fronts = (!leanings.is_empty()).then(|| Fronts::new(problem.space, leanings))?;

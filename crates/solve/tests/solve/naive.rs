@@ -26,7 +26,7 @@ pub fn endings(game: &Game, setup: &Setup) -> Vec<Outcome> {
 pub fn best(endings: &[Outcome], winner: Option<&str>, question: &Question) -> (Vec<Option<Number>>, usize) {
     let mut left: Vec<_> = endings.iter().filter(|ending| ending.winner.as_deref() == winner).collect();
     let mut values = Vec::new();
-    for objective in [&question.objective].into_iter().chain(&question.tie_break) {
+    for objective in question.objectives() {
         let all = left.iter().map(|ending| value(ending, objective));
         let best = if objective.maximize { all.max() } else { all.min() };
         left.retain(|ending| Some(value(ending, objective)) == best);

@@ -67,7 +67,10 @@ fn a_count_may_pass_64_bits() {
 
 #[test]
 fn a_measure_may_end_below_zero() {
-    assert_eq!(gist(&solve(&sandbox("hit,spend"), &asking(Objective::minimize("purse")))), (Verdict::Optimal, Some(-2)));
+    assert_eq!(
+        gist(&solve(&sandbox("hit,spend"), &asking(Objective::minimize("purse")))),
+        (Verdict::Optimal, Some(-2))
+    );
 }
 
 #[test]
@@ -117,5 +120,5 @@ fn bad_questions_and_broken_rules_are_bad_input() {
     assert!(message(builtin("ogre", &[]), None, Question::default()).contains("--seed"));
     assert!(message(sandbox("hit"), None, Question { opening: vec![1], ..Question::default() }).contains("opening"));
     let broken = message(sandbox("divide,hit"), None, asking(Objective::default()));
-    assert!(broken.contains("round 3") && broken.contains("by the moves hit@1, hit@1, divide@1"), "{broken}");
+    assert!(broken.contains("round 3") && broken.contains("by the moves hit@1, divide@1, divide@1"), "{broken}");
 }

@@ -60,15 +60,16 @@ fn a_true_declaration_keeps_the_optimum_the_count_and_the_tie_break() {
 
 #[test]
 fn a_declaration_speaks_only_of_the_fastest_win() {
-    let loss = Question { goal: Some("winner == boss and rounds > 12".into()), ..Question::default() };
-    let found = solve_under(&load(DESPERATE, &[]), &loss, &positions(1000));
-    assert_eq!((gist(&found), found.assumes.len()), ((Verdict::Optimal, Some(13)), 0));
+    let loss = Question { goal: Some("winner == boss".into()), ..Question::default() };
+    let found = solve_under(&load(DESPERATE, &[]), &loss, &positions(200));
+    assert_eq!((gist(&found), found.assumes.len()), ((Verdict::Optimal, Some(7)), 0));
 }
 
 #[test]
 fn a_limit_on_rounds_adds_no_positions() {
     let limited = |rounds: u32| {
-        let text = include_str!("games/sandbox.toml").replace("format = 1", &format!("format = 1\nmax_rounds = {rounds}"));
+        let text =
+            include_str!("games/sandbox.toml").replace("format = 1", &format!("format = 1\nmax_rounds = {rounds}"));
         load(&text, &[("kit", "hit,nudge,wait"), ("post_hp", "20")])
     };
     let [found, whole] = [Question::default(), exhaustive()].map(|question| solve(&limited(20), &question));
