@@ -2,7 +2,7 @@
 //! stranger's check can't read or write a file.
 
 use clap::{Parser, Subcommand};
-use turnwright::lab::{Batch, Question, number};
+use turnwright::lab::{Batch, Lineups, Question, number};
 use turnwright::{Error, Plan, Result, Setup};
 
 use crate::commands::{OddsFlags, QuestionFlags};
@@ -24,6 +24,28 @@ impl SizeFlags {
         let usual = self.precision.map_or(Batch::of(Batch::DEFAULT_FIGHTS), Batch::to_precision);
         Batch { fights: 0..self.fights.unwrap_or(usual.fights.end), setup, ..usual }
     }
+}
+
+/// Random line-ups.
+#[derive(clap::Args)]
+pub struct DrawFlags {
+    /// Draw this side's units at random, and rank the heroes; may repeat [default size: as it is]
+    #[arg(long, value_name = "SIDE[=SIZE]", value_parser = hand)]
+    draw: Vec<(String, Option<usize>)>,
+    /// How many fights each random line-up gets
+    #[arg(long, value_name = "N", value_parser = count, requires = "draw", default_value_t = Lineups::DEFAULT_EACH)]
+    each: u64,
+}
+
+impl DrawFlags {
+    pub fn lineups(self) -> Option<Lineups> {
+        (!self.draw.is_empty()).then_some(Lineups { sides: self.draw, pool: None, each: self.each })
+    }
+}
+
+fn hand(text: &str) -> Result<(String, Option<usize>), String> {
+    let Some((side, size)) = text.split_once('=') else { return Ok((text.into(), None)) };
+    Ok((side.trim().into(), Some(size.trim().parse().map_err(|_| "expected a side and a size, such as heroes=3")?)))
 }
 
 fn share(text: &str) -> Result<f64, String> {
@@ -49,7 +71,12 @@ enum Command {
         #[arg(long)]
         plan: Option<String>,
     },
-    Sim(SizeFlags),
+    Sim {
+        #[command(flatten)]
+        size: SizeFlags,
+        #[command(flatten)]
+        draw: DrawFlags,
+    },
     Solve(QuestionFlags),
     Odds(OddsFlags),
 }
@@ -69,7 +96,7 @@ pub fn question(origin: &str, text: &str, seed: Option<u64>) -> Result<Question>
     let setup = Setup { seed: asked.seed.or(seed), sides: asked.sides, without: asked.without, ..Setup::default() };
     Ok(match asked.command {
         Command::Run { plan } => Question::Run(setup, plan.map(|plan| Plan::parse(origin, &plan)).transpose()?),
-        Command::Sim(size) => Question::Sim(size.batch(setup)),
+        Command::Sim { size, draw } => Question::Sim(Batch { lineups: draw.lineups(), ..size.batch(setup) }),
         Command::Odds(flags) => Question::Odds(setup, flags.question()),
         Command::Solve(flags) => Question::Solve(setup, flags.question()),
     })

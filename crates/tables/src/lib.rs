@@ -59,8 +59,10 @@ pub enum CellKind {
     Number,
     /// Yes or no.
     Flag,
-    /// A name, a formula or a script.
+    /// A name.
     Text,
+    /// A formula or a script, as text. A cell that is only a number is read as one, since it may be `1.700` or `0,5`.
+    Formula,
     /// A list of numbers.
     Numbers,
     /// A list of names.

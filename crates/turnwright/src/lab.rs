@@ -16,7 +16,7 @@ use std::path::Path;
 
 use serde::Serialize;
 pub use turnwright_lab::{
-    Aim, Axis, AxisValues, Batch, Comparison, Counts, Difference, Grid, HeroRank, Point, Reply, Simulation,
+    Aim, Axis, AxisValues, Batch, Comparison, Counts, Difference, Grid, HeroRank, Lineups, Point, Reply, Simulation,
     SkillFigures, Spread, Sums, Sweep, Trial, Tuning, UnitFigures, number, usual_figures,
 };
 use turnwright_lab::{Ask, Study};
@@ -51,6 +51,18 @@ impl Game {
     /// the same seed, [merge](Sums::merge) the sums, and take their [summary](Sums::summary).
     pub fn sim_share(&self, batch: &Batch, control: &Control) -> Result<Sums> {
         Ok(turnwright_lab::sum(&self.0, &with_seed(batch), &threaded(control))?.signed(&self.0, batch))
+    }
+
+    /// The game and the set-up of one fight of a batch, to [run](Game::run) it again, with the batch's policy if any.
+    pub fn fight_of(&self, batch: &Batch, fight: u64) -> Result<(Game, Setup)> {
+        let seed = batch.setup.seed.ok_or_else(|| Error::bad_input("a fight of a batch needs the batch's seed"))?;
+        let drawn = batch.lineups.as_ref().map(|lineups| lineups.game_of(&self.0, seed, fight)).transpose()?;
+        Ok((drawn.map_or_else(|| self.clone(), Game), Setup { fight, ..batch.setup.clone() }))
+    }
+
+    /// The name of the param that holds a side's units.
+    pub fn roster_param(&self, side: &str) -> Result<&str> {
+        Ok(turnwright_lab::roster_of(&self.0, side)?.1)
     }
 
     /// Runs the same fights of this game and of `after`, and gives the differences.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::Value;
-use turnwright::lab::{Check, Question};
+use turnwright::lab::{Batch, Check, Question};
 use turnwright::{Budget, Params, Result};
 
 use crate::ask::question;
@@ -25,8 +25,14 @@ pub struct Verdict {
 }
 
 pub fn run_all(params: &Params, context: &Context) -> Result<Vec<Verdict>> {
-    let seed = context.flags.seed.unwrap_or(USUAL_SEED);
-    let read = |check: &Check| question(&check.place, &check.ask, Some(seed));
+    let read = |check: &Check| {
+        let mut question = question(&check.place, &check.ask, context.flags.seed)?;
+        // To `solve`, a seed would mean that the rolls are known.
+        if let Question::Run(setup, _) | Question::Sim(Batch { setup, .. }) = &mut question {
+            setup.seed.get_or_insert(USUAL_SEED);
+        }
+        Ok(question)
+    };
     let questions = params.checks().iter().map(read).collect::<Result<Vec<Question>>>()?;
     let verdict = |(check, question): (&Check, &Question)| {
         let (reply, passed) = params.run_check(check, question, context.control())?;

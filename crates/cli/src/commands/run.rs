@@ -10,7 +10,7 @@ use turnwright::{
 
 use crate::context::{Context, Exit};
 use crate::flags::FightFlags;
-use crate::html::HtmlFlag;
+use crate::html::{HtmlFlag, Page};
 use crate::output_file::OutputFile;
 use crate::story::{Story, StoryFlags};
 
@@ -24,19 +24,26 @@ pub struct Args {
     /// Have a saved policy play its sides, in place of their tactics
     #[arg(long, value_name = "FILE", conflicts_with = "plan")]
     policy: Option<PathBuf>,
-    /// Write the log here
+    /// Run this fight of the batch that `sim` runs with --seed, counting from 0
+    #[arg(long = "fight", value_name = "INDEX", requires = "seed")]
+    index: Option<u64>,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    html: HtmlFlag,
+}
+
+/// How one fight is logged and told.
+#[derive(clap::Args)]
+pub struct OutputFlags {
+    /// Write the fight's log here
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     /// Make the log compact: only the line-ups, the seed, the free choices and the result
     #[arg(long, requires = "log")]
     compact: bool,
-    /// Run this fight of the batch that `sim` runs with --seed, counting from 0
-    #[arg(long = "fight", value_name = "INDEX", requires = "seed")]
-    index: Option<u64>,
     #[command(flatten)]
     story: StoryFlags,
-    #[command(flatten)]
-    html: HtmlFlag,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
@@ -51,12 +58,24 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     if plan.is_none() && !setup.sides.is_empty() {
         return Err(Error::bad_input("--side names the sides that --plan chooses for, and there is no --plan"));
     }
+    fight(game, &setup, plan, &args.output, page, context)
+}
+
+/// Runs one fight, and puts out all that the flags ask for.
+pub fn fight(
+    game: Game,
+    setup: &Setup,
+    plan: Option<Plan>,
+    args: &OutputFlags,
+    page: Page,
+    context: &Context,
+) -> Result<Exit> {
     let run = match &args.log {
-        None => game.run(&setup, plan.as_ref(), context.control())?,
+        None => game.run(setup, plan.as_ref(), context.control())?,
         Some(path) => {
             let (mut file, record) =
                 (OutputFile::create(path)?, if args.compact { Record::Compact } else { Record::Full });
-            let run = game.run_logged(&setup, plan.as_ref(), record, &mut file, context.control())?;
+            let run = game.run_logged(setup, plan.as_ref(), record, &mut file, context.control())?;
             file.commit()?;
             run
         }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use turnwright::Result;
-use turnwright::lab::{Axis, Grid, Point, Sweep};
+use turnwright::lab::{Axis, Grid, Point, Question, Sweep};
 use turnwright::words::{field, shown};
+use turnwright::{Error, Game, Result};
 
 use crate::ask::question;
 use crate::context::{Context, Exit};
@@ -19,8 +19,11 @@ pub struct Args {
     #[command(flatten)]
     game: GameFlags,
     /// Vary a param or a cell (table.ROW.column) over LO..HI, LO..HI:STEP or A,B,C; may repeat
-    #[arg(long, value_name = "NAME=VALUES", required = true)]
+    #[arg(long, value_name = "NAME=VALUES", required_unless_present = "matchups")]
     over: Vec<String>,
+    /// Pit every one of these teams against every other: each a table's file, or a list of keys
+    #[arg(long, value_name = "TEAM", num_args = 2..)]
+    matchups: Vec<String>,
     /// The command to ask at each point, with its flags: run, solve, odds or sim
     #[arg(long, value_name = "COMMAND", default_value = "sim")]
     ask: String,
@@ -37,11 +40,17 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let page = args.html.open()?;
     let params = args.game.open()?;
-    let axes = args.over.iter().map(|text| Axis::parse(text)).collect::<Result<_>>()?;
+    let mut axes = args.over.iter().map(|text| Axis::parse(text)).collect::<Result<Vec<_>>>()?;
     let question = question("--ask", &args.ask, context.flags.seed)?;
+    let mut show = args.show;
+    if !args.matchups.is_empty() {
+        let (teams, figure) = matchups(&params.bind()?, &args.matchups, &question)?;
+        axes.extend(teams);
+        show.extend(show.is_empty().then_some(figure));
+    }
     let csv_only = args.csv.as_ref().is_some_and(|path| path.as_os_str() == "-");
     let file = args.csv.as_deref().filter(|_| !csv_only).map(OutputFile::create).transpose()?;
-    let answer = params.sweep(&Grid::new(axes, args.show)?, &question, context.control())?;
+    let answer = params.sweep(&Grid::new(axes, show)?, &question, context.control())?;
     if let Some(file) = file {
         // Without a byte-order mark, Excel takes UTF-8 for the local code page.
         let csv = answer.to_csv();
@@ -56,6 +65,18 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         context.note(format!("the seed was {}", seed.0));
     }
     Ok(exit(answer.stopped, context))
+}
+
+/// An axis of teams for each of the first two sides, and the figure that says how a matchup went.
+fn matchups(game: &Game, teams: &[String], question: &Question) -> Result<([Axis; 2], String)> {
+    let [first, second, ..] = &game.sides()[..] else { return Err(Error::bad_input("a matchup needs two sides")) };
+    let axis = |side| Axis::listed(game.roster_param(side)?, teams);
+    let figure = match question {
+        Question::Run(..) => "winner".into(),
+        Question::Solve(..) => "value".into(),
+        _ => format!("win.{first}"),
+    };
+    Ok(([axis(first)?, axis(second)?], figure))
 }
 
 fn print(answer: &Sweep, screen: &mut Screen) {

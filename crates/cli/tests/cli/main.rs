@@ -3,6 +3,7 @@
 mod cases;
 mod fixtures;
 mod games;
+mod lab;
 mod logs;
 mod play;
 mod run;

@@ -20,6 +20,9 @@ use crate::{Comparison, Difference, Sums};
 /// # Errors
 /// As [`sum`](crate::sum), or if the games have no side in common.
 pub fn compare(before: &Game, after: &Game, batch: &Batch, control: &Control) -> Result<Comparison> {
+    if batch.lineups.is_some() {
+        return Err(Error::bad_input("a comparison can't have random line-ups"));
+    }
     let schedules = [Schedule::new(before, batch, control)?, Schedule::new(after, batch, control)?];
     let [first, second] = schedules.each_ref().map(|schedule| &schedule.program.identity);
     let (mut outcomes, figures) = (shared(&first.sides, &second.sides), shared(&first.figures, &second.figures));

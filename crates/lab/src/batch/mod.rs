@@ -1,6 +1,7 @@
 //! Batches of fights.
 
 mod compare;
+mod lineups;
 mod player;
 mod program;
 mod runner;
@@ -8,9 +9,11 @@ mod runner;
 use std::ops::{ControlFlow, Range};
 
 use turnwright_fight::{Budget, Control, Error, Progress, Result, Setup};
+use turnwright_odds::Policy;
 use turnwright_rules::Game;
 
 pub use self::compare::compare;
+pub use self::lineups::{Lineups, roster_of};
 use self::runner::{Runner, Schedule};
 use crate::Sums;
 use crate::crew::{Worker, in_order};
@@ -30,6 +33,10 @@ pub struct Batch {
     pub precision: Option<f64>,
     /// The seed, and where the fights begin.
     pub setup: Setup,
+    /// Plays its sides, in place of their tactics.
+    pub policy: Option<Policy>,
+    /// Sides whose units are drawn at random.
+    pub lineups: Option<Lineups>,
 }
 
 impl Batch {
@@ -38,7 +45,7 @@ impl Batch {
 
     /// The first `fights` fights.
     pub fn of(fights: u64) -> Batch {
-        Batch { fights: 0..fights, precision: None, setup: Setup::default() }
+        Batch { fights: 0..fights, precision: None, setup: Setup::default(), policy: None, lineups: None }
     }
 
     /// As many fights as this precision takes.
@@ -61,7 +68,8 @@ impl Sums {
     /// Marks the sums with their game and set-up, so that they merge with no others. It costs a pass over the game.
     pub fn signed(mut self, game: &Game, batch: &Batch) -> Sums {
         let start = batch.setup.from.as_ref().map(|origin| origin.draws());
-        self.batch.fingerprint = format!("{} {start:?}", game.fingerprint());
+        let policy = batch.policy.as_ref().map(|policy| (policy.fingerprint(), policy.moves()));
+        self.batch.fingerprint = format!("{} {start:?} {policy:?} {:?}", game.fingerprint(), batch.lineups);
         self
     }
 }

@@ -6,9 +6,10 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use turnwright_fight::{Budget, Error, Result, fault_error};
+use turnwright_fight::{Budget, Result, bug, fault_error};
 use turnwright_machine::{Machine, Stop};
 use turnwright_number::Number;
+use turnwright_odds::Follower;
 
 use super::program::Program;
 use super::runner::Schedule;
@@ -24,6 +25,7 @@ pub struct Player<'a> {
     pub steps: u64,
     schedule: &'a Schedule<'a>,
     machine: Machine,
+    follower: Option<Follower>,
     outcomes: Vec<Occurrences>,
     reasons: Histogram,
     lengths: Histogram,
@@ -37,6 +39,7 @@ impl<'a> Player<'a> {
             steps: 0,
             schedule,
             machine: Machine::new(&program.executable),
+            follower: schedule.follower.clone(),
             outcomes: vec![Occurrences::default(); program.identity.sides.len() + 2],
             reasons: Histogram::default(),
             lengths: Histogram::default(),
@@ -81,6 +84,9 @@ impl<'a> Player<'a> {
         if let Some(draws) = draws {
             machine.set_draws(*draws);
         }
+        if let Some(follower) = &mut self.follower {
+            follower.start(*seed, fight);
+        }
         let mut granted = SLICE.min(control.max_steps);
         machine.set_fuel(granted);
         let ended = loop {
@@ -99,7 +105,10 @@ impl<'a> Player<'a> {
                     return Err(self.schedule.in_fight(error, &self.program, fight));
                 }
                 Stop::Choice { .. } | Stop::Roll => {
-                    return Err(Error::bad_input("a batch has nobody to make a choice"));
+                    let follower = self.follower.as_mut().ok_or_else(|| bug("a batch has a choice, and no policy"))?;
+                    let option =
+                        follower.choose().map_err(|error| self.schedule.in_fight(error, &self.program, fight))?;
+                    machine.answer(option as i64);
                 }
                 Stop::Events => machine.drain_events(|_, _| {}),
                 Stop::Pause(_) => {}

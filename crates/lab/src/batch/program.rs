@@ -9,10 +9,10 @@ use turnwright_machine::{Cell, Executable, Machine};
 use turnwright_number::Number;
 use turnwright_rules::{Compiled, Game, Legend, Options, Purpose};
 
-use crate::sums::{Identity, SkillSums, UnitSums};
+use crate::sums::{Identity, SkillSums, UnitSums, merge_maps};
 
-/// The place in the report of all the summoned units.
-const SUMMONED: u64 = u64::MAX;
+/// The key of all the summoned units, which sorts after any number.
+const SUMMONED: &str = "summoned";
 
 pub struct Program {
     pub executable: Arc<Executable>,
@@ -24,8 +24,16 @@ pub struct Program {
     pub figures: Vec<Cell>,
     /// For each starting unit.
     pub alive: Vec<Cell>,
-    /// Each starting unit's place in the report, its name and its side.
-    pub cast: Vec<(u64, String, usize)>,
+    cast: Vec<Member>,
+}
+
+/// A starting unit.
+struct Member {
+    /// Units with one key share a line of the report.
+    key: String,
+    name: String,
+    side: usize,
+    skills: Vec<usize>,
 }
 
 impl Program {
@@ -35,7 +43,13 @@ impl Program {
         let (units, ending) = (&legend.units, &legend.ending);
         let cast = (0..units.starting).map(|slot| {
             let [name, side] = [units.name, units.side].map(|array| index(&program.arrays[array.index()].cells, slot));
-            (slot as u64, legend.names.get(name).cloned().unwrap_or_default(), side)
+            let name = legend.names.get(name).cloned().unwrap_or_default();
+            Member {
+                key: format!("{slot:010}"),
+                name,
+                side,
+                skills: legend.tallies.as_ref().map(|tallies| tallies.known[slot].clone()).unwrap_or_default(),
+            }
         });
         let cast = cast.collect();
         let executable = executable(program, control)?;
@@ -58,15 +72,21 @@ impl Program {
         })
     }
 
+    /// Reports units by side and name, where a slot holds another hero in each line-up.
+    pub fn by_name(mut self) -> Program {
+        self.cast.iter_mut().for_each(|unit| unit.key = format!("{:010} {}", unit.side, unit.name));
+        self
+    }
+
     /// What each unit did in the `fights` that the machine has tallied.
-    pub fn unit_sums(&self, machine: &Machine, fights: u64, survived: &[u64]) -> BTreeMap<u64, UnitSums> {
+    pub fn unit_sums(&self, machine: &Machine, fights: u64, survived: &[u64]) -> BTreeMap<String, UnitSums> {
         let Legend { skills, sides, units, tallies, .. } = &self.legend;
         let tallied = tallies.as_ref().map(|it| [it.uses, it.damage, it.healing].map(|array| machine.get_all(array)));
-        let skill_sums = |slot: usize| {
+        let skill_sums = |slot: usize, known: &[usize]| {
             let each = (0..=skills.len()).filter_map(|skill| {
                 let at = slot * (skills.len() + 1) + skill;
                 let sums = tallied.as_ref()?.each_ref().map(|cells| cells.get(at).unwrap_or_default());
-                if sums.iter().all(Number::is_zero) {
+                if sums.iter().all(Number::is_zero) && !known.contains(&skill) {
                     return None;
                 }
                 let [uses, damage, healing] = sums;
@@ -75,19 +95,18 @@ impl Program {
             });
             each.collect()
         };
-        let starting = self.cast.iter().zip(survived).enumerate().map(|(slot, ((place, name, side), &survived))| {
-            let (name, side) = (name.clone(), sides.get(*side).map(|side| side.name.clone()));
-            (*place, UnitSums { name, side, fights, survived: Some(survived), skills: skill_sums(slot) })
+        let starting = self.cast.iter().zip(survived).enumerate().map(|(slot, (unit, &survived))| {
+            let (name, side) = (unit.name.clone(), sides.get(unit.side).map(|side| side.name.clone()));
+            let skills = skill_sums(slot, &unit.skills);
+            (unit.key.clone(), UnitSums { name, side, fights, survived: Some(survived), skills })
         });
-        let mut all: BTreeMap<u64, UnitSums> = starting.collect();
-        for slot in units.starting..units.slots {
-            let summoned = all.entry(SUMMONED).or_insert_with(|| UnitSums {
-                name: "(summoned)".into(),
-                fights,
-                ..UnitSums::default()
-            });
-            summoned.merge(UnitSums { skills: skill_sums(slot), ..UnitSums::default() });
-        }
+        let summoned = (units.starting..units.slots).map(|slot| {
+            let fights = if slot == units.starting { fights } else { 0 };
+            let (name, skills) = ("(summoned)".into(), skill_sums(slot, &[]));
+            (SUMMONED.into(), UnitSums { name, side: None, fights, survived: None, skills })
+        });
+        let mut all = BTreeMap::new();
+        merge_maps(&mut all, starting.chain(summoned), UnitSums::merge);
         all
     }
 }

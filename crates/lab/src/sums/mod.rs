@@ -24,8 +24,8 @@ pub struct Sums {
     pub(crate) reasons: BTreeMap<String, u64>,
     pub(crate) lengths: BTreeMap<u64, u64>,
     pub(crate) figures: Vec<Moments>,
-    /// By their place in the report.
-    pub(crate) units: BTreeMap<u64, UnitSums>,
+    /// By a key that sorts them for the report.
+    pub(crate) units: BTreeMap<String, UnitSums>,
     pub(crate) lineups: BTreeMap<u64, LineupSums>,
     pub(crate) stopped: Option<Budget>,
 }

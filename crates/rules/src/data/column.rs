@@ -110,16 +110,16 @@ pub(crate) fn cell_of(datum: &Datum, kind: CellKind) -> Result<Cell, Mistake> {
         |items: &[Datum], kind| items.iter().map(|item| cell_of(item, kind)).collect::<Result<_, _>>().map(Cell::List);
     match (&datum.kind, kind) {
         (DatumKind::Null, _) => Ok(Cell::Empty),
-        (DatumKind::Number(number), CellKind::Number | CellKind::Text) => Ok(Cell::Number(number.clone())),
+        (DatumKind::Number(number), CellKind::Number | CellKind::Text | CellKind::Formula) => Ok(Cell::Number(number.clone())),
         (DatumKind::Number(number), CellKind::Numbers) => Ok(Cell::List(vec![Cell::Number(number.clone())])),
         (DatumKind::Flag(flag), CellKind::Flag) => Ok(Cell::Flag(*flag)),
-        (DatumKind::Text(text), CellKind::Text) => Ok(Cell::Text(text.clone())),
+        (DatumKind::Text(text), CellKind::Text | CellKind::Formula) => Ok(Cell::Text(text.clone())),
         (DatumKind::Text(text), _) => parse_cell(text, kind).map_err(|why| Mistake::at(&datum.span, why)),
         (DatumKind::List(items), CellKind::Numbers) => each(items, CellKind::Number),
         (DatumKind::List(items), CellKind::Texts) => each(items, CellKind::Text),
         (_, CellKind::Number) => Err(datum.expected("a number")),
         (_, CellKind::Flag) => Err(datum.expected("true or false")),
-        (_, CellKind::Text) => Err(datum.expected("text in quotes")),
+        (_, CellKind::Text | CellKind::Formula) => Err(datum.expected("text in quotes")),
         (_, CellKind::Numbers) => Err(datum.expected("a list of numbers")),
         (_, CellKind::Texts) => Err(datum.expected("a list of names")),
     }

@@ -111,6 +111,24 @@ impl Params {
                 .help("write `table.ROW.column`, where ROW is a key, a name or a number"));
         };
         let at = param.column(column).ok_or_else(|| Mistake::unknown(span, "column", column, param.column_names()))?;
+        let labels = self.labels(index)?;
+        let named: Vec<usize> = (0..labels.len()).filter(|&other| labels[other] == row).collect();
+        match (&named[..], row.parse::<usize>()) {
+            (&[found], _) => Ok((index, Some((found, at)))),
+            ([], Ok(number)) if (1..=labels.len()).contains(&number) => Ok((index, Some((number - 1, at)))),
+            ([], _) => Err(Mistake::unknown(span, "row", row, &labels)),
+            (all, _) => Err(Mistake::at(span, format!("{} rows are called `{row}`", all.len()))
+                .help("give the row's number, from 1")),
+        }
+    }
+
+    /// What each row of a table is called: its key, its name, or else its number.
+    pub fn row_names(&self, table: &str) -> Result<Vec<String>, Mistakes> {
+        Ok(self.labels(self.index_of(table, &Source::whole("the param", table))?)?)
+    }
+
+    fn labels(&self, index: usize) -> Result<Vec<String>, Mistake> {
+        let param = &self.rules.0.params[index];
         let table = self.value(index)?;
         let naming = if param.key.is_empty() {
             param.column("name").or(param.column("key")).into_iter().collect()
@@ -126,18 +144,7 @@ impl Params {
                 });
             parts.collect::<Vec<_>>().join(".")
         };
-        match (&(0..table.rows).filter(|&other| label(other) == row).collect::<Vec<_>>()[..], row.parse::<usize>()) {
-            (&[found], _) => Ok((index, Some((found, at)))),
-            ([], Ok(number)) if (1..=table.rows).contains(&number) => Ok((index, Some((number - 1, at)))),
-            ([], _) => Err(Mistake::unknown(
-                span,
-                "row",
-                row,
-                (0..table.rows).map(|row| if naming.is_empty() { (row + 1).to_string() } else { label(row) }),
-            )),
-            (all, _) => Err(Mistake::at(span, format!("{} rows are called `{row}`", all.len()))
-                .help("give the row's number, from 1")),
-        }
+        Ok((0..table.rows).map(|row| if naming.is_empty() { (row + 1).to_string() } else { label(row) }).collect())
     }
 
     pub(crate) fn value(&self, index: usize) -> Result<&Arc<Table>, Mistake> {

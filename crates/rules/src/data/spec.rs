@@ -115,6 +115,7 @@ impl Spec {
             (Item::Number | Item::Unit, false) => CellKind::Number,
             (Item::Number | Item::Unit, true) => CellKind::Numbers,
             (Item::Flag, _) => CellKind::Flag,
+            (Item::Formula, false) => CellKind::Formula,
             (_, false) => CellKind::Text,
             (_, true) => CellKind::Texts,
         }

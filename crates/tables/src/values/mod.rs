@@ -63,7 +63,8 @@ fn parse(text: &str, kind: CellKind, decimal: Decimal) -> Result<Cell, TableErro
             TableError::new(format!("{} is neither yes nor no", quoted(text)))
                 .help("write yes or no, true or false, 1 or 0, 是 or 否")
         }),
-        CellKind::Text => Ok(plain_text(text)),
+        CellKind::Formula if could_be(text, CellKind::Number) => parse(text, CellKind::Number, decimal),
+        CellKind::Text | CellKind::Formula => Ok(plain_text(text)),
         CellKind::Numbers => {
             let items = list::numbers(text, decimal)?;
             items.into_iter().map(|item| decimal.read(item).map(Cell::Number)).collect::<Result<_, _>>().map(Cell::List)

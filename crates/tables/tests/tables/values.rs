@@ -54,6 +54,8 @@ fn the_decimal_mark_comes_from_the_whole_table() {
     assert_refused(csv("name\thp\na\t1,234", &team()), &["1234 or 1.234"]);
     assert_refused(csv("name;hp\na;0.5\nb;0,5", &team()), &["row 3", "row 2"]);
     assert_eq!(csv("name;hp\na;1.234", &Request { decimal: Some(','), ..team() }), "a 1234");
+    let formulas = request(&[("hp", CellKind::Formula, true)]);
+    assert_eq!(csv("x;hp\na;1.700\nb;0,5\nc;max(1,5) * 1.5", &formulas), "1700; 1/2; max(1,5) * 1.5");
     let lists = request(&[("a", CellKind::Number, true), ("b", CellKind::Numbers, true)]);
     assert_eq!(csv("a;b\n1,250;0,5|2", &lists), "5/4 [1/2&2]");
     assert_refused(csv("a;b\n0,5;1,5", &lists), &["could be part of a number"]);
