@@ -62,6 +62,7 @@ pub struct Roster {
 
 impl Cells {
     /// How many cells there are.
+    #[inline]
     pub fn len(&self) -> usize {
         match self {
             Cells::Same { len, .. } => *len,
@@ -76,6 +77,7 @@ impl Cells {
     }
 
     /// The cell at `index`, if there is one.
+    #[inline]
     pub fn get(&self, index: usize) -> Option<Number> {
         match self {
             Cells::Same { value, len } => (index < *len).then(|| value.clone()),

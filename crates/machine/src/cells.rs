@@ -42,7 +42,11 @@ impl Machine {
 
     /// Every cell of an observed array.
     pub fn get_all(&self, array: ArrayId) -> Cells {
-        (0..self.executable.len_of(array)).map(|index| self.get(array, index)).collect()
+        let found = &self.executable.code.arrays[array.index()];
+        if found.base.is_none() && found.scale == 1 && found.bottoms.is_none() {
+            return found.cells.clone();
+        }
+        (0..found.len).map(|index| self.get(array, index)).collect()
     }
 
     /// The value of a cell.

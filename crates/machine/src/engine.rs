@@ -29,7 +29,7 @@ mod present {
 
     /// Compiling takes about as long as interpreting this many operations, and this many more for each that it has.
     const FIXED_COST: u64 = 100_000;
-    const COST_PER_OP: u64 = 2_000;
+    const COST_PER_OP: u64 = 1_000;
 
     pub struct Compiler {
         native: OnceLock<Native>,

@@ -147,7 +147,9 @@ impl Machine {
         while let Some(first) = slots.next() {
             let shape = &code.shapes[memory.words[first as usize] as usize];
             self.arguments.clear();
-            self.arguments.extend(shape.forms.iter().map(|&form| memory.argument(code, form, &mut slots)));
+            for &form in &shape.forms {
+                self.arguments.push(memory.argument(code, form, &mut slots));
+            }
             each(EventId(shape.id), &self.arguments);
         }
     }

@@ -21,6 +21,11 @@ pub fn quotient(top: &Number, bottom: &Number) -> Number {
     top.checked_div(bottom).unwrap_or_default()
 }
 
+#[inline]
+fn unscaled(top: &Number, scale: i64) -> Number {
+    top.to_i64().and_then(|top| Number::ratio(top, scale)).unwrap_or_else(|| quotient(top, &scale.into()))
+}
+
 impl Memory {
     pub fn new(code: &Code) -> Memory {
         let mut memory = Memory { words: vec![0; code.words()], bigs: BTreeMap::new() };
@@ -60,6 +65,7 @@ impl Memory {
         }
     }
 
+    #[inline]
     pub fn set(&mut self, slot: Slot, integer: Number) {
         self.words[slot as usize] = integer.to_i64().unwrap_or(SENTINEL);
         match integer.to_i64() {
@@ -106,21 +112,19 @@ impl Memory {
         let top = self.integer(code, array, index);
         match array.bottoms {
             Some(bottoms) => quotient(&top, &self.integer(code, &code.arrays[bottoms.index()], index)),
-            None if array.scale == 1 => top,
-            None => quotient(&top, &array.scale.into()),
+
+            None => unscaled(&top, array.scale),
         }
     }
 
     /// The argument of an event or a failure whose words are in the next of these slots.
-    #[inline]
+    #[inline(always)]
     pub fn argument(&self, code: &Code, form: Form, slots: &mut impl Iterator<Item = Slot>) -> Number {
-        let mut next = || slots.next().map_or(Number::ZERO, |slot| self.get(code, slot));
-        let top = next();
-        match (form, top.to_i64()) {
-            (Form::Scaled(1), _) => top,
-            (Form::Scaled(scale), Some(top)) => Number::ratio(top, scale).unwrap_or_default(),
-            (Form::Scaled(scale), None) => quotient(&top, &scale.into()),
-            (Form::Pair, _) => quotient(&top, &next()),
+        let slot = slots.next().unwrap_or_default();
+        match (form, self.words[slot as usize]) {
+            (Form::Scaled(1), word) if word != SENTINEL => word.into(),
+            (Form::Scaled(scale), _) => unscaled(&self.get(code, slot), scale),
+            (Form::Pair, _) => quotient(&self.get(code, slot), &self.get(code, slots.next().unwrap_or_default())),
         }
     }
 }

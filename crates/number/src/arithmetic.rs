@@ -6,6 +6,7 @@ use dashu_base::{SquareRoot, UnsignedAbs};
 
 use crate::{IBig, Number, RBig};
 
+#[inline]
 pub(crate) fn gcd(a: u64, b: u64) -> u64 {
     if a == 0 || b == 0 { a | b } else { dashu_base::Gcd::gcd(a, b) }
 }

@@ -33,6 +33,7 @@ impl Number {
     pub const ONE: Number = Number::whole(1);
 
     /// A whole number.
+    #[inline]
     pub const fn whole(value: i64) -> Number {
         Number(Form::Small(value, WHOLE))
     }
@@ -90,6 +91,7 @@ impl Number {
     }
 
     /// Whether this is 0.
+    #[inline]
     pub fn is_zero(&self) -> bool {
         matches!(self.0, Form::Small(0, _))
     }
@@ -107,12 +109,14 @@ impl Number {
 }
 
 impl Default for Number {
+    #[inline]
     fn default() -> Number {
         Number::ZERO
     }
 }
 
 impl From<i64> for Number {
+    #[inline]
     fn from(value: i64) -> Number {
         Number::whole(value)
     }
@@ -135,6 +139,7 @@ impl From<RBig> for Number {
 }
 
 impl Ord for Number {
+    #[inline]
     fn cmp(&self, other: &Number) -> Ordering {
         match (self.to_small(), other.to_small()) {
             (Some((a, b)), Some((c, d))) => (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b))),
@@ -144,6 +149,7 @@ impl Ord for Number {
 }
 
 impl PartialOrd for Number {
+    #[inline]
     fn partial_cmp(&self, other: &Number) -> Option<Ordering> {
         Some(self.cmp(other))
     }

@@ -81,6 +81,7 @@ impl Number {
         out.push(b'"');
     }
 
+    #[inline]
     fn to_json_number(&self) -> Option<i64> {
         self.to_i64().filter(|whole| whole.unsigned_abs() < 1 << 53)
     }

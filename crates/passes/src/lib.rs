@@ -26,7 +26,9 @@ pub struct TooLarge(pub String);
 /// Turns a program into code. A position never forgets a dead unit's cells in the `kept` arrays.
 pub fn compile(program: Program, kept: &[ArrayId]) -> Result<Code, TooLarge> {
     let mut module = graph::import(program, kept)?;
-    optimise::run(&mut module);
+    if scale::may_meet_fractions(&module) {
+        optimise::prepare(&mut module);
+    }
     scale::run(&mut module);
     optimise::run(&mut module);
     code::assemble(module)

@@ -27,6 +27,14 @@ pub fn import(program: Program, kept: &[ArrayId]) -> Result<Module, TooLarge> {
     for array in program.arrays {
         importer.array(array.cells, array.role, array.observed);
     }
+    // Whatever its role, a list's length steers the fight for as long as it may be read.
+    for index in 0..importer.module.arrays.len() {
+        if let Role::Scratch { used } = importer.module.arrays[index].role
+            && let role @ Role::Note = &mut importer.module.arrays[used.index()].role
+        {
+            *role = Role::Clock;
+        }
+    }
     for (index, function) in program.functions.iter().enumerate() {
         let function = importer.function(index, function);
         importer.module.functions.push(function);

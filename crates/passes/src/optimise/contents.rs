@@ -7,6 +7,8 @@ use crate::graph::{Array, Module, Op, Value};
 
 /// The cells of a longer array are not told apart.
 const MAX_TRACKED: usize = 64;
+/// The bounds of a longer array save less time than they take to find.
+const MAX_SCANNED: usize = 1 << 16;
 
 /// Bounds on what is stored in each cell of an array, or `None` for a cell that nothing is stored in.
 #[derive(Clone, Debug)]
@@ -91,6 +93,7 @@ impl Contents {
             _ if known.0.len() > 1 => bounds(known.span(index).filter_map(|cell| array.cells.get(cell))),
             _ => *self.initial[id.index()].get_or_insert_with(|| match &array.cells {
                 Cells::Same { value, .. } => Range::around(value),
+                cells if cells.len() > MAX_SCANNED => Range::ANY,
                 Cells::Whole(cells) if !cells.is_empty() => {
                     let ends = cells.iter().fold((i64::MAX, i64::MIN), |ends, &x| (ends.0.min(x), ends.1.max(x)));
                     Range::new(ends.0.into(), ends.1.into())

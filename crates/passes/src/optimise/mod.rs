@@ -16,10 +16,20 @@ pub use contents::Stored;
 pub use dead::read_arrays;
 pub use tidy::tidy;
 
-use crate::graph::{Function, Module};
+use crate::Arith;
+use crate::graph::{Function, Module, Op};
 
 /// Each round learns more of what the arrays hold, and few programs gain from more rounds than this.
 const MAX_ROUNDS: usize = 4;
+
+/// Does what finding scales depends on: it gives each value a register of its own, and finds constant divisors.
+pub fn prepare(module: &mut Module) {
+    let contents = Contents::of(module);
+    let contents = clean(module, contents);
+    if module.insts().any(|inst| inst.op == Op::Arith(Arith::Div)) {
+        clean(module, contents);
+    }
+}
 
 pub fn run(module: &mut Module) {
     dead::remove(module);
@@ -32,13 +42,11 @@ pub fn run(module: &mut Module) {
         }
     }
     // This comes last, because a selection hides what a branch shows.
-    if module.whole {
-        for function in &mut module.functions {
-            select::replace_branches(function, &module.arrays);
-            tidy(function);
-        }
-        clean(module, contents);
+    for function in &mut module.functions {
+        select::replace_branches(function, &module.arrays);
+        tidy(function);
     }
+    clean(module, contents);
 }
 
 fn clean(module: &mut Module, contents: Contents) -> Contents {

@@ -45,7 +45,7 @@ pub fn run(module: &Module) -> Forms {
     Forms { arrays, regs }
 }
 
-fn form_of_cells(cells: &Cells) -> Form {
+pub fn form_of_cells(cells: &Cells) -> Form {
     match cells {
         Cells::Same { value, .. } => Form::of(value),
         Cells::Whole(_) => Form::WHOLE,

@@ -10,7 +10,7 @@ use turnwright_ir::{ArrayId, Cells};
 use turnwright_number::Number;
 
 use crate::Arith;
-use crate::graph::{Array, Module};
+use crate::graph::{Array, Inst, Module, Op, Value};
 
 /// How integers stand for a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,13 @@ fn gcd(any: i64, positive: i64) -> i64 {
     Arith::Gcd.small(any, positive).unwrap_or(1)
 }
 
+pub fn may_meet_fractions(module: &Module) -> bool {
+    let brings_one =
+        |inst: &Inst| inst.op == Op::Arith(Arith::Div) || inst.args.iter().any(|arg| matches!(arg, Value::Exact(_)));
+    module.insts().any(brings_one)
+        || module.arrays.iter().any(|array| infer::form_of_cells(&array.cells) != Form::WHOLE)
+}
+
 pub fn run(module: &mut Module) {
     let forms = infer::run(module);
     for (index, &form) in forms.arrays.iter().enumerate() {
@@ -67,7 +74,13 @@ fn scale_array(arrays: &mut Vec<Array>, index: usize, form: Form) {
     let array = &mut arrays[index];
     match form {
         Form::WHOLE => {}
-        Form::Scaled(scale) => (array.cells, array.scale) = (map(&array.cells, &|cell| cell * &scale.into()), scale),
+        Form::Scaled(scale) => {
+            let times = |cell: &Number| {
+                let quickly = cell.to_i64().and_then(|whole| whole.checked_mul(scale));
+                quickly.map_or_else(|| cell * &scale.into(), Number::whole)
+            };
+            (array.cells, array.scale) = (map(&array.cells, &times), scale);
+        }
         Form::Pair => {
             let bottoms = Array { cells: map(&array.cells, &Number::denominator), is_bottoms: true, ..array.clone() };
             (array.cells, array.bottoms) = (map(&array.cells, &Number::numerator), Some(next));
