@@ -62,7 +62,32 @@ struct Shortcut {
     /// The whole numbers that are allowed, and what to add to one to keep it.
     range: std::ops::RangeInclusive<i64>,
     shift: i64,
-    known: Vec<(Vec<u8>, i64)>,
+    known: Vec<(Vec<u8>, u128, i64)>,
+}
+
+/// A 1 in each of sixteen bytes. Words are looked at that many bytes at a time, since their lengths are hard to predict.
+const ONES: u128 = u128::MAX / 255;
+
+/// The first sixteen bytes, lowest first, and zeros past the end.
+#[inline]
+fn head(bytes: &[u8]) -> u128 {
+    match bytes.first_chunk() {
+        Some(chunk) => u128::from_le_bytes(*chunk),
+        None => bytes.iter().rfold(0, |head, &byte| head << 8 | u128::from(byte)),
+    }
+}
+
+/// The value of a word of 1 to 16 digits, from its head.
+#[inline]
+fn digits(head: u128, len: usize) -> Option<i64> {
+    let digits = (head ^ (ONES * 0x30)).checked_shl(8 * 16usize.checked_sub(len)? as u32)?;
+    let eight = |digits: u64| {
+        let pairs = (digits * 10 + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
+        let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
+        fours.wrapping_mul(10_000).wrapping_add(fours >> 32) as u32 as i64
+    };
+    let is_digits = (digits.wrapping_add(ONES * 0x76) | digits) & (ONES * 0x80) == 0;
+    is_digits.then(|| eight(digits as u64) * 100_000_000 + eight((digits >> 64) as u64))
 }
 
 impl Shortcut {
@@ -82,35 +107,45 @@ impl Shortcut {
         Shortcut {
             range: lows.into_iter().flatten().fold(0, i64::max)..=high,
             shift: -unit.unwrap_or(0),
-            known: flags.filter_map(|(key, value)| Some((judge.text(key)?.into(), value))).collect(),
+            known: flags
+                .filter_map(|(key, value)| judge.text(key).map(|word| (word.into(), head(word.as_bytes()), value)))
+                .collect(),
         }
     }
 
     #[inline]
-    fn value(&self, word: &[u8]) -> Option<i64> {
+    fn value(&self, word: &[u8], head: u128) -> Option<i64> {
         if self.known.is_empty() {
-            let digit = |sum: i64, byte: &u8| byte.is_ascii_digit().then(|| sum * 10 + i64::from(byte - b'0'));
-            let whole = (1..=18).contains(&word.len()).then(|| word.iter().try_fold(0, digit))??;
-            return self.range.contains(&whole).then_some(whole + self.shift);
+            return digits(head, word.len()).filter(|whole| self.range.contains(whole)).map(|whole| whole + self.shift);
         }
-        self.known.iter().find(|(known, _)| known.len() == word.len() && known.iter().eq(word)).map(|&(_, value)| value)
+        let pick = |found, (known, known_head, value): &(Vec<u8>, u128, i64)| {
+            let is_it = if word.len() < 16 { *known_head == head } else { known == word };
+            std::hint::select_unpredictable(is_it, *value, found)
+        };
+        Some(self.known.iter().fold(i64::MIN, pick)).filter(|&found| found != i64::MIN && !word.is_empty())
     }
 }
 
 impl<'a> Words<'a> {
     /// The next word, which is empty at the end.
-    #[inline]
     fn next(&mut self) -> &'a [u8] {
+        self.next_with_head().0
+    }
+
+    #[inline(always)]
+    fn next_with_head(&mut self) -> (&'a [u8], u128) {
         let (bytes, mut at) = (self.bytes, self.at);
         while bytes.get(at).is_some_and(|&byte| byte <= b' ') {
             at += 1;
         }
-        self.start = at;
-        while bytes.get(at).is_some_and(|&byte| byte > b' ') {
-            at += 1;
-        }
-        self.at = at;
-        &bytes[self.start..at]
+        let (rest, head) = (&bytes[at..], head(&bytes[at..]));
+        let spaces = head.wrapping_sub(ONES * 0x21) & !head & (ONES * 0x80);
+        let (len, head) = match spaces.trailing_zeros() as usize / 8 {
+            16 => (rest.iter().take_while(|&&byte| byte > b' ').count(), head),
+            len => (len, head & ((1 << (8 * len)) - 1)),
+        };
+        (self.start, self.at) = (at, at + len);
+        (&rest[..len], head)
     }
 
     fn place(&self) -> Span {
@@ -160,8 +195,8 @@ impl<'a> Words<'a> {
         let mut shortcuts: Vec<Shortcut> = specs.iter().map(|spec| Shortcut::new(spec, judge)).collect();
         for row in 0..rows {
             for &at in &order {
-                let word = self.next();
-                match shortcuts[at].value(word) {
+                let (word, head) = self.next_with_head();
+                match shortcuts[at].value(word, head) {
                     Some(value) => columns[at].push_checked(value),
                     None if word.is_empty() => {
                         let message = format!(
@@ -203,13 +238,15 @@ impl<'a> Words<'a> {
             Item::Number | Item::Unit => Cell::Number(text.parse().map_err(|why| refuse(format!("{why}")))?),
             Item::Flag => {
                 let words: Vec<_> =
-                    shortcut.known.iter().rev().map(|(word, _)| String::from_utf8_lossy(word)).collect();
+                    shortcut.known.iter().rev().map(|(word, ..)| String::from_utf8_lossy(word)).collect();
                 return Err(refuse(format!("expected {}", words.join(" or "))));
             }
             _ => Cell::Text(text.into()),
         };
         if spec.item.is_text() && shortcut.known.len() < MOST_KNOWN {
-            shortcut.known.extend(column.value(&cell, names, &|| self.place())?.to_i64().map(|id| (word.to_vec(), id)));
+            shortcut.known.extend(
+                column.value(&cell, names, &|| self.place())?.to_i64().map(|id| (word.to_vec(), head(word), id)),
+            );
         }
         column.push(&cell, names, &|| self.place())
     }

@@ -1,8 +1,10 @@
 //! Every unit's stats, as one column each.
 
+use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use turnwright_ir::Cells;
+use turnwright_number::Number;
 use turnwright_syntax::ast::ExprKind;
 use turnwright_syntax::{Mistake, Span};
 use turnwright_tables::Cell;
@@ -11,7 +13,7 @@ use super::lineup::{Lineup, loose_sheet};
 use super::stats::Written;
 use super::{Stat, World};
 use crate::data::{Column, ColumnBuilder, Field, Item, Spec};
-use crate::file::Node;
+use crate::file::{Formula, Node};
 use crate::lower::Known;
 
 /// The most units in a fight.
@@ -273,10 +275,27 @@ impl World {
                 return Err(Mistake::unknown(&place(row), name, self.names.text(id), known));
             }
         }
-        let bounded = stat.most.is_some() || stat.formula("min").or(stat.formula("max")).is_some();
+        let mut bounds = [("min", Ordering::Less), ("max", Ordering::Greater)].into_iter();
+        let bounded = stat.most.is_some()
+            || bounds
+                .any(|(key, wrong)| stat.formula(key).is_some_and(|it| !self.is_plainly_met(it, wrong, column, draft)));
         (0..lineup.rows).take_while(|_| bounded).try_for_each(|row| {
             self.check_bounds(stat, column, row, &[("self", Known::Row(draft, row))], &|| place(row))
         })
+    }
+
+    /// Whether a bound is only a number or another stat, and every unit keeps to it. That spares a large roster a
+    /// formula for each row.
+    fn is_plainly_met(&self, bound: &Formula, wrong: Ordering, column: &Column, draft: usize) -> bool {
+        let (sheet, text) = (&self.tables[draft], bound.text.trim());
+        let other = sheet.spec.column(text.strip_prefix("self.").unwrap_or(text));
+        match (column, other.map(|at| &sheet.table.fields[at].values), text.parse::<Number>()) {
+            (Column::Plain(cells), Some(Column::Plain(bounds)), _) => {
+                cells.iter().zip(bounds.iter()).all(|(cell, bound)| cell.cmp(&bound) != wrong)
+            }
+            (Column::Plain(cells), None, Ok(bound)) => cells.iter().all(|cell| cell.cmp(&bound) != wrong),
+            _ => false,
+        }
     }
 
     /// A stat that isn't given in full as plain values.
@@ -403,8 +422,12 @@ fn joined<'a>(spec: &Spec, parts: impl Iterator<Item = (usize, &'a Column)>) -> 
     if let [(_, only)] = parts[..] {
         return Ok(only.clone());
     }
+    let rows = parts.iter().map(|(rows, _)| rows).sum();
+    if spec.list && parts.iter().all(|(_, part)| part.cells().is_empty()) {
+        return Ok(blank(spec, rows));
+    }
     let spec = Spec { default: None, ..spec.clone() };
-    let mut all = ColumnBuilder::new(&spec, parts.iter().map(|(rows, _)| rows).sum())?;
+    let mut all = ColumnBuilder::new(&spec, rows)?;
     for (rows, part) in parts {
         match spec.list {
             true => (0..rows).for_each(|row| all.push_list(part.numbers(row).collect())),

@@ -23,6 +23,8 @@ use crate::file::Mode;
 
 #[derive(Default)]
 pub(super) struct Memory {
+    /// For an array and some sides, the one value that their units all start with, if there is one.
+    uniform: HashMap<(ArrayId, u64), Option<Number>>,
     pub arrays: Vec<Array>,
     pub notes: Vec<Notes>,
     named: HashMap<String, ArrayId, foldhash::fast::RandomState>,
@@ -182,7 +184,11 @@ impl Lowerer<'_> {
     pub(super) fn load(&mut self, array: ArrayId, index: Operand, among: Among) -> Operand {
         let known = self.is_constant(array, among.mask).then(|| match whole(&index) {
             Some(index) => self.memory.arrays[array.index()].cells.get(index as usize),
-            None => self.uniform(array, among),
+            None => self.memory.uniform.get(&(array, among.mask)).cloned().unwrap_or_else(|| {
+                let found = self.uniform(array, among);
+                self.memory.uniform.insert((array, among.mask), found.clone());
+                found
+            }),
         });
         known.flatten().map_or_else(|| self.code.define(|to| Inst::Load { to, array, index }), Operand::from)
     }
