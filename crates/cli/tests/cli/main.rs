@@ -5,6 +5,7 @@ mod fixtures;
 mod games;
 mod lab;
 mod logs;
+mod odds;
 mod play;
 mod run;
 mod sandbox;

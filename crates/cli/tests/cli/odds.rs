@@ -1,0 +1,52 @@
+//! `odds`, policies and luck.
+
+use crate::sandbox::Sandbox;
+
+const SMALL: &str = "ogre --set hero_hp=20 --set ogre_hp=25 --set potions=2";
+
+#[test]
+fn a_saved_policy_plays_in_odds_sim_and_run() {
+    let sandbox = Sandbox::new();
+    let best = sandbox.ask(&format!("odds {SMALL} --best --exact --save-policy best.json"));
+    assert_eq!(sandbox.ask(&format!("odds {SMALL} --exact --policy best.json"))["win"], best["win"]);
+
+    let chance = sandbox.ask(&format!("odds {SMALL} --best"))["win"]["heroes"].as_f64().unwrap();
+    let sampled = sandbox.ask(&format!("sim {SMALL} -n 5000 --seed 1 --policy best.json"));
+    let [low, high] = [0, 1].map(|end| sampled["interval"]["heroes"][end].as_f64().unwrap());
+    assert!((low..high).contains(&chance), "{chance} is not in {low}..{high}");
+
+    let fought = sandbox.ask(&format!("run {SMALL} --seed 3 --policy best.json --log fight.jsonl"));
+    assert_eq!(sandbox.ask("verify fight.jsonl")["units"], fought["units"]);
+}
+
+#[test]
+fn the_odds_from_the_middle_are_those_of_the_smaller_fight() {
+    let sandbox = Sandbox::new();
+    sandbox.ask("run risk --set attackers=9 --set defenders=9 --seed 1 --log fight.jsonl");
+    let mut armies = [9, 9];
+    let events = crate::sandbox::json_lines(&sandbox.read("fight.jsonl"));
+    for event in events.iter().take_while(|event| event["round"] != 3).filter(|event| event["event"] == "damage") {
+        armies[event["target"].as_u64().unwrap() as usize] -= 1;
+    }
+    let smaller =
+        sandbox.ask(&format!("odds risk --exact --set attackers={} --set defenders={}", armies[0], armies[1]));
+    assert_eq!(sandbox.ask("odds --from fight.jsonl --round 3 --exact")["win"], smaller["win"]);
+}
+
+#[test]
+fn people_get_percentages_openings_and_charts() {
+    let told = Sandbox::new().call(&format!("odds {SMALL} --best")).exits(0);
+    told.prints("heroes win").prints("opening move").prints("mean rounds").prints("█").prints("the tail");
+}
+
+#[test]
+fn too_large_a_fight_points_to_sim() {
+    Sandbox::new().call("odds ogre --set per_side=3 --max-positions 5000").exits(3).complains("`sim`");
+}
+
+#[test]
+fn luck_is_a_flag_of_solve() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.ask("solve ogre --luck best")["rounds"], 4);
+    sandbox.call("solve ogre --luck worst").exits(0).prints("no plan wins with the worst luck");
+}

@@ -1,0 +1,65 @@
+use crate::*;
+
+pub const WAIT: (&str, &str) = ("wait", r#"target = "self", do = "heal(self, 0)""#);
+const GAMBLE: (&str, &str) = ("attack", r#"do = "if chance(1/3) { kill(target) } else { kill(self) }""#);
+const JAB: (&str, &str) = ("jab", r#"do = "damage(target, 1)""#);
+const SWING: (&str, &str) = ("swing", r#"do = "if chance(3/5) { damage(target, 2) }""#);
+
+fn opening(odds: &Odds) -> Vec<(String, Option<Figure>, bool)> {
+    let moves = &odds.best.as_ref().unwrap().opening.as_ref().unwrap().moves;
+    moves.iter().map(|it| (it.step.name(), it.value.clone(), it.best)).collect()
+}
+
+/// Pitfall 15.
+#[test]
+fn a_wait_that_ties_with_attacking_is_never_the_policy() {
+    let game = duel([1, 1], &[WAIT, GAMBLE], "damage(target, 0)", "");
+    for exact in [false, true] {
+        let answer = odds(&game, &Question { exact, keep_policy: true, ..best(Objective::Win) });
+        let played = followed(&game, answer.policy.as_ref().unwrap());
+        assert_eq!(
+            (win(&played), &played.endless, &answer.endless),
+            (&fraction("1/3"), &fraction("0"), &fraction("0"))
+        );
+    }
+}
+
+#[test]
+fn each_opening_move_has_its_mean() {
+    let game = duel([1, 3], &[JAB, SWING], "damage(target, 0)", "");
+    let fastest = odds(&game, &best(Objective::Minimize("rounds".into())));
+    assert_eq!(
+        opening(&fastest),
+        [("jab".into(), Some(fraction("8/3")), true), ("swing".into(), Some(fraction("8/3")), true)]
+    );
+    let slowest = odds(&game, &best(Objective::Maximize("rounds".into())));
+    assert_eq!(
+        opening(&slowest),
+        [("jab".into(), Some(fraction("11/3")), true), ("swing".into(), Some(fraction("10/3")), false)]
+    );
+}
+
+#[test]
+fn a_mean_with_no_best_is_refused() {
+    let refusal = |skills, objective| {
+        try_odds(&duel([1, 3], skills, "damage(target, 0)", ""), &best(objective)).unwrap_err().to_string()
+    };
+    assert!(refusal(&[WAIT, JAB], Objective::Maximize("rounds".into())).contains("without limit"));
+    assert!(refusal(&[WAIT], Objective::Minimize("rounds".into())).contains("sure to end"));
+    assert!(refusal(&[JAB], Objective::Minimize("round".into())).contains("did you mean `rounds`"));
+}
+
+#[test]
+fn an_opening_after_dice_says_which() {
+    let game = duel([9, 9], &[JAB, SWING], "damage(target, d2)", r#"on.fight_start = "damage(front(foes), 2d3)""#);
+    let answer = odds(&game, &best(Objective::Win));
+    let after = answer.best.unwrap().opening.unwrap().after;
+    assert!(after.iter().map(|rolled| (rolled.roll.as_str(), rolled.outcome)).eq([("2d3", 4)]));
+}
+
+#[test]
+fn a_certain_win_is_certain_in_floats() {
+    let game = duel([5, 3], &[JAB, SWING], "damage(target, d2)", "");
+    let answer = odds(&game, &Question { exact: false, ..best(Objective::Win) });
+    assert_eq!((win(&answer), &opening(&answer)[0].1), (&fraction("1"), &Some(fraction("1"))));
+}
