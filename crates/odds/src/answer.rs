@@ -69,8 +69,8 @@ pub struct Survival {
 pub struct Distribution {
     /// The totals that were reached, from the least.
     pub bins: Vec<Bin>,
-    /// The chance of a fight that was still able to end when it was followed no further. If the total can fall as
-    /// well as rise, some of this may belong to any bin.
+    /// The chance of a fight that was still able to end when it was followed no further. Some of this may belong to
+    /// the last bins.
     pub tail: Figure,
 }
 

@@ -1,10 +1,9 @@
 //! The distribution of a total, such as the rounds.
 //!
 //! The edges that add to the total are cut. Mass flows with one total at a time, and what crosses a cut edge waits its
-//! turn with the new total.
+//! turn with the new total. A total only rises until the fight ends, so each has one turn.
 
 use std::collections::BTreeMap;
-use std::ops::Bound::{Excluded, Unbounded};
 
 use foldhash::HashMap;
 use turnwright_fight::Budget;
@@ -83,14 +82,12 @@ pub(crate) fn distribution<L: Ledger>(
         }
         let parked: usize = waiting.values().map(HashMap::len).sum();
         guard.spend(parked, (parked + ended.len()) * (3 * size_of::<L::Mass>() + ledger.spill()))?;
-        // A total may fall as well as rise, so the passes sweep upwards and then start again.
-        let next = waiting.range((Excluded(&total), Unbounded)).next().or(waiting.first_key_value());
-        let Some((next, _)) = next.filter(|_| pass < MAX_PASSES && work < max_work) else { break };
-        if pass % 8 == 0 && weigh_waiting(ledger, &waiting).to_f64() < TAIL {
+        if pass == MAX_PASSES || work > max_work || pass % 8 == 0 && weigh_waiting(ledger, &waiting).to_f64() < TAIL {
             break;
         }
-        total = next.clone();
-        waiting.remove(&total).into_iter().flatten().for_each(|(node, mass)| flow.put(node, mass));
+        let Some((next, masses)) = waiting.pop_first() else { break };
+        total = next;
+        masses.into_iter().for_each(|(node, mass)| flow.put(node, mass));
     }
     let Flow { ledger, endless: stranded, .. } = flow;
     let certain = ended.len() == 1 && waiting.is_empty() && !endless && L::is_empty(&stranded.finish(&ledger));

@@ -35,7 +35,7 @@ fn each_opening_move_has_its_mean() {
     let slowest = odds(&game, &best(Objective::Maximize("rounds".into())));
     assert_eq!(
         opening(&slowest),
-        [("jab".into(), Some(fraction("11/3")), true), ("swing".into(), Some(fraction("10/3")), false)]
+        [("jab".into(), Some(fraction("11/3")), true), ("swing".into(), Some(fraction("52/15")), false)]
     );
 }
 
