@@ -4,11 +4,11 @@ mod dice;
 mod exact;
 mod stalemate;
 
-use turnwright_ir::FailureId;
+use turnwright_ir::{Dice, FailureId};
 use turnwright_passes::{Code, Op, Pc, SENTINEL, Slot, Span, header};
 
 use crate::memory::Memory;
-use crate::{Executable, Fault, Stop};
+use crate::{Executable, Fault, MAX_DICE, Stop};
 
 /// Interpreted operations are reported to the executable in batches of this many.
 const WORK_BATCH: u64 = 1024;
@@ -74,7 +74,7 @@ impl Fight {
             && let Some(next) = self.run_natively(executable, function, nth)
         {
             self.pc = next;
-            if let Some(stop) = self.plain_stop(code.ops[next as usize]) {
+            if let Some(stop) = self.plain_stop(code, code.ops[next as usize]) {
                 return stop;
             }
         }
@@ -89,7 +89,7 @@ impl Fight {
     }
 
     #[inline]
-    fn plain_stop(&mut self, op: Op) -> Option<Stop> {
+    fn plain_stop(&mut self, code: &Code, op: Op) -> Option<Stop> {
         let stop = match op {
             Op::End => return Some(Stop::Ended),
             Op::Pause { pause, .. } => Stop::Pause(pause),
@@ -97,6 +97,12 @@ impl Fight {
                 count @ 1.. => Stop::Choice { count: count as usize },
                 _ => return None,
             },
+            Op::Dice { count, sides, .. } if code.dice == Dice::Asked => {
+                match [count, sides].map(|slot| self.memory.words[slot as usize]) {
+                    [1..MAX_DICE, 2..MAX_DICE] => Stop::Roll,
+                    _ => return None,
+                }
+            }
             _ => return None,
         };
         self.is_stopped = true;
@@ -131,7 +137,7 @@ impl Fight {
                 return Ok(None);
             }
             Op::End | Op::Pause { .. } | Op::Choose { .. } => {
-                return self.plain_stop(op).ok_or(Fault::Broken).map(Some);
+                return self.plain_stop(code, op).ok_or(Fault::Broken).map(Some);
             }
             Op::Dice { .. } | Op::Chance { .. } | Op::Weighted { .. } => {
                 self.is_stopped = !self.roll(code, op)?;

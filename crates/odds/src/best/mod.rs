@@ -66,7 +66,9 @@ pub(crate) fn optimise<W: Worths>(graph: &Graph, aim: &Aim, guard: &Guard) -> Re
     let mut guard = guard.holding(graph.len() as u64 * (Components::BYTES_PER_NODE + W::BYTES_PER_NODE + 4))?;
     let mut best = Optimum { picks: vec![0; graph.len()], worths: W::new(graph, aim), doomed };
     let edges = |node| graph.targets(node).iter().filter(|&&to| best.allows(to)).filter_map(|to| to.as_node());
-    let components = Components::new(graph.len(), [0].into_iter(), edges);
+    // A loop that gains must not count if only a doomed move leads to it.
+    let is_all_reached = matches!(aim, Aim::Reach(_));
+    let components = Components::new(graph.len(), graph.backwards().filter(|&node| is_all_reached || node == 0), edges);
     let mut cycle = Cycle::default();
     for (ranks, cyclic) in components.iter() {
         if cyclic {

@@ -55,7 +55,7 @@ impl<'a> Chain<'a> {
 
     pub fn starting_at(graph: &'a Graph, picks: &'a [u32], start: Node) -> Chain<'a> {
         let edges = |node| step(graph, picks, node).targets.iter().filter_map(|target| target.as_node());
-        Chain { graph, picks, start, components: Components::new(graph.len(), [start].into_iter(), edges) }
+        Chain { graph, picks, start, components: Components::new(graph.len(), graph.backwards(), edges) }
     }
 
     /// How many positions the largest cycle has.
@@ -63,7 +63,7 @@ impl<'a> Chain<'a> {
         self.components.cycles().iter().map(ExactSizeIterator::len).max().unwrap_or(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&self, node: Node) -> Move<'a> {
         step(self.graph, self.picks, node)
     }

@@ -23,6 +23,11 @@ pub(crate) struct Arena {
     /// The starting units whose own fates can be told.
     pub named: Vec<usize>,
     columns: Vec<Cell>,
+    /// The winner and the reason.
+    verdict: [Cell; 2],
+    goal: Option<Cell>,
+    /// Whether each slot's unit lives, and its side.
+    slots: Vec<[Cell; 2]>,
     max_steps: u64,
     watch: turnwright_fight::Watch,
 }
@@ -63,17 +68,25 @@ impl Arena {
         let swapped = |unit| program.roster.iter().flat_map(|roster| &roster.unordered).any(|set| set.contains(&unit));
         let units = if legend.units.starting <= FEW_UNITS { legend.units.starting } else { 0 };
         let named = (0..units).filter(|&unit| !swapped(unit)).collect();
-        Arena { executable, program, legend, named, columns, max_steps: control.max_steps, watch: control.watch() }
+        let verdict = [legend.ending.winner, legend.ending.reason].map(|array| executable.cell(array, 0));
+        let goal = legend.ending.goal.map(|array| executable.cell(array, 0));
+        let slot = |slot| [legend.units.alive, legend.units.side].map(|array| executable.cell(array, slot));
+        let (slots, max_steps, watch) =
+            ((0..legend.units.slots).map(slot).collect(), control.max_steps, control.watch());
+        Arena { executable, program, legend, named, columns, verdict, goal, slots, max_steps, watch }
     }
 
     /// Runs to a roll, a choice, a pause, the end, or a full buffer of events.
     #[inline]
     pub fn run(&self, machine: &mut Machine) -> Result<Stop, Halt> {
+        self.refuel(machine);
+        let stop = machine.run();
+        self.run_on(machine, stop)
+    }
+
+    #[inline]
+    pub fn refuel(&self, machine: &mut Machine) {
         machine.set_fuel(SLICE.min(self.max_steps));
-        match machine.run() {
-            stop @ (Stop::OutOfFuel | Stop::Failed(_)) => self.run_on(machine, stop),
-            stop => Ok(stop),
-        }
     }
 
     /// The steps of the last run, or of its last slice.
@@ -81,8 +94,8 @@ impl Arena {
         SLICE.min(self.max_steps).saturating_sub(machine.fuel())
     }
 
-    #[cold]
-    fn run_on(&self, machine: &mut Machine, mut stop: Stop) -> Result<Stop, Halt> {
+    /// Gives a machine that has run dry more fuel, within the budgets, and makes an error of a fault.
+    pub fn run_on(&self, machine: &mut Machine, mut stop: Stop) -> Result<Stop, Halt> {
         let mut granted = SLICE;
         loop {
             match stop {
@@ -120,18 +133,16 @@ impl Arena {
     }
 
     pub fn read_ending(&self, machine: &Machine, ending: &mut Ending) {
-        let (legend, units) = (&self.legend, &self.legend.units);
-        let at = |array, cell| index(&machine.get(array, cell));
-        let lives = |slot| at(units.alive, slot) == Some(1);
-        ending.winner = at(legend.ending.winner, 0);
-        ending.reason = at(legend.ending.reason, 0).unwrap_or_default();
-        ending.meets_goal = legend.ending.goal.map(|goal| at(goal, 0) == Some(1));
-        ending.living = self.named.iter().rev().fold(0, |bits, &unit| bits << 1 | u32::from(lives(unit)));
+        let at = |cell: &Cell| usize::try_from(machine.read_whole(cell)?).ok();
+        let lives = |[alive, _]: &[Cell; 2]| at(alive) == Some(1);
+        let [winner, reason] = self.verdict.each_ref().map(at);
+        (ending.winner, ending.reason) = (winner, reason.unwrap_or_default());
+        ending.meets_goal = self.goal.as_ref().map(|goal| at(goal) == Some(1));
+        ending.living = self.named.iter().rev().fold(0, |bits, &unit| bits << 1 | u32::from(lives(&self.slots[unit])));
         ending.alive.clear();
-        ending.alive.resize(legend.sides.len(), 0);
-        (0..units.slots).filter(|&slot| lives(slot)).filter_map(|slot| at(units.side, slot)).for_each(|side| {
-            ending.alive[side] += 1;
-        });
+        ending.alive.resize(self.legend.sides.len(), 0);
+        let sides = self.slots.iter().filter(|slot| lives(slot)).filter_map(|[_, side]| at(side));
+        sides.for_each(|side| ending.alive[side] += 1);
     }
 
     /// The name and the side that a unit starts with.

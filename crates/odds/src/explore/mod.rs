@@ -2,6 +2,7 @@
 
 mod arena;
 mod catalogue;
+mod recent;
 mod rolls;
 mod scout;
 mod stepper;
@@ -173,7 +174,6 @@ impl<'a> Explorer<'a> {
             let (mut survey, mut novelties) = (Survey::default(), Vec::new());
             self.crew.first().expand(&self.catalogue, node, &mut survey, &mut novelties)?;
             if novelties.is_empty() {
-                self.crew.first().number(&self.catalogue, &mut survey);
                 return self.take_in(&survey);
             }
             novelties.into_iter().try_for_each(|novelty| self.catalogue.admit(novelty))?;

@@ -1,6 +1,5 @@
 //! Finding the edges of positions, on any thread.
 
-use std::mem::swap;
 use std::ops::Range;
 
 use turnwright_machine::Place;
@@ -9,6 +8,7 @@ use turnwright_search::{Halt, Keys};
 
 use super::arena::Ending;
 use super::catalogue::{Catalogue, Novelty, Pattern};
+use super::recent::{Recent, same};
 use super::stepper::Stepper;
 use crate::graph::{Node, RewardId, ShapeId, Target};
 
@@ -25,34 +25,28 @@ pub(super) struct Survey {
     pub keys: Keys,
 }
 
-/// Where an answer leads.
-#[derive(Clone, Default)]
-struct Arrival {
-    /// `None` at an ending.
-    place: Option<Place>,
-    words: Vec<i64>,
-    ending: Ending,
-    reward: RewardId,
-}
-
 #[derive(Clone)]
 pub(super) struct Scout<'a> {
-    pub stepper: Stepper<'a>,
+    stepper: Stepper<'a>,
     start: Stepper<'a>,
+    /// The position whose edges are being found.
     words: Vec<i64>,
-    arrival: Arrival,
-    previous: Arrival,
+    /// Where the last answer led, and the one before it.
+    reached: [Vec<i64>; 2],
+    /// The place of the last edge, unless it led to an ending.
+    last_place: Option<Place>,
+    ending: Ending,
     /// The last reward that was read, and its number if it has one.
     totals: Vec<Number>,
     reward: Option<RewardId>,
     pattern: Pattern,
-    keys: Keys,
+    recent: Recent,
 }
 
 impl<'a> Scout<'a> {
     pub fn new(stepper: Stepper<'a>) -> Scout<'a> {
-        let (words, arrival, previous, totals, pattern, keys) = Default::default();
-        Scout { start: stepper.clone(), stepper, words, arrival, previous, totals, reward: None, pattern, keys }
+        let (words, reached, last_place, ending, totals, reward, pattern, recent) = Default::default();
+        Scout { start: stepper.clone(), stepper, words, reached, last_place, ending, totals, reward, pattern, recent }
     }
 
     /// A position that fails is left to be done again, so that the first failure is the same on any threads.
@@ -64,21 +58,7 @@ impl<'a> Scout<'a> {
                 break;
             }
         }
-        self.number(catalogue, &mut survey);
         survey
-    }
-
-    /// Looks up the positions that have been met. Doing many at once hides the wait for memory.
-    pub fn number(&mut self, catalogue: &Catalogue, survey: &mut Survey) {
-        catalogue.store.warm(self.keys.iter());
-        let unnumbered = survey.targets.iter_mut().filter(|target| **target == UNNUMBERED);
-        for (target, key) in unnumbered.zip(self.keys.iter()) {
-            match catalogue.store.find(key) {
-                Some(node) => *target = Target::node(node),
-                None => survey.keys.push(key),
-            }
-        }
-        self.keys.truncate(0);
     }
 
     /// Adds a position's edges to the survey, unless it meets something new.
@@ -89,16 +69,16 @@ impl<'a> Scout<'a> {
         survey: &mut Survey,
         novelties: &mut Vec<Novelty>,
     ) -> Result<(), Halt> {
-        let (targets, keys) = (survey.targets.len(), self.keys.len());
+        let (targets, keys) = (survey.targets.len(), survey.keys.len());
         self.pattern.runs.clear();
-        self.pattern.roll = None;
-        let tried = self.try_answers(catalogue, node, &mut survey.targets, novelties);
+        (self.pattern.roll, self.last_place) = (None, None);
+        let tried = self.try_answers(catalogue, node, survey, novelties);
         let is_whole = tried.is_ok() && novelties.is_empty();
         let shape = catalogue.shape_ids.get(&self.pattern).filter(|_| is_whole);
         survey.shapes.push(shape.map(|&shape| (shape, self.pattern.runs.len())));
         if shape.is_none() {
             survey.targets.truncate(targets);
-            self.keys.truncate(keys);
+            survey.keys.truncate(keys);
             novelties.extend(is_whole.then(|| Novelty::Pattern(self.pattern.clone())));
         }
         tried
@@ -108,17 +88,17 @@ impl<'a> Scout<'a> {
         &mut self,
         catalogue: &Catalogue,
         node: Node,
-        targets: &mut Vec<Target>,
+        survey: &mut Survey,
         novelties: &mut Vec<Novelty>,
     ) -> Result<(), Halt> {
         if node == 0 {
             self.stepper = self.start.clone();
-            return self.follow(None, catalogue, targets, novelties);
+            return self.follow(None, catalogue, survey, novelties);
         }
         let place = catalogue.store.get(node, &mut self.words);
         self.stepper.restore(place, &self.words);
         if self.stepper.is_between_rounds() {
-            return self.follow(None, catalogue, targets, novelties);
+            return self.follow(None, catalogue, survey, novelties);
         }
         if let Some(options) = self.stepper.options()? {
             for option in options.clone() {
@@ -126,7 +106,7 @@ impl<'a> Scout<'a> {
                     self.stepper.restore(place, &self.words);
                     self.stepper.options()?;
                 }
-                self.follow(Some(option as i64), catalogue, targets, novelties)?;
+                self.follow(Some(option as i64), catalogue, survey, novelties)?;
             }
             return Ok(());
         }
@@ -140,52 +120,82 @@ impl<'a> Scout<'a> {
             if tried > 0 {
                 self.stepper.restore(place, &self.words);
             }
-            self.follow(Some(answer), catalogue, targets, novelties)?;
+            self.follow(Some(answer), catalogue, survey, novelties)?;
         }
         Ok(())
     }
 
     /// Runs on from an answer, and adds its edge, or joins it to the last if that is the same way.
-    #[inline]
+    #[inline(always)]
     fn follow(
         &mut self,
         answer: Option<i64>,
         catalogue: &Catalogue,
-        targets: &mut Vec<Target>,
+        survey: &mut Survey,
         novelties: &mut Vec<Novelty>,
     ) -> Result<(), Halt> {
-        swap(&mut self.arrival, &mut self.previous);
-        let (arena, Scout { stepper, arrival, previous, .. }) = (self.stepper.arena, &mut *self);
-        let goes_on = if let Some(answer) = answer { stepper.answer(answer)? } else { stepper.advance()? };
-        arrival.place = goes_on.then(|| stepper.capture(&mut arrival.words));
-        let same_way = arrival.place == previous.place;
-        let same_way = match arrival.place {
-            Some(_) => same_way && arrival.words.iter().eq(&previous.words),
-            None => {
-                arena.read_ending(&stepper.machine, &mut arrival.ending);
-                same_way && arrival.ending == previous.ending
-            }
-        };
-        if !arena.read_totals(&self.stepper.machine, &mut self.totals) || self.reward.is_none() {
+        let goes_on = if let Some(answer) = answer { self.stepper.answer(answer)? } else { self.stepper.advance()? };
+        let (arena, machine) = (self.stepper.arena, &self.stepper.machine);
+        let same_reward = arena.read_totals(machine, &mut self.totals);
+        if !same_reward || self.reward.is_none() {
             self.reward = catalogue.reward_ids.get(&self.totals).copied();
             novelties.extend(self.reward.is_none().then(|| Novelty::Reward(self.totals.clone())));
         }
-        self.arrival.reward = self.reward.unwrap_or_default();
-        let joins = same_way && self.pattern.roll.is_some() && self.arrival.reward == self.previous.reward;
-        if let Some((length, _)) = self.pattern.runs.last_mut().filter(|_| joins) {
-            *length += 1;
-            return Ok(());
-        }
-        let Arrival { place, words, ending, reward } = &self.arrival;
-        self.pattern.runs.push((1, *reward));
-        match *place {
-            Some(place) if catalogue.store.pack(place, words, &mut self.keys) => targets.push(UNNUMBERED),
-            Some(place) => novelties.push(Novelty::Position(place, words.clone())),
-            None => match catalogue.ending_ids.get(ending) {
-                Some(&id) => targets.push(Target::ending(id)),
-                None => novelties.push(Novelty::Ending(ending.clone())),
-            },
-        }
+        let may_join = same_reward && self.pattern.roll.is_some() && !self.pattern.runs.is_empty();
+        let target = if goes_on {
+            let (this, last) = (self.pattern.runs.len() % 2, (self.pattern.runs.len() + 1) % 2);
+            let place = self.stepper.capture(&mut self.reached[this]);
+            if self.last_place.replace(place) == Some(place)
+                && may_join
+                && same(&self.reached[this], &self.reached[last])
+            {
+                self.join();
+                return Ok(());
+            }
+            self.number(place, this, catalogue, &mut survey.keys, novelties)
+        } else {
+            self.last_place = None;
+            arena.read_ending(machine, &mut self.ending);
+            let ending = catalogue.ending_ids.get(&self.ending).map(|&id| Target::ending(id));
+            if may_join && ending.is_some() && ending.as_ref() == survey.targets.last() {
+                self.join();
+                return Ok(());
+            }
+            novelties.extend(ending.is_none().then(|| Novelty::Ending(self.ending.clone())));
+            ending.unwrap_or(UNNUMBERED)
+        };
+        survey.targets.push(target);
+        self.pattern.runs.push((1, self.reward.unwrap_or_default()));
         Ok(())
+    }
+
+    #[inline]
+    fn join(&mut self) {
+        self.pattern.runs.last_mut().into_iter().for_each(|(length, _)| *length += 1);
+    }
+
+    /// Looks up a position that has been reached. One that is new leaves its key in `keys`.
+    #[inline]
+    fn number(
+        &mut self,
+        place: Place,
+        reached: usize,
+        Catalogue { store, .. }: &Catalogue,
+        keys: &mut Keys,
+        novelties: &mut Vec<Novelty>,
+    ) -> Target {
+        let (words, key) = (&self.reached[reached], keys.len());
+        let gap = match self.recent.find(place, words) {
+            Ok(node) => return Target::node(node),
+            Err(gap) => gap,
+        };
+        if !store.pack(place, words, keys) {
+            novelties.push(Novelty::Position(place, words.clone()));
+        } else if let Some(node) = store.find(keys.get(key)) {
+            keys.truncate(key);
+            self.recent.remember(gap, place, words, node);
+            return Target::node(node);
+        }
+        UNNUMBERED
     }
 }

@@ -36,23 +36,29 @@ impl<'a> Stepper<'a> {
     }
 
     /// Answers the choice or the roll. Runs to the next position, or gives `false` at an ending.
-    #[inline]
+    #[inline(always)]
     pub fn answer(&mut self, answer: i64) -> Result<bool, Halt> {
         self.machine.answer(answer);
-        self.run(true)
+        self.arena.refuel(&mut self.machine);
+        let stop = self.machine.run();
+        // This is nearly every answer of a search.
+        if matches!((&stop, &self.choices), (Stop::Roll | Stop::Pause(Pause::Offer), Choices::Paused)) {
+            return Ok(true);
+        }
+        self.run_on(stop, true)
     }
 
     /// Runs from the start, or from between rounds, to the next roll or choice, or gives `false` at an ending.
     pub fn advance(&mut self) -> Result<bool, Halt> {
-        self.run(false)
+        let stop = self.arena.run(&mut self.machine)?;
+        self.run_on(stop, false)
     }
 
     /// Going back to a position restarts the watch for a stalemate, as an answer does. So the first pause after an
     /// answer is the only one between rounds that can be a position.
-    #[inline]
-    fn run(&mut self, is_answered: bool) -> Result<bool, Halt> {
+    fn run_on(&mut self, stop: Stop, is_answered: bool) -> Result<bool, Halt> {
+        let mut stop = self.arena.run_on(&mut self.machine, stop)?;
         loop {
-            let stop = self.arena.run(&mut self.machine)?;
             let needs_answer = matches!(stop, Stop::Roll | Stop::Pause(Pause::Offer));
             let arrived = match &mut self.choices {
                 Choices::Paused => needs_answer,
@@ -65,6 +71,7 @@ impl<'a> Stepper<'a> {
             if arrived || matches!(stop, Stop::Ended) {
                 return Ok(arrived);
             }
+            stop = self.arena.run(&mut self.machine)?;
         }
     }
 
@@ -90,7 +97,7 @@ impl<'a> Stepper<'a> {
         Ok(is_choice || matches!(stop, Stop::Roll))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn capture(&mut self, words: &mut Vec<i64>) -> Place {
         let place = self.machine.capture(words);
         match self.choices {
@@ -102,7 +109,7 @@ impl<'a> Stepper<'a> {
         place
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn restore(&mut self, place: Place, words: &[i64]) {
         let own = match (&mut self.choices, words) {
             (Choices::Sorted { is_between_rounds }, [own @ .., flag]) => {

@@ -49,14 +49,16 @@ impl Components {
                 path.push(enter(root, &mut open, &mut found.ranks));
             }
             while let Some(visit) = path.last_mut() {
-                let unseen = visit.edges.find(|&next| {
+                let mut unseen = None;
+                for next in &mut visit.edges {
                     let rank = found.ranks[next as usize];
-                    if rank != UNSEEN {
-                        visit.low = visit.low.min(rank);
-                        visit.loops |= next == visit.node;
+                    if rank == UNSEEN {
+                        unseen = Some(next);
+                        break;
                     }
-                    rank == UNSEEN
-                });
+                    visit.low = visit.low.min(rank);
+                    visit.loops |= next == visit.node;
+                }
                 if let Some(next) = unseen {
                     path.push(enter(next, &mut open, &mut found.ranks));
                     continue;

@@ -101,6 +101,12 @@ impl Graph {
         self.nodes.len()
     }
 
+    /// Every position, from the last. Most edges lead to later ones, so a search from these in turn stays shallow, and
+    /// goes through memory nearly in order.
+    pub fn backwards(&self) -> impl Iterator<Item = Node> {
+        (0..self.len() as Node).rev()
+    }
+
     pub fn edges(&self) -> usize {
         self.targets.len()
     }
