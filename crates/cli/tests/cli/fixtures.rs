@@ -34,3 +34,9 @@ fn a_file_of_a_newer_format_says_so() {
         sandbox.call(line).exits(2).complains("newer");
     }
 }
+
+#[test]
+fn a_policy_of_format_1_still_reaches_its_odds() {
+    let odds = with_files_of("policy-1").ask("odds game.toml --exact --policy policy.json");
+    assert_eq!(odds["win"]["heroes"], "45/64");
+}

@@ -55,7 +55,9 @@ impl<'a> Chain<'a> {
 
     pub fn starting_at(graph: &'a Graph, picks: &'a [u32], start: Node) -> Chain<'a> {
         let edges = |node| step(graph, picks, node).targets.iter().filter_map(|target| target.as_node());
-        Chain { graph, picks, start, components: Components::new(graph.len(), graph.backwards(), edges) }
+        // With no picks, every position is reached.
+        let roots = graph.backwards().filter(|&node| picks.is_empty() || node == start);
+        Chain { graph, picks, start, components: Components::new(graph.len(), roots, edges) }
     }
 
     /// How many positions the largest cycle has.

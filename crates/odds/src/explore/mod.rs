@@ -8,9 +8,11 @@ mod scout;
 mod stepper;
 mod witness;
 
+use std::ops::Range;
+
 pub(crate) use arena::{Arena, Ending, error_of, index};
 use catalogue::Catalogue;
-use scout::{Scout, Survey, UNNUMBERED};
+use scout::{Scout, Survey};
 pub(crate) use stepper::{Choices, Stepper};
 use turnwright_fight::{Budget, Control, Result, Setup, bug};
 use turnwright_ir::Dice;
@@ -31,7 +33,7 @@ const BEFORE: Place = Place(u64::MAX);
 const ANSWERS_PER_BATCH: usize = 1 << 18;
 
 /// How many pieces a batch is cut into for the threads.
-const PIECES: usize = 64;
+const PIECES: usize = 24;
 
 /// What is to be done with the free sides' choices.
 #[derive(Clone, Copy)]
@@ -135,9 +137,12 @@ impl<'a> Explorer<'a> {
             let batch = first..self.positions().min(first + answers.div_ceil(widest).max(1));
             self.check(batch.len() * widest)?;
             let (catalogue, piece) = (&self.catalogue, batch.len().div_ceil(PIECES).max(16));
-            let surveys = self.crew.map(batch, piece, |scout, nodes| (nodes.end, scout.survey(catalogue, nodes)));
-            for (end, survey) in surveys {
-                self.take_in(&survey)?;
+            // A position that fails is done again in its turn, so that the first failure is the same on any threads.
+            let survey = |scout: &mut Scout<'_>, nodes: Range<usize>| {
+                (nodes.end, scout.survey(catalogue, nodes, &mut Vec::new()).0)
+            };
+            for (end, survey) in self.crew.map(batch, piece, survey) {
+                self.take_in(survey)?;
                 while self.graph().len() < end {
                     self.learn()?;
                 }
@@ -149,39 +154,43 @@ impl<'a> Explorer<'a> {
         self.check(0)
     }
 
-    fn take_in(&mut self, survey: &Survey) -> Result<(), Halt> {
-        let (mut targets, mut keys) = (survey.targets.iter().copied(), survey.keys.iter());
-        for shape in &survey.shapes {
-            let Some((shape, edges)) = *shape else {
+    fn take_in(&mut self, Survey { shapes, targets, keys, mut nodes }: Survey) -> Result<(), Halt> {
+        let mut rest = targets.as_slice();
+        for shape in shapes {
+            let Some((shape, edges)) = shape else {
                 self.learn()?;
                 continue;
             };
             let Catalogue { graph, store, .. } = &mut self.catalogue;
-            let number = |target| match target {
-                UNNUMBERED => keys.next().map_or(target, |key| Target::node(store.insert(key).0)),
-                _ => target,
+            let number = |&target: &Target| {
+                let Some(key) = target.as_node().map(|key| key as usize) else { return target };
+                if nodes[key] == 0 {
+                    nodes[key] = store.insert(keys.get(key)).0;
+                }
+                Target::node(nodes[key])
             };
-            graph.push(shape, targets.by_ref().take(edges).map(number));
+            graph.push(shape, rest[..edges].iter().map(number));
+            rest = &rest[edges..];
         }
         Ok(())
     }
 
     /// Does the next position on this thread, and numbers all that is new about it.
     fn learn(&mut self) -> Result<(), Halt> {
-        let node = self.graph().len() as Node;
+        let (node, mut novelties) = (self.graph().len(), Vec::new());
         loop {
             self.check(0)?;
-            let (mut survey, mut novelties) = (Survey::default(), Vec::new());
-            self.crew.first().expand(&self.catalogue, node, &mut survey, &mut novelties)?;
+            let (survey, went) = self.crew.first().survey(&self.catalogue, node..node + 1, &mut novelties);
+            went?;
             if novelties.is_empty() {
-                return self.take_in(&survey);
+                return self.take_in(survey);
             }
-            novelties.into_iter().try_for_each(|novelty| self.catalogue.admit(novelty))?;
+            novelties.drain(..).try_for_each(|novelty| self.catalogue.admit(novelty))?;
         }
     }
 
     fn check(&self, more: usize) -> Result<(), Halt> {
-        if self.positions() + more >= Target::LIMIT as usize - 1 || self.graph().edges() + more >= Graph::MAX_EDGES {
+        if self.positions() + more >= Target::LIMIT as usize || self.graph().edges() + more >= Graph::MAX_EDGES {
             return Err(Budget::Positions.into());
         }
         Ok(self.meter.check(self.positions(), self.bytes_with(more))?)

@@ -12,17 +12,16 @@ use super::recent::{Recent, same};
 use super::stepper::Stepper;
 use crate::graph::{Node, RewardId, ShapeId, Target};
 
-/// Stands for a position whose number is not known yet.
-pub(super) const UNNUMBERED: Target = Target::node(Target::LIMIT - 1);
-
 /// The edges of some positions, in order.
 #[derive(Default)]
 pub(super) struct Survey {
     /// Each position's shape and how many edges it has, or `None` if it has to be done again.
     pub shapes: Vec<Option<(ShapeId, usize)>>,
+    /// A position here is an index into `keys`.
     pub targets: Vec<Target>,
-    /// A key for each target that is [`UNNUMBERED`].
     pub keys: Keys,
+    /// The number of each key's position, or 0 if the store lacked it. No edge leads to position 0.
+    pub nodes: Vec<Node>,
 }
 
 #[derive(Clone)]
@@ -49,27 +48,34 @@ impl<'a> Scout<'a> {
         Scout { start: stepper.clone(), stepper, words, reached, last_place, ending, totals, reward, pattern, recent }
     }
 
-    /// A position that fails is left to be done again, so that the first failure is the same on any threads.
-    pub fn survey(&mut self, catalogue: &Catalogue, nodes: Range<usize>) -> Survey {
-        let (mut survey, mut novelties) = (Survey::default(), Vec::new());
-        for node in nodes {
+    /// Finds the edges of some positions. It stops at one that fails, and notes what was new about the last.
+    pub fn survey(
+        &mut self,
+        catalogue: &Catalogue,
+        mut nodes: Range<usize>,
+        novelties: &mut Vec<Novelty>,
+    ) -> (Survey, Result<(), Halt>) {
+        let mut survey = Survey::default();
+        self.recent.forget();
+        let went = nodes.try_for_each(|node| {
             novelties.clear();
-            if self.expand(catalogue, node as Node, &mut survey, &mut novelties).is_err() {
-                break;
-            }
-        }
-        survey
+            self.expand(catalogue, node as Node, &mut survey, novelties)
+        });
+        // Looking up many at once hides the wait for memory.
+        catalogue.store.warm(survey.keys.iter());
+        survey.nodes.extend(survey.keys.iter().map(|key| catalogue.store.find(key).unwrap_or(0)));
+        (survey, went)
     }
 
     /// Adds a position's edges to the survey, unless it meets something new.
-    pub fn expand(
+    fn expand(
         &mut self,
         catalogue: &Catalogue,
         node: Node,
         survey: &mut Survey,
         novelties: &mut Vec<Novelty>,
     ) -> Result<(), Halt> {
-        let (targets, keys) = (survey.targets.len(), survey.keys.len());
+        let targets = survey.targets.len();
         self.pattern.runs.clear();
         (self.pattern.roll, self.last_place) = (None, None);
         let tried = self.try_answers(catalogue, node, survey, novelties);
@@ -78,7 +84,6 @@ impl<'a> Scout<'a> {
         survey.shapes.push(shape.map(|&shape| (shape, self.pattern.runs.len())));
         if shape.is_none() {
             survey.targets.truncate(targets);
-            survey.keys.truncate(keys);
             novelties.extend(is_whole.then(|| Novelty::Pattern(self.pattern.clone())));
         }
         tried
@@ -162,7 +167,7 @@ impl<'a> Scout<'a> {
                 return Ok(());
             }
             novelties.extend(ending.is_none().then(|| Novelty::Ending(self.ending.clone())));
-            ending.unwrap_or(UNNUMBERED)
+            ending.unwrap_or(Target::ending(0))
         };
         survey.targets.push(target);
         self.pattern.runs.push((1, self.reward.unwrap_or_default()));
@@ -174,8 +179,8 @@ impl<'a> Scout<'a> {
         self.pattern.runs.last_mut().into_iter().for_each(|(length, _)| *length += 1);
     }
 
-    /// Looks up a position that has been reached. One that is new leaves its key in `keys`.
-    #[inline]
+    /// The index in `keys` of a position that has been reached.
+    #[inline(always)]
     fn number(
         &mut self,
         place: Place,
@@ -184,18 +189,12 @@ impl<'a> Scout<'a> {
         keys: &mut Keys,
         novelties: &mut Vec<Novelty>,
     ) -> Target {
-        let (words, key) = (&self.reached[reached], keys.len());
-        let gap = match self.recent.find(place, words) {
-            Ok(node) => return Target::node(node),
-            Err(gap) => gap,
-        };
-        if !store.pack(place, words, keys) {
+        let (words, next) = (&self.reached[reached], keys.len());
+        let known = self.recent.meet(place, words, next);
+        if known.is_none() && !store.pack(place, words, keys) {
+            self.recent.forget();
             novelties.push(Novelty::Position(place, words.clone()));
-        } else if let Some(node) = store.find(keys.get(key)) {
-            keys.truncate(key);
-            self.recent.remember(gap, place, words, node);
-            return Target::node(node);
         }
-        UNNUMBERED
+        Target::node(known.unwrap_or(next) as Node)
     }
 }
