@@ -11,7 +11,7 @@ use crate::flags::count;
 /// How many fights to run.
 #[derive(clap::Args)]
 pub struct SizeFlags {
-    /// How many fights to run, or the most with --precision [default: 10000]
+    /// How many fights to run, or the most with --precision [default: 10000, or 200 random line-ups]
     #[arg(short = 'n', long, value_name = "N", value_parser = count)]
     fights: Option<u64>,
     /// Run until every win rate is known to within this, such as 0.5%
@@ -20,9 +20,11 @@ pub struct SizeFlags {
 }
 
 impl SizeFlags {
-    pub fn batch(&self, setup: Setup) -> Batch {
-        let usual = self.precision.map_or(Batch::of(Batch::DEFAULT_FIGHTS), Batch::to_precision);
-        Batch { fights: 0..self.fights.unwrap_or(usual.fights.end), setup, ..usual }
+    pub fn batch(&self, setup: Setup, lineups: Option<Lineups>) -> Batch {
+        let fights =
+            lineups.as_ref().map_or(Batch::DEFAULT_FIGHTS, |it| it.each.saturating_mul(Lineups::DEFAULT_COUNT));
+        let usual = self.precision.map_or(Batch::of(fights), Batch::to_precision);
+        Batch { fights: 0..self.fights.unwrap_or(usual.fights.end), setup, lineups, ..usual }
     }
 }
 
@@ -96,7 +98,7 @@ pub fn question(origin: &str, text: &str, seed: Option<u64>) -> Result<Question>
     let setup = Setup { seed: asked.seed.or(seed), sides: asked.sides, without: asked.without, ..Setup::default() };
     Ok(match asked.command {
         Command::Run { plan } => Question::Run(setup, plan.map(|plan| Plan::parse(origin, &plan)).transpose()?),
-        Command::Sim { size, draw } => Question::Sim(Batch { lineups: draw.lineups(), ..size.batch(setup) }),
+        Command::Sim { size, draw } => Question::Sim(size.batch(setup, draw.lineups())),
         Command::Odds(flags) => Question::Odds(setup, flags.question()),
         Command::Solve(flags) => Question::Solve(setup, flags.question()),
     })

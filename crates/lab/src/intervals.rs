@@ -18,8 +18,15 @@ pub fn grouped(groups: &[(u64, u64)]) -> (f64, [f64; 2]) {
     let (share, count) = (wins / fights, groups.len() as f64);
     let scatter: f64 = groups.iter().map(|&(wins, fights)| (wins as f64 - share * fights as f64).powi(2)).sum();
     let variance = scatter / (fights * fights) * count / (count - 1.0);
-    let trials = if variance > 0.0 { (share * (1.0 - share) / variance).clamp(count, fights) } else { count };
+    let as_many = if variance > 0.0 { (share * (1.0 - share) / variance).min(fights) } else { count };
+    // A few groups give only a rough variance. This is Korn and Graubard's allowance for that.
+    let trials = (as_many * (Z / student(count - 1.0)).powi(2)).max(count);
     (share, wilson(share, trials))
+}
+
+/// What [`Z`] is for Student's distribution, by its series in the degrees of freedom.
+fn student(freedom: f64) -> f64 {
+    [1.59, 2.556, 2.822, 2.372].into_iter().fold(0.0, |sum, term| (sum + term) / freedom) + Z
 }
 
 /// The interval of the change in a share, where some of the paired trials went from yes to no and some from no to yes.
@@ -49,6 +56,8 @@ mod tests {
     #[test]
     fn groups_that_win_all_or_nothing_count_once_each() {
         assert_eq!(grouped(&[(100, 100), (0, 100), (100, 100), (0, 100)]), (0.5, wilson(0.5, 4.0)));
-        assert_eq!(grouped(&[(51, 100), (49, 100)]), (0.5, wilson(0.5, 200.0)));
+        let alike = half_width(grouped(&[(51, 100), (49, 100)].repeat(50)).1) / half_width(wilson(0.5, 10_000.0));
+        assert!((1.0..1.02).contains(&alike), "{alike}");
+        assert!((student(10.0) - 2.228).abs() < 0.001);
     }
 }

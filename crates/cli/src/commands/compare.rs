@@ -39,7 +39,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let before = args.game.load()?;
     let mut after = args.after.map_or_else(|| Ok(before.params()), |game| args.game.params.open(&game))?;
     ParamFlags { params: args.with_params, set: args.with }.apply(&mut after)?;
-    let batch = args.size.batch(Setup { seed: context.flags.seed, ..Setup::default() });
+    let batch = args.size.batch(Setup { seed: context.flags.seed, ..Setup::default() }, None);
     let answer = before.compare(&after.bind()?, &batch, context.control())?;
     page.report(before.title(), answer.before.seed.or(answer.after.seed), |report| report.comparison(&answer))?;
     context.answer(&answer, |screen| print(&answer, screen))?;

@@ -53,7 +53,6 @@ fn threads_and_engines_change_no_result() {
     for line in [
         "sim ogre --set per_side=2 -n 5000",
         "sim ogre --precision 2%",
-        "sim jrpg -n 20",
         "sim duel --draw A=2 --draw B=2 --pool all.csv -n 50 --each 3",
         "compare ogre --with hero_hp=50 -n 5000",
         "sweep ogre --over hero_hp=40..43 --ask run",

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use turnwright_fight::words::{count, list};
 use turnwright_fight::{Error, Result, Setup, options};
 use turnwright_passes::splitmix;
@@ -29,6 +29,9 @@ pub struct Lineups {
 impl Lineups {
     /// The fights of a line-up unless the caller says otherwise.
     pub const DEFAULT_EACH: u64 = 20;
+
+    /// How many line-ups are drawn unless the caller says otherwise. Each is compiled, which costs more than its fights.
+    pub const DEFAULT_COUNT: u64 = 200;
 
     /// The game that fight number `fight` of a batch is fought in.
     pub fn game_of(&self, game: &Game, seed: u64, fight: u64) -> Result<Game> {
@@ -62,6 +65,19 @@ struct Hand {
     size: usize,
     /// Indices of heroes.
     pool: Vec<usize>,
+    /// The side's own rows, if it is a table.
+    seats: Vec<Map<String, Value>>,
+}
+
+impl Hand {
+    /// A bare key takes over a row of the side's table, with its level, gear or whatever else it gives.
+    fn seat(&self, place: usize, hero: &Value) -> Value {
+        let Some(seat) = self.seats.iter().cycle().nth(place).filter(|_| hero.is_string()) else { return hero.clone() };
+        let mut row = seat.clone();
+        row.remove("name");
+        row.insert("key".into(), hero.clone());
+        row.into()
+    }
 }
 
 pub struct Deal {
@@ -83,11 +99,7 @@ impl Dealer {
             }
             let pool = match (&lineups.pool, &game.sides()[side].catalogue) {
                 (Some(pool), _) => pool.clone(),
-                (None, Some(catalogue)) => {
-                    let as_rows = own.first().is_some_and(Value::is_object);
-                    let entry = |key: String| if as_rows { json!({ "key": key }) } else { key.into() };
-                    params.row_names(catalogue)?.into_iter().map(entry).collect()
-                }
+                (None, Some(catalogue)) => params.row_names(catalogue)?.into_iter().map(Value::from).collect(),
                 (None, None) => present.concat(),
             };
             let number = |hero: Value| {
@@ -105,7 +117,8 @@ impl Dealer {
                 let help = format!("give a size, as in --draw {name}=3, or the heroes to draw from with --pool");
                 return Err(Error::BadInput(format!("can't draw {wanted} for `{name}` from {pool}\nhelp: {help}")));
             }
-            hands.push(Hand { side, param: param.into(), size, pool });
+            let seats = own.iter().filter_map(Value::as_object).cloned().collect();
+            hands.push(Hand { side, param: param.into(), size, pool, seats });
         }
         let key = splitmix::next(&mut (seed ^ STREAM));
         Ok(Dealer { params, hands, heroes: named(heroes), each: lineups.each.max(1), key })
@@ -129,7 +142,8 @@ impl Dealer {
             }
             let drawn: Vec<usize> = (0..hand.size).map(|_| pool.swap_remove(below(pool.len()))).collect();
             heroes.extend(drawn.iter().map(|&hero| (self.heroes[hero].0.clone(), hand.side)));
-            settings.insert(hand.param.clone(), drawn.iter().map(|&hero| self.heroes[hero].1.clone()).collect());
+            let seated = drawn.iter().enumerate().map(|(place, &hero)| hand.seat(place, &self.heroes[hero].1));
+            settings.insert(hand.param.clone(), seated.collect());
             taken.extend(drawn);
         }
         let mut params = self.params.clone();

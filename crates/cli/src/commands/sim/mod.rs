@@ -44,7 +44,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let page = args.html.open()?;
     let (game, setup) = args.fight.load(context)?;
     let policy = args.policy.map(|path| open_policy(&path, &game, context)).transpose()?;
-    let mut batch = Batch { policy, lineups: args.draw.lineups(), ..args.size.batch(setup) };
+    let mut batch = Batch { policy, ..args.size.batch(setup, args.draw.lineups()) };
     if let (Some(lineups), Some(pool)) = (&mut batch.lineups, &args.pool) {
         lineups.pool = Some(heroes(&game, &lineups.sides[0].0, pool)?);
     }
