@@ -48,15 +48,7 @@ pub struct Check {
 
 /// The JSON Schema of game files.
 pub fn schema() -> &'static str {
-    static SCHEMA: LazyLock<String> = LazyLock::new(|| {
-        let mut schema =
-            serde_json::json!({"$schema": "http://json-schema.org/draft-07/schema#", "title": "Turnwright game file"});
-        if let (Some(schema), serde_json::Value::Object(body)) = (schema.as_object_mut(), format::GAME.schema()) {
-            schema.extend(body);
-            schema.insert("required".into(), serde_json::json!(["format"]));
-        }
-        format!("{schema:#}\n")
-    });
+    static SCHEMA: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", format::GAME.schema()));
     &SCHEMA
 }
 

@@ -79,27 +79,47 @@ impl Key {
 }
 
 impl Shape {
-    /// No key is required of a file, since one that it extends may give it.
+    /// The JSON Schema of a whole file. It requires only the format, since a file that is extended may give the rest.
     pub fn schema(&self) -> Value {
-        match *self {
-            Shape::Text => json!({"type": "string"}),
-            Shape::Flag => json!({"type": "boolean"}),
-            Shape::Word(words) => json!({"enum": words}),
-            Shape::Formula(_) => json!({"type": ["string", "number", "boolean", "array"]}),
-            Shape::Data => json!({}),
+        let mut definitions = Map::new();
+        let whole = self.described("game", &mut definitions);
+        json!({
+            "$schema": "http://json-schema.org/draft-07/schema#",
+            "title": "Turnwright game file",
+            "allOf": [whole],
+            "required": ["format"],
+            "definitions": definitions,
+        })
+    }
+
+    /// Each record and list is defined once, under the first key that has it.
+    fn described(&self, name: &str, definitions: &mut Map<String, Value>) -> Value {
+        let schema = match *self {
+            Shape::Text => return json!({"type": "string"}),
+            Shape::Flag => return json!({"type": "boolean"}),
+            Shape::Word(words) => return json!({"enum": words}),
+            Shape::Formula(_) => return json!({"type": ["string", "number", "boolean", "array"]}),
+            Shape::Data => return json!({}),
+            Shape::Map(entry) => return json!({"type": "object", "additionalProperties": entry.described(name, definitions)}),
+            Shape::Short(_, record) => return json!({"anyOf": [record.described(name, definitions), {"not": {"type": "object"}}]}),
+            Shape::Either(_, other) => return json!({"anyOf": [{"type": "string"}, other.described(name, definitions)]}),
+            Shape::Many(item) => {
+                let item = item.described(name, definitions);
+                json!({"anyOf": [{"type": "array", "items": item}, item]})
+            }
             Shape::Record(keys) | Shape::Open(keys) => {
-                let described = keys.iter().map(|key| {
-                    let mut schema = key.shape.schema();
+                let property = |key: &Key| {
+                    let mut schema = key.shape.described(key.name, definitions);
                     schema["description"] = key.about.into();
                     (key.name.to_owned(), schema)
-                });
-                let open = matches!(self, Shape::Open(_));
-                json!({"type": "object", "properties": Map::from_iter(described), "additionalProperties": open})
+                };
+                let (properties, open) = (Map::from_iter(keys.iter().map(property)), matches!(self, Shape::Open(_)));
+                json!({"type": "object", "properties": properties, "additionalProperties": open})
             }
-            Shape::Map(entry) => json!({"type": "object", "additionalProperties": entry.schema()}),
-            Shape::Many(item) => json!({"anyOf": [{"type": "array", "items": item.schema()}, item.schema()]}),
-            Shape::Short(_, record) => json!({"anyOf": [record.schema(), {"not": {"type": "object"}}]}),
-            Shape::Either(_, other) => json!({"anyOf": [{"type": "string"}, other.schema()]}),
-        }
+        };
+        let known = definitions.iter().find(|(_, other)| **other == schema).map(|(name, _)| name.clone());
+        let name = known.unwrap_or_else(|| format!("{name}-{}", definitions.len()));
+        definitions.insert(name.clone(), schema);
+        json!({"$ref": format!("#/definitions/{name}")})
     }
 }

@@ -1,0 +1,38 @@
+//! Properties of whole fights, on games that are made up at random.
+
+mod arithmetic;
+mod random_games;
+
+use proptest::test_runner::{Config, RngSeed};
+use turnwright_fight::{Arena, Control, Engine, Fight, Outcome, Record, Result, Setup};
+use turnwright_rules::{Game, NoFiles, Options, Purpose, Rules};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() }
+}
+
+fn load(text: &str) -> Game {
+    let game = Rules::load("game.toml", text.as_bytes(), &NoFiles).and_then(|rules| rules.defaults().bind());
+    game.and_then(|game| game.check().map(|()| game)).unwrap_or_else(|mistakes| panic!("{mistakes}\n{text}"))
+}
+
+/// A fight's log and its ending, where a free side takes each option in turn.
+fn fight(game: &Game, setup: &Setup, engine: Engine, purpose: Purpose, compact: bool) -> (String, Result<Outcome>) {
+    let (control, mut log) = (Control { engine, ..Control::default() }, Vec::new());
+    let record = if purpose == Purpose::Log { Record::Full } else { Record::Nothing };
+    let options = Options { purpose, compact, ..turnwright_fight::options(game, setup).unwrap() };
+    let arena = Arena::with_options(game, setup, &options, &control).unwrap();
+    let mut fight = Fight::in_arena(&arena, setup.dice(), record, &control).unwrap();
+    let sink = &mut |text: &[u8]| Ok(log.extend_from_slice(text));
+    let outcome = (|| {
+        fight.write_header(sink)?;
+        let mut choices = 0;
+        while let Some(menu) = fight.advance_into(sink)? {
+            choices += 1;
+            let option = choices % menu.options.len();
+            fight.choose(option)?;
+        }
+        fight.outcome()
+    })();
+    (String::from_utf8(log).unwrap(), outcome)
+}
