@@ -9,7 +9,8 @@ use turnwright_rules::Purpose;
 
 use crate::{fight, load, seeded};
 
-const INPUTS: [(&str, &str); 6] = [("a", "0.1"), ("b", "-7/3"), ("c", "12"), ("d", "9223372036854775807"), ("e", "0"), ("f", "1000003/1000033")];
+const INPUTS: [(&str, &str); 6] =
+    [("a", "0.1"), ("b", "-7/3"), ("c", "12"), ("d", "9223372036854775807"), ("e", "0"), ("f", "1000003/1000033")];
 
 type Formula = (String, Number);
 
@@ -37,17 +38,25 @@ fn combined(operation: usize, parts: &[Formula]) -> Formula {
         6 => (format!("round({x})"), (a + &Number::ratio(1, 2).unwrap()).floor()),
         7 => (format!("floor(sqrt(abs({x})))"), rounded_root(&size, 2)),
         8 => (format!("floor(pow(abs({x}), 2/3))"), rounded_root(&(a * a), 3)),
-        9 => (format!("(if {x} < {y} {{ {z} }} else {{ 1/2 }})"), if a < b { c.clone() } else { Number::ratio(1, 2).unwrap() }),
+        9 => (
+            format!("(if {x} < {y} {{ {z} }} else {{ 1/2 }})"),
+            if a < b { c.clone() } else { Number::ratio(1, 2).unwrap() },
+        ),
         10 => (format!("sort([{x}, {y}, {z}])[1]"), sorted[1].clone()),
         11 => (format!("highest([{x}, {y}, {z}], -it)"), sorted[0].clone()),
-        12 => (format!("sum(filter([{x}, {y}, {z}], it > 0))"), sorted.into_iter().filter(|&it| *it > Number::ZERO).fold(Number::ZERO, |sum, it| &sum + it)),
+        12 => (
+            format!("sum(filter([{x}, {y}, {z}], it > 0))"),
+            sorted.into_iter().filter(|&it| *it > Number::ZERO).fold(Number::ZERO, |sum, it| &sum + it),
+        ),
         _ => (format!("last(drop(reverse([{x}, {y}, {z}]), 1))"), a.clone()),
     }
 }
 
 fn formula() -> impl Strategy<Value = Formula> {
     let input = select(&INPUTS[..]).prop_map(|(name, value)| (name.to_owned(), value.parse().unwrap()));
-    input.prop_recursive(3, 16, 3, |inner| (0..14usize, vec(inner, 3)).prop_map(|(operation, parts)| combined(operation, &parts)))
+    input.prop_recursive(3, 16, 3, |inner| {
+        (0..14usize, vec(inner, 3)).prop_map(|(operation, parts)| combined(operation, &parts))
+    })
 }
 
 proptest! {

@@ -10,46 +10,105 @@ use turnwright_rules::Purpose;
 use crate::{fight, load, seeded};
 
 const ORDERS: &[&str] = &[
-    "front-line", "sides-alternate", "units-alternate", "by-speed", "declared-by-speed", "gauge", "settle-at-round-end", "simultaneous",
+    "front-line",
+    "sides-alternate",
+    "units-alternate",
+    "by-speed",
+    "declared-by-speed",
+    "gauge",
+    "settle-at-round-end",
+    "simultaneous",
 ];
 
 /// Fractions, dice, and numbers at and past the edge of 64 bits.
 const AMOUNTS: &[&str] = &[
-    "3", "7/2", "0.1 * self.power", "2d4", "self.power * 3/4", "floor(self.power / 3)", "self.hp / 7", "self.power / (1 + self.speed)",
-    "between(1, 3) * self.power", "9223372036854775807", "self.power * 4611686018427387904 - 4611686018427387904 * self.power + 2",
-    "count(living())", "floor(sqrt(abs(self.power)))", "heat",
+    "3",
+    "7/2",
+    "0.1 * self.power",
+    "2d4",
+    "self.power * 3/4",
+    "floor(self.power / 3)",
+    "self.hp / 7",
+    "self.power / (1 + self.speed)",
+    "between(1, 3) * self.power",
+    "9223372036854775807",
+    "self.power * 4611686018427387904 - 4611686018427387904 * self.power + 2",
+    "count(living())",
+    "floor(sqrt(abs(self.power)))",
+    "heat",
 ];
 
 const EFFECTS: &[&str] = &[
-    "damage(@, #)", "damage(@, #)", "damage(@, #)", "heal(@, #)", "apply(@, first)", "apply(@, second, lasts = 3)", "remove(@, first)",
-    "@.power += #", "@.power *= 1000003", "heat = mod(heat + 1, 4)", "if chance(1/3) { damage(@, #) }", "spent += 1", "skip_turn(@)",
-    "if chance(1/4) { extra_turn(@) }", "if any(fallen(self.side)) and chance(1/2) { revive(pick(fallen(self.side)), 4) }",
-    "summon(red, 'Imp')", "damage(@, choose(self, 'force', [1, 2]))", "for near in neighbours(@) { damage(near, 1) }",
-    "@.hand = take(shuffle(@.hand + [count(@.hand)]), 3)", "if any(reserves(@.side)) { switch(@, first(reserves(@.side))) }",
+    "damage(@, #)",
+    "damage(@, #)",
+    "damage(@, #)",
+    "heal(@, #)",
+    "apply(@, first)",
+    "apply(@, second, lasts = 3)",
+    "remove(@, first)",
+    "@.power += #",
+    "@.power *= 1000003",
+    "heat = mod(heat + 1, 4)",
+    "if chance(1/3) { damage(@, #) }",
+    "spent += 1",
+    "skip_turn(@)",
+    "if chance(1/4) { extra_turn(@) }",
+    "if any(fallen(self.side)) and chance(1/2) { revive(pick(fallen(self.side)), 4) }",
+    "summon(red, 'Imp')",
+    "damage(@, choose(self, 'force', [1, 2]))",
+    "for near in neighbours(@) { damage(near, 1) }",
+    "@.hand = take(shuffle(@.hand + [count(@.hand)]), 3)",
+    "if any(reserves(@.side)) { switch(@, first(reserves(@.side))) }",
 ];
 
-const TARGETS: &[&str] = &["enemy", "enemy", "ally", "self", "all_enemies", "random_enemy", "lowest(enemies(self), it.hp)"];
-const LIMITS: &[&str] = &["", "", "cooldown = 2", "charges = 2", "hits = 2", "cost.speed = 1", "if_gone = 'retarget'", "when = 'self.hp > 4'"];
-const TRAITS: &[&str] = &[
-    "", "stuns = true", "taunts = true", "add.power = 2", "multiply.speed = 0.5", "silences = ['b']", "stacking = 'stack'", "stacking = 'replace'",
-    "on.incoming_damage = 'amount *= 2/3'", "on.outgoing_damage = 'amount += stacks'",
+const TARGETS: &[&str] =
+    &["enemy", "enemy", "ally", "self", "all_enemies", "random_enemy", "lowest(enemies(self), it.hp)"];
+const LIMITS: &[&str] = &[
+    "",
+    "",
+    "cooldown = 2",
+    "charges = 2",
+    "hits = 2",
+    "cost.speed = 1",
+    "if_gone = 'retarget'",
+    "when = 'self.hp > 4'",
 ];
-const HOOKS: &[&str] = &["tick", "expire", "damaged", "dealt_damage", "healed", "turn_start", "round_end", "death", "kill"];
+const TRAITS: &[&str] = &[
+    "",
+    "stuns = true",
+    "taunts = true",
+    "add.power = 2",
+    "multiply.speed = 0.5",
+    "silences = ['b']",
+    "stacking = 'stack'",
+    "stacking = 'replace'",
+    "on.incoming_damage = 'amount *= 2/3'",
+    "on.outgoing_damage = 'amount += stacks'",
+];
+const HOOKS: &[&str] =
+    &["tick", "expire", "damaged", "dealt_damage", "healed", "turn_start", "round_end", "death", "kill"];
 const CLOCKS: &[&str] = &["round_start", "round_end", "turn_start", "turn_end"];
 const TACTICS: &[&str] = &[
-    "priority = 'self.skills'", "weight = 1", "weights = { a = 2, b = 1 }\naim = 'pick(targets)'", "script = ['a', 'b', 'c']\nrepeat = true",
+    "priority = 'self.skills'",
+    "weight = 1",
+    "weights = { a = 2, b = 1 }\naim = 'pick(targets)'",
+    "script = ['a', 'b', 'c']\nrepeat = true",
     "score = 'if target == none { 0 } else { -target.hp }'",
 ];
 
 fn script(on: &'static str) -> impl Strategy<Value = String> {
-    let effect = (select(EFFECTS), select(AMOUNTS)).prop_map(move |(effect, amount)| effect.replace('@', on).replace('#', amount));
+    let effect = (select(EFFECTS), select(AMOUNTS))
+        .prop_map(move |(effect, amount)| effect.replace('@', on).replace('#', amount));
     vec(effect, 1..3).prop_map(|effects| effects.join("; "))
 }
 
 fn game() -> impl Strategy<Value = String> {
-    let skill = (select(TARGETS), select(LIMITS), script("target")).prop_map(|(target, limit, effect)| format!("target = '{target}'\n{limit}\ndo = \"{effect}\""));
-    let status = (select(CLOCKS), select(TRAITS), select(HOOKS), script("self"))
-        .prop_map(|(clock, traits, hook, effect)| format!("lasts = 2\nclock = '{clock}'\n{traits}\non.{hook} = \"{effect}\""));
+    let skill = (select(TARGETS), select(LIMITS), script("target"))
+        .prop_map(|(target, limit, effect)| format!("target = '{target}'\n{limit}\ndo = \"{effect}\""));
+    let status =
+        (select(CLOCKS), select(TRAITS), select(HOOKS), script("self")).prop_map(|(clock, traits, hook, effect)| {
+            format!("lasts = 2\nclock = '{clock}'\n{traits}\non.{hook} = \"{effect}\"")
+        });
     let unit = (5..30, 1..9, 1..60, select(&["", "'first'", "'second'"][..]), 1..3).prop_map(|(hp, power, speed, status, wave)| {
         format!("{{ hp = {hp}, power = {power}, speed = {speed}, skills = ['a', 'b', 'c'], statuses = [{status}], wave = {wave} }}")
     });

@@ -170,7 +170,10 @@ impl<'a> ColumnBuilder<'a> {
             },
             (Cell::Number(number), Item::Formula) => return self.push(&Cell::Text(number.to_string()), names, place),
             (Cell::List(items), _) if self.spec.list => {
-                let items = items.iter().map(|item| self.value(item, names, place)).collect::<Result<_, _>>()?;
+                let mut items =
+                    items.iter().map(|item| self.value(item, names, place)).collect::<Result<Vec<_>, _>>()?;
+                // A list that says `none` is an empty one.
+                items.retain(|item| !self.spec.item.is_text() || *item >= Number::ZERO);
                 self.push_list(items);
             }
             _ if self.spec.list => return Err(Mistake::at(&place(), format!("`{}` must be a list", self.spec.name))),

@@ -47,6 +47,9 @@ impl Folder<'_> {
             overlay(&mut whole, self.merged(&path, &bytes, chain)?, 0);
         }
         chain.pop();
+        if let DatumKind::Record(inherited) = &mut whole.kind {
+            inherited.retain(|member| member.key != "title");
+        }
         overlay(&mut whole, own, 0);
         Ok(whole)
     }

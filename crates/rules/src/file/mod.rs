@@ -58,7 +58,7 @@ pub struct Rules(pub(crate) Arc<Loaded>);
 
 pub(crate) struct Loaded {
     pub root: Arc<Node>,
-    pub functions: HashMap<String, Arc<Function>>,
+    pub functions: HashMap<String, Arc<Function>, foldhash::fast::RandomState>,
     pub params: Vec<ParamSpec>,
     pub defaults: Values,
     /// The text of each game file, the main one first.

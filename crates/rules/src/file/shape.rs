@@ -100,9 +100,15 @@ impl Shape {
             Shape::Word(words) => return json!({"enum": words}),
             Shape::Formula(_) => return json!({"type": ["string", "number", "boolean", "array"]}),
             Shape::Data => return json!({}),
-            Shape::Map(entry) => return json!({"type": "object", "additionalProperties": entry.described(name, definitions)}),
-            Shape::Short(_, record) => return json!({"anyOf": [record.described(name, definitions), {"not": {"type": "object"}}]}),
-            Shape::Either(_, other) => return json!({"anyOf": [{"type": "string"}, other.described(name, definitions)]}),
+            Shape::Map(entry) => {
+                return json!({"type": "object", "additionalProperties": entry.described(name, definitions)});
+            }
+            Shape::Short(_, record) => {
+                return json!({"anyOf": [record.described(name, definitions), {"not": {"type": "object"}}]});
+            }
+            Shape::Either(_, other) => {
+                return json!({"anyOf": [{"type": "string"}, other.described(name, definitions)]});
+            }
             Shape::Many(item) => {
                 let item = item.described(name, definitions);
                 json!({"anyOf": [{"type": "array", "items": item}, item]})

@@ -1,5 +1,7 @@
 //! Formulas whose values must be known on loading, such as a unit's starting stats.
 
+use std::sync::atomic::Ordering;
+
 use turnwright_syntax::{Mistake, Span};
 use turnwright_tables::Cell;
 
@@ -48,7 +50,9 @@ pub(crate) fn evaluate(world: &World, formula: &Formula, locals: &[(&str, Known)
     let mut frame = Frame::default();
     frame.locals = locals.iter().map(|(name, known)| ((*name).into(), Local::Fixed(lowerer.value_of(known)))).collect();
     frame.bare_stats = true;
+    lowerer.work_left = world.work_left.load(Ordering::Relaxed);
     let value = lowerer.formula_in(formula, frame).and_then(|value| lowerer.known(&value, span));
+    world.work_left.store(lowerer.work_left, Ordering::Relaxed);
     value.map_err(|halt| halt.into_mistake(span))
 }
 

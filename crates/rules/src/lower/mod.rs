@@ -146,6 +146,8 @@ pub(crate) fn survey(world: &World) -> Result<Survey, Mistakes> {
 
 pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Result<Compiled, Mistakes> {
     let (mut style, mut facts) = (if options.compact { Style::Compact } else { Style::Inline }, Facts::default());
+    // These nearly always change, and knowing it saves a pass.
+    facts.stored.extend(["alive", "stat.hp"].map(|name| (name.into(), u64::MAX)));
     loop {
         let mut lowerer = Lowerer::new(world, options, survey, style, facts);
         match lowerer.fight() {
@@ -177,7 +179,7 @@ impl<'a> Lowerer<'a> {
         let (work_left, most_insts) = match (style, options.purpose) {
             (Style::Inline, Purpose::Batch | Purpose::Search) => (400_000, 12_000),
             (Style::Inline, _) => (60_000, 2_000),
-            _ => (20_000_000, 1_000_000),
+            _ => (10_000_000, 1_000_000),
         };
         let mode = if style == Style::Constant { Mode::Pure } else { Mode::Script };
         let setting =

@@ -10,6 +10,7 @@ mod stats;
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 use turnwright_ir::Cells;
 use turnwright_syntax::{Mistake, Mistakes, Span};
@@ -39,6 +40,8 @@ pub(crate) struct World {
     pub tactics: Vec<(String, Arc<Node>)>,
     pub vars: Vec<Stat>,
     pub roster: Roster,
+    /// The steps that formulas worked out on loading may still take, all told.
+    pub work_left: AtomicUsize,
 }
 
 /// A table with its declaration.
@@ -75,6 +78,9 @@ impl Sheet {
     }
 }
 
+const WORK_ON_LOADING: usize = 4_000_000;
+const WORK_A_ROW: usize = 1_000;
+
 const CLOCKS: [&str; 4] = ["round_start", "round_end", "turn_start", "turn_end"];
 
 impl World {
@@ -86,6 +92,7 @@ impl World {
         let inline = inline
             .filter(|(_, node)| node.as_text().is_none())
             .map(|(side, node)| (format!("{side}.tactics"), node.clone()));
+        let rows: usize = tables.iter().map(|sheet| sheet.table.rows).sum();
         let mut world = World {
             params: params.clone(),
             names: params.values.names.clone(),
@@ -96,6 +103,7 @@ impl World {
             tactics: root.all("tactics").iter().map(|node| (node.name.clone(), node.clone())).chain(inline).collect(),
             vars: Vec::new(),
             roster: Roster::default(),
+            work_left: (WORK_ON_LOADING + WORK_A_ROW * rows).into(),
             root,
         };
         world.check_outline()?;

@@ -97,7 +97,7 @@ impl World {
         }
         self.roster.starting = starting;
         units.iter().chain(&summons).try_for_each(|(lineup, _)| self.adopt_columns(lineup, &mut stats))?;
-        stats.retain(|stat| stat.given || !["hp", "key", "wave"].contains(&&*stat.spec.name));
+        stats.retain(|stat| stat.given || !["hp", "key", "wave", "immune_to"].contains(&&*stat.spec.name));
         let mut parts = units.iter().map(|placed| self.complete(placed, &stats)).collect::<Result<Vec<_>, _>>()?;
         parts.extend(
             (!room.is_empty()).then(|| (room.len(), stats.iter().map(|stat| blank(&stat.spec, room.len())).collect())),
@@ -141,6 +141,7 @@ impl World {
             standard("tactics", Item::Name, false),
             standard("skills", Item::Skill, true),
             standard("statuses", Item::Status, true),
+            standard("immune_to", Item::Status, true),
         ];
         for stat in all {
             match stats.iter_mut().find(|own| own.spec.name == stat.spec.name) {

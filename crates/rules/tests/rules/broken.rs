@@ -35,7 +35,8 @@ fn each_mistake_has_its_place_and_its_cause() {
 
 #[test]
 fn functions_that_double_at_each_level_cost_no_more_than_their_text() {
-    let mut text = include_str!("broken/base.toml").replace("power)", "f60(self.mana))") + "[functions]\n\"f0(x)\" = \"x * x\"\n";
+    let mut text =
+        include_str!("broken/base.toml").replace("power)", "f60(self.mana))") + "[functions]\n\"f0(x)\" = \"x * x\"\n";
     text.extend((1..=60).map(|level| format!("\"f{level}(x)\" = \"f{0}(x) + f{0}(x + 1)\"\n", level - 1)));
     let compiled = load(&text, &turnwright_rules::NoFiles).unwrap().compile(&Default::default()).unwrap();
     assert!(compiled.program.functions.len() < 200);

@@ -12,7 +12,9 @@ fn holds(text: &str) -> Result<bool, Mistakes> {
 
 #[test]
 fn floats_and_fractions_compare_exactly() {
-    for text in ["win.red + win.blue == 1", "win[red] in 55%..0.6", "interval.red[0] > 1/2", "winner != blue and gold == 7"] {
+    for text in
+        ["win.red + win.blue == 1", "win[red] in 55%..0.6", "interval.red[0] > 1/2", "winner != blue and gold == 7"]
+    {
         assert!(holds(text).unwrap(), "{text}");
     }
 }

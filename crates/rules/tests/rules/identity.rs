@@ -23,7 +23,9 @@ fn comments_and_layout_do_not_count() {
 
 #[test]
 fn rules_and_data_count() {
-    for (old, new) in [("power)", "power + 0)"), ("default = 3", "default = 4"), ("\"Bo\"", "\"Cy\""), ("lasts = 2", "lasts = 3")] {
+    for (old, new) in
+        [("power)", "power + 0)"), ("default = 3", "default = 4"), ("\"Bo\"", "\"Cy\""), ("lasts = 2", "lasts = 3")]
+    {
         assert_ne!(fingerprint(&BASE.replace(old, new)), fingerprint(BASE), "{new}");
     }
 }
@@ -31,7 +33,10 @@ fn rules_and_data_count() {
 #[test]
 fn json_holds_the_whole_game() {
     let extended = load("format = 1\nextends = \"rules/base.toml\"", &Folder(&[("rules/base.toml", BASE)])).unwrap();
-    let built_in = builtins().iter().filter(|it| !it.is_turn_order).map(|it| Rules::builtin(it.name).unwrap().defaults().bind().unwrap());
+    let built_in = builtins()
+        .iter()
+        .filter(|it| !it.is_turn_order)
+        .map(|it| Rules::builtin(it.name).unwrap().defaults().bind().unwrap());
     for game in built_in.chain([extended]) {
         let mut json = Vec::new();
         game.write_json(&mut json);

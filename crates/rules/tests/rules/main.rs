@@ -34,7 +34,8 @@ fn every_built_in_game_is_sound_and_so_is_a_copy() {
 #[test]
 fn code_does_not_grow_with_the_roster() {
     let size = |units: usize| {
-        let team = "name,hp,attack\n".to_owned() + &(0..units).map(|at| format!("m{at},{},2\n", 5 + at)).collect::<String>();
+        let team =
+            "name,hp,attack\n".to_owned() + &(0..units).map(|at| format!("m{at},{},2\n", 5 + at)).collect::<String>();
         let mut params = Rules::builtin("duel").unwrap().defaults();
         for side in ["team_a", "team_b"] {
             params.set_text(side, "team.csv", &Folder(&[("team.csv", &team)])).unwrap();

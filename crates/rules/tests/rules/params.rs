@@ -37,7 +37,10 @@ fn a_table_is_the_same_from_csv_json_and_toml() {
     for (path, _) in files {
         let mut params = defaults("duel");
         params.set_text("team_a", path, &Folder(&files)).unwrap();
-        assert_eq!(params.get("team_a").unwrap(), json!([{"name": "Ada", "hp": "7/2", "attack": "1/2", "kind": "normal"}]));
+        assert_eq!(
+            params.get("team_a").unwrap(),
+            json!([{"name": "Ada", "hp": "7/2", "attack": "1/2", "kind": "normal"}])
+        );
     }
 }
 

@@ -48,8 +48,8 @@ impl Lowerer<'_> {
         let sided = self.code.is_whole_within(&sides, 1.into(), MOST_SIDES.into());
         let possible = self.code.and(counted, sided);
         let message =
-            format!("{{}} dice of {{}} sides can't be rolled: both are whole, up to {MOST_DICE} and {MOST_SIDES}");
-        self.ensure(possible, span, &message, &[Value::number(count.clone()), Value::number(sides.clone())])?;
+            format_args!("{{}} dice of {{}} sides can't be rolled: both are whole, up to {MOST_DICE} and {MOST_SIDES}");
+        self.ensure(possible, span, message, &[Value::number(count.clone()), Value::number(sides.clone())])?;
         let certain = whole(&count).filter(|&count| count == 0 || whole(&sides) == Some(1));
         let ceiling = self
             .code

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use turnwright_ir::{BinaryOp, Inst, Pause, Role};
+use turnwright_ir::{BinaryOp, Inst, Pause};
 use turnwright_syntax::Span;
 use turnwright_syntax::ast::Expr;
 
@@ -15,6 +15,7 @@ impl Lowerer<'_> {
     pub(super) fn intrinsic(&mut self, name: &str, args: &[Expr], span: &Span) -> Lowered<Option<Value>> {
         let args = args.iter().map(|arg| self.expr(arg)).collect::<Lowered<Vec<_>>>()?;
         let word = args.iter().find_map(|arg| self.known_text(arg)).unwrap_or_default().to_owned();
+        self.instances.context_reads += usize::from(matches!(name, "_actor" | "_skill"));
         match self.question(name, &args, &word) {
             Some(answer) => Ok(Some(Value::truth(answer))),
             None => match self.description(name, &args, &word)? {
@@ -186,6 +187,7 @@ impl Lowerer<'_> {
             ("_write", [unit, before, wanted, _]) => return self.write_hp(unit, before, wanted, word).map(Some),
             ("_pay", [unit, skill]) => self.pay(unit, skill)?,
             ("_tally", [_, unit, amount]) => self.tally(word, unit, amount)?,
+            ("_credit", [_, holder, Value::Node(status)]) => self.credit(word, holder, status),
             ("_set_fields", [Value::Holding(unit, status), Value::Record(fields)]) => {
                 fields
                     .iter()
@@ -232,27 +234,5 @@ impl Lowerer<'_> {
         });
         self.active = active;
         ended.and(Err(Halt::Gone))
-    }
-
-    fn tally(&mut self, what: &str, unit: &Value, amount: &Value) -> Lowered<()> {
-        if self.options.purpose != Purpose::Batch {
-            return Ok(());
-        }
-        let (array, skills) = (self.tally_array(what), self.world.tables[self.world.skills].table.rows as i64);
-        let (skill, nobody) = (self.context.skill.clone(), self.is_none(unit));
-        let (somebody, no_skill) = (self.code.not(nobody), self.is_none(&skill));
-        self.guarded(&somebody, &mut |this| {
-            let column = this.code.select(no_skill.clone(), skills.into(), skill.parts().remove(0));
-            let row = this.code.binary(BinaryOp::Mul, unit.parts().remove(0), skills + 1);
-            let index = this.code.binary(BinaryOp::Add, row, column);
-            this.accumulate(array, index, amount.parts().remove(0));
-            Ok(Value::NOTHING)
-        })
-        .map(drop)
-    }
-
-    pub(in crate::lower) fn tally_array(&mut self, what: &str) -> turnwright_ir::ArrayId {
-        let cells = self.world.roster.slots * (self.world.tables[self.world.skills].table.rows + 1);
-        self.state_array(&format!("tally.{what}"), Role::Tally, 0, cells, 0.into())
     }
 }

@@ -12,6 +12,8 @@ use crate::lower::{Lowered, Lowerer, Style};
 const MOST_UNROLLED: usize = 16;
 /// The room for a list whose length has no bound that is known on loading.
 const DEFAULT_ROOM: usize = 1024;
+/// A bound past this is as good as none.
+const MOST_ROOM: usize = 1 << 26;
 
 /// A step of a fold: from what has been gathered, whether the item is there, and the item.
 type Step<'f, 'a> = &'f mut dyn FnMut(&mut Lowerer<'a>, &[Operand], Operand, Value) -> Lowered<Vec<Operand>>;
@@ -34,6 +36,7 @@ impl<'a> Lowerer<'a> {
             Style::Compact => 1,
             // Even the body of a loop over nothing is checked.
             Style::Survey if !self.frame.internal => {
+                let run = Run { most: run.most.filter(|&most| most <= MOST_ROOM), ..run };
                 return Ok(List { order: item.sides(), item, items: Items::Run(run.into()) });
             }
             Style::Survey => 0,
@@ -43,7 +46,7 @@ impl<'a> Lowerer<'a> {
             return Ok(List {
                 order: item.sides(),
                 item,
-                items: Items::Run(Run { most: len.or(run.most), ..run }.into()),
+                items: Items::Run(Run { most: len.or(run.most).filter(|&most| most <= MOST_ROOM), ..run }.into()),
             });
         };
         let each = |index| self.work().and_then(|()| self.run_item(&run, &item, (index as i64).into()));
@@ -123,7 +126,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(in crate::lower) fn scratch(&mut self, item: &Type, most: Option<usize>) -> Scratch {
-        let room = most.unwrap_or(DEFAULT_ROOM);
+        let room = most.filter(|&most| most <= MOST_ROOM).unwrap_or(DEFAULT_ROOM);
         let (used, arrays) = self.scratch_arrays(item.width(), room);
         Scratch { item: item.clone(), arrays, used, room }
     }
@@ -149,7 +152,7 @@ impl<'a> Lowerer<'a> {
                     this.ensure(
                         room,
                         &site,
-                        &format!("this list has room for {} items, and is full", scratch.room),
+                        format_args!("this list has room for {} items, and is full", scratch.room),
                         &[],
                     )?;
                 }
@@ -244,6 +247,7 @@ impl<'a> Lowerer<'a> {
                 return Ok(());
             }
             let most = run.most.zip(inner.most()).map(|(outer, inner)| outer.saturating_mul(inner));
+            let most = most.filter(|&most| most <= MOST_ROOM);
             let scratch = this.scratch(&inner.item, most);
             made = Some((scratch.clone(), inner.order));
             this.append(&scratch, len, &inner, most.is_some())

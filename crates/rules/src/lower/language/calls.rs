@@ -108,8 +108,15 @@ impl Lowerer<'_> {
     }
 
     fn invoke(&mut self, function: &Function, internal: bool, args: Vec<Value>, span: &Span) -> Lowered<Value> {
+        match internal {
+            true => self.remembered(function, args, |this, args| this.enter(function, true, args, span)),
+            false => self.enter(function, false, args, span),
+        }
+    }
+
+    fn enter(&mut self, function: &Function, internal: bool, args: Vec<Value>, span: &Span) -> Lowered<Value> {
         let identity = (!internal).then_some(std::ptr::from_ref(function) as usize);
-        self.entering(identity, &format!("`{}` calls itself", function.name.text), span, |this| {
+        self.entering(identity, format_args!("`{}` calls itself", function.name.text), span, |this| {
             let shared = if matches!(this.style, Style::Compact | Style::Survey) {
                 this.shared(function, internal, &args)?
             } else {
@@ -146,7 +153,7 @@ impl Lowerer<'_> {
     fn entering(
         &mut self,
         identity: Option<usize>,
-        cycle: &str,
+        cycle: impl std::fmt::Display,
         span: &Span,
         body: impl FnOnce(&mut Self) -> Lowered<Value>,
     ) -> Lowered<Value> {

@@ -1,5 +1,7 @@
 //! Taking a value as the type that is wanted.
 
+use std::fmt::Display;
+
 use turnwright_ir::{BinaryOp, Operand};
 use turnwright_syntax::ast::Word;
 use turnwright_syntax::{Mistake, Span};
@@ -114,7 +116,7 @@ impl Lowerer<'_> {
     }
 
     /// A unit, a row or a side that must not be none.
-    pub(in crate::lower) fn required(&mut self, value: &Value, message: &str, span: &Span) -> Lowered<Value> {
+    pub(in crate::lower) fn required(&mut self, value: &Value, message: impl Display, span: &Span) -> Lowered<Value> {
         let missing = self.is_none(value);
         let there = self.code.not(missing);
         self.ensure(there, span, message, &[])?;
@@ -182,7 +184,7 @@ impl Lowerer<'_> {
             "unit" | "skill" | "side" => {
                 return self.required(
                     &value,
-                    &format!("`{name}` is none here, but must be a {}", annotation.text),
+                    format_args!("`{name}` is none here, but must be a {}", annotation.text),
                     span,
                 );
             }

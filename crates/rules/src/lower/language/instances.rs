@@ -1,4 +1,4 @@
-//! Functions that are lowered once and called from many places.
+//! Functions that are lowered once and used from many places.
 
 use std::collections::HashMap;
 
@@ -6,16 +6,22 @@ use turnwright_ir::{Function as Code, FunctionId, Inst, Operand, Terminator};
 use turnwright_syntax::ast::Function;
 
 use crate::lower::code::reached;
-use crate::lower::value::{Among, Type, Value};
-use crate::lower::{Halt, Lowered, Lowerer, Setting};
+use crate::lower::value::{Among, Items, List, Type, Value};
+use crate::lower::{Halt, Lowered, Lowerer, Setting, Style};
 
 /// A function of up to this many instructions is cheaper to inline than to call.
 const SMALL: usize = 30;
+/// A function of this many does nothing but spend a step and return.
+const TRIVIAL: usize = 2;
 
 #[derive(Default)]
 pub(in crate::lower) struct Instances {
     /// `None` for a function that is inlined.
     known: HashMap<Key, Option<Instance>, foldhash::fast::RandomState>,
+    /// What calls that needed no code gave.
+    answers: HashMap<Key, Value, foldhash::fast::RandomState>,
+    /// How often the actor or the skill has been asked for, which no key holds.
+    pub context_reads: usize,
     /// Every function but the first of the program.
     pub functions: Vec<Code>,
 }
@@ -55,7 +61,49 @@ fn argument(value: &Value, is_data: bool) -> Option<Argument> {
     })
 }
 
+/// Whether a value has no register in it.
+fn is_fixed(value: &Value) -> bool {
+    match value {
+        Value::Scalar(_, part) => part.constant().is_some(),
+        Value::List(List { items: Items::Known(items), .. }) => {
+            items.iter().all(|(there, item)| there.constant().is_some() && is_fixed(item))
+        }
+        other => matches!(other, Value::Nothing(_) | Value::Node(_) | Value::Store(_)),
+    }
+}
+
 impl Lowerer<'_> {
+    /// Most of the prelude only asks about the game, again and again. A call that needed no code is answered once.
+    pub(super) fn remembered(
+        &mut self,
+        function: &Function,
+        args: Vec<Value>,
+        call: impl FnOnce(&mut Self, Vec<Value>) -> Lowered<Value>,
+    ) -> Lowered<Value> {
+        let exact = |value: &Value| match (value, value.known()) {
+            (Value::Scalar(of, _), Some(known)) => Some(Argument::Fixed(of.clone(), known)),
+            (Value::Scalar(of, Operand::Reg(_)), _) => Some(Argument::Passed(of.clone())),
+            (Value::Node(_) | Value::Nothing(_), _) => argument(value, false),
+            _ => None,
+        };
+        // Two registers may be one and the same, which their types don't show.
+        let is_plain =
+            |kinds: &Vec<Argument>| kinds.iter().filter(|kind| matches!(kind, Argument::Passed(_))).count() < 2;
+        let Some(kinds) = args.iter().map(exact).collect::<Option<_>>().filter(is_plain) else {
+            return call(self, args);
+        };
+        let key = Key { function: std::ptr::from_ref(function) as usize, setting: self.context.setting, args: kinds };
+        if let Some(answer) = self.instances.answers.get(&key) {
+            return Ok(answer.clone());
+        }
+        let traces = |this: &Self| (this.code.size, this.code.current, this.effects, this.instances.context_reads);
+        let (before, answer) = (traces(self), call(self, args)?);
+        if traces(self) == before && is_fixed(&answer) {
+            self.instances.answers.insert(key, answer.clone());
+        }
+        Ok(answer)
+    }
+
     /// Calls the shared instance for such arguments, or gives `None` if the function is better inlined.
     pub(in crate::lower) fn shared(
         &mut self,
@@ -126,11 +174,11 @@ impl Lowerer<'_> {
         let mut inner = std::mem::replace(&mut self.code, outer);
         let (code, has_effects) = (inner.finish(params), std::mem::replace(&mut self.effects, effects) != effects);
         let size: usize = code.blocks.iter().map(|block| block.insts.len() + 1).sum();
-        self.code.size = inner.size;
+        self.code.size = if size > TRIVIAL { inner.size } else { self.code.size };
         match result {
             Err(Halt::TooLarge) => Err(Halt::TooLarge),
             Ok(result)
-                if size > SMALL
+                if (size > SMALL || self.style == Style::Survey && size > TRIVIAL)
                     && result.as_ref().is_none_or(|it| it.type_of().is_some() || matches!(it, Value::Nothing(_))) =>
             {
                 self.instances.functions.push(code);

@@ -1,5 +1,7 @@
 //! Events and failures: the two ways in which a program tells its caller something.
 
+use std::fmt::Display;
+
 use turnwright_ir::{BinaryOp, EventId, FailureId, Inst, Operand, Terminator};
 use turnwright_syntax::ast::Call;
 use turnwright_syntax::{Mistake, Span};
@@ -174,7 +176,7 @@ impl Lowerer<'_> {
         &mut self,
         flag: Operand,
         span: &Span,
-        message: &str,
+        message: impl Display,
         values: &[Value],
     ) -> Lowered<()> {
         match whole(&flag) {
@@ -192,8 +194,8 @@ impl Lowerer<'_> {
     }
 
     /// Each `{}` of the message stands for one of the values.
-    pub(in crate::lower) fn fail(&mut self, span: &Span, message: &str, values: &[Value]) -> Lowered<Value> {
-        self.failure(FailureKind::Mistake, Some(self.place(span)), message, values)
+    pub(in crate::lower) fn fail(&mut self, span: &Span, message: impl Display, values: &[Value]) -> Lowered<Value> {
+        self.failure(FailureKind::Mistake, Some(self.place(span)), &message.to_string(), values)
     }
 
     /// Ends a path that the types, or the prelude, show can't be taken.

@@ -6,6 +6,7 @@ mod rows;
 mod skills;
 mod stats;
 mod statuses;
+mod tallies;
 mod units;
 
 use std::collections::HashMap;

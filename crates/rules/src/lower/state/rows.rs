@@ -51,7 +51,7 @@ impl Lowerer<'_> {
         };
         let what = if is_skill { "skill" } else { "such row" };
         let Value::Scalar(Type::Row(_, among), index) =
-            self.required(row, &format!("there is no {what} here to have `{name}`"), span)?
+            self.required(row, format_args!("there is no {what} here to have `{name}`"), span)?
         else {
             return self.unreachable();
         };
@@ -153,7 +153,7 @@ impl Lowerer<'_> {
         }
         let (no_name, no_row) = (self.is_none(name), self.is_none(&row));
         let agree = self.code.binary(BinaryOp::Eq, no_name, no_row);
-        self.ensure(agree, span, &format!("there is no {what} {{}}"), std::slice::from_ref(name))?;
+        self.ensure(agree, span, format_args!("there is no {what} {{}}"), std::slice::from_ref(name))?;
         Ok(self.narrowed(row))
     }
 

@@ -223,7 +223,7 @@ impl Lowerer<'_> {
         self.ensure(
             fits,
             span,
-            &format!("`{name}` can hold {most} items, and this is {{}}"),
+            format_args!("`{name}` can hold {most} items, and this is {{}}"),
             &[Value::number(length.clone())],
         )?;
         // What lies past its end is zeroed, so that equal lists make equal positions.
@@ -296,7 +296,7 @@ impl Lowerer<'_> {
                 .help("add it to `[stats]`")
                 .into());
         }
-        let unit = self.required(unit, &format!("there is no unit here to have `{name}`"), span)?;
+        let unit = self.required(unit, format_args!("there is no unit here to have `{name}`"), span)?;
         let fields = vec![("unit", unit.clone()), ("stat", self.name(name))];
         self.put_and_log(stat, Some(&unit), value, value_span, "stat", fields)?;
         let is_derived = |name: &str| world.roster.stat(name).is_some_and(Stat::is_derived);

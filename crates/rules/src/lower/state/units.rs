@@ -104,7 +104,7 @@ impl Lowerer<'_> {
         if !["alive", "side", "base", "id"].contains(&name) {
             self.stat_named(name, span)?;
         }
-        let unit = self.required(unit, &format!("there is no unit here to have `{name}`"), span)?;
+        let unit = self.required(unit, format_args!("there is no unit here to have `{name}`"), span)?;
         let (slot, among) = self.slot(&unit)?;
         match (name, world.roster.stat(name)) {
             (_, Some(stat)) => self.read_stat(&unit, stat, modified),
