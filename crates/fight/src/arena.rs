@@ -30,7 +30,7 @@ impl Arena {
         Arena::with_options(game, setup, &Options { purpose, ..crate::options(game, setup)? }, control)
     }
 
-    pub(crate) fn with_options(game: &Game, setup: &Setup, options: &Options, control: &Control) -> Result<Arc<Arena>> {
+    pub fn with_options(game: &Game, setup: &Setup, options: &Options, control: &Control) -> Result<Arc<Arena>> {
         let compiled = game.compile(options)?;
         let sides = options.free.iter().map(|&side| game.sides()[side].name.clone()).collect();
         let named = |&array: &ArrayId| (compiled.program.arrays[array.index()].name.clone(), array);
