@@ -16,6 +16,7 @@ mod problem;
 mod proof;
 mod question;
 mod route;
+mod scout;
 mod solution;
 mod stepper;
 mod worth;

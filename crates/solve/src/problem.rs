@@ -17,6 +17,9 @@ pub struct Problem<'a> {
     pub costs: Vec<Cost>,
     /// The cost in whose order positions are visited: the objective if it never falls, and otherwise the rounds.
     pub order: Cost,
+    pub rounds: Cost,
+    /// The indices of the sides that are chosen for.
+    pub free: Vec<i64>,
     /// The most steps that one move is followed for.
     pub patience: u64,
     pub max_steps: u64,
@@ -25,8 +28,6 @@ pub struct Problem<'a> {
     pub is_race: bool,
     /// The goal is met if this cell has one of these values.
     goal: (Cell, Vec<i64>),
-    /// Whether the goal is a win of the first side alone.
-    is_first_sides_win: bool,
 }
 
 /// An objective as something to minimise.
@@ -48,11 +49,11 @@ impl<'a> Problem<'a> {
             ));
         }
         let costs = question.objectives().map(|objective| Cost::new(space, objective)).collect::<Result<Vec<_>>>()?;
-        let order = if costs[0].never_falls { costs[0].clone() } else { Cost::new(space, &Objective::default())? };
+        let rounds = Cost::new(space, &Objective::default())?;
+        let order = if costs[0].never_falls { costs[0].clone() } else { rounds.clone() };
         let sides = (0..).zip(&legend.sides).filter(|(_, side)| setup.sides.contains(&side.name));
         let free: Vec<i64> = sides.map(|(index, _)| index).collect();
-        let is_first_sides_win = legend.ending.goal.is_none() && free == [0];
-        let (array, values) = legend.ending.goal.map_or((legend.ending.winner, free), |goal| (goal, vec![1]));
+        let (array, values) = legend.ending.goal.map_or((legend.ending.winner, free.clone()), |goal| (goal, vec![1]));
         let goal = (space.executable.cell(array, 0), values);
         let watch = meter.watch().clone();
         let is_race = !question.exhaustive && question.goal.is_none() && question.objective == Objective::default();
@@ -61,12 +62,13 @@ impl<'a> Problem<'a> {
             question,
             costs,
             order,
+            rounds,
+            free,
             patience: max_steps,
             max_steps,
             watch,
             is_race,
             goal,
-            is_first_sides_win,
         })
     }
 
@@ -100,7 +102,7 @@ impl<'a> Problem<'a> {
 
     /// The declarations that pruning may lean on. They speak only of how soon the first side wins.
     pub fn preferences(&self) -> &'a [Preference] {
-        if self.is_race && self.is_first_sides_win { &self.space.legend.preferences } else { &[] }
+        if self.is_race && self.free == [0] { &self.space.legend.preferences } else { &[] }
     }
 }
 

@@ -5,10 +5,11 @@ use turnwright_number::Number;
 use turnwright_search::{Halt, Meter};
 
 use crate::dominance::Pruner;
-use crate::explorer::{Explorer, Snag};
+use crate::explorer::{Explorer, Sieve, Snag};
 use crate::graph::{Graph, Moves};
 use crate::problem::Problem;
 use crate::route::Route;
+use crate::scout::scout;
 use crate::stepper::{Arrival, Stepper};
 use crate::{Count, Verdict};
 
@@ -48,6 +49,9 @@ pub fn prove(problem: Problem<'_>, meter: &mut Meter<'_>) -> Result<Finding, Hal
             break;
         }
     }
+    if finding.budget.is_some() && finding.route.is_none() && finding.states > 0 {
+        finding.route = scout(&problem, meter);
+    }
     Ok(finding)
 }
 
@@ -61,13 +65,12 @@ fn attempt(problem: &Problem<'_>, meter: &mut Meter<'_>, finding: &mut Finding) 
         }
         Err(halt) => return finding.stop(halt),
     };
-    let mut explorer = Explorer::new(problem, start, Pruner::new(problem, meter), meter.control().threads);
+    let mut pruner = Pruner::new(problem, meter);
+    let sieve = pruner.as_mut().map(|pruner| pruner as &mut dyn Sieve);
+    let mut explorer = Explorer::new(problem, start, sieve, meter.control().threads);
     let method = if problem.costs[0].never_falls { cheapest_first } else { whole_graph };
     let result = method(&mut explorer, meter, finding);
     finding.states = explorer.store.len();
-    if explorer.pruner.as_ref().is_some_and(|pruner| pruner.has_pruned) {
-        finding.assumes = problem.preferences().iter().map(|declared| declared.text.clone()).collect();
-    }
     match result {
         Ok(()) => finding.bound = None,
         Err(Snag { halt: Halt::Error(error @ Error::BadInput(_)), at: Some(id) }) => {
@@ -79,6 +82,10 @@ fn attempt(problem: &Problem<'_>, meter: &mut Meter<'_>, finding: &mut Finding) 
                 finding.route = explorer.route_to_win()?;
             }
         }
+    }
+    drop(explorer);
+    if pruner.is_some_and(|pruner| pruner.has_pruned) {
+        finding.assumes = problem.preferences().iter().map(|declared| declared.text.clone()).collect();
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use foldhash::HashSet;
 use turnwright_search::{Id, Keys, Meter, Store};
 
 pub use self::fronts::{Fronts, clock, declared};
+use crate::explorer::Sieve;
 use crate::problem::Problem;
 
 /// A search prunes nothing until it has stored this many positions, so a small fight is proved with no assumption.
@@ -36,10 +37,10 @@ impl<'a> Pruner<'a> {
         let fronts = (!leanings.is_empty()).then(|| Fronts::new(problem.space, leanings))?;
         Some(Pruner { fronts, wait, keeps_ties: problem.needs_ties(), added: None, has_pruned: false })
     }
+}
 
-    /// The indices of the keys that are worth storing, or `None` for all. The stored positions before `level` are
-    /// cheaper than these, and the others cost the same.
-    pub fn sift(&mut self, store: &Store, keys: &Keys, level: Id) -> Option<Vec<usize>> {
+impl Sieve for Pruner<'_> {
+    fn sift(&mut self, store: &Store, keys: &Keys, level: Id) -> Option<Vec<usize>> {
         if store.len() < self.wait {
             return None;
         }
@@ -71,8 +72,7 @@ impl<'a> Pruner<'a> {
         Some(kept)
     }
 
-    /// The most bytes that it holds while it sifts `more` positions.
-    pub fn bytes_with(&self, store: &Store, more: usize) -> u64 {
+    fn bytes_with(&self, store: &Store, more: usize) -> u64 {
         if store.len() < self.wait { 0 } else { self.fronts.bytes_with(more) }
     }
 }

@@ -12,11 +12,10 @@ use std::ops::Range;
 use turnwright_fight::Budget;
 use turnwright_fight::words::figure;
 use turnwright_number::Number;
-use turnwright_search::{Crew, Halt, Id, Meter, Store};
+use turnwright_search::{Crew, Halt, Id, Keys, Meter, Store};
 
 use self::harvest::{Harvest, harvest};
 use self::queue::{Batch, Queue};
-use crate::dominance::Pruner;
 use crate::problem::Problem;
 use crate::stepper::Stepper;
 
@@ -36,9 +35,9 @@ pub struct Explorer<'a> {
     pub levels: Levels,
     /// The cheapest way to the goal so far: its cost, and the position of its last move.
     pub win: Option<(Number, Id)>,
-    pub pruner: Option<Pruner<'a>>,
     /// The fight at the first position.
     pub start: Stepper<'a>,
+    sieve: Option<&'a mut dyn Sieve>,
     parents: Vec<Id>,
     /// How many positions have had their options tried.
     expanded: usize,
@@ -46,6 +45,18 @@ pub struct Explorer<'a> {
     /// The least cost so far of any move that was given up, which might yet have reached the goal.
     unfinished: Option<Number>,
     most_options: usize,
+}
+
+/// Decides which positions are worth a visit.
+pub trait Sieve {
+    /// The indices of the keys that are, or `None` for all. The stored positions before `level` are cheaper than these,
+    /// and the others cost the same.
+    fn sift(&mut self, store: &Store, keys: &Keys, level: Id) -> Option<Vec<usize>>;
+
+    /// The most bytes that it holds while it sifts `more` positions.
+    fn bytes_with(&self, _store: &Store, _more: usize) -> u64 {
+        0
+    }
 }
 
 /// The cost of each position: the first id at each cost, in rising order.
@@ -59,7 +70,7 @@ pub struct Snag {
 
 impl<'a> Explorer<'a> {
     /// `start` has just arrived at the first position.
-    pub fn new(problem: &'a Problem<'a>, start: Stepper<'a>, pruner: Option<Pruner<'a>>, threads: usize) -> Self {
+    pub fn new(problem: &'a Problem<'a>, start: Stepper<'a>, sieve: Option<&'a mut dyn Sieve>, threads: usize) -> Self {
         let (mut store, mut stepper) = (Store::default(), start.clone());
         let place = stepper.capture(|| Number::ZERO);
         store.intern(place, &stepper.words);
@@ -69,8 +80,8 @@ impl<'a> Explorer<'a> {
             store,
             levels: Levels(vec![(ROOT, Number::ZERO)]),
             win: None,
-            pruner,
             start,
+            sieve,
             parents: vec![ROOT],
             expanded: 0,
             queue: Queue::default(),
@@ -112,9 +123,9 @@ impl<'a> Explorer<'a> {
     /// The most bytes that it holds while it takes `more` positions.
     pub fn bytes_with(&self, more: usize) -> u64 {
         let lists = (self.parents.len() + more) * size_of::<Id>() + size_of_val(self.levels.0.as_slice());
-        let pruner = self.pruner.as_ref().map_or(0, |pruner| pruner.bytes_with(&self.store, more));
+        let sieve = self.sieve.as_ref().map_or(0, |sieve| sieve.bytes_with(&self.store, more));
         let numbers = self.problem.space.executable.big_number_bytes();
-        self.store.bytes_with(more) + self.queue.bytes(self.store.key_bytes()) + lists as u64 + pruner + numbers
+        self.store.bytes_with(more) + self.queue.bytes(self.store.key_bytes()) + lists as u64 + sieve + numbers
     }
 
     /// The next of `ids` to work on together, how many of them a thread takes at a time, and the bytes that it may take.
@@ -142,10 +153,10 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Stores those of the batch that are new, and that the pruner lets through.
+    /// Stores those of the batch that are new, and that the sieve lets through.
     fn visit(&mut self, batch: &Batch, meter: &Meter<'_>) -> Result<(), Budget> {
         let level = self.levels.0.last().map_or(ROOT, |level| level.0);
-        let sifted = self.pruner.as_mut().and_then(|pruner| pruner.sift(&self.store, &batch.keys, level));
+        let sifted = self.sieve.as_mut().and_then(|sieve| sieve.sift(&self.store, &batch.keys, level));
         let indices = sifted.unwrap_or_else(|| (0..batch.parents.len()).collect());
         for indices in indices.chunks(WARM) {
             self.store.warm(indices.iter().map(|&index| batch.keys.get(index)));

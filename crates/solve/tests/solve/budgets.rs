@@ -28,6 +28,14 @@ fn a_limit_gives_the_best_plan_so_far() {
 }
 
 #[test]
+fn a_limit_comes_with_a_plan_that_is_found_without_a_proof() {
+    let found = solve_under(&boss("200", "400"), &exhaustive(), &positions(8000));
+    let best = solve(&boss("200", "400"), &Question::default()).value.unwrap();
+    assert_eq!(found.status, Verdict::Limit);
+    assert!(found.bound.unwrap() < best && found.value.unwrap() >= best);
+}
+
+#[test]
 fn a_search_without_end_is_never_called_impossible() {
     let no_win = Question { goal: Some("winner == yard".into()), count: true, ..Question::default() };
     let found = solve_under(&sandbox("hit,train"), &no_win, &Control { max_memory: 1 << 20, ..Control::default() });
