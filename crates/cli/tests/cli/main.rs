@@ -9,3 +9,4 @@ mod odds;
 mod play;
 mod run;
 mod sandbox;
+mod solve;

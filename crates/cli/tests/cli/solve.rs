@@ -1,0 +1,46 @@
+//! `solve`, and the hunt that `check` makes for a wrong `prefer`.
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_plan_is_a_table_of_moves_and_hp() {
+    let table = "\
+round  move      other moves  Hero  Boss
+                               100    35
+    1  搏命一击  普通攻击       75    15
+    2  搏命一击  普通攻击       50    -2
+
+optimal  2 rounds
+No other plan is as good.
+";
+    let sandbox = Sandbox::new();
+    sandbox.call("solve boss --set script=strike --set repeat=true --set boss_hp=35 --count").exits(0).prints(table);
+    sandbox.call("solve boss --without reckless").exits(0).prints("impossible  no plan wins");
+    sandbox.call("solve wizard --minimize mana_spent --worth").exits(0).prints("mana_spent 900, in 8 rounds");
+}
+
+#[test]
+fn a_plan_from_the_middle_of_a_log_can_be_run() {
+    let sandbox = Sandbox::new();
+    sandbox.call("run boss --plan attack,attack,attack,attack --log lost.jsonl").exits(0);
+    let answer = sandbox.ask("solve --from lost.jsonl --round 3");
+    assert_eq!((&answer["rounds"], &answer["plan"][0]["round"]), (&20.into(), &3.into()));
+    sandbox.write("plan.json", answer.to_string());
+    assert_eq!(sandbox.ask("run --from lost.jsonl --round 3 --plan plan.json")["winner"], "player");
+}
+
+#[test]
+fn a_limit_exits_with_its_bound() {
+    let answer = Sandbox::new().call("solve boss --exhaustive --max-positions 100 --json").exits(3).json();
+    assert_eq!((&answer["status"], &answer["budget"]), (&"limit".into(), &"positions".into()));
+    assert!(answer["bound"].as_u64().is_some_and(|bound| (1..=17).contains(&bound)));
+}
+
+#[test]
+fn check_rejects_a_wrong_preference() {
+    let sandbox = Sandbox::new();
+    let game = sandbox.call("show boss").exits(0).out;
+    sandbox.write("wrong.toml", game.replace(r#"{ less = "hp", of = "boss" }"#, r#"{ more = "hp", of = "boss" }"#));
+    sandbox.call("check wrong.toml --set boss_hp=40").exits(1).prints("wrong  prefer more hp of boss");
+    sandbox.call("check boss --set boss_hp=40").exits(0).prints("prefer less hp of boss: no counter-example");
+}
