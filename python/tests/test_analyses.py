@@ -42,7 +42,7 @@ def test_odds_are_fractions_when_exact_and_else_within_their_bound() -> None:
 
 
 def test_a_kept_policy_reaches_its_odds() -> None:
-    game = Game("ogre")
+    game = Game("ogre", potions=1, hero_hp=20, ogre_hp=20)
     best = game.odds(best=True, exact=True, keep_policy=True)
     assert game.odds(policy=best.policy, exact=True).win == best.win != game.odds(exact=True).win
     assert turnwright.verify(game.run(policy=best.policy, seed=1, record="full").log).seed == 1

@@ -6,6 +6,7 @@ import pickle
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 
+import psutil
 import pytest
 from distributed import Client, LocalCluster
 
@@ -27,6 +28,7 @@ def executor(request: pytest.FixtureRequest) -> Iterator[Executor]:
         with local_cluster() as cluster, Client(cluster) as client:
             worker_processes = set(client.run(os.getpid).values())
             assert len(worker_processes - {os.getpid()}) == 2
+            assert listening_addresses({os.getpid(), *worker_processes}) == {"127.0.0.1"}
             yield client.get_executor()
 
 
@@ -40,6 +42,11 @@ def local_cluster() -> LocalCluster:
         # With no dashboard, the scheduler still serves its health over HTTP, by default on every interface.
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     )
+
+
+def listening_addresses(processes: set[int]) -> set[str]:
+    sockets = [socket for process in processes for socket in psutil.Process(process).net_connections()]
+    return {socket.laddr.ip for socket in sockets if socket.status == psutil.CONN_LISTEN}
 
 
 def test_a_batch_is_the_same(executor: Executor) -> None:

@@ -121,6 +121,16 @@ test("a hostile name stays text, even on a phone", async () => {
   await shop.visit(look, { viewport: PHONE, colorScheme: "dark" });
 });
 
+test("stats that never change wait behind a switch", async () => {
+  shop.make("run", "jrpg", "--seed", "1");
+  await shop.visit(async (page) => {
+    const level = page.locator(".unit .stats li", { hasText: "level" }).first();
+    assert.equal(await level.isVisible(), false);
+    await page.getByLabel("All stats").press("Space");
+    assert.deepEqual([await level.isVisible(), await position(page)], [true, 0]);
+  });
+});
+
 test("a game without HP shows who stands", async () => {
   const { units } = shop.make("run", "encounters");
   await shop.visit(async (page) => {

@@ -53,7 +53,7 @@ test("odds show fractions, and a near certainty never reads as one", async () =>
 });
 
 test("best play marks its opening move", async () => {
-  const { best } = shop.make("odds", "ogre", "--best");
+  const { best } = shop.make("odds", "ogre", "--set", "potions=1", "--best");
   await shop.visit(async (page) => {
     const rows = page.locator("section", { hasText: "Opening moves" }).locator("tbody th");
     const marks = (await rows.allTextContents()).map((label) => label.endsWith("(best)"));

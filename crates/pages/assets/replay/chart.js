@@ -155,12 +155,12 @@ export class Chart {
 
   #rounds() {
     const starts = this.reel.steps.flatMap((step, position) => (step.kind === "round" ? [position] : []));
-    const stride = Math.max(1, roundStride(Math.max(1, starts.length) / (starts.length < 1000 ? 8 : 5)));
+    const stride = Math.max(1, roundStride(Math.max(1, starts.length) / (starts.length < 1000 ? 6 : 4)));
     let previous = -Infinity;
     return starts.flatMap((position) => {
       const { round } = this.reel.steps[position];
       const share = position / this.last;
-      if (round % stride !== 0 || share - previous < 0.09) return [];
+      if (round % stride !== 0 || share - previous < 0.12) return [];
       previous = share;
       const tick = make("span", "x-tick", `R${round}`);
       tick.style.left = percent(share);

@@ -6,15 +6,25 @@ import { approximate, isAlive } from "./timeline.js";
 /** A side with more units than this shows a page of them at a time, which follows the action. */
 const UNITS_PER_PAGE = 6;
 
-/** @param {Iterable<[string, string]>} stats */
-export function statItems(stats) {
-  return Array.from(stats, ([name, value]) => make("li", "", `${name} `, make("b", "", value)));
+/** A unit with more stats than this shows only those that change, until the reader asks for all. */
+const FEW_STATS = 3;
+
+/**
+ * @param {Iterable<[string, string]>} stats
+ * @param {(name: string) => boolean} isExtra
+ */
+export function statItems(stats, isExtra = () => false) {
+  return Array.from(stats, ([name, value]) =>
+    make("li", isExtra(name) ? "extra" : "", `${name} `, make("b", "", value)),
+  );
 }
 
-/** What the whole fight says about a unit: how long its bars must be, and whether it needs room for badges. */
+/** What the whole fight says about a unit: how long its bar must be, and what its card needs room for. */
 class Outlook {
   peakHp = 0;
   getsBadges = false;
+  /** @type {Map<string, boolean>} Whether each stat ever changes. */
+  changes = new Map();
 
   /** @param {Reel} reel */
   static ofAll(reel) {
@@ -23,6 +33,7 @@ class Outlook {
       if (unit === null || value === null) continue;
       const outlook = outlooks[unit];
       if (group === "stat" && name === "hp") outlook.peakHp = Math.max(outlook.peakHp, approximate(value));
+      if (group === "stat") outlook.changes.set(name, outlook.changes.has(name));
       outlook.getsBadges ||= group === "status" || group === "skill";
     }
     return outlooks;
@@ -47,6 +58,7 @@ class Meter {
    * @param {number} uncapped What fills the bar if there is no cap.
    */
   show(value, cap, uncapped) {
+    this.element.hidden = value === "0" && cap === "0" && this.stat !== "hp";
     this.#reading.replaceChildren(value, make("small", "", cap === undefined ? "" : ` / ${cap}`));
     this.#fill.style.width = percent(approximate(value) / (cap === undefined ? uncapped : approximate(cap)));
   }
@@ -90,7 +102,9 @@ class Card {
       const cap = this.caps.get(meter.stat);
       meter.show(sheet.stat.get(meter.stat) ?? "", cap && sheet.stat.get(cap), this.outlook.peakHp);
     }
-    this.#stats.replaceChildren(...statItems([...sheet.stat].filter(([name]) => !this.statsOnBars.has(name))));
+    const stats = [...sheet.stat].filter(([name]) => !this.statsOnBars.has(name));
+    const isExtra = (/** @type {string} */ name) => stats.length > FEW_STATS && !this.outlook.changes.get(name);
+    this.#stats.replaceChildren(...statItems(stats, isExtra));
     const badges = (/** @type {"status" | "skill"} */ group) =>
       [...sheet[group].keys()].sort().map((name) => make("li", group, sheet[group].get(name) ?? ""));
     this.badges.replaceChildren(...badges("status"), ...badges("skill"));

@@ -95,8 +95,9 @@ const ACTIONS = [
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-  if (event.altKey || event.ctrlKey || event.metaKey || pressesButton) return;
+  const pressesControl =
+    event.key === " " && event.target instanceof Element && event.target.matches("button, [type=checkbox]");
+  if (event.altKey || event.ctrlKey || event.metaKey || pressesControl) return;
   if (event.target instanceof HTMLSelectElement) return;
   const action = ACTIONS.find(([, key]) => key === (event.shiftKey ? "Shift+" : "") + event.key);
   if (!action) return;

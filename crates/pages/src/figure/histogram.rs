@@ -57,7 +57,8 @@ impl Histogram {
         let bin = |(index, masses): (usize, &Vec<f64>)| {
             let from = start + width * index as f64;
             let to = from + if is_whole { width - 1.0 } else { width };
-            let values = if to > from { format!("{} to {}", estimate(from), estimate(to)) } else { estimate(from) };
+            let show = |value: f64| if is_whole { value.to_string() } else { estimate(value) };
+            let values = if to > from { format!("{} to {}", show(from), show(to)) } else { show(from) };
             let chances: Vec<_> = masses.iter().map(|&mass| Quantity::Chance.show(mass)).collect();
             let heights = masses.iter().zip(series).map(|(&mass, (_, colour, _))| (y.place(mass), *colour));
             Bin { tip: format!("{axis} {values}: {}", chances.join(" → ")), heights: heights.collect() }

@@ -51,6 +51,8 @@ impl Recorder {
             let hit = self.narrator.working().map(|working| hit(working, if kind == "heal" { "+" } else { "−" }));
             let stages = hit.iter().flat_map(|hit| &hit.working);
             self.text_bytes += text.len() + stages.map(|(what, figure)| what.len() + figure.len()).sum::<usize>();
+            // A change of figure reads badly across two lines.
+            let text = text.replace(" → ", "\u{a0}→\u{a0}");
             let round = board.round().unwrap_or(0);
             self.reel.steps.push(Step { kind, text, round, actor, target, hit, changes: Vec::new() });
         }
@@ -173,12 +175,15 @@ fn cast(event: &Event) -> (&'static str, Option<usize>, Option<usize>) {
         Event::Heal(ref hit) => ("heal", hit.source, Some(hit.target)),
         Event::Death { unit } => ("death", None, Some(unit)),
         Event::Fizzle { unit, target, .. } | Event::Retarget { unit, target, .. } => ("effect", Some(unit), target),
-        Event::Replacement { unit } | Event::Skip { unit, .. } => ("effect", Some(unit), None),
+        Event::Replacement { unit } | Event::ExtraTurn { unit } | Event::Skip { unit, .. } => {
+            ("effect", Some(unit), None)
+        }
         Event::Note { unit, .. } => ("effect", unit, None),
         Event::Stat { unit, .. }
         | Event::Status { unit, .. }
         | Event::StatusField { unit, .. }
         | Event::Revival { unit }
+        | Event::Withdrawal { unit }
         | Event::Summon { unit, .. }
         | Event::Immune { unit, .. } => ("effect", None, Some(unit)),
         _ => ("effect", None, None),

@@ -41,6 +41,12 @@ impl Column {
         self.data.windows(2).any(|pair| pair[0].text != pair[1].text)
     }
 
+    /// Whether it is just the chance that `other` leaves over, and so says nothing new.
+    pub fn mirrors(&self, other: &Column) -> bool {
+        let make_one = |(a, b): (&Datum, &Datum)| a.value.zip(b.value).is_some_and(|(a, b)| (a + b - 1.0).abs() < 1e-9);
+        [self.quantity, other.quantity] == [Quantity::Chance; 2] && self.data.iter().zip(&other.data).all(make_one)
+    }
+
     pub fn is_numeric(&self) -> bool {
         self.data.iter().any(|datum| datum.value.is_some())
     }

@@ -103,7 +103,8 @@ fn heat_maps(sweep: &Sweep, down: &AxisValues, across: &AxisValues, columns: &[&
     if !(1..=MOST_CELLS).contains(&cells) {
         return Vec::new();
     }
-    let slices = columns.iter().flat_map(|column| {
+    let news = columns.iter().enumerate().filter(|&(index, column)| index == 0 || !column.mirrors(columns[index - 1]));
+    let slices = news.map(|(_, column)| column).flat_map(|column| {
         column
             .data
             .chunks(cells)
