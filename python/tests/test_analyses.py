@@ -45,6 +45,7 @@ def test_a_kept_policy_reaches_its_odds() -> None:
     game = Game("ogre", potions=1, hero_hp=20, ogre_hp=20)
     best = game.odds(best=True, exact=True, keep_policy=True)
     assert game.odds(policy=best.policy, exact=True).win == best.win != game.odds(exact=True).win
+    assert game.sim(5000, seed=1, policy=best.policy).win.heroes == pytest.approx(float(best.win.heroes), abs=0.03)
     assert turnwright.verify(game.run(policy=best.policy, seed=1, record="full").log).seed == 1
 
 
@@ -54,6 +55,12 @@ def test_a_batch_agrees_with_the_odds_and_its_fights_can_be_run_again() -> None:
     assert low < 5 / 12 < high
     assert COIN_TOSS.run(seed=1, fight=batch.examples.win.attacker).winner == "attacker"
     assert COIN_TOSS.run(seed=1, fight=batch.examples.win.defender).winner == "defender"
+
+
+def test_random_line_ups_find_the_overpowered_hero() -> None:
+    pool = [{"name": name, "hp": 10, "attack": attack} for name, attack in [("Imp", 1), ("Titan", 99), ("Orc", 2)]]
+    batch = Game("duel").sim(60, seed=1, draw={"A": 1, "B": 1}, pool=pool, each=1)
+    assert [rank.hero for rank in batch.ranking] == ["Titan", "Orc", "Imp"]
 
 
 def test_a_comparison_sees_a_larger_army() -> None:

@@ -74,6 +74,11 @@ class OddsOptions(Setup, total=False):
 
 class BatchOptions(Beginning, total=False):
     precision: float
+    policy: Source
+    draw: Names | Mapping[str, int]
+    """The sides that get random line-ups, each with its size if that is to change."""
+    pool: Any
+    each: int
 
 
 def for_engine(options: Mapping[str, Any], **more: Any) -> dict[str, Any]:
@@ -81,6 +86,11 @@ def for_engine(options: Mapping[str, Any], **more: Any) -> dict[str, Any]:
     plain = {**options, **{name: value for name, value in more.items() if value is not None}}
     if not isinstance(plan := plain.get("plan"), str | None):
         plain["plan"] = encode(plan)
+    if (draw := plain.get("draw")) is not None:
+        sizes = draw if isinstance(draw, Mapping) else dict.fromkeys([draw] if isinstance(draw, str) else draw)
+        plain["draw"] = list(sizes.items())
+    if (pool := plain.get("pool")) is not None:
+        plain["pool"] = encode(pool)
     if (fights := plain.get("fights")) is not None:
         indices = fight_range(fights)
         plain["fights"] = (indices.start, indices.stop)

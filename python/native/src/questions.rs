@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use turnwright::lab::{Aim, Axis, Batch, Grid, Question, number};
+use turnwright::lab::{Aim, Axis, Batch, Grid, Lineups, Question, number};
 use turnwright::odds::{self, Policy};
 use turnwright::solve::{self, Luck};
 use turnwright::{Control, Game, Plan};
@@ -64,7 +64,15 @@ impl Options<'_> {
     pub fn batch(&mut self, game: &Game, control: &Control) -> PyResult<Batch> {
         let usual = self.get("precision")?.map_or(Batch::of(Batch::DEFAULT_FIGHTS), Batch::to_precision);
         let fights = self.get("fights")?.map_or(usual.fights.clone(), |(start, end)| start..end);
-        Ok(Batch { fights, setup: self.beginning(game, control)?, ..usual })
+        let (policy, lineups) = (self.policy()?, self.lineups()?);
+        Ok(Batch { fights, setup: self.beginning(game, control)?, policy, lineups, ..usual })
+    }
+
+    fn lineups(&mut self) -> PyResult<Option<Lineups>> {
+        let Some(sides) = self.get("draw")? else { return Ok(None) };
+        let pool = self.get::<String>("pool")?.map(|json| serde_json::from_str(&json)).transpose();
+        let pool = pool.map_err(|_| PyTypeError::new_err("`pool` is a list of keys, or a table"))?;
+        Ok(Some(Lineups { sides, pool, each: self.get("each")?.unwrap_or(Lineups::DEFAULT_EACH) }))
     }
 
     pub fn aim(&mut self) -> PyResult<Aim> {
