@@ -26,7 +26,8 @@ impl Column {
                 (Some((_, side)), true) => (format!("win rate of {side}"), Quantity::Chance, sides.next()),
                 (None, true) => (format!("{name} rate"), Quantity::Chance, None),
                 (Some(("mean", measure)), _) => (format!("mean {measure}"), Quantity::Amount, measured),
-                _ => (name.strip_prefix("measures.").unwrap_or(name).into(), Quantity::Amount, measured),
+                (Some(("measures", measure)), _) => (format!("final {measure}"), Quantity::Amount, measured),
+                _ => (optimum(sweep, name).unwrap_or_else(|| name.clone()), Quantity::Amount, measured),
             };
             let mut words = HashMap::new();
             let figures = sweep.points.iter().map(|point| point.figures.get(name).unwrap_or(&Json::Null));
@@ -50,6 +51,12 @@ impl Column {
     pub fn is_numeric(&self) -> bool {
         self.data.iter().any(|datum| datum.value.is_some())
     }
+}
+
+/// What the `value` of `solve` is the value of.
+fn optimum(sweep: &Sweep, column: &str) -> Option<String> {
+    let measure = sweep.points.iter().find_map(|point| point.result["objective"]["measure"].as_str());
+    measure.filter(|_| column == "value").map(|measure| format!("optimum of {measure}"))
 }
 
 /// `words` gives a colour to each word, in the order met.

@@ -35,9 +35,10 @@ impl Report<'_> {
     }
 }
 
-/// The columns that vary, or else the first.
+/// The columns that vary and don't repeat the one before, or else the first.
 fn worth_drawing(columns: &[Column]) -> Vec<&Column> {
-    let varying: Vec<_> = columns.iter().filter(|column| column.varies()).collect();
+    let mut varying: Vec<_> = columns.iter().filter(|column| column.varies()).collect();
+    varying.dedup_by(|a, b| a.data.iter().zip(&b.data).all(|(a, b)| a.text == b.text));
     if varying.is_empty() { columns.iter().take(1).collect() } else { varying }
 }
 
