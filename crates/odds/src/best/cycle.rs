@@ -11,6 +11,20 @@ use crate::linear::{Scalar, System};
 /// Floats that differ by this share of their size don't do so by rounding.
 const PLAIN: f64 = 1e-9;
 
+/// Floats that improve by no more than this share of the greatest value may be following their own errors.
+const FAINT: f64 = 1e-13;
+
+/// How often values are passed on between two evaluations of a large component.
+const LOOK_AHEAD: usize = 200;
+
+/// What a round of improvement found.
+struct Improvement {
+    /// Whether every change was for more than rounding.
+    is_plain: bool,
+    /// The most that any gained.
+    most: f64,
+}
+
 /// A component, with all that lies beyond it summed up in quotes. It is used again and again, to spare allocation.
 #[derive(Default)]
 pub(super) struct Cycle<T> {
@@ -92,16 +106,20 @@ impl<T: Scalar> Cycle<T> {
         for _ in 0..if T::EXACT { usize::MAX } else { self.states.len() + 100 } {
             self.evaluate(guard)?;
             self.previous.clone_from(&self.policy);
-            let plainly_better = self.improve();
+            let Improvement { is_plain, most } = self.improve();
+            let is_faint = !T::EXACT && self.values.iter().any(|value| most <= FAINT * value.rough().abs());
+            if !T::EXACT && !is_faint && self.states.len() > LOOK_AHEAD {
+                self.look_ahead(guard)?;
+            }
             if self.policy != self.previous && !self.is_sure_to_leave() {
                 // A loop beats a way out only if it gains each time round. Anything else is rounding.
                 let stuck = || (0..self.states.len()).filter(|&state| !self.leaves[state]);
-                if plainly_better && stuck().any(|state| self.options[self.policy[state]].quote.gains) {
+                if is_plain && stuck().any(|state| self.options[self.policy[state]].quote.gains) {
                     return Err(NoBest::Unbounded);
                 }
                 stuck().for_each(|state| self.policy[state] = self.previous[state]);
             }
-            if self.policy == self.previous {
+            if is_faint || self.policy == self.previous {
                 break;
             }
         }
@@ -113,7 +131,7 @@ impl<T: Scalar> Cycle<T> {
 
     fn evaluate(&mut self, guard: &mut Guard) -> Result<(), NoBest> {
         self.system.reset(self.states.len());
-        self.values.clear();
+        std::mem::swap(&mut self.system.guess, &mut self.values);
         for (state, &option) in (0..).zip(&self.policy) {
             let Choosable { quote, exit, steps, .. } = &self.options[option];
             let steps = self.steps[steps.clone()].iter().map(|(to, chance)| (Some(*to), chance.clone()));
@@ -123,27 +141,52 @@ impl<T: Scalar> Cycle<T> {
         Ok(self.system.values(&mut self.values, guard)?)
     }
 
-    /// Takes each option that is better than the one held. Gives whether all were so by more than rounding.
-    fn improve(&mut self) -> bool {
-        let mut plainly = true;
-        for (state, options) in self.states.iter().enumerate().filter(|(_, options)| options.len() > 1) {
-            let worth = |option: usize| {
-                let (Choosable { quote, steps, .. }, values) = (&self.options[option], &self.values);
-                let mut worth = quote.mean.clone();
-                self.steps[steps.clone()].iter().for_each(|(to, chance)| worth += &chance.times(&values[*to as usize]));
-                worth
-            };
-            let held = worth(self.policy[state]);
-            let mut best = held.clone();
-            for option in options.clone().filter(|&option| option != self.previous[state]) {
-                let worth = worth(option);
-                if worth.beats(&best, TIE) {
-                    (best, self.policy[state]) = (worth, option);
+    /// What an option makes of the values.
+    fn worth(&self, option: usize) -> T {
+        let Choosable { quote, steps, .. } = &self.options[option];
+        let mut worth = quote.mean.clone();
+        self.steps[steps.clone()].iter().for_each(|(to, chance)| worth += &chance.times(&self.values[*to as usize]));
+        worth
+    }
+
+    /// Has a state take each option that is better than the one it holds. Gives the worths before and after.
+    fn reconsider(&mut self, state: usize) -> [T; 2] {
+        let held = self.policy[state];
+        let before = self.worth(held);
+        let mut best = before.clone();
+        for option in self.states[state].clone().filter(|&option| option != held) {
+            let worth = self.worth(option);
+            if worth.beats(&best, TIE) {
+                (best, self.policy[state]) = (worth, option);
+            }
+        }
+        [before, best]
+    }
+
+    fn improve(&mut self) -> Improvement {
+        let mut found = Improvement { is_plain: true, most: 0.0 };
+        for state in 0..self.states.len() {
+            if self.states[state].len() > 1 {
+                let [before, after] = self.reconsider(state);
+                if !T::EXACT && self.policy[state] != self.previous[state] {
+                    found.is_plain &= after.beats(&before, PLAIN);
+                    found.most = found.most.max(after.rough() - before.rough());
                 }
             }
-            plainly &= self.policy[state] == self.previous[state] || best.beats(&held, PLAIN);
         }
-        plainly
+        found
+    }
+
+    /// Passes improvements on, which would else take an evaluation for each step that they travel. It is left out if
+    /// a loop may gain, since that must be told by one plain improvement.
+    fn look_ahead(&mut self, guard: &mut Guard) -> Result<(), NoBest> {
+        for _ in 0..if self.options.iter().any(|option| option.quote.gains) { 0 } else { LOOK_AHEAD } {
+            guard.spend(self.steps.len(), 0)?;
+            for state in 0..self.states.len() {
+                [_, self.values[state]] = self.reconsider(state);
+            }
+        }
+        Ok(())
     }
 
     /// Marks the states from which the policy can leave, and gives whether that is all of them.

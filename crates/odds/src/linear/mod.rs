@@ -24,7 +24,7 @@ use crate::guard::Guard;
 const FRAIL: f64 = 1e-290;
 
 /// So few states are always eliminated.
-const FEW: usize = 100;
+const FEW: usize = 200;
 
 /// So few are eliminated in any order.
 const VERY_FEW: usize = 6;
@@ -41,6 +41,8 @@ pub(crate) enum Direction {
 /// A Markov chain that can be left from every state. It is used again and again, to spare allocation.
 #[derive(Default)]
 pub(crate) struct System<T> {
+    /// Where iteration starts, if it has a figure for each state. Only values may have one.
+    pub guess: Vec<T>,
     states: Vec<State<T>>,
     len: usize,
     /// The states that are eliminated, in order.
@@ -94,6 +96,7 @@ impl<T: Field> System<T> {
             state.feeds.clear();
             (state.exit, state.live_sources, state.gone) = (T::default(), 0, false);
         }
+        self.guess.clear();
         self.eliminated.clear();
         self.core.clear();
         self.core.extend(0..len as u32);

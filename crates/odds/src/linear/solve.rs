@@ -8,7 +8,7 @@ use super::{Direction, Field, State, System};
 use crate::guard::Guard;
 
 /// How many sweeps iteration gets at first.
-const SWEEPS: usize = 500;
+const SWEEPS: usize = 10_000;
 
 /// Mass that is too small to follow. Bounds on errors allow for far more.
 const NEGLIGIBLE: f64 = 1e-260;
@@ -69,7 +69,8 @@ impl<T: Field> System<T> {
             if self.core.is_empty() {
                 return Ok(());
             }
-            let (mut given, mut solution) = (figures.to_vec(), vec![T::default(); figures.len()]);
+            let (mut given, mut solution) = (figures.to_vec(), self.guess.clone());
+            solution.resize(figures.len(), T::default());
             for _ in 0..SWEEPS.saturating_mul(4usize.saturating_pow(self.setbacks)) {
                 guard.spend(self.core.len() * 8, self.bytes)?;
                 if sweep(self, &mut given, &mut solution) {
