@@ -30,6 +30,7 @@ impl Arena {
         Arena::with_options(game, setup, &Options { purpose, ..crate::options(game, setup)? }, control)
     }
 
+    /// Compiles the game with `options`, which are those of [`options`](crate::options) with a purpose.
     pub fn with_options(game: &Game, setup: &Setup, options: &Options, control: &Control) -> Result<Arc<Arena>> {
         let compiled = game.compile(options)?;
         let sides = options.free.iter().map(|&side| game.sides()[side].name.clone()).collect();

@@ -1,6 +1,8 @@
 //! Drives the binary as a user would.
 
+mod agreement;
 mod cases;
+mod examples;
 mod fixtures;
 mod games;
 mod lab;
