@@ -13,9 +13,23 @@ use crate::lower::value::Value;
 use crate::lower::{Halt, Lowered, Lowerer, Style};
 
 /// The locals that a formula sees of the place that runs it.
-const AMBIENT: [&str; 15] = [
-    "self", "target", "source", "skill", "amount", "kind", "status", "stacks", "changed", "targets", "options", "side",
-    "wave", "winner", "reason",
+const AMBIENT: [&str; 16] = [
+    "self",
+    "target",
+    "source",
+    "skill",
+    "amount",
+    "kind",
+    "status",
+    "stacks",
+    "changed",
+    "targets",
+    "options",
+    "side",
+    "wave",
+    "winner",
+    "reason",
+    "hit_number",
 ];
 
 /// How deeply functions and formulas may be inside each other, chained triggers included.
