@@ -185,6 +185,11 @@ impl Lowerer<'_> {
             ("_repeats", _) => return Ok(Some(Value::flag(self.code.define(|to| Inst::Repeats { to })))),
             ("_count_round", _) => self.count_round(),
             ("_write", [unit, before, wanted, _]) => return self.write_hp(unit, before, wanted, word).map(Some),
+            ("_keep_in_bounds", [unit, Value::Node(status)]) => {
+                let layers = ["add", "increase", "multiply", "set"].map(|layer| status.all(layer));
+                let changed: Vec<&str> = layers.into_iter().flatten().map(|stat| &*stat.name).collect();
+                self.keep_in_bounds(unit, &changed, &site)?
+            }
             ("_pay", [unit, skill]) => self.pay(unit, skill)?,
             ("_tally", [_, unit, amount]) => self.tally(word, unit, amount)?,
             ("_credit", [_, holder, Value::Node(status)]) => self.credit(word, holder, status),

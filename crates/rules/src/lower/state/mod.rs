@@ -1,5 +1,6 @@
 //! The arrays of a fight, and reading and writing what they hold.
 
+mod bounds;
 mod ending;
 mod events;
 mod rows;

@@ -107,7 +107,7 @@ impl Lowerer<'_> {
     }
 
     /// The stored value, without modifiers.
-    fn get(&mut self, stat: &Stat, unit: Option<&Value>) -> Lowered<Value> {
+    pub(super) fn get(&mut self, stat: &Stat, unit: Option<&Value>) -> Lowered<Value> {
         let ((index, among), layout, roster) =
             (self.owner(unit)?, self.layout(stat, unit.is_some()), &self.world.roster);
         let (Some((starts, lens)), Column::Lists { lens: all_lens, items, .. }) = (layout.list, &stat.values) else {
@@ -297,8 +297,22 @@ impl Lowerer<'_> {
                 .into());
         }
         let unit = self.required(unit, format_args!("there is no unit here to have `{name}`"), span)?;
+        self.assign_stat(&unit, stat, value, span, value_span)?;
+        self.keep_in_bounds(&unit, &[name], span)
+    }
+
+    /// Stores and logs a unit's stat, and looks for a death if that could cause one.
+    pub(super) fn assign_stat(
+        &mut self,
+        unit: &Value,
+        stat: &Stat,
+        value: Value,
+        span: &Span,
+        value_span: &Span,
+    ) -> Lowered<()> {
+        let (world, name) = (self.world, &*stat.spec.name);
         let fields = vec![("unit", unit.clone()), ("stat", self.name(name))];
-        self.put_and_log(stat, Some(&unit), value, value_span, "stat", fields)?;
+        self.put_and_log(stat, Some(unit), value, value_span, "stat", fields)?;
         let is_derived = |name: &str| world.roster.stat(name).is_some_and(Stat::is_derived);
         let decides_death = world.root.formula("dead_when").map_or(name == "hp", |test| {
             test.body.any(&mut |part| {
@@ -308,7 +322,7 @@ impl Lowerer<'_> {
         });
         if decides_death {
             self.site = self.place(span);
-            self.prelude("_touched", vec![unit])?;
+            self.prelude("_touched", vec![unit.clone()])?;
         }
         Ok(())
     }
