@@ -88,6 +88,7 @@ impl Params {
                     }
                 }
                 table.fields[at] = column.finish();
+                table.places = super::Places::Edited((row, at), value.span.clone(), Arc::new(table.places));
                 table
             }
             _ => Table::read(param, value, names, open)?,

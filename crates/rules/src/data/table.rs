@@ -22,6 +22,8 @@ pub(crate) enum Places {
     Sheet(String, turnwright_tables::Places),
     /// Words of a text, too many to keep the places of.
     Counted(String),
+    /// One cell, by its row and column, was set apart from the rest.
+    Edited((usize, usize), Span, Arc<Places>),
 }
 
 /// Gives the bytes of a file that a value names.
@@ -39,6 +41,8 @@ impl Places {
                 rows.get(row).map_or(&param.span, |row| &row.get(heading).unwrap_or(row).span).clone()
             }
             Places::Sheet(file, places) => cell_span(file, &places.of(row, column), text),
+            Places::Edited(cell, span, _) if *cell == (row, column) => span.clone(),
+            Places::Edited(.., rest) => rest.with_text(param, row, column, text),
             Places::Counted(file) => {
                 let name = format!("{file}, row {} of `{}`, column `{heading}`", row + 1, param.name);
                 Source { name, text: text.into(), cell: Some((row + 1, column + 1)) }.into_span()
