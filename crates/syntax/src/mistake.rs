@@ -85,7 +85,8 @@ pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) ->
     if nearest.0 <= wanted.chars().count().div_ceil(3) && nearest.0 < wanted.chars().count() {
         return Some(format!("did you mean `{}`?", nearest.1));
     }
-    let listed: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+    let mut seen = std::collections::HashSet::new();
+    let listed: Vec<&str> = known.iter().map(AsRef::as_ref).filter(|name| seen.insert(*name)).collect();
     (listed.len() <= LISTED).then(|| format!("expected one of: {}", listed.join(", ")))
 }
 
