@@ -8,6 +8,7 @@ mod games;
 mod lab;
 mod logs;
 mod odds;
+mod pitfalls;
 mod play;
 mod run;
 mod sandbox;

@@ -33,7 +33,7 @@ fn the_other_pages_work() {
 #[test]
 fn the_rules_keep_their_timing() {
     for page in pages_in("crates/cli/tests/rules") {
-        assert_ne!(follow(&[page]), 0);
+        assert_ne!(follow(&[in_repository("crates/cli/tests/rules.md"), page]), 0);
     }
 }
 

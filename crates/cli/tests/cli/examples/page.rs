@@ -30,8 +30,11 @@ fn file(fence: &str, block: &[&str]) -> Option<Example> {
     }
     let heading = block.first()?.strip_prefix("# ")?;
     let name = heading.trim_end_matches(", continued");
-    (name.ends_with(".toml") && !name.contains(' '))
-        .then(|| Example::File { name: name.into(), text, continues: name != heading })
+    (name.ends_with(".toml") && !name.contains(' ')).then(|| Example::File {
+        name: name.into(),
+        text,
+        continues: name != heading,
+    })
 }
 
 fn commands(block: &[&str]) -> Vec<Example> {
@@ -60,7 +63,9 @@ pub fn shows(shown: &[String], printed: &[String]) -> bool {
 #[test]
 fn only_an_ellipsis_leaves_lines_out() {
     let printed = plain_lines("a\n  b   c\nd");
-    for (shown, fits) in [("a\nb c\nd", true), ("...\nd", true), ("a\nd", false), ("a\nb c", false), ("...\nd\n...\na", false)] {
+    for (shown, fits) in
+        [("a\nb c\nd", true), ("...\nd", true), ("a\nd", false), ("a\nb c", false), ("...\nd\n...\na", false)]
+    {
         assert_eq!(shows(&plain_lines(shown), &printed), fits, "{shown}");
     }
 }
