@@ -39,16 +39,19 @@ fn a_chain_that_dies_down_runs_to_its_end() {
 #[test]
 fn an_endless_chain_is_an_error_that_names_it() {
     for (hook, script, strike, _) in ECHOES {
-        echoing(hook, script, strike, true).fails(2, "").complains(&format!("strike → echo.on.{hook} → "));
+        echoing(hook, script, strike, true).fails(2, "").complains(&format!("`strike` → `echo.on.{hook}` → "));
     }
 }
 
 #[test]
 fn every_other_endless_loop_is_an_error() {
     for (rules, named) in [
-        ("statuses.echo.on.apply = 'apply(self, echo)'", "echo.on.apply → echo.on.apply"),
-        ("statuses.echo.on.incoming_damage = 'damage(self, 1)'", "echo.on.incoming_damage → echo.on.incoming_damage"),
-        ("statuses.echo = {}\nskills.strike = 'use(self, strike, target)'", "strike → strike"),
+        ("statuses.echo.on.apply = 'apply(self, echo)'", "`echo.on.apply` → `echo.on.apply`"),
+        (
+            "statuses.echo.on.incoming_damage = 'damage(self, 1)'",
+            "`echo.on.incoming_damage` → `echo.on.incoming_damage`",
+        ),
+        ("statuses.echo = {}\nskills.strike = 'use(self, strike, target)'", "`strike` → `strike`"),
         ("statuses.echo.on.turn_end = 'extra_turn(self)'", "extra turns"),
         ("statuses.echo.on.damaged = 'kill(self)'\non.death = 'revive(self, 0)'", "deaths keep"),
     ] {
