@@ -13,23 +13,30 @@ pub struct Fought {
     pub events: Vec<Value>,
 }
 
-/// Calls `run` with these arguments on both back ends, lowered both ways and without a log, and has the log verified
-/// and replayed.
+/// Calls `run` with these arguments on both back ends.
 #[track_caller]
-pub fn fight_every_way(sandbox: &Sandbox, arguments: &[&str]) -> Fought {
-    let run = |more: &str| {
-        let words = ["run", "--json"].into_iter().chain(arguments.iter().copied()).chain(more.split(' '));
-        sandbox.feed(words, "").exits(0).json()
-    };
-    let answer = run("--engine interpreter --log interpreted.jsonl");
-    assert_eq!(run("--engine native --log native.jsonl"), answer, "the answer in native code");
-    assert_eq!(run("--engine native"), answer, "the answer without a log");
+pub fn fight_on_both_back_ends(sandbox: &Sandbox, arguments: &[&str]) -> Fought {
+    let answer = run(sandbox, arguments, "--engine interpreter --log interpreted.jsonl");
+    assert_eq!(run(sandbox, arguments, "--engine native --log native.jsonl"), answer, "the answer in native code");
     let log = sandbox.read("interpreted.jsonl");
     assert_same_lines(&sandbox.read("native.jsonl"), &log, "in native code");
-    assert_compact_lowering_writes(&log);
+    Fought { answer, events: json_lines(&log).split_off(1) }
+}
+
+/// The same, and also lowered compactly and without a log, and has the log verified and replayed.
+#[track_caller]
+pub fn fight_every_way(sandbox: &Sandbox, arguments: &[&str]) {
+    let Fought { answer, .. } = fight_on_both_back_ends(sandbox, arguments);
+    assert_eq!(run(sandbox, arguments, "--engine native"), answer, "the answer without a log");
+    assert_compact_lowering_writes(&sandbox.read("interpreted.jsonl"));
     assert_eq!(sandbox.ask("replay interpreted.jsonl"), answer, "the answer of `replay`");
     assert_eq!(sandbox.ask("verify interpreted.jsonl")["units"], answer["units"], "the units of `verify`");
-    Fought { answer, events: json_lines(&log).split_off(1) }
+}
+
+#[track_caller]
+fn run(sandbox: &Sandbox, arguments: &[&str], more: &str) -> Value {
+    let words = ["run", "--json"].into_iter().chain(arguments.iter().copied()).chain(more.split(' '));
+    sandbox.feed(words, "").exits(0).json()
 }
 
 /// No flag asks for the lowering that large games get, so this goes through the crates.

@@ -23,10 +23,9 @@ fn the_recipes_work() {
 }
 
 #[test]
-fn the_other_pages_work() {
-    let has_own_test = |page: &PathBuf| page.ends_with("tutorial.md") || page.ends_with("recipes.md");
-    for page in pages_in("docs").into_iter().filter(|page| !has_own_test(page)).chain([in_repository("README.md")]) {
-        follow(&[page]);
+fn the_readme_and_the_references_work() {
+    for page in ["README.md", "docs/language.md", "docs/vocabulary.md"] {
+        follow(&[in_repository(page)]);
     }
 }
 

@@ -9,7 +9,7 @@ fn one_seed_gives_one_log_in_every_process() {
     for (target, habit) in [
         ("random_enemy", "priority = ['strike']"),
         ("each(sample(enemies(self), 3))", "priority = ['strike']"),
-        ("lowest(shuffle(enemies(self)), it.hp)", "priority = ['strike']"),
+        ("highest(shuffle(enemies(self)), it.hp)", "priority = ['strike']"),
         ("enemy", "aim = 'pick(targets)'"),
     ] {
         let rules = format!("max_rounds = 12\nevery_skill.target = '{target}'\ntactics.habit.{habit}");

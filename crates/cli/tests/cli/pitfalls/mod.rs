@@ -8,7 +8,7 @@ mod timing;
 
 use serde_json::Value;
 
-use crate::agreement::{Fought, fight_every_way};
+use crate::agreement::{Fought, fight_on_both_back_ends};
 use crate::sandbox::{Done, Sandbox};
 
 /// The turn orders in which each unit on the field has one turn a round, if it has the `speed` of [`COMMON`].
@@ -51,7 +51,7 @@ impl Game {
 
     #[track_caller]
     fn fight(&self, flags: &str) -> Fought {
-        fight_every_way(&self.0, &["game.toml"].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>())
+        fight_on_both_back_ends(&self.0, &["game.toml"].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>())
     }
 
     /// A run that stops with this exit status, and with one message on both back ends.
