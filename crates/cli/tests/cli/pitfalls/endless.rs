@@ -73,7 +73,7 @@ fn a_fight_that_repeats_itself_is_a_stalemate() {
         "every_skill.cooldown = 7",
         "on.turn_end = 'self.attack = mod(self.attack + 1, 9)'",
         "measures.dealt.total = true\non.damaged = 'dealt += amount'",
-        "tactics.habit = { script = '[strike, strike, strike]', repeat = true }",
+        "tactics.habit.phases = [{ tactics = 'drill' }]\ntactics.drill = { script = '[strike, strike, strike]', repeat = true }",
     ] {
         let fought = regenerating("by-speed", rules).fight("");
         assert_eq!(

@@ -95,7 +95,7 @@ fn a_formula_that_fails_gives_its_place_round_and_units() {
         ("1 / (self.attack - 8)", "zero"),
         ("mod(1, self.attack - 8)", "zero"),
         ("pow(self.attack - 8, -1)", "zero"),
-        ("floor(sqrt(7 - self.attack))", "negative"),
+        ("floor(sqrt(7 - self.attack))", "below zero"),
         ("[1, 2][self.attack]", "8"),
         ("find(living(), it.attack > 8).hp", "no unit"),
         ("min(filter([1], self.attack > 8))", "empty"),
