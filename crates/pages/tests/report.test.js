@@ -29,7 +29,7 @@ test("sim shows its answer's rates, lengths and units", async () => {
     assertPercents([chance], [fights / 300]);
     assert.deepEqual(
       await texts(page, ".listing .heading th"),
-      answer.units.map((unit) => unit.name),
+      answer.units.map((unit) => `${unit.name} · ${unit.side}`),
     );
   });
 });

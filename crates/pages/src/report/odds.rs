@@ -125,7 +125,7 @@ fn survivors(odds: &Odds) -> Option<Section> {
 fn units(odds: &Odds) -> Option<Section> {
     let rows = odds.units.iter().map(|unit| Row {
         kind: RowKind::Heading,
-        label: unit.name.clone(),
+        label: format!("{} · {}", unit.name, unit.side),
         colour: odds.win.iter().position(|(side, _)| side == unit.side).map_or(Colour::Neutral, Colour::Series),
         cells: vec![chance_cell(&unit.survives)],
     });

@@ -100,7 +100,8 @@ fn units(sim: &Simulation) -> Option<Section> {
         let colour = side.map_or(Colour::Neutral, Colour::Series);
         let row = |kind, label: &str, cells| Row { kind, label: label.into(), colour, cells };
         let uses = unit.skills.iter().map(|skill| skill.uses).sum();
-        let whole = row(RowKind::Heading, &unit.name, cells(uses, [unit.damage, unit.healing], unit.survival));
+        let label = unit.side.as_ref().map_or_else(|| unit.name.clone(), |side| format!("{} · {side}", unit.name));
+        let whole = row(RowKind::Heading, &label, cells(uses, [unit.damage, unit.healing], unit.survival));
         let parts = unit.skills.iter();
         let parts =
             parts.map(|skill| row(RowKind::Part, &skill.label, cells(skill.uses, [skill.damage, skill.healing], None)));
