@@ -16,6 +16,7 @@ use crate::terminal::{Screen, Table, Text};
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("change").required(true).multiple(true))]
+#[command(override_usage = "turnwright compare [OPTIONS] <GAME> <AFTER | --with NAME=VALUE | --with-params FILE>")]
 pub struct Args {
     #[command(flatten)]
     game: GameFlags,

@@ -60,7 +60,8 @@ fn print(answer: &Tuning, axis: &Axis, aim: &Aim, screen: &mut Screen) {
         Aim::First(condition) => (format!("is the least for which {condition}"), format!("gives {condition}")),
         Aim::Last(condition) => (format!("is the greatest for which {condition}"), format!("gives {condition}")),
         Aim::Closest { figure: path, target, .. } => {
-            (format!("brings {path} closest to {}", figure(target)), format!("gives a figure for {path}"))
+            let so_far = if answer.partial { " so far" } else { "" };
+            (format!("brings {path} closest to {}{so_far}", figure(target)), format!("gives a figure for {path}"))
         }
     };
     match &answer.value {

@@ -37,9 +37,10 @@ struct Member {
 }
 
 impl Program {
-    pub fn new(game: &Game, setup: &Setup, control: &Control) -> Result<Program> {
-        let Compiled { program, legend } =
-            game.compile(&Options { purpose: Purpose::Batch, ..options(game, setup)? })?;
+    /// A `brief` program runs too few fights to repay inlining.
+    pub fn new(game: &Game, setup: &Setup, brief: bool, control: &Control) -> Result<Program> {
+        let options = Options { purpose: Purpose::Batch, compact: brief, ..options(game, setup)? };
+        let Compiled { program, legend } = game.compile(&options)?;
         let (units, ending) = (&legend.units, &legend.ending);
         let cast = (0..units.starting).map(|slot| {
             let [name, side] = [units.name, units.side].map(|array| index(&program.arrays[array.index()].cells, slot));

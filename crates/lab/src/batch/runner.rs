@@ -51,7 +51,12 @@ impl<'a> Schedule<'a> {
             draws: setup.from.as_ref().map(|origin| origin.draws()),
             control,
             watch,
-            program: Arc::new(Program::new(first.as_ref().map_or(game, |deal| &deal.game), &setup, control)?),
+            program: Arc::new(Program::new(
+                first.as_ref().map_or(game, |deal| &deal.game),
+                &setup,
+                first.is_some(),
+                control,
+            )?),
             follower: batch.policy.as_ref().map(|policy| Follower::new(game, &setup, policy, control)).transpose()?,
             dealer,
         })
@@ -122,7 +127,7 @@ impl<'a> Runner<'a> {
             _ => {
                 let deal = dealer.deal(lineup)?;
                 let setup = Setup { seed: Some(self.schedule.seed), ..Setup::default() };
-                let mut program = Program::new(&deal.game, &setup, self.schedule.control)?.by_name();
+                let mut program = Program::new(&deal.game, &setup, true, self.schedule.control)?.by_name();
                 program.identity.seed = setup.seed.map(Wide);
                 self.player = Player::new(Arc::new(program), self.schedule);
                 deal.heroes
