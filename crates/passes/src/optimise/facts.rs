@@ -52,7 +52,13 @@ impl Facts {
 
     /// Keeps what is also known along another path.
     pub fn join(&mut self, other: &Facts) {
-        self.values.retain(|fact| other.values.contains(fact));
+        // Paths from one branch have their facts in the same order, so each search starts where the last one ended.
+        let mut start = 0;
+        self.values.retain(|fact| {
+            let found = (start..other.values.len()).chain(0..start).find(|&nth| other.values[nth].0 == fact.0);
+            start = found.unwrap_or(start);
+            found.is_some_and(|nth| other.values[nth] == *fact)
+        });
         self.ranges.retain_mut(|(reg, range)| other.range(*reg).map(|other| *range = range.hull(other)).is_some());
     }
 }

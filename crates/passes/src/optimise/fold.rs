@@ -17,6 +17,8 @@ struct Origin {
     range: Range,
     expression: Option<u32>,
     epoch: u32,
+    /// Whether any path has closer bounds on it.
+    is_narrowed: bool,
 }
 
 pub struct Folder<'a> {
@@ -42,7 +44,7 @@ pub struct Output {
 
 impl Output {
     pub fn fresh(&mut self, range: Range) -> Reg {
-        self.origins.push(Origin { range, expression: None, epoch: self.facts.epoch });
+        self.origins.push(Origin { range, expression: None, epoch: self.facts.epoch, is_narrowed: false });
         self.function.fresh()
     }
 
@@ -72,7 +74,19 @@ impl Output {
         }
     }
 
-    /// The same, if there has been no stop since.
+    fn recent_selection(&self, value: Value) -> Option<[Value; 3]> {
+        let origin = Some(&self.origins[value.reg()?.index()]).filter(|origin| origin.epoch == self.facts.epoch)?;
+        let (op, args) = &self.expressions[origin.expression? as usize];
+        args[..].try_into().ok().filter(|_| *op == Op::Select)
+    }
+
+    /// Whether two flags always differ.
+    fn are_opposite(&self, a: Value, b: Value) -> bool {
+        let negated = self.source(a).and_then(|(op, x, y)| op.negated(x, y));
+        negated.is_some_and(|negated| negated == (Arith::Ne, b, Value::Int(0)) || Some(negated) == self.source(b))
+    }
+
+    /// The arithmetic that gave a value, if there has been no stop since.
     fn recent_source(&self, value: Value) -> Option<(Arith, Value, Value)> {
         self.source(value)
             .filter(|_| value.reg().is_some_and(|reg| self.origins[reg.index()].epoch == self.facts.epoch))
@@ -86,7 +100,10 @@ impl Folder<'_> {
 
     pub fn range_given(&self, facts: &Facts, value: Value) -> Range {
         match value {
-            Value::Reg(reg) => facts.range(reg).unwrap_or(self.out.origins[reg.index()].range),
+            Value::Reg(reg) => {
+                let origin = &self.out.origins[reg.index()];
+                origin.is_narrowed.then(|| facts.range(reg)).flatten().unwrap_or(origin.range)
+            }
             Value::Int(int) => Range::exactly(int),
             Value::Exact(_) => self.constants.number(value).map_or(Range::ANY, |number| Range::around(&number)),
         }
@@ -174,6 +191,11 @@ impl Folder<'_> {
             (Value::Int(0), ..) => b,
             (Value::Int(_), ..) => a,
             _ if a == b => a,
+            _ if let Some([inner, a, _]) = self.out.recent_selection(a)
+                && inner == flag =>
+            {
+                self.select(flag, a, b)
+            }
             (_, _, Value::Int(0)) if self.whole && self.range(a).is_flag() => self.arith(Arith::And, flag, a),
             (_, Value::Int(1), _) if self.whole && self.range(b).is_flag() => self.arith(Arith::Or, flag, b),
             _ => self.pure(Op::Select, &[flag, a, b], self.range(a).hull(self.range(b))),
@@ -231,6 +253,8 @@ impl Folder<'_> {
             (Arith::Sub, Some((Arith::Add, x, y)), _) if x == b => return Some(y),
             _ => match (op, self.out.recent_source(b)) {
                 (Arith::Sub, Some((Arith::Sub, x, y))) if x == a => return Some(y),
+                (Arith::Or, Some((Arith::And, x, y))) if self.out.are_opposite(x, a) => (Arith::Or, a, y),
+                (Arith::Or, Some((Arith::And, x, y))) if self.out.are_opposite(y, a) => (Arith::Or, a, x),
                 _ => return None,
             },
         };
@@ -317,6 +341,7 @@ impl Folder<'_> {
         let old = self.range(value);
         if let Some(reg) = value.reg().filter(|_| old.meet(to) != old) {
             self.out.facts.set_range(reg, old.meet(to));
+            self.out.origins[reg.index()].is_narrowed = true;
         }
     }
 }

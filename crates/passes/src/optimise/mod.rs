@@ -37,7 +37,7 @@ pub fn run(module: &mut Module) {
     for round in 0..MAX_ROUNDS {
         let before = size(module);
         contents = clean(module, contents);
-        if round > 0 && size(module) >= before - before / 50 {
+        if round > 0 && size(module) >= before - before / 16 {
             break;
         }
     }

@@ -24,7 +24,7 @@ pub fn run(module: &mut Module, mut contents: Contents) -> Contents {
     for function in functions.iter_mut().filter(|function| !function.blocks.is_empty()) {
         let predecessors = function.predecessors();
         let live = Liveness::of(function, &predecessors).0;
-        let Some(carried) = carried_round_loops(function, &predecessors, &live) else {
+        let Some(cycles) = find_cycles(function, &predecessors, &live) else {
             for inst in function.insts() {
                 if let Op::Store(array) = inst.op {
                     contents.meet_store(array, Range::ANY, Range::ANY);
@@ -37,7 +37,7 @@ pub fn run(module: &mut Module, mut contents: Contents) -> Contents {
             folder: Folder { arrays, constants, contents: &mut contents, stops: &stops, whole: *whole, out },
             source: function,
             live,
-            carried,
+            cycles,
             values: vec![Value::Int(0); function.regs as usize],
             waiting: function.blocks.iter().map(|_| Vec::new()).collect(),
             loops: vec![None; function.blocks.len()],
@@ -47,29 +47,32 @@ pub fn run(module: &mut Module, mut contents: Contents) -> Contents {
     contents.next_round(arrays)
 }
 
-/// For each block that heads a loop, the live registers that the loop assigns. `None` if a loop has two ways in.
-fn carried_round_loops(
-    function: &Function,
-    predecessors: &[Vec<usize>],
-    live: &[Vec<Reg>],
-) -> Option<Vec<Option<HashSet<Reg>>>> {
-    let mut carried = vec![None; function.blocks.len()];
-    let mut last_seen_from = vec![usize::MAX; function.blocks.len()];
+/// A loop of the source.
+#[derive(Clone, Default)]
+struct Cycle {
+    blocks: HashSet<usize>,
+    /// The registers that it assigns and that are live at its head.
+    carried: HashSet<Reg>,
+}
+
+/// The loop that each block heads, or `None` if a loop has two ways in.
+fn find_cycles(function: &Function, predecessors: &[Vec<usize>], live: &[Vec<Reg>]) -> Option<Vec<Option<Cycle>>> {
+    let mut cycles: Vec<Option<Cycle>> = vec![None; function.blocks.len()];
     for head in 0..function.blocks.len() {
         let mut work: Vec<usize> = predecessors[head].iter().copied().filter(|&from| from >= head).collect();
         while let Some(block) = work.pop() {
             if block < head {
                 return None;
             }
-            if replace(&mut last_seen_from[block], head) != head {
+            let cycle = cycles[head].get_or_insert_default();
+            if cycle.blocks.insert(block) {
                 let assigned = function.blocks[block].insts.iter().filter_map(|inst| inst.to);
-                let regs: &mut HashSet<Reg> = carried[head].get_or_insert_default();
-                regs.extend(assigned.filter(|reg| live[head].binary_search(reg).is_ok()));
+                cycle.carried.extend(assigned.filter(|reg| live[head].binary_search(reg).is_ok()));
                 work.extend(predecessors[block].iter().filter(|_| block != head));
             }
         }
     }
-    Some(carried)
+    Some(cycles)
 }
 
 /// A way into a block of the source that hasn't been written yet.
@@ -88,7 +91,7 @@ struct Simplifier<'a> {
     folder: Folder<'a>,
     source: &'a Function,
     live: Vec<Vec<Reg>>,
-    carried: Vec<Option<HashSet<Reg>>>,
+    cycles: Vec<Option<Cycle>>,
     /// What each register of the source holds here.
     values: Vec<Value>,
     waiting: Vec<Vec<Edge>>,
@@ -101,7 +104,8 @@ impl Simplifier<'_> {
         self.go_to(0);
         for (index, block) in self.source.blocks.iter().enumerate() {
             let mut edges = take(&mut self.waiting[index]);
-            if (2..=MAX_THREADED).contains(&edges.len()) && self.is_threadable(index) {
+            let meets_others = edges.len() > 1 || self.cycles[index].is_some();
+            if meets_others && edges.len() <= MAX_THREADED && self.is_threadable(index) {
                 edges.retain(|edge| !self.thread(edge, index));
             }
             if !edges.is_empty() {
@@ -135,16 +139,18 @@ impl Simplifier<'_> {
             ExitKind::Jump => exit.targets[0] > index && insts.iter().all(|inst| inst.op == Op::Copy),
             _ => false,
         };
-        worth_trying && insts.len() <= MAX_THREADED && self.carried[index].is_none()
+        worth_trying && insts.len() <= MAX_THREADED
     }
 
-    /// Takes one edge through a block by itself, if that decides where the block goes.
+    /// Takes one edge through a block by itself, if that decides where the block goes. At the head of a loop, it
+    /// must decide that the loop is skipped.
     fn thread(&mut self, edge: &Edge, index: usize) -> bool {
         let block = &self.source.blocks[index];
         self.enter(edge, index);
         let written = self.output(edge.from).insts.len();
         self.write_insts(block);
-        match self.decided(&block.exit) {
+        let is_inside = |target: &usize| self.cycles[index].as_ref().is_some_and(|cycle| cycle.blocks.contains(target));
+        match self.decided(&block.exit).filter(|target| !is_inside(target)) {
             Some(target) => self.go_to(target),
             None => {
                 self.output(edge.from).insts.truncate(written);
@@ -163,7 +169,7 @@ impl Simplifier<'_> {
     fn merge(&mut self, edges: &[Edge], index: usize) {
         let (first, others) = (&edges[0], &edges[1..]);
         self.enter(first, index);
-        let carried = self.carried[index].clone();
+        let carried = self.cycles[index].take().map(|cycle| cycle.carried);
         if others.is_empty() && carried.is_none() {
             return;
         }
