@@ -110,7 +110,9 @@ pub(crate) fn cell_of(datum: &Datum, kind: CellKind) -> Result<Cell, Mistake> {
         |items: &[Datum], kind| items.iter().map(|item| cell_of(item, kind)).collect::<Result<_, _>>().map(Cell::List);
     match (&datum.kind, kind) {
         (DatumKind::Null, _) => Ok(Cell::Empty),
-        (DatumKind::Number(number), CellKind::Number | CellKind::Text | CellKind::Formula) => Ok(Cell::Number(number.clone())),
+        (DatumKind::Number(number), CellKind::Number | CellKind::Text | CellKind::Formula) => {
+            Ok(Cell::Number(number.clone()))
+        }
         (DatumKind::Number(number), CellKind::Numbers) => Ok(Cell::List(vec![Cell::Number(number.clone())])),
         (DatumKind::Flag(flag), CellKind::Flag) => Ok(Cell::Flag(*flag)),
         (DatumKind::Text(text), CellKind::Text | CellKind::Formula) => Ok(Cell::Text(text.clone())),

@@ -6,6 +6,7 @@ mod keys;
 mod lineup;
 mod roster;
 mod skills;
+mod starting;
 mod stats;
 
 use std::collections::HashSet;

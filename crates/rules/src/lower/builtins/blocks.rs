@@ -30,6 +30,12 @@ impl Lowerer<'_> {
                 )?;
                 self.prelude("_release", Vec::new())
             }
+            ("acting", [unit]) => {
+                let unit = self.convert(unit, &Type::Unit(Among::ANY), &call.args[0].span)?;
+                self.with_local("self", unit.clone(), |this| {
+                    this.within(|context| context.actor = unit, |this| this.expr(body))
+                })
+            }
             ("_deferring", []) if internal => plainly(self, |context| context.setting.deferred = true),
             ("_unordered", []) if internal => plainly(self, |context| context.setting.unordered = true),
             ("_pure", []) if internal => plainly(self, |context| context.setting.mode = Mode::Pure),
@@ -63,7 +69,10 @@ impl Lowerer<'_> {
                 self.code.end(self.code.current, Terminator::Jump(head));
                 Err(Halt::Gone)
             }
-            _ => Err(Mistake::unknown(&call.name.span, "block", name, ["together", "settle_after"]).into()),
+            _ => {
+                Err(Mistake::unknown(&call.name.span, "block", name, ["together", "settle_after", "acting(unit)"])
+                    .into())
+            }
         }
     }
 

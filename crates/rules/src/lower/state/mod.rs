@@ -1,6 +1,7 @@
 //! The arrays of a fight, and reading and writing what they hold.
 
 mod bounds;
+mod changes;
 mod ending;
 mod events;
 mod rows;

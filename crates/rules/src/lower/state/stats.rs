@@ -1,9 +1,8 @@
-//! Stats and vars. A var is a stat that no unit owns.
+//! Where stats and vars are kept, and reading them. A var is a stat that no unit owns.
 
 use turnwright_ir::{ArrayId, BinaryOp, Cells, Operand, Role};
 use turnwright_number::Number;
 use turnwright_syntax::Span;
-use turnwright_syntax::ast::ExprKind;
 
 use super::Life;
 use crate::data::{Column, Item};
@@ -102,7 +101,7 @@ impl Lowerer<'_> {
         self.run(of, Run { source, start, len, most: Some(most) })
     }
 
-    fn owner(&mut self, unit: Option<&Value>) -> Lowered<(Operand, Among)> {
+    pub(super) fn owner(&mut self, unit: Option<&Value>) -> Lowered<(Operand, Among)> {
         unit.map_or(Ok((0.into(), Among::ANY)), |unit| self.slot(unit))
     }
 
@@ -174,7 +173,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn bounded<const N: usize>(
+    pub(super) fn bounded<const N: usize>(
         &mut self,
         stat: &Stat,
         unit: Option<&Value>,
@@ -194,184 +193,6 @@ impl Lowerer<'_> {
             ));
         }
         Ok(value)
-    }
-
-    /// Stores a value within its bounds, with no event, and gives what was stored.
-    pub(super) fn put(&mut self, stat: &Stat, unit: Option<&Value>, value: Value, span: &Span) -> Lowered<Value> {
-        let (name, item) = (&stat.spec.name, stat.spec.item);
-        if stat.is_derived() {
-            return self.refuse(span, format!("`{name}` always follows its formula, and can't be assigned to"));
-        }
-        let ((index, among), layout) = (self.owner(unit)?, self.layout(stat, unit.is_some()));
-        let Some((_, lens)) = layout.list else {
-            let value = self.convert(&value, &self.item_type(item), span)?;
-            let value = self.bounded(stat, unit, value, ["max", "min"])?;
-            let cell = self.encoded(item, &value, span)?;
-            self.store(layout.cells, index, cell, among);
-            return Ok(value);
-        };
-        let Some(most) = stat.most else {
-            return Err(self
-                .mistake(span, format!("the list `{name}` can't change"))
-                .help("give it `most`, the greatest length that it may have")
-                .into());
-        };
-        let list = self.as_list(value, span)?;
-        self.see_order(&list);
-        let (length, start) = (self.length(&list), self.code.binary(BinaryOp::Mul, index.clone(), most as i64));
-        let fits = self.code.binary(BinaryOp::Le, length.clone(), most as i64);
-        self.ensure(
-            fits,
-            span,
-            format_args!("`{name}` can hold {most} items, and this is {{}}"),
-            &[Value::number(length.clone())],
-        )?;
-        // What lies past its end is zeroed, so that equal lists make equal positions.
-        let all = Run { source: Source::Counting, start: start.clone(), len: (most as i64).into(), most: Some(most) };
-        self.repeat(&all, &Type::Number, None, &mut |this, at| {
-            this.store(layout.cells, at.parts().remove(0), 0.into(), among);
-            Ok(())
-        })?;
-        self.fold(&list, vec![start], false, &mut |this, at, there, value| {
-            this.guarded(&there, &mut |this| {
-                let cell = this.encoded(item, &value, span)?;
-                this.store(layout.cells, at[0].clone(), cell, among);
-                Ok(Value::NOTHING)
-            })?;
-            Ok(vec![this.code.binary(BinaryOp::Add, at[0].clone(), there)])
-        })?;
-        self.store(lens, index, length, among);
-        Ok(Value::List(list))
-    }
-
-    /// Stores a value, and logs the change as an event that starts with `fields`.
-    fn put_and_log(
-        &mut self,
-        stat: &Stat,
-        unit: Option<&Value>,
-        value: Value,
-        span: &Span,
-        event: &str,
-        fields: Vec<(&str, Value)>,
-    ) -> Lowered<()> {
-        let before = if self.logs() && !stat.is_derived() { Some(self.get(stat, unit)?) } else { None };
-        let after = self.put(stat, unit, value, span)?;
-        before.map_or(Ok(()), |before| self.emit_change(event, fields, before, after))
-    }
-
-    pub(in crate::lower) fn write_var(
-        &mut self,
-        var: &Stat,
-        value: Value,
-        span: &Span,
-        value_span: &Span,
-    ) -> Lowered<()> {
-        self.change(span)?;
-        let name = self.name(&var.spec.name);
-        self.put_and_log(var, None, value, value_span, "var", vec![("name", name)])
-    }
-
-    pub(in crate::lower) fn write_stat(
-        &mut self,
-        unit: &Value,
-        name: &str,
-        value: Value,
-        span: &Span,
-        value_span: &Span,
-    ) -> Lowered<()> {
-        let world = self.world;
-        match name {
-            "alive" => {
-                return Err(self.mistake(span, "`alive` can't be assigned to").help("call `kill` or `revive`").into());
-            }
-            "side" | "id" | "name" | "key" | "wave" => {
-                return self.refuse(span, format!("a unit's `{name}` never changes"));
-            }
-            _ => self.change(span)?,
-        }
-        let stat = &world.roster.stats[self.stat_named(name, span)?];
-        if !stat.given {
-            return Err(self
-                .mistake(span, format!("`{name}` can change only if the game declares it"))
-                .help("add it to `[stats]`")
-                .into());
-        }
-        let unit = self.required(unit, format_args!("there is no unit here to have `{name}`"), span)?;
-        self.assign_stat(&unit, stat, value, span, value_span)?;
-        self.keep_in_bounds(&unit, &[name], span)
-    }
-
-    /// Stores and logs a unit's stat, and looks for a death if that could cause one.
-    pub(super) fn assign_stat(
-        &mut self,
-        unit: &Value,
-        stat: &Stat,
-        value: Value,
-        span: &Span,
-        value_span: &Span,
-    ) -> Lowered<()> {
-        let (world, name) = (self.world, &*stat.spec.name);
-        let fields = vec![("unit", unit.clone()), ("stat", self.name(name))];
-        self.put_and_log(stat, Some(unit), value, value_span, "stat", fields)?;
-        let is_derived = |name: &str| world.roster.stat(name).is_some_and(Stat::is_derived);
-        let decides_death = world.root.formula("dead_when").map_or(name == "hp", |test| {
-            test.body.any(&mut |part| {
-                matches!(&part.kind, ExprKind::Field(_, field) if field.text == name || is_derived(&field.text))
-                    || matches!(part.kind, ExprKind::Call(_))
-            })
-        });
-        if decides_death {
-            self.site = self.place(span);
-            self.prelude("_touched", vec![unit.clone()])?;
-        }
-        Ok(())
-    }
-
-    /// Moves HP toward `wanted` as far as one bound lets it, and never the other way.
-    pub(in crate::lower) fn write_hp(
-        &mut self,
-        unit: &Value,
-        before: &Value,
-        wanted: &Value,
-        bound: &str,
-    ) -> Lowered<Value> {
-        let (site, world) = (self.site.clone(), self.world);
-        self.change(&site)?;
-        let hp = &world.roster.stats[self.stat_named("hp", &site)?];
-        let mut after = self.bounded(hp, Some(unit), wanted.clone(), [bound])?.parts().remove(0);
-        if hp.formula(bound).is_some() {
-            after = self.code.binary(
-                if bound == "min" { BinaryOp::Min } else { BinaryOp::Max },
-                after,
-                before.parts().remove(0),
-            );
-        }
-        let ((slot, among), layout) = (self.slot(unit)?, self.layout(hp, true));
-        self.store(layout.cells, slot, after.clone(), among);
-        Ok(Value::number(after))
-    }
-
-    /// Gives a slot the stat of a kind of summoned unit, whose row of the stat's values is `kind`.
-    pub(super) fn copy_summoned_stat(&mut self, unit: &Value, stat: &Stat, kind: &Operand) -> Lowered<()> {
-        let ((slot, among), layout, name) = (self.slot(unit)?, self.layout(stat, true), &stat.spec.name);
-        let mut read = |suffix: &str, cells: &Cells| {
-            let array = self.data_array(&format!("summoned.{name}{suffix}"), cells);
-            self.load(array, kind.clone(), Among::ANY)
-        };
-        let (Column::Lists { starts, lens, items }, Some(list)) = (&stat.values, layout.list) else {
-            let value = read("", stat.values.cells());
-            self.store(layout.cells, slot, value, among);
-            return Ok(());
-        };
-        let (start, len) = (read(".start", starts), read(".length", lens));
-        if let Some(most) = stat.most {
-            let cells = self.data_array(&format!("summoned.{name}"), items);
-            let items = self.stored_list(stat.spec.item, cells, (start, len), most, None)?;
-            return self.put(stat, Some(unit), Value::List(items), &stat.spec.span).map(drop);
-        }
-        self.store(list.0, slot.clone(), start, among);
-        self.store(list.1, slot, len, among);
-        Ok(())
     }
 }
 

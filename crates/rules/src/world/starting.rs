@@ -1,0 +1,203 @@
+//! The starting stats of a line-up: those given, and those that follow from defaults and formulas.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use turnwright_ir::Cells;
+use turnwright_number::Number;
+use turnwright_syntax::ast::ExprKind;
+use turnwright_syntax::{Mistake, Span};
+use turnwright_tables::Cell;
+
+use super::lineup::{Lineup, loose_sheet};
+use super::roster::{Placed, blank, fits};
+use super::stats::Written;
+use super::{Stat, World};
+use crate::data::{Column, Field, Item};
+use crate::file::{Formula, Node};
+use crate::lower::Known;
+
+impl World {
+    /// A column for every stat. Formulas see the units as a table, which holds first the stats that were given in full
+    /// and then each other in order.
+    pub(super) fn complete(
+        &mut self,
+        (lineup, side): &Placed,
+        stats: &[Stat],
+    ) -> Result<(usize, Vec<Column>), Mistake> {
+        let mut columns: Vec<Option<Column>> = stats.iter().map(|stat| lineup.whole_column(&stat.spec.name)).collect();
+        let draft = self.tables.len();
+        let publish = |world: &mut World, columns: &[Option<Column>]| {
+            let ready = stats
+                .iter()
+                .zip(columns)
+                .filter_map(|(stat, column)| Some((stat.spec.clone(), Field { values: column.clone()?, given: None })));
+            world.tables.truncate(draft);
+            world.tables.push(loose_sheet(ready.collect(), lineup.rows, &world.root.span, Vec::new()));
+        };
+        for (at, stat) in stats.iter().enumerate().filter(|(_, stat)| !stat.is_derived()) {
+            if columns[at].is_none() {
+                publish(self, &columns);
+                columns[at] = Some(self.fill(lineup, side, stat, draft)?);
+            }
+        }
+        publish(self, &columns);
+        for (stat, column) in stats.iter().zip(&columns).filter_map(|(stat, column)| Some((stat, column.as_ref()?))) {
+            self.check_stat(lineup, stat, column, draft)?;
+        }
+        self.tables.truncate(draft);
+        Ok((
+            lineup.rows,
+            stats
+                .iter()
+                .zip(columns)
+                .map(|(stat, column)| column.unwrap_or_else(|| blank(&stat.spec, lineup.rows)))
+                .collect(),
+        ))
+    }
+
+    fn check_stat(&self, lineup: &Lineup, stat: &Stat, column: &Column, draft: usize) -> Result<(), Mistake> {
+        let (name, place) = (&stat.spec.name, |row| lineup.place(&stat.spec.name, row));
+        let rows = if matches!(column, Column::Plain(Cells::Same { .. })) { lineup.rows.min(1) } else { lineup.rows };
+        self.check_column(&stat.spec, column, rows, &place)?;
+        let known: Vec<&str> = if name == "tactics" {
+            self.tactics.iter().map(|(name, _)| &**name).collect()
+        } else {
+            stat.spec.options.iter().map(|it| &**it).collect()
+        };
+        for row in (0..rows).take_while(|_| name == "tactics" || !known.is_empty()) {
+            if let Some(id) = column
+                .numbers(row)
+                .filter_map(|id| id.to_i64())
+                .find(|&id| id >= 0 && !known.contains(&self.names.text(id)))
+            {
+                return Err(Mistake::unknown(&place(row), name, self.names.text(id), known));
+            }
+        }
+        let mut bounds = [("min", Ordering::Less), ("max", Ordering::Greater)].into_iter();
+        let bounded = stat.most.is_some()
+            || bounds
+                .any(|(key, wrong)| stat.formula(key).is_some_and(|it| !self.is_plainly_met(it, wrong, column, draft)));
+        (0..lineup.rows).take_while(|_| bounded).try_for_each(|row| {
+            self.check_bounds(stat, column, row, &[("self", Known::Row(draft, row))], &|| place(row))
+        })
+    }
+
+    /// Whether a bound is only a number or another stat, and every unit keeps to it. That spares a large roster a
+    /// formula for each row.
+    fn is_plainly_met(&self, bound: &Formula, wrong: Ordering, column: &Column, draft: usize) -> bool {
+        let (sheet, text) = (&self.tables[draft], bound.text.trim());
+        let other = sheet.spec.column(text.strip_prefix("self.").unwrap_or(text));
+        match (column, other.map(|at| &sheet.table.fields[at].values), text.parse::<Number>()) {
+            (Column::Plain(cells), Some(Column::Plain(bounds)), _) => {
+                cells.iter().zip(bounds.iter()).all(|(cell, bound)| cell.cmp(&bound) != wrong)
+            }
+            (Column::Plain(cells), None, Ok(bound)) => cells.iter().all(|cell| cell.cmp(&bound) != wrong),
+            _ => false,
+        }
+    }
+
+    /// A stat that isn't given in full as plain values.
+    fn fill(&mut self, lineup: &Lineup, side: &Cells, stat: &Stat, draft: usize) -> Result<Column, Mistake> {
+        let (spec, name) = (&stat.spec, &*stat.spec.name);
+        let default = spec.default.as_ref().map(|default| self.written(spec, default)).transpose()?;
+        let fallback = match name {
+            _ if default.is_some() => None,
+            "name" => Some(lineup.whole_column("key").unwrap_or(Column::Plain(side.clone()))),
+            "tactics" => Some(Column::Plain(self.tactics_by_side(side)?)),
+            "hp" if (0..lineup.rows).any(|row| lineup.source("hp", row).is_none()) => {
+                let row = (0..lineup.rows).find(|&row| lineup.source("hp", row).is_none()).unwrap_or(0);
+                return Err(Mistake::at(&lineup.place(name, row), "this unit has no `hp`")
+                    .help("give it some, or give the stat a default"));
+            }
+            _ => Some(blank(spec, lineup.rows)),
+        };
+        let written_at = || spec.default.as_ref().map_or(&spec.span, |default| &default.span).clone();
+        if !lineup.gives(name) {
+            let sheet = &self.tables[draft];
+            match (&default, &fallback) {
+                (_, Some(fallback)) => return Ok(fallback.clone()),
+                (Some(Written::Cell(cell)), _) => {
+                    return Ok(repeated(
+                        self.column(spec, std::slice::from_ref(cell), &|_| written_at())?,
+                        lineup.rows,
+                    ));
+                }
+                (Some(Written::Formula(formula)), _) => {
+                    if let ExprKind::Name(other) = &formula.body.kind
+                        && let Some(at) = sheet.spec.column(other).filter(|&at| fits(&sheet.spec.columns[at], spec))
+                    {
+                        return Ok(sheet.table.fields[at].values.clone());
+                    }
+                }
+                (None, None) => {}
+            }
+        }
+        let cell = |row| {
+            let locals = [("self", Known::Row(draft, row))];
+            match (lineup.source(name, row), &default, &fallback) {
+                (Some((sheet, at, row)), ..) => match sheet.table.fields[at].values.formula(row) {
+                    Some(formula) => self.cell(&Written::Formula(formula.clone()), &locals),
+                    None => Ok(sheet.table.fields[at].cell(&sheet.spec.columns[at], row, &self.names)),
+                },
+                (None, Some(default), _) => self.cell(default, &locals),
+                (None, None, Some(values)) if spec.item != Item::Unit => {
+                    Ok(Field { values: values.clone(), given: None }.cell(spec, row, &self.names))
+                }
+                (None, None, _) => Ok(Cell::Empty),
+            }
+        };
+        let cells = (0..lineup.rows).map(cell).collect::<Result<Vec<_>, _>>()?;
+        let place =
+            |row| -> Span { if lineup.source(name, row).is_some() { lineup.place(name, row) } else { written_at() } };
+        self.column(spec, &cells, &place)
+    }
+
+    /// The name of the tactics of each unit's side.
+    fn tactics_by_side(&mut self, side: &Cells) -> Result<Cells, Mistake> {
+        let root = self.root.clone();
+        let names = root.all("sides").iter().map(|side| self.tactics_of(side)).collect::<Result<Vec<_>, _>>()?;
+        let of = |row| names.get(Column::whole(side, row) as usize).copied().unwrap_or(-1);
+        Ok(match matches!(side, Cells::Same { .. }) || names.iter().all(|&name| name == names[0]) {
+            true => Cells::Same { value: of(0).into(), len: side.len() },
+            false => (0..side.len()).map(of).collect::<Vec<_>>().into(),
+        })
+    }
+
+    fn tactics_of(&mut self, side: &Node) -> Result<i64, Mistake> {
+        let Some(tactics) = side.get("tactics") else { return Ok(-1) };
+        let (name, span) = match tactics.as_text().map(|word| (word, self.param(word))) {
+            None => (format!("{}.tactics", side.text("name").unwrap_or_default()), tactics.span.clone()),
+            Some((_, Some(param))) => {
+                let sheet = &self.tables[param];
+                let is_name =
+                    !sheet.spec.is_table && sheet.spec.columns[0].item == Item::Name && !sheet.spec.columns[0].list;
+                let id = is_name.then(|| Column::whole(sheet.table.fields[0].values.cells(), 0));
+                (
+                    self.names
+                        .text(id.ok_or_else(|| Mistake::at(&tactics.span, "this param doesn't hold a name"))?)
+                        .to_owned(),
+                    sheet.place(0, 0),
+                )
+            }
+            Some((word, None)) => (word.to_owned(), tactics.span.clone()),
+        };
+        match name == "none" || self.tactics.iter().any(|(other, _)| *other == name) {
+            true if name == "none" => Ok(-1),
+            true => Ok(Arc::make_mut(&mut self.names).intern(&name)),
+            false => {
+                Err(Mistake::unknown(&span, "tactics", &name, self.root.all("tactics").iter().map(|node| &node.name)))
+            }
+        }
+    }
+}
+
+fn repeated(one: Column, len: usize) -> Column {
+    let same = |cells: &Cells| Cells::Same { value: cells.get(0).unwrap_or_default(), len };
+    match &one {
+        Column::Lists { starts, lens, items } => {
+            Column::Lists { starts: same(starts), lens: same(lens), items: items.clone() }
+        }
+        _ => Column::Plain(same(one.cells())),
+    }
+}
