@@ -43,7 +43,7 @@ fn code_does_not_grow_with_the_roster() {
         let program = params.bind().unwrap().compile(&Options::default()).unwrap().program;
         program.functions.iter().flat_map(|function| &function.blocks).map(|block| block.insts.len()).sum::<usize>()
     };
-    assert_eq!(size(50), size(5000));
+    assert_eq!(size(200), size(20_000));
 }
 
 #[test]

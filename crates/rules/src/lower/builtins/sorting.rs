@@ -104,22 +104,26 @@ impl Lowerer<'_> {
 
     /// Sorts parallel arrays in place on the first `keys` of them.
     fn shell_sort(&mut self, arrays: &[ArrayId], keys: usize, run: &Run) -> Lowered<()> {
-        let gaps = std::iter::successors(Some(1), |gap| Some(gap * 3 + 1))
-            .take_while(|&gap| gap == 1 || gap * 8 < run.most.unwrap_or(0));
-        for gap in gaps.collect::<Vec<_>>().into_iter().rev().map(|gap| gap as i64) {
-            let len = self.code.binary(BinaryOp::Sub, run.len.clone(), gap);
-            let rest = Run { source: Source::Counting, start: gap.into(), len, most: None };
-            self.repeat(&rest, &Type::Number, None, &mut |this, from| {
+        let is_useful = |&gap: &i64| gap == 1 || gap * 8 < run.most.unwrap_or(0) as i64;
+        let mut gaps: Vec<i64> =
+            std::iter::successors(Some(1), |gap| Some(gap * 3 + 1)).take_while(is_useful).collect();
+        gaps.reverse();
+        let len = (gaps.len() as i64).into();
+        let source = Source::Arrays(vec![self.data_array(&format!("{} gaps", gaps.len()), &gaps.into())]);
+        self.repeat(&Run { source, start: 0.into(), len, most: None }, &Type::Number, None, &mut |this, gap| {
+            let gap = gap.parts().remove(0);
+            let len = this.code.binary(BinaryOp::Sub, run.len.clone(), gap.clone());
+            let rest = Run { source: Source::Counting, start: gap.clone(), len, most: None };
+            this.repeat(&rest, &Type::Number, None, &mut |this, from| {
                 let hole = this.code.variable(from.parts().remove(0));
-                this.sink(arrays, keys, hole, gap);
+                this.sink(arrays, keys, hole, &gap);
                 Ok(())
-            })?;
-        }
-        Ok(())
+            })
+        })
     }
 
     /// Moves the entry at `hole` back, `gap` at a time, to its place.
-    fn sink(&mut self, arrays: &[ArrayId], keys: usize, hole: Reg, gap: i64) {
+    fn sink(&mut self, arrays: &[ArrayId], keys: usize, hole: Reg, gap: &Operand) {
         let read = |this: &mut Self, at: Operand| {
             arrays.iter().map(|&array| this.load(array, at.clone(), Among::ANY)).collect::<Vec<_>>()
         };
@@ -131,10 +135,10 @@ impl Lowerer<'_> {
         };
         let moving = read(self, hole.into());
         let head = self.code.fall_through();
-        let has_earlier = self.code.binary(BinaryOp::Le, gap, hole);
+        let has_earlier = self.code.binary(BinaryOp::Le, gap.clone(), hole);
         let at_start = self.code.fork(has_earlier);
         self.code.push(Inst::Spend(1));
-        let back = self.code.binary(BinaryOp::Sub, hole, gap);
+        let back = self.code.binary(BinaryOp::Sub, hole, gap.clone());
         let earlier = read(self, back.clone());
         let passes = self.precedes(&moving[..keys], &earlier[..keys]);
         let in_place = self.code.fork(passes);
