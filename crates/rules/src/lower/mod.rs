@@ -13,6 +13,7 @@ mod language;
 mod prelude;
 mod program;
 mod state;
+mod unreached;
 mod value;
 
 use std::collections::{HashMap, HashSet};
@@ -123,6 +124,7 @@ struct Lowerer<'a> {
     failures: Vec<Failure>,
     mistakes: Vec<Mistake>,
     found: Survey,
+    coverage: unreached::Coverage,
     /// The sides whose units' order the rules can see.
     ordered: u64,
     /// How many stores, rolls and choices there have been.
@@ -136,12 +138,14 @@ pub(crate) fn survey(world: &World) -> Result<Survey, Mistakes> {
     let (options, nothing) = (Options { purpose: Purpose::Log, ..Options::default() }, Survey::default());
     let mut lowerer = Lowerer::new(world, &options, &nothing, Style::Survey, Facts::default());
     let lowered = lowerer.fight().and_then(|()| lowerer.preferences().map(drop));
+    let found = std::mem::take(&mut lowerer.found);
+    let lowered = lowered.and_then(|()| lowerer.check_unreached());
     let mut mistakes = lowerer.mistakes;
     mistakes.extend(lowered.err().map(|halt| halt.into_mistake(&world.root.span)));
     let mut seen = HashSet::new();
     mistakes.retain(|mistake| seen.insert(mistake.span.as_ref().map(Span::to_string)));
     mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|span| (span.source.name.clone(), span.position())));
-    if mistakes.is_empty() { Ok(lowerer.found) } else { Err(Mistakes(mistakes)) }
+    if mistakes.is_empty() { Ok(found) } else { Err(Mistakes(mistakes)) }
 }
 
 pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Result<Compiled, Mistakes> {
@@ -203,6 +207,7 @@ impl<'a> Lowerer<'a> {
             failures: Vec::new(),
             mistakes: Vec::new(),
             found: Survey::default(),
+            coverage: unreached::Coverage::default(),
             ordered: 0,
             effects: 0,
             has_dice: false,

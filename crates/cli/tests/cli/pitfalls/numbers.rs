@@ -80,7 +80,8 @@ fn a_misspelt_name_is_an_error_on_loading_wherever_it_stands() {
         "on.healed = 'self.atack += 1'",
         "tactics.unused.score = 'self.atack'",
         "measures.might = 'sum(living(), it.atack)'",
-        "functions.'unused(u: unit)' = 'u.atack'",
+        "statuses.unused.on.apply = 'self.atack += 1'",
+        "on.wave = 'front(side).atack += wave'",
     ] {
         let game = Game::new("by-speed", rules, "{ skills = ['strike'] }", "{}");
         let done = game.0.call("run game.toml");

@@ -218,6 +218,9 @@ impl Lowerer<'_> {
 
     /// Lowers an effect, whose value is of no use. A survey notes a mistake in it and goes on to find more.
     pub(in crate::lower) fn effect(&mut self, formula: &Formula, own: Option<(&str, Value)>) -> Lowered<Value> {
+        if self.style == Style::Survey && !self.coverage.needs(formula) {
+            return Ok(Value::NOTHING);
+        }
         let result = match is_idle(&formula.body) {
             true => Err(Mistake::at(&formula.body.span, "this works out a value and does nothing with it")
                 .help("`=` assigns")
