@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use anstyle::AnsiColor;
 use turnwright::words::{count, figure, list, thousands};
 use turnwright::{Board, Event, Header, Narrator, Number, Outcome, Unit, Working};
 
@@ -35,13 +36,12 @@ pub struct Story {
     opening: usize,
     touched: BTreeSet<usize>,
     is_in_round: bool,
-    is_in_turn: bool,
 }
 
 impl Story {
     pub fn new(header: &Header, flags: StoryFlags) -> Story {
         let (narrator, touched) = (Narrator::new(header), BTreeSet::new());
-        Story { narrator, flags, lines: Vec::new(), opening: 0, touched, is_in_round: false, is_in_turn: false }
+        Story { narrator, flags, lines: Vec::new(), opening: 0, touched, is_in_round: false }
     }
 
     /// Whether more events would be shown.
@@ -59,10 +59,8 @@ impl Story {
                 self.is_in_round = true;
             }
             Event::Result(_) => self.close_round(board),
-            Event::Choice(_) => {
-                self.lines.push(Text::from("  ") + sentence);
-                self.is_in_turn = true;
-            }
+            Event::Choice(_) => self.lines.push(Text::from("  > ").dim() + sentence.colour(AnsiColor::Cyan)),
+            _ if self.narrator.is_routine() => {}
             _ => self.tell_effect(event, sentence),
         }
         if self.flags.full {
@@ -91,15 +89,13 @@ impl Story {
     }
 
     fn tell_effect(&mut self, event: &Event, sentence: Text) {
-        let indent = if self.is_in_turn { "    " } else { "  " };
+        let indent = "    ";
         let styled = match event {
             Event::Damage(hit) | Event::Heal(hit) => {
                 self.touched.insert(hit.target);
                 if matches!(event, Event::Heal(_)) { sentence.good() } else { sentence }
             }
             Event::Death { .. } => sentence.bad(),
-            // The ticking of cooldowns would drown the fight.
-            Event::Cooldown { .. } if !self.flags.explain => return,
             Event::Stat { .. } | Event::Status { .. } | Event::StatusField { .. } | Event::Var { .. } => sentence.dim(),
             _ => sentence,
         };
@@ -117,18 +113,22 @@ impl Story {
         let entry =
             |&id: &usize| Text::from("  ") + self.narrator.name(id) + " " + hp(&self.narrator, &units[id]).bold();
         let entries: Vec<Text> = shown.iter().filter(has_hp).map(entry).collect();
-        for row in entries.chunks(5).filter(|_| self.is_in_round) {
+        let per_row = entries.len().div_ceil(entries.len().div_ceil(6).max(1)).max(1);
+        for row in entries.chunks(per_row).filter(|_| self.is_in_round) {
             self.lines.push(row.iter().cloned().fold(Text::from("  HP").dim(), |line, entry| line + entry));
         }
         if self.is_in_round && self.lines.len() <= OPENING_LINES {
             self.opening = self.lines.len();
         }
-        self.is_in_turn = false;
     }
 }
 
 fn explanation(working: &Working) -> Table {
     let mut table = Table::default().right([1]);
+    if working.steps.is_empty() && working.base == working.applied {
+        table.row([format!("base {}, applied as it is", figure(&working.base))]);
+        return table;
+    }
     table.row(["base".into(), figure(&working.base)]);
     for step in &working.steps {
         let change = &step.after - &step.before;

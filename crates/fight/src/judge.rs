@@ -7,10 +7,10 @@ use turnwright_number::Number;
 use turnwright_rules::{Field, Game, Kind, Legend, Options, Purpose};
 
 use crate::runner::{Runner, bug};
-use crate::{Control, Result, Sink, fault_error};
+use crate::{Budget, Control, Result, fault_error};
 
-/// Fights once, by tactics, and hands `sink` the text that the game prints. It says whether it used the seed.
-pub fn judge(game: &Game, seed: u64, control: &Control, sink: Sink<'_>) -> Result<bool> {
+/// Fights once, by tactics, and gives the text that the game prints, with the seed if it was used.
+pub fn judge(game: &Game, seed: u64, control: &Control) -> Result<(String, Option<u64>)> {
     let compiled = game.compile(&Options { purpose: Purpose::Judge, ..Options::default() })?;
     let legend = &compiled.legend;
     let mut runner = Runner::new(&crate::executable(compiled.program, control)?, control, 0);
@@ -32,12 +32,10 @@ pub fn judge(game: &Game, seed: u64, control: &Control, sink: Sink<'_>) -> Resul
         match stop {
             Stop::Failed(fault) => return Err(fault_error(&fault, legend, &runner.machine)),
             Stop::Choice { .. } | Stop::Roll => return Err(bug("a judged fight stopped for an answer")),
-            _ => sink(&text)?,
+            Stop::Ended => return Ok((String::from_utf8_lossy(&text).into(), legend.has_dice.then_some(seed))),
+            _ if text.len() as u64 > control.max_memory / 4 => return Err(Budget::Memory.into()),
+            _ => {}
         }
-        if stop == Stop::Ended {
-            return Ok(legend.has_dice);
-        }
-        text.clear();
     }
 }
 

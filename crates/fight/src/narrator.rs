@@ -18,6 +18,9 @@ pub struct Narrator {
     bearers: HashMap<String, usize>,
     modifiers: Vec<Modifier>,
     working: Option<Working>,
+    /// The stacks and the time of each status, by its holder and its name.
+    timers: HashMap<(usize, String), (Number, Option<Number>)>,
+    is_routine: bool,
 }
 
 /// How a figure of damage or healing came about.
@@ -45,8 +48,9 @@ pub struct WorkingStep {
 impl Narrator {
     /// A narrator for the log with this header.
     pub fn new(header: &Header) -> Narrator {
-        let (names, bearers, modifiers) = Default::default();
-        let mut narrator = Narrator { header: header.without_bulk(), names, bearers, modifiers, working: None };
+        let (names, bearers, modifiers, timers, working) = Default::default();
+        let mut narrator =
+            Narrator { header: header.without_bulk(), names, bearers, modifiers, timers, working, is_routine: false };
         header.units.iter().flatten().for_each(|unit| narrator.meet(&unit.name));
         narrator
     }
@@ -93,11 +97,21 @@ impl Narrator {
         self.working.as_ref()
     }
 
+    /// Whether the last event told was only the ticking of a clock, which would drown the rest if it were shown.
+    pub fn is_routine(&self) -> bool {
+        self.is_routine
+    }
+
     /// The sentence for an event. A `modifier` has none, but is part of the next [`working`](Narrator::working).
     /// Give it every event, in order.
     pub fn tell(&mut self, event: &Event) -> Option<String> {
-        self.working = None;
+        (self.working, self.is_routine) = (None, false);
         match event {
+            Event::Cooldown { .. } | Event::Charges { .. } => self.is_routine = true,
+            Event::Status { unit, status, stacks, time } => {
+                let old = self.timers.insert((*unit, status.clone()), (stacks.clone(), time.clone()));
+                self.is_routine = old.is_some_and(|old| old.0 == *stacks && time.is_some() && *time < old.1);
+            }
             Event::Summon { name, .. } => self.meet(name),
             Event::Modifier(modifier) => self.modifiers.push(modifier.clone()),
             Event::Damage(hit) | Event::Heal(hit) => self.working = Some(self.work_out(hit)),
@@ -106,13 +120,13 @@ impl Narrator {
         self.sentence(event)
     }
 
-    /// How a fight ended, such as `player wins in round 9.`
+    /// How a fight ended, such as `Victory for player after 9 rounds.`
     pub fn verdict(winner: Option<&str>, reason: &str, rounds: u64) -> String {
         let (rounds, words) = (count(rounds, "round"), reason.replace('_', " "));
         match (winner, reason) {
-            (Some(side), "last_side_standing" | "victory") => format!("{side} wins after {rounds}."),
-            (Some(side), "tie") => format!("{side} wins on the tie rule after {rounds}."),
-            (Some(side), _) => format!("{side} wins after {rounds}: {words}."),
+            (Some(side), "last_side_standing" | "victory") => format!("Victory for {side} after {rounds}."),
+            (Some(side), "tie") => format!("Victory for {side} after {rounds}, by the tie rule."),
+            (Some(side), _) => format!("Victory for {side} after {rounds}: {words}."),
             (None, "draw") => format!("A draw after {rounds}."),
             (None, "tie") => format!("A draw after {rounds}: no side is left standing."),
             (None, "stalemate") => format!("A draw by stalemate after {rounds}: the fight repeats itself."),

@@ -1,5 +1,7 @@
 //! Plans: the free sides' choices, given in advance.
 
+use std::cell::LazyCell;
+
 use serde::Deserialize;
 
 use crate::log::{check_format, json_problem};
@@ -132,13 +134,18 @@ impl Menu {
             _ => (word, None),
         };
         let mut found = self.called(name);
+        let units = LazyCell::new(units);
+        let bears = |unit: usize, name: &str| units.as_slice().get(unit).is_some_and(|unit| unit.name == name);
+        if found.is_empty() {
+            found.extend(
+                (0..self.options.len()).filter(|&index| self.unit_at(index).is_some_and(|unit| bears(unit, name))),
+            );
+        }
         if found.is_empty() {
             return Err(self.why_not(name));
         }
         if let Some(target) = target {
-            let id = target.parse::<usize>().ok();
-            let units = if id.is_none() { units() } else { Vec::new() };
-            let is_meant = |unit: usize| id == Some(unit) || units.get(unit).is_some_and(|unit| unit.name == target);
+            let is_meant = |unit| target.parse().map_or_else(|_| bears(unit, target), |id: usize| id == unit);
             found.retain(|&index| self.options[index].target().is_some_and(is_meant));
         }
         match found[..] {

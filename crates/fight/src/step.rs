@@ -43,9 +43,12 @@ pub enum Action {
 
 /// A choice that a free side must make.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Menu {
     /// The legal options. There is at least one, and a choice is answered by its index here.
     pub options: Vec<Step>,
+    /// Whether each option is the id of a unit, as when the rules ask who steps in.
+    pub of_units: bool,
     /// The skills that the unit has but can't use now.
     pub unavailable: Vec<Unavailable>,
 }
@@ -99,6 +102,14 @@ impl Menu {
     /// The round of the choice.
     pub fn round(&self) -> u64 {
         self.options.first().map_or(0, |step| step.round)
+    }
+
+    /// The unit that the option at `index` stands for, in a menu of units.
+    pub fn unit_at(&self, index: usize) -> Option<usize> {
+        match &self.options[index].action {
+            Action::Answer { option, .. } if self.of_units => option.number()?.to_i64()?.try_into().ok(),
+            _ => None,
+        }
     }
 
     /// The shortest text that picks the option at `index` in a plan: it has a target only where there is a choice of one.

@@ -65,7 +65,7 @@ test("keys, the scrubber, the log, the chart and the address all move the fight"
       await page.keyboard.press(key);
     assert.equal(await caption(page), "Round 2");
     await page.keyboard.press("End");
-    assert.equal(await caption(page), `player wins after ${rounds} rounds.`);
+    assert.equal(await caption(page), `Victory for player after ${rounds} rounds.`);
     assert.equal(await page.textContent(".unit.dead h3"), "Boss");
     await page.locator("#scrub").fill("7");
     assert.equal(await page.textContent("#log > [aria-current] .line"), await caption(page));

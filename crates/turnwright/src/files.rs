@@ -41,6 +41,21 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// The only TOML file in a folder.
+pub(crate) fn game_file_in(folder: &Path) -> Result<PathBuf> {
+    let paths = folder.read_dir().map_err(|error| unreadable(folder, &error))?.flatten().map(|entry| entry.path());
+    let games: Vec<_> =
+        paths.filter(|path| path.is_file() && path.extension().is_some_and(|end| end == "toml")).collect();
+    match &games[..] {
+        [only] => Ok(only.clone()),
+        _ => Err(Error::BadInput(format!(
+            "{} is a folder with {} TOML files\nhelp: name the game file",
+            folder.display(),
+            games.len()
+        ))),
+    }
+}
+
 /// The ordinary files inside a game's folder, and no others, whatever links it holds.
 pub(crate) struct Confined<'a>(pub &'a Path);
 

@@ -98,10 +98,9 @@ impl Game {
         Ok(Run { outcome: fight.outcome()?, unused_steps, setup })
     }
 
-    /// Runs one fight, and writes what the game's judge layout prints. It gives the seed, if the game has dice.
-    pub fn judge(&self, seed: Option<u64>, out: &mut dyn Write, control: &Control) -> Result<Option<u64>> {
-        let seed = seed.unwrap_or_else(draw_seed);
-        Ok(turnwright_fight::judge(&self.0, seed, control, &mut |text| write(out, text))?.then_some(seed))
+    /// Runs one fight, and gives what the game's judge layout prints, with the seed if the game has dice.
+    pub fn judge(&self, seed: Option<u64>, control: &Control) -> Result<(String, Option<u64>)> {
+        turnwright_fight::judge(&self.0, seed.unwrap_or_else(draw_seed), control)
     }
 
     /// `setup`, choosing for the first side if it names none.

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 use turnwright_rules::{Files, NoFiles, Rules};
 
-use crate::files::{Anywhere, Confined, folder_of, read_all, read_file};
+use crate::files::{Anywhere, Confined, folder_of, game_file_in, read_all, read_file};
 use crate::words::suggest;
 use crate::{Error, Game, Result};
 
@@ -45,7 +45,7 @@ pub fn schema() -> &'static str {
 }
 
 impl Params {
-    /// Opens a game file, a built-in game by its name, or a folder that holds a `game.toml`, in that order of
+    /// Opens a game file, a built-in game by its name, or a folder that holds one TOML file, in that order of
     /// preference. The game can read no file outside its own folder.
     pub fn open(game: impl AsRef<Path>) -> Result<Params> {
         let (path, name) = (game.as_ref(), game.as_ref().to_string_lossy());
@@ -57,7 +57,7 @@ impl Params {
             let help = suggest(&name, "built-in games", games);
             return Err(Error::BadInput(format!("`{name}` is neither a file nor a built-in game\nhelp: {help}")));
         }
-        let file = if path.is_dir() { path.join("game.toml") } else { path.into() };
+        let file = if path.is_dir() { game_file_in(path)? } else { path.into() };
         Params::load(&file.to_string_lossy(), &read_file(&file)?, &Confined(folder_of(&file)))
     }
 

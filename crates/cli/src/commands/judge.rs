@@ -18,13 +18,11 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     params.set_judge_input("standard input", io::stdin().lock())?;
     args.game.params.apply(&mut params)?;
     let game = params.bind()?;
-    // Nothing is printed until the fight has ended well.
-    let mut printed = Vec::new();
-    let seed = game.judge(context.flags.seed, &mut printed, &context.flags.control())?;
+    let (printed, seed) = game.judge(context.flags.seed, &context.flags.control())?;
     let mut screen = context.screen();
     match io::stdout().is_terminal() {
-        true => String::from_utf8_lossy(&printed).lines().for_each(|line| screen.line(line)),
-        false => screen.bytes(&printed),
+        true => printed.lines().for_each(|line| screen.line(line)),
+        false => screen.bytes(printed.as_bytes()),
     }
     screen.finish()?;
     if let (Some(seed), None) = (seed, context.flags.seed) {

@@ -57,10 +57,10 @@ fn a_link_cannot_lead_a_game_out_of_its_folder() {
         sandbox.write(base, sandbox.call("show boss").out);
     }
     std::os::unix::fs::symlink("inside.toml", sandbox.path("game/base.toml")).unwrap();
-    sandbox.call("show game").exits(0);
+    sandbox.call("show game/game.toml").exits(0);
     std::fs::remove_file(sandbox.path("game/base.toml")).unwrap();
     std::os::unix::fs::symlink("../outside.toml", sandbox.path("game/base.toml")).unwrap();
-    sandbox.call("show game").exits(2).complains("out of the game's folder");
+    sandbox.call("show game/game.toml").exits(2).complains("out of the game's folder");
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn a_compact_log_gives_nothing_away_and_verifies_against_its_game() {
     let (sandbox, (game, _)) = (Sandbox::new(), BOSS_WIN.split_once(" --plan").unwrap());
     let answer = sandbox.ask(&format!("run {BOSS_WIN} --compact --log fight.jsonl"));
     let text = sandbox.read("fight.jsonl");
-    assert!(text.lines().count() == 4 && !text.contains("strike") && !text.contains("hp"), "{text}");
+    assert!(text.lines().count() == 4 && !text.contains("strike") && !text.contains("\"hp\""), "{text}");
     assert_eq!(sandbox.ask(&format!("verify fight.jsonl --against {game}"))["units"], answer["units"]);
     sandbox.call("verify fight.jsonl").exits(2).complains("--against");
     change(&sandbox, |lines| lines[3]["rounds"] = json!(1));

@@ -12,14 +12,14 @@ fn a_saved_fight_is_taken_up_where_it_was_left() {
     sandbox.feed(PLAY.split(' '), "reckless\nsave saved.jsonl\nquit\n").exits(0).prints("Saved");
     sandbox.call("verify saved.jsonl").exits(1).prints("ends before the fight does");
     let resumed = sandbox.feed("play --resume saved.jsonl --log done.jsonl".split(' '), "2\n");
-    resumed.exits(0).prints("player wins after 2 rounds");
+    resumed.exits(0).prints("Victory for player after 2 rounds");
     assert_eq!(sandbox.ask("verify done.jsonl")["winner"], "player");
 }
 
 #[test]
 fn a_menu_says_why_a_move_is_unavailable() {
     let sandbox = Sandbox::new();
-    sandbox.feed(["play", "party"], "").exits(0).prints("energy");
+    sandbox.feed(["play", "party"], "").exits(0).prints("mend: it costs too much");
     sandbox
         .feed(PLAY.split(' '), "9\nundo\nfly\n")
         .prints("from 1 to 4")
@@ -92,7 +92,7 @@ fn a_person_plays_through_a_pseudo_terminal() {
     assert!(exchange("4\n", "> ").contains("Hero uses 治疗"));
     assert!(exchange("undo\n", "> ").contains("Back to round 1"));
     assert!(exchange("2\n", "> ").contains("(35 → 15)"));
-    exchange("reckless\n", "player wins after 2 rounds");
+    exchange("reckless\n", "Victory for player after 2 rounds");
     assert!(child.wait().unwrap().success());
     assert_eq!(sandbox.ask("verify fight.jsonl")["rounds"], 2);
 }

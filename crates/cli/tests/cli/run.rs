@@ -51,7 +51,7 @@ fn a_fight_is_told_round_by_round_and_replayed_in_the_same_words() {
     let told = told
         .prints("Hero uses 搏命一击 on Boss")
         .prints("Hero 75/100  Boss 15/35")
-        .prints("player wins after 2 rounds");
+        .prints("Victory for player after 2 rounds");
     assert_eq!(sandbox.call("replay fight.jsonl").out, told.out);
 }
 
@@ -133,4 +133,31 @@ fn a_closed_pipe_is_not_a_crash() {
     child.stdout.take().unwrap().read_exact(&mut [0; 5]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+/// A game of two idle units, with this round.
+fn game_of(sandbox: &Sandbox, round: &str) {
+    let side = |name| format!("[[sides]]\nname = '{name}'\nunits = [{{ name = 'Sir {name}', hp = 10 }}]\n");
+    sandbox.write("game.toml", format!("format = 1\nround = \"{round}\"\nstats.x = 2\n{}{}", side("a"), side("b")));
+}
+
+#[test]
+fn a_unit_is_chosen_by_its_id_or_its_name() {
+    let sandbox = Sandbox::new();
+    game_of(&sandbox, "kill(choose(units[0], 'victim', living()))");
+    for (plan, winner) in [("1", "a"), ("Sir b", "a"), ("Sir a", "b")] {
+        assert_eq!(sandbox.feed(["run", "game.toml", "--json", "--plan", plan], "").exits(0).json()["winner"], winner);
+    }
+    sandbox.call("play game.toml").prints("2  Sir b");
+}
+
+#[test]
+fn a_fight_that_fails_or_runs_away_says_in_which_round() {
+    let sandbox = Sandbox::new();
+    game_of(&sandbox, "for u in units { u.x = u.x * u.x }");
+    sandbox.call("run game.toml").exits(3).complains("round 16").complains("bits");
+    game_of(&sandbox, "for u in units { u.x -= 1; damage(u, 1 / u.x) }");
+    sandbox.call("run game.toml").exits(2).complains("round 2").complains("game.toml:2");
+    game_of(&sandbox, "for u in units { u.x += 1 }");
+    sandbox.call("run game.toml --max-steps 1e18 --max-time 50ms").exits(3).complains("--max-time");
 }

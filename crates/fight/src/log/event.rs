@@ -132,7 +132,14 @@ impl Event {
             #[serde(borrow)]
             event: Cow<'a, str>,
         }
-        let Tag { event: name } = serde_json::from_slice(line)?;
+        let opens_with = |name: &&str| {
+            let rest = line.strip_prefix(br#"{"event":""#).and_then(|rest| rest.strip_prefix(name.as_bytes()));
+            rest.is_some_and(|rest| rest.starts_with(b"\""))
+        };
+        let name = match KNOWN.into_iter().find(opens_with) {
+            Some(name) => name.into(),
+            None => serde_json::from_slice::<Tag>(line)?.event,
+        };
         if KNOWN.contains(&&*name) {
             return serde_json::from_slice(&[b"{\"", name.as_bytes(), b"\":", line, b"}"].concat());
         }

@@ -18,9 +18,17 @@ pub(crate) struct Shapes {
 
 struct Shape {
     role: Role,
+    offers_unit: bool,
     /// Each argument, with the text before it.
-    slots: Vec<(Vec<u8>, Slot)>,
-    tail: Vec<u8>,
+    slots: Vec<(Piece, Slot)>,
+    tail: Piece,
+}
+
+/// Text that is padded to whole blocks, since a copy of a fixed size is a few instructions and no call.
+#[derive(Default)]
+struct Piece {
+    blocks: Vec<[u8; 32]>,
+    len: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +52,8 @@ pub(crate) struct Writer {
     pub log: Vec<u8>,
     /// A line for each option of the coming choice.
     pub options: Vec<u8>,
+    /// Whether those options are units.
+    pub of_units: bool,
     /// A line for each skill that it lacks.
     pub unavailable: Vec<u8>,
     items: VecDeque<Vec<u8>>,
@@ -79,26 +89,27 @@ impl Shape {
             "item" => Role::Item,
             _ => Role::Line,
         };
-        let mut shape = Shape { role, slots: Vec::new(), tail: Vec::new() };
+        let offers_unit = event.fields.iter().any(|(name, field)| name == "option" && *field == Field::One(Kind::Unit));
+        let mut shape = Shape { role, offers_unit, slots: Vec::new(), tail: Piece::default() };
         if role == Role::Item {
             event.fields.iter().for_each(|(_, field)| shape.add_field(field));
         } else {
             let tag = ("event".to_owned(), Field::Text(event.name.clone()));
             shape.add_record([&tag].into_iter().chain(&event.fields));
-            shape.tail.push(b'\n');
+            shape.tail.extend(*b"\n");
         }
         shape
     }
 
     fn add_record<'a>(&mut self, fields: impl Iterator<Item = &'a (String, Field)>) {
-        self.tail.push(b'{');
+        self.tail.extend(*b"{");
         for (index, (name, field)) in fields.enumerate() {
             self.tail.extend((index > 0).then_some(b','));
             self.tail.extend(json(name));
-            self.tail.push(b':');
+            self.tail.extend(*b":");
             self.add_field(field);
         }
-        self.tail.push(b'}');
+        self.tail.extend(*b"}");
     }
 
     fn add_field(&mut self, field: &Field) {
@@ -111,6 +122,23 @@ impl Shape {
     }
 }
 
+impl Piece {
+    fn extend(&mut self, bytes: impl IntoIterator<Item = u8>) {
+        for byte in bytes {
+            self.blocks.resize(self.len / 32 + 1, [0; 32]);
+            self.blocks.as_flattened_mut()[self.len] = byte;
+            self.len += 1;
+        }
+    }
+
+    #[inline]
+    fn write(&self, out: &mut Vec<u8>) {
+        let end = out.len() + self.len;
+        self.blocks.iter().for_each(|block| out.extend_from_slice(block));
+        out.truncate(end);
+    }
+}
+
 impl Writer {
     #[inline]
     pub fn write(&mut self, shapes: &Shapes, event: EventId, args: &[Number]) {
@@ -118,18 +146,21 @@ impl Writer {
         let mut item = Vec::new();
         let out = match shape.role {
             Role::Line => &mut self.log,
-            Role::Option => &mut self.options,
+            Role::Option => {
+                self.of_units = shape.offers_unit;
+                &mut self.options
+            }
             Role::Unavailable => &mut self.unavailable,
             Role::Item => &mut item,
         };
         for ((before, slot), arg) in shape.slots.iter().zip(args) {
-            out.extend_from_slice(before);
+            before.write(out);
             match slot {
                 Slot::One(kind) => shapes.write_value(*kind, arg, out),
                 Slot::List => write_list(&mut self.items, arg, out),
             }
         }
-        out.extend_from_slice(&shape.tail);
+        shape.tail.write(out);
         if shape.role == Role::Item {
             self.items.push_back(item);
         }

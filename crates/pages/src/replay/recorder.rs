@@ -74,13 +74,8 @@ impl Recorder {
 
     /// Starting statuses and the ticking of clocks show on the field, but would drown the narration.
     fn is_bookkeeping(&self, event: &Event) -> bool {
-        match event {
-            Event::Cooldown { .. } | Event::Charges { .. } => true,
-            Event::Status { .. } | Event::StatusField { .. } if self.reel.steps.len() == 1 => true,
-            Event::Status { unit, status, stacks, time } => (self.statuses.get(&(*unit, status.clone())))
-                .is_some_and(|old| old.status.stacks == *stacks && time.is_some() && *time < old.status.time),
-            _ => false,
-        }
+        let is_status = matches!(event, Event::Status { .. } | Event::StatusField { .. });
+        self.narrator.is_routine() || (is_status && self.reel.steps.len() == 1)
     }
 
     fn apply(&mut self, event: &Event, board: &Board) {

@@ -221,15 +221,10 @@ impl Seat<'_> {
         for (index, step) in menu.options.iter().enumerate() {
             let target =
                 step.target().filter(|_| step.target() != step.unit).map(|unit| format!("→ {}", narrator.name(unit)));
-            let word = Some(menu.word(index)).filter(|word| *word != step.label());
+            let label = menu.unit_at(index).map_or_else(|| step.label(), |unit| narrator.name(unit));
+            let word = Some(menu.word(index)).filter(|word| *word != label && !menu.of_units);
             let [target, word] = [target, word].map(|text| Text::from(text.unwrap_or_default()));
-            table.row([
-                Text::default(),
-                Text::from((index + 1).to_string()).bold(),
-                step.label().into(),
-                target,
-                word.dim(),
-            ]);
+            table.row([Text::default(), Text::from((index + 1).to_string()).bold(), label.into(), target, word.dim()]);
         }
         self.screen.blank();
         self.screen.line(Text::from(question).bold());
