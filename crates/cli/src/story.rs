@@ -36,12 +36,14 @@ pub struct Story {
     opening: usize,
     touched: BTreeSet<usize>,
     is_in_round: bool,
+    /// The unit whose choice the last lines followed from.
+    actor: Option<usize>,
 }
 
 impl Story {
     pub fn new(header: &Header, flags: StoryFlags) -> Story {
         let (narrator, touched) = (Narrator::new(header), BTreeSet::new());
-        Story { narrator, flags, lines: Vec::new(), opening: 0, touched, is_in_round: false }
+        Story { narrator, flags, lines: Vec::new(), opening: 0, touched, is_in_round: false, actor: None }
     }
 
     /// Whether more events would be shown.
@@ -59,8 +61,12 @@ impl Story {
                 self.is_in_round = true;
             }
             Event::Result(_) => self.close_round(board),
-            Event::Choice(_) => self.lines.push(Text::from("  > ").dim() + sentence.colour(AnsiColor::Cyan)),
-            _ if self.narrator.is_routine() => {}
+            Event::Choice(step) => {
+                self.lines.push(Text::from("  ") + sentence.colour(AnsiColor::Cyan));
+                self.actor = step.unit;
+            }
+            // The ticking of cooldowns would drown the fight.
+            Event::Cooldown { .. } if !self.flags.explain => {}
             _ => self.tell_effect(event, sentence),
         }
         if self.flags.full {
@@ -89,7 +95,14 @@ impl Story {
     }
 
     fn tell_effect(&mut self, event: &Event, sentence: Text) {
-        let indent = "    ";
+        // A log doesn't mark the end of a turn, but these can't be part of the last choice.
+        let is_apart = match event {
+            Event::Damage(hit) | Event::Heal(hit) => hit.source != self.actor && Some(hit.target) != self.actor,
+            Event::Status { .. } => self.narrator.is_routine(),
+            _ => matches!(event, Event::Skip { .. } | Event::ExtraTurn { .. } | Event::Wave { .. }),
+        };
+        self.actor = self.actor.filter(|_| !is_apart);
+        let indent = if self.actor.is_some() { "    " } else { "  " };
         let styled = match event {
             Event::Damage(hit) | Event::Heal(hit) => {
                 self.touched.insert(hit.target);
@@ -120,6 +133,7 @@ impl Story {
         if self.is_in_round && self.lines.len() <= OPENING_LINES {
             self.opening = self.lines.len();
         }
+        self.actor = None;
     }
 }
 
