@@ -147,11 +147,16 @@ impl Seat<'_> {
                 format!("Play {}: the fastest win comes in round {round}.", named(best))
             }
             (Basis::Solver, ..) => "No win is left from here. You can undo.".into(),
+            (Basis::Samples, None, _) => {
+                "No hint: the fight is too large to work out, and random play never won it.".into()
+            }
             (Basis::Odds, ..) => "The chance of a win, with the best play afterwards:".into(),
             _ => "The share of sampled fights that were won, with random moves afterwards:".into(),
         });
         let mut table = Table::default().right([2]);
-        for (index, &chance) in hint.chances.iter().enumerate() {
+        for (index, &chance) in
+            hint.chances.iter().enumerate().filter(|_| hint.option.is_some() || hint.basis == Basis::Odds)
+        {
             let mark = Text::from(if hint.option == Some(index) { "best" } else { "" }).good();
             table.row([Text::default(), named(index).into(), percent(chance, 1).into(), mark]);
         }
@@ -203,7 +208,8 @@ impl Seat<'_> {
         let first = header.units.as_ref().and_then(|units| units.get(id));
         let shown = unit.stats.iter().filter(|(stat, _)| *stat != "hp").filter_map(|(stat, value)| {
             let has_changed = first.is_some_and(|first| first.stats.get(stat) != Some(value));
-            let cap = header.caps.get(stat).and_then(|cap| unit.stats.get(cap)).map(|cap| format!("/{cap}"));
+            let cap = header.caps.get(stat).and_then(|cap| unit.stats.get(cap)?.number());
+            let cap = cap.filter(|cap| !cap.is_zero()).map(|cap| format!("/{}", figure(cap)));
             let value = value.number().map_or_else(|| value.to_string(), figure);
             (has_changed || cap.is_some()).then(|| format!("{stat} {value}{}", cap.unwrap_or_default()))
         });
@@ -219,8 +225,10 @@ impl Seat<'_> {
         };
         let mut table = Table::default().right([1]);
         for (index, step) in menu.options.iter().enumerate() {
-            let target =
-                step.target().filter(|_| step.target() != step.unit).map(|unit| format!("→ {}", narrator.name(unit)));
+            let target = step
+                .target()
+                .filter(|_| step.target() != step.unit || menu.word(index) != step.name())
+                .map(|unit| format!("→ {}", narrator.name(unit)));
             let label = menu.unit_at(index).map_or_else(|| step.label(), |unit| narrator.name(unit));
             let word = Some(menu.word(index)).filter(|word| *word != label && !menu.of_units);
             let [target, word] = [target, word].map(|text| Text::from(text.unwrap_or_default()));
