@@ -108,6 +108,13 @@ impl Serialize for Mistake {
 pub struct Mistakes(pub Vec<Mistake>);
 
 impl Mistakes {
+    /// Mistakes in the order of their places.
+    pub fn in_order(mut mistakes: Vec<Mistake>) -> Mistakes {
+        mistakes
+            .sort_by_key(|mistake| mistake.span.as_ref().map(|span| (span.source.name.clone(), span.range().start)));
+        Mistakes(mistakes)
+    }
+
     /// The messages with their source lines, in colour if asked. Each starts with `error: `.
     pub fn render(&self, colour: bool) -> String {
         self.0.iter().map(|mistake| mistake.render(colour)).collect::<Vec<_>>().join("\n\n")

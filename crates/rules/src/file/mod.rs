@@ -88,7 +88,8 @@ impl Rules {
         let (prefix, main) = name.split_at(name.rfind(['/', '\\']).map_or(0, |at| at + 1));
         let read = vec![(main.to_owned(), bytes.to_vec())];
         let mut folder = Folder { files, prefix: prefix.into(), sealed, read, texts: Vec::new() };
-        let root = Node::read(&folder.merged(main, bytes, &mut Vec::new())?, &format::GAME).map_err(Mistakes)?;
+        let root =
+            Node::read(&folder.merged(main, bytes, &mut Vec::new())?, &format::GAME).map_err(Mistakes::in_order)?;
         let mut names = Names::of_sides(&root)?;
         let params = gather(root.all("params").iter().map(ParamSpec::read))?;
         let values = gather(params.iter().map(|param| param.default(&mut names, &mut folder)))?;

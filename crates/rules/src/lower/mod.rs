@@ -144,8 +144,7 @@ pub(crate) fn survey(world: &World) -> Result<Survey, Mistakes> {
     mistakes.extend(lowered.err().map(|halt| halt.into_mistake(&world.root.span)));
     let mut seen = HashSet::new();
     mistakes.retain(|mistake| seen.insert(mistake.span.as_ref().map(Span::to_string)));
-    mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|span| (span.source.name.clone(), span.position())));
-    if mistakes.is_empty() { Ok(found) } else { Err(Mistakes(mistakes)) }
+    if mistakes.is_empty() { Ok(found) } else { Err(Mistakes::in_order(mistakes)) }
 }
 
 pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Result<Compiled, Mistakes> {

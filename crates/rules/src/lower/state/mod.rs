@@ -187,6 +187,8 @@ impl Lowerer<'_> {
     pub(super) fn load(&mut self, array: ArrayId, index: Operand, among: Among) -> Operand {
         let known = self.is_constant(array, among.mask).then(|| match whole(&index) {
             Some(index) => self.memory.arrays[array.index()].cells.get(index as usize),
+            // A survey must reach even the skills that no unit has.
+            None if self.style == Style::Survey => None,
             None => self.memory.uniform.get(&(array, among.mask)).cloned().unwrap_or_else(|| {
                 let found = self.uniform(array, among);
                 self.memory.uniform.insert((array, among.mask), found.clone());
