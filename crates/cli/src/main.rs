@@ -18,10 +18,6 @@ use crate::commands::Command;
 use crate::context::Context;
 use crate::flags::GlobalFlags;
 
-// It asks for huge pages, which spare large tables and searches most of their page faults.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Write a turn-based combat system once, as a small file, and ask it anything.
 #[derive(Parser)]
 #[command(name = "turnwright", version, after_help = "Start with `turnwright list`, or `turnwright solve boss`.")]
