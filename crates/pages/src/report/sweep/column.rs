@@ -25,6 +25,7 @@ impl Column {
             let (title, quantity, colour) = match (name.split_once('.'), is_chance(name)) {
                 (Some((_, side)), true) => (format!("win rate of {side}"), Quantity::Chance, sides.next()),
                 (None, true) => (format!("{name} rate"), Quantity::Chance, None),
+                (None, false) if name == "rounds" => ("number of rounds".into(), Quantity::Amount, measured),
                 (Some(("mean", measure)), _) => (format!("mean {measure}"), Quantity::Amount, measured),
                 (Some(("measures", measure)), _) => (format!("final {measure}"), Quantity::Amount, measured),
                 _ => (optimum(sweep, name).unwrap_or_else(|| name.clone()), Quantity::Amount, measured),
