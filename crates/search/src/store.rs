@@ -50,7 +50,9 @@ impl Store {
     pub fn bytes_with(&self, more: usize) -> u64 {
         let len = (self.len() + more) as u64;
         let slots = (len * 4).div_ceil(3).next_power_of_two();
-        (len * (self.layout.limbs() as u64 + 1) + slots) * size_of::<u32>() as u64
+        let keys = len * (self.layout.limbs() as u64 + 1);
+        // An allocator may grow a list by copying it, and then holds both for a moment.
+        (keys + slots + keys.max(slots / 2)) * size_of::<u32>() as u64
     }
 
     /// The size of a key, as things stand.
@@ -170,13 +172,13 @@ impl Store {
         }
     }
 
-    /// Doubles the table in place, so that two never have to fit in memory at once.
+    /// Doubles the table. The old one goes first, since the keys are enough to fill the new.
     #[cold]
     fn grow(&mut self) {
         const BATCH: usize = 256;
         assert!(self.len() <= Store::CAPACITY, "a search must stop at its meter's word");
         let size = self.slots.len() * 2;
-        self.slots.clear();
+        self.slots = Vec::new();
         self.slots.resize(size, 0);
         for start in (0..self.len()).step_by(BATCH) {
             let batch = start..self.len().min(start + BATCH);

@@ -103,7 +103,8 @@ impl Graph {
     /// The most bytes that the search holds while the graph is worked on.
     fn bytes(&self) -> u64 {
         const WORK_FOR_EACH_POSITION: usize = size_of::<Option<Number>>() + 6 * size_of::<Id>();
-        let lists = size_of_val(self.starts.as_slice()) + size_of_val(self.edges.as_slice());
+        // The edges count twice, since their list may be copied as it grows.
+        let lists = size_of_val(self.starts.as_slice()) + 2 * size_of_val(self.edges.as_slice());
         self.other_bytes + (lists + 4 * size_of_val(self.costs.as_slice()) + self.len() * WORK_FOR_EACH_POSITION) as u64
     }
 
