@@ -1,13 +1,14 @@
 //! Setting params, and writing them out again.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use turnwright_syntax::{Datum, DatumKind, Mistake, Mistakes, Source, Span};
 use turnwright_tables::Cell;
 
 use super::table::Open;
-use super::{ColumnBuilder, Names, ParamSpec, Table, cell_of};
+use super::{ColumnBuilder, Item, Names, ParamSpec, Table, cell_of};
 use crate::file::{Folder, gather, text_file};
+use crate::lower::Survey;
 use crate::{Check, Files, NoFiles, Rules};
 
 /// The rules and a value for each param. Cheap to clone: tables are shared.
@@ -22,6 +23,8 @@ pub(crate) struct Values {
     pub names: Arc<Names>,
     /// `None` for a param with no default that hasn't been set.
     pub values: Vec<Option<Arc<Table>>>,
+    /// The check of the scripts, once it has passed. No number changes it, so the points of a sweep share one.
+    pub survey: Arc<OnceLock<Survey>>,
 }
 
 impl ParamSpec {
@@ -93,6 +96,10 @@ impl Params {
             }
             _ => Table::read(param, value, names, open)?,
         };
+        let column = cell.map(|(_, at)| at).or((!param.is_table).then_some(0));
+        if column.is_none_or(|at| param.columns[at].item != Item::Number) {
+            self.values.survey = Arc::default();
+        }
         self.values.values[index] = Some(Arc::new(table));
         Ok(())
     }

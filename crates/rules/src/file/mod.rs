@@ -95,7 +95,7 @@ impl Rules {
         let values = gather(params.iter().map(|param| param.default(&mut names, &mut folder)))?;
         let functions = gather(root.all("functions").iter().filter_map(|node| function(node)))?.into_iter().collect();
         let checks = root.all("checks").iter().map(|node| check(node)).collect();
-        let defaults = Values { names: Arc::new(names), values };
+        let defaults = Values { names: Arc::new(names), values, survey: Arc::default() };
         Ok(Rules(Arc::new(Loaded {
             root,
             functions,

@@ -148,7 +148,10 @@ pub(crate) fn survey(world: &World) -> Result<Survey, Mistakes> {
 }
 
 pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Result<Compiled, Mistakes> {
-    let (mut style, mut facts) = (if options.compact { Style::Compact } else { Style::Inline }, Facts::default());
+    // One unlogged fight of a few units is over too soon to repay unrolling it.
+    let is_brief = options.purpose == Purpose::Result && world.roster.is_small();
+    let (mut style, mut facts) =
+        (if options.compact || is_brief { Style::Compact } else { Style::Inline }, Facts::default());
     // These nearly always change, and knowing it saves a pass.
     facts.stored.extend(["alive", "stat.hp"].map(|name| (name.into(), u64::MAX)));
     loop {

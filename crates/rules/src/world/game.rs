@@ -18,7 +18,6 @@ pub struct Game(Arc<Bound>);
 struct Bound {
     world: World,
     sides: OnceLock<Vec<Side>>,
-    survey: OnceLock<Result<Survey, Mistakes>>,
     fingerprint: OnceLock<String>,
 }
 
@@ -26,12 +25,7 @@ impl Params {
     /// Checks the params against each other, and builds the units.
     pub fn bind(&self) -> Result<Game, Mistakes> {
         let world = World::bind(self)?;
-        Ok(Game(Arc::new(Bound {
-            world,
-            sides: OnceLock::new(),
-            survey: OnceLock::new(),
-            fingerprint: OnceLock::new(),
-        })))
+        Ok(Game(Arc::new(Bound { world, sides: OnceLock::new(), fingerprint: OnceLock::new() })))
     }
 }
 
@@ -73,7 +67,8 @@ impl Game {
     }
 
     fn survey(&self) -> Result<&Survey, Mistakes> {
-        self.0.survey.get_or_init(|| lower::survey(&self.0.world)).as_ref().map_err(Clone::clone)
+        let known = &self.params().values.survey;
+        known.get().map_or_else(|| lower::survey(&self.0.world).map(|survey| known.get_or_init(|| survey)), Ok)
     }
 
     /// Hex digits that identify the rules and the data. Comments, layout and file names don't count.

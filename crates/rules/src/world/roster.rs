@@ -43,6 +43,11 @@ impl Default for Roster {
 }
 
 impl Roster {
+    /// A small roster is looked through whole, and a larger one keeps counts and lists.
+    pub fn is_small(&self) -> bool {
+        self.slots <= 16
+    }
+
     pub fn stat(&self, name: &str) -> Option<&Stat> {
         self.stats.iter().find(|stat| stat.spec.name == name)
     }

@@ -12,12 +12,9 @@ use crate::lower::value::{Among, List, Run, Source, Type, Value};
 use crate::lower::{Lowered, Lowerer};
 use crate::world::Stat;
 
-/// A roster of up to this many is looked through whole, and a larger one keeps counts and lists.
-const SMALL_ROSTER: usize = 16;
-
 impl Lowerer<'_> {
     pub(in crate::lower) fn is_small(&self) -> bool {
-        self.world.roster.slots <= SMALL_ROSTER
+        self.world.roster.is_small()
     }
 
     pub(in crate::lower) fn unit(&self, slot: usize) -> Value {
