@@ -1,6 +1,6 @@
 //! A chart laid out as a grid: one key down the side, the other across the top, and a value where they meet.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::body::{check_widths, entry_at, is_comment, is_struck_out};
@@ -19,6 +19,7 @@ pub struct Grid<'a> {
     labels: u32,
     /// The requested column whose keys run across the top.
     across: usize,
+    kind: CellKind,
 }
 
 pub fn find<'a>(sheet: &'a Sheet, columns: &[ColumnRequest]) -> Option<Grid<'a>> {
@@ -44,9 +45,9 @@ pub fn find<'a>(sheet: &'a Sheet, columns: &[ColumnRequest]) -> Option<Grid<'a>>
         // A list with other headers is no grid: the corner must say that it is one, or the two sets of keys overlap.
         let corner = entry_at(sheet, header, labels).map(|entry| key(sheet.text(&entry)));
         let position = |column| names(column).filter_map(|name| corner.as_ref()?.find(&key(name))).min();
-        let down: HashSet<&str> = sample.iter().map(|row| sheet.first_text(row)).collect();
+        let down: HashSet<String> = sample.iter().map(|row| key(sheet.first_text(row))).collect();
         let says_so = corner.as_ref().is_none_or(|corner| corner.contains(['\\', '/']));
-        let overlaps = keys().any(|entry| down.contains(sheet.text(entry)));
+        let overlaps = keys().any(|entry| down.contains(&key(sheet.text(entry))));
         let starts_with_second = position(second).is_some_and(|at| position(first).is_none_or(|other| at < other));
         let across = usize::from(!starts_with_second);
         (is_filled && holds_values(body[0]) && (says_so || overlaps)).then(|| Grid {
@@ -55,20 +56,41 @@ pub fn find<'a>(sheet: &'a Sheet, columns: &[ColumnRequest]) -> Option<Grid<'a>>
             body: body.to_vec(),
             labels,
             across,
+            kind: value.kind,
         })
     })
 }
 
 impl Grid<'_> {
+    /// The key of each column, spelt as its row spells it, or `None` for a column of remarks.
+    fn keys(&self) -> HashMap<u32, Option<Entry>> {
+        let sheet = self.sheet;
+        let labels = || self.body.iter().filter_map(|row| entry_at(sheet, row, self.labels));
+        let exact: HashSet<&str> = labels().map(|label| sheet.text(&label)).collect();
+        let loose: HashMap<String, Entry> = labels().map(|label| (key(sheet.text(&label)), label)).collect();
+        let cells = self.body.iter().flat_map(|row| sheet.entries(row));
+        let with_values: HashSet<u32> =
+            cells.filter(|cell| could_be(sheet.text(cell), self.kind)).map(|cell| cell.column).collect();
+        let spelt = |top: &Entry| match loose.get(&key(sheet.text(top))) {
+            Some(label) => Some(if exact.contains(sheet.text(top)) { *top } else { *label }),
+            None => with_values.contains(&top.column).then_some(*top),
+        };
+        sheet.entries(self.header).iter().map(|top| (top.column, spelt(top))).collect()
+    }
+
     /// Gives a row for each cell that holds something.
     pub fn read(self) -> Result<Layout, TableError> {
         let Grid { sheet, header, labels, across, .. } = self;
         check_widths(sheet, header, &self.body)?;
         let mut columns: [Vec<Option<Entry>>; 3] = Default::default();
-        let mut cells = Vec::new();
+        let (tops, mut cells) = (self.keys(), Vec::new());
         for row in self.body {
             for value in sheet.entries(row).iter().filter(|entry| entry.column > labels) {
-                let keys = entry_at(sheet, row, labels).zip(entry_at(sheet, header, value.column));
+                let top = tops.get(&value.column);
+                if top.is_some_and(Option::is_none) {
+                    continue;
+                }
+                let keys = entry_at(sheet, row, labels).zip(top.copied().flatten());
                 let (side, top) = keys.ok_or_else(|| {
                     TableError::new("this cell of the grid needs a name at the start of its row and atop its column")
                         .at(sheet.place(row.number, value.column))

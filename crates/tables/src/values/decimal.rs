@@ -56,7 +56,9 @@ pub fn of_table(sheet: &Sheet, layout: &Layout, request: &Request) -> Result<Dec
     }
     let mut shown: Option<(Decimal, &str, Place)> = None;
     for (index, (entries, column)) in layout.columns.iter().zip(&request.columns).enumerate() {
-        let (Some(entries), CellKind::Number | CellKind::Numbers | CellKind::Formula) = (entries, column.kind) else { continue };
+        let (Some(entries), CellKind::Number | CellKind::Numbers | CellKind::Formula) = (entries, column.kind) else {
+            continue;
+        };
         for (row, entry) in entries.iter().enumerate() {
             let Some(entry) = entry.filter(|entry| entry.content == Content::Typed) else { continue };
             let text = sheet.text(&entry);

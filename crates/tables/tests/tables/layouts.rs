@@ -59,6 +59,7 @@ fn a_chart_may_be_a_grid() {
         ",fire,grass\nfire,,2\ngrass,1/2,",
         "Type chart\n;Defender;\nattacker;fire;grass\nfire;;2\ngrass;0,5;",
         "attacker \\ defender,fire,grass\nfire,,200%\ngrass,50%,",
+        "ATTACKER,Fire,GRASS,notes\nfire,,2,burns\ngrass,0.5,,",
         "defender \\ attacker,fire,grass\ngrass,2,\nfire,,0.5",
     ];
     for text in forms {
