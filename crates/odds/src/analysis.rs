@@ -36,7 +36,8 @@ pub fn odds(game: &Game, setup: &Setup, question: &Question, control: &Control) 
         }
         _ => (if question.keep_policy { Purpose::Save } else { Purpose::Search }, setup.clone()),
     };
-    let answer = with_explorer((game, &setup), purpose, None, control, |explorer| {
+    let wanted = question.wanted();
+    let answer = with_explorer((game, &setup), purpose, (None, wanted.as_deref()), control, |explorer| {
         let analysis = Analysis::new(explorer, question)?;
         explorer.explore(usize::MAX)?;
         Ok(analysis.answer(explorer)?)
@@ -78,6 +79,7 @@ impl<'a> Analysis<'a> {
         };
         let mut charted: Vec<_> =
             question.distributions.iter().map(|name| column(legend, name)).collect::<Result<_>>()?;
+        question.measures.iter().flatten().try_for_each(|name| column(legend, name).map(drop))?;
         charted.sort_unstable();
         charted.dedup();
         Ok(Analysis { question, measure, charted })
@@ -108,7 +110,7 @@ impl<'a> Analysis<'a> {
         }
         let chain = Chain::new(graph, &picks);
         let settled = chain.settle::<L>(&guard)?;
-        let mut odds = summarise(explorer, &settled);
+        let mut odds = summarise(explorer, &settled, self.question.wanted().as_deref());
         let mut gap = 0.0;
         if let Some(objective) = self.question.best.clone() {
             let (value, sign) = match &self.measure {

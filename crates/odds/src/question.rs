@@ -18,10 +18,24 @@ pub struct Question {
     pub keep_policy: bool,
     /// A policy for its sides to follow, in place of their tactics.
     pub policy: Option<Policy>,
+    /// The measures to give means for, besides those named elsewhere here, if not all. Positions keep nothing for the
+    /// sake of the others.
+    pub measures: Option<Vec<String>>,
     /// The totals whose distributions are wanted: `rounds`, or measures.
     pub distributions: Vec<String>,
     /// Whether to add the distribution of `rounds`, in floats, if the fight is small enough for that to be quick.
     pub length_if_quick: bool,
+}
+
+impl Question {
+    /// Every measure that it names, unless all are wanted.
+    pub(crate) fn wanted(&self) -> Option<Vec<String>> {
+        let objective = match &self.best {
+            Some(Objective::Minimize(name) | Objective::Maximize(name)) => Some(name),
+            Some(Objective::Win) | None => None,
+        };
+        Some(self.measures.as_ref()?.iter().chain(&self.distributions).chain(objective).cloned().collect())
+    }
 }
 
 /// What best play is for.

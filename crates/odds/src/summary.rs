@@ -29,10 +29,12 @@ fn by_key<'a, K: Ord, L: Ledger>(
     groups.into_iter().map(|(key, endings)| (key, settled.chance(&endings))).filter(|(_, chance)| !chance.is_zero())
 }
 
-pub(crate) fn summarise<L: Ledger>(explorer: &Explorer<'_>, settled: &Settled<L>) -> Odds {
+pub(crate) fn summarise<L: Ledger>(explorer: &Explorer<'_>, settled: &Settled<L>, measures: Option<&[String]>) -> Odds {
     let (arena, legend) = (explorer.arena(), &explorer.arena().legend);
     let sides = || legend.sides.iter().map(|side| side.name.as_str());
     let won_by = |side| settled.chance(&endings_where(explorer, |ending| ending.winner == side));
+    let is_wanted =
+        |&(column, name): &(usize, &str)| column == 0 || measures.is_none_or(|names| names.iter().any(|it| it == name));
     let mean = |(column, name)| Some((name, settled.mean(explorer.graph(), column)?));
     let survivors = |(alive, chance): (&Vec<u32>, _)| Survivors { alive: sides().zip(alive.clone()).collect(), chance };
     let survival = |(bit, &unit): (usize, _)| {
@@ -44,7 +46,7 @@ pub(crate) fn summarise<L: Ledger>(explorer: &Explorer<'_>, settled: &Settled<L>
         win: sides().enumerate().map(|(side, name)| (name, won_by(Some(side)))).collect(),
         draw: won_by(None),
         endless: settled.endless(),
-        mean: columns(legend).enumerate().map(mean).collect(),
+        mean: columns(legend).enumerate().filter(is_wanted).map(mean).collect(),
         error: 0.0,
         states: explorer.positions() as u64,
         reasons: by_key(explorer, settled, |ending| legend.names[ending.reason].as_str()).collect(),

@@ -17,7 +17,7 @@ pub(crate) use stepper::{Choices, Stepper};
 use turnwright_fight::{Budget, Control, Result, Setup, bug};
 use turnwright_ir::Dice;
 use turnwright_machine::Place;
-use turnwright_rules::Game;
+use turnwright_rules::{Game, Options};
 use turnwright_search::{Crew, Halt, Keys, Meter, Scope};
 pub(crate) use witness::Witness;
 
@@ -47,16 +47,19 @@ pub(crate) enum Purpose<'a> {
 }
 
 /// Compiles the game, and gives `work` an explorer at its start. It may have to do so more than once.
+///
+/// Positions keep what the goal and the measures read. With no list of measures, that is all of them.
 pub(crate) fn with_explorer<T>(
     (game, setup): (&Game, &Setup),
     purpose: Purpose<'_>,
-    goal: Option<&str>,
+    (goal, measures): (Option<&str>, Option<&[String]>),
     control: &Control,
     mut work: impl FnMut(&mut Explorer<'_>) -> Result<T, Halt>,
 ) -> Result<T> {
-    let shown = || Arena::shown(game, setup, Arena::for_policies(Dice::Asked, goal), control);
+    let options = Options { measures: measures.map(<[String]>::to_vec), ..Arena::for_policies(Dice::Asked, goal) };
+    let shown = || Arena::shown(game, setup, options, control);
     let mut begin = |stepper: Stepper<'_>| work(&mut Explorer::new(game, setup, stepper, control));
-    let scope = Scope { dice: Dice::Asked, goal, measures: None };
+    let scope = Scope { dice: Dice::Asked, goal, measures };
     match purpose {
         Purpose::Search => turnwright_search::explore(game, setup, scope, control, |space| {
             let sorts = space.program.roster.as_ref().is_some_and(|roster| !roster.unordered.is_empty());

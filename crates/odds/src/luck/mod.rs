@@ -22,7 +22,7 @@ const START: Target = Target::node(0);
 
 /// Finds the best win for the sides of `setup`, with luck taken as given. Ties go to the fewest rounds.
 pub fn with_luck(game: &Game, setup: &Setup, question: &Question, luck: Luck, control: &Control) -> Result<Solution> {
-    with_explorer((game, setup), Purpose::Search, question.goal.as_deref(), control, |explorer| {
+    with_explorer((game, setup), Purpose::Search, reads(question), control, |explorer| {
         let search = Search::new(explorer, question, luck)?;
         let mut found = search.without_a_plan(explorer, Verdict::Limit);
         let mut wanted = if search.only_rises { FIRST_TRY } else { usize::MAX };
@@ -40,7 +40,7 @@ pub fn with_luck(game: &Game, setup: &Setup, question: &Question, luck: Luck, co
 
 /// The way to play that does best with the worst luck, whatever is rolled.
 pub fn sure_policy(game: &Game, setup: &Setup, question: &Question, control: &Control) -> Result<Policy> {
-    with_explorer((game, setup), Purpose::Save, question.goal.as_deref(), control, |explorer| {
+    with_explorer((game, setup), Purpose::Save, reads(question), control, |explorer| {
         let search = Search::new(explorer, question, Luck::Worst)?;
         explorer.explore(usize::MAX)?;
         let terms = search.terms(explorer);
@@ -50,6 +50,11 @@ pub fn sure_policy(game: &Game, setup: &Setup, question: &Question, control: &Co
         }
         Ok(crate::policy::from_picks(explorer, &costs.picks())?)
     })
+}
+
+/// The goal and the one measure that a search reads.
+fn reads(question: &Question) -> (Option<&str>, Option<&[String]>) {
+    (question.goal.as_deref(), Some(std::slice::from_ref(&question.objective.measure)))
 }
 
 struct Search<'a> {

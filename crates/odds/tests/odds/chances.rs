@@ -30,6 +30,13 @@ fn a_measure_has_a_distribution() {
 }
 
 #[test]
+fn a_measure_that_reads_the_rounds_can_be_left_out() {
+    let game = duel([1, 1], &[COIN], "damage(target, 0)", r#"measures.score = "100 - rounds""#);
+    let answer = odds(&game, &Question { measures: Some(Vec::new()), ..exact() });
+    assert!(answer.mean.unwrap().iter().eq([("rounds", &fraction("2"))]));
+}
+
+#[test]
 fn dice_that_go_on_for_ever_are_endless_and_no_dice_are_a_stalemate() {
     let fate = |stuck: &str| {
         let script = format!("do = \"if self.potions == 1 and d4 == 1 {{ kill(target) }}; self.potions = 0; {stuck}\"");

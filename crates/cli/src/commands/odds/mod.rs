@@ -46,6 +46,9 @@ pub struct OddsFlags {
     /// Have it play for the greatest mean of this measure, or of rounds
     #[arg(long, value_name = "MEASURE", group = "aim", conflicts_with = "minimize")]
     maximize: Option<String>,
+    /// Work out only this measure, or with `rounds` none, which may need far fewer positions; may repeat
+    #[arg(long = "measure", value_name = "MEASURE", value_delimiter = ',')]
+    measures: Option<Vec<String>>,
     /// Give the distribution of this measure, or of rounds; may repeat
     #[arg(long = "distribution", value_name = "MEASURE", value_delimiter = ',')]
     distributions: Vec<String>,
@@ -58,6 +61,7 @@ impl OddsFlags {
         Question {
             exact: self.exact,
             best: measured.or(self.best.then_some(Objective::Win)),
+            measures: self.measures.clone(),
             distributions: self.distributions.clone(),
             ..Question::default()
         }
