@@ -48,3 +48,10 @@ tactics.random = {{ {tactics} }}
         assert_eq!(game.fight("--seed 3 --plan plan.json").events, by_tactics.events, "{tactics}");
     }
 }
+
+#[test]
+fn random_tactics_that_no_unit_has_need_no_seed() {
+    let rules = "max_rounds = 1\ntactics.random.weight = '1'\ntactics.other.priority = ['strike']";
+    let game = Game::new("by-speed", rules, "{ skills = ['strike'], tactics = 'other' }", "{ count = 40 }");
+    assert_eq!(game.fight("").answer.get("seed"), None);
+}

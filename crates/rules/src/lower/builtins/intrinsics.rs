@@ -86,7 +86,7 @@ impl Lowerer<'_> {
                     .filter(|it| it.get("on").is_some_and(|on| !on.all(word).is_empty())),
             ),
             ("_all_tactics", _) => {
-                Value::List(List::plain(world.tactics.iter().map(|(_, node)| Value::Node(node.clone()))))
+                nodes(&mut world.tactics.iter().filter(|(name, _)| self.may_be_followed(name)).map(|(_, node)| node))
             }
             ("_tactics", _) => world
                 .tactics

@@ -131,6 +131,18 @@ impl Lowerer<'_> {
         Ok(names.clone().position(|other| other == name).ok_or_else(unknown)?)
     }
 
+    /// Whether a unit can ever have these tactics. Random ones that none has must not make a game need a seed.
+    pub(in crate::lower) fn may_be_followed(&mut self, tactics: &str) -> bool {
+        let world = self.world;
+        let Some(stat) = world.roster.stat("tactics") else { return true };
+        let (cells, name) = (stat.values.cells(), world.names.find(tactics));
+        let distinct = if matches!(cells, Cells::Same { .. }) { 1 } else { cells.len() };
+        cells.iter().take(distinct).any(|cell| cell.to_i64() == name) || {
+            let array = self.layout(stat, true).cells;
+            self.ever_changes(array)
+        }
+    }
+
     /// The stats that results and logs show.
     pub(in crate::lower) fn shown_stats(&self) -> impl Iterator<Item = &'_ Stat> {
         let is_fixed_list = |stat: &Stat| ["skills", "statuses"].contains(&&*stat.spec.name) && stat.most.is_none();
