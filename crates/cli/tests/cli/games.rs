@@ -66,7 +66,7 @@ fn a_link_cannot_lead_a_game_out_of_its_folder() {
 #[test]
 fn the_schema_and_the_completions_are_printed() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.call("schema").exits(0).json()["properties"]["skills"].is_object());
+    assert_eq!(sandbox.call("schema").exits(0).prints("max_rounds").json()["required"][0], "format");
     for shell in ["bash", "zsh", "fish"] {
         sandbox.call(&format!("completions {shell}")).exits(0).prints("verify").prints("max-memory");
     }
