@@ -91,7 +91,7 @@ test("it plays, pauses, and stops at the end", async () => {
     await page.selectOption("#speed", "16");
     await page.click("#play");
     await page.clock.runFor(60_000);
-    assert.match(await caption(page), /player wins/);
+    assert.match(await caption(page), /Victory for player/);
     assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
   });
 });
