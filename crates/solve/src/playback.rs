@@ -37,7 +37,9 @@ pub fn confirm(game: &Game, setup: &Setup, question: &Question, found: Finding, 
 
 /// Makes `choices`, and gives the fight just after the last, with their steps.
 pub fn play(game: &Game, setup: &Setup, choices: &[usize], control: &Control) -> Result<(Fight, Vec<Step>)> {
-    let mut fight = Fight::new(game, setup, Record::Nothing, &control.unhurried())?;
+    // A search with no seed has met no dice, though the fight may be compiled with some that are out of reach.
+    let setup = if setup.dice().is_some() { setup.clone() } else { setup.clone().seeded(0) };
+    let mut fight = Fight::new(game, &setup, Record::Nothing, &control.unhurried())?;
     let mut steps = Vec::new();
     for &choice in choices {
         let step = fight.advance()?.and_then(|menu| menu.options.get(choice));

@@ -313,7 +313,7 @@ impl<'a> ColumnBuilder<'a> {
 fn formulas(which: Cells, distinct: Vec<Arc<Formula>>) -> Column {
     let number =
         |formula: &Arc<Formula>| if let ExprKind::Number(it) = &formula.body.kind { Some(it.clone()) } else { None };
-    match distinct.iter().map(number).collect::<Option<Vec<Number>>>() {
+    match distinct.iter().map(number).collect::<Option<Vec<Number>>>().filter(|numbers| !numbers.is_empty()) {
         Some(numbers) => Column::Plain(
             (0..which.len())
                 .map(|row| numbers.get(Column::whole(&which, row) as usize).cloned().unwrap_or_default())

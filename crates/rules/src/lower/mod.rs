@@ -72,6 +72,8 @@ struct Facts {
 pub(crate) struct Survey {
     /// The counters, such as the round, that a rule can read.
     read_by_rules: HashSet<String>,
+    /// Whether any script rolls.
+    has_dice: bool,
 }
 
 /// What the code being lowered runs inside. It carries into every function called.
@@ -129,7 +131,6 @@ struct Lowerer<'a> {
     ordered: u64,
     /// How many stores, rolls and choices there have been.
     effects: usize,
-    has_dice: bool,
     work_left: usize,
 }
 
@@ -148,8 +149,9 @@ pub(crate) fn survey(world: &World) -> Result<Survey, Mistakes> {
 }
 
 pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Result<Compiled, Mistakes> {
-    // One unlogged fight of a few units is over too soon to repay unrolling it.
-    let is_brief = options.purpose == Purpose::Result && world.roster.is_small();
+    // One unlogged fight of a few units is over too soon to repay unrolling it. But compact code is less
+    // sure which dice are out of reach, and whether a fight has a seed must not turn on its being logged.
+    let is_brief = options.purpose == Purpose::Result && world.roster.is_small() && !survey.has_dice;
     let (mut style, mut facts) =
         (if options.compact || is_brief { Style::Compact } else { Style::Inline }, Facts::default());
     // These nearly always change, and knowing it saves a pass.
@@ -212,7 +214,6 @@ impl<'a> Lowerer<'a> {
             coverage: unreached::Coverage::default(),
             ordered: 0,
             effects: 0,
-            has_dice: false,
             work_left,
         }
     }

@@ -57,7 +57,7 @@ impl Lowerer<'_> {
             preferences: self.preferences()?,
             tallies: (options.purpose == Purpose::Batch).then(|| self.tallies()),
             round_limit: self.round_limit(),
-            has_dice: self.has_dice,
+            has_dice: self.found.has_dice,
             starting_names: world.roster.stat("name").map(|name| name.values.cells().clone()),
             ..Legend::default()
         };

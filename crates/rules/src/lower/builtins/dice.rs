@@ -80,7 +80,7 @@ impl Lowerer<'_> {
         if let Some(outcome) = certain {
             return Ok(outcome.into());
         }
-        self.has_dice = true;
+        self.found.has_dice = true;
         self.note_stop();
         Ok(self.code.define(|to| Inst::Roll { to, roll, stream }))
     }
