@@ -4,8 +4,8 @@ use turnwright_fight::{Budget, Control, Progress, Watch};
 
 use crate::Store;
 
-/// What a process holds apart from a search's own tables: the game, its code and the stacks.
-const OVERHEAD: u64 = 24 << 20;
+/// What a process holds apart from a search's own tables: the game, its code, the stacks and the allocator's reserves.
+const OVERHEAD: u64 = 56 << 20;
 
 /// How many more positions make it worth another report.
 const REPORT_EVERY: usize = 1 << 14;
@@ -40,9 +40,9 @@ impl<'a> Meter<'a> {
         self.control.max_positions.map_or(most, |limit| limit.min(most as u64) as usize)
     }
 
-    /// The most bytes that the search's own tables may take.
+    /// The most bytes that the search's own tables may take. A sixth is left for the gaps between them.
     pub fn max_bytes(&self) -> u64 {
-        self.control.max_memory - OVERHEAD.min(self.control.max_memory / 2)
+        (self.control.max_memory - OVERHEAD.min(self.control.max_memory / 4 * 3)) / 6 * 5
     }
 
     /// Fails if the search must stop. `bytes` is the most that it will hold before it next asks.

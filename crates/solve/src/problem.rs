@@ -125,8 +125,10 @@ impl Cost {
     /// The cost that a machine has run up.
     #[inline]
     pub fn read(&self, machine: &Machine) -> Number {
-        let figure = machine.read_whole(&self.cell).map_or_else(|| machine.read(&self.cell), Number::whole);
-        if self.is_negated { -&figure } else { figure }
+        match machine.read_whole(&self.cell) {
+            Some(whole) if !self.is_negated => Number::whole(whole),
+            _ => self.value(machine.read(&self.cell)),
+        }
     }
 
     /// The objective's value at this cost.

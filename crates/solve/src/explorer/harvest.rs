@@ -11,6 +11,9 @@ use super::Snag;
 use crate::problem::Cost;
 use crate::stepper::{Arrival, Stepper};
 
+/// From this size on, a look-up is slow enough that threads gain by weeding out visited positions before they queue.
+const LARGE_STORE: usize = 1 << 21;
+
 /// Where the moves from some positions lead. Its costs are those of the moves alone.
 #[derive(Default)]
 pub struct Harvest {
@@ -72,7 +75,9 @@ pub fn harvest(
         }
     }
     harvest.by_cost.extend([latest]);
-    harvest.by_cost.values_mut().for_each(|successors| successors.drop_visited(store));
+    if store.len() >= LARGE_STORE {
+        harvest.by_cost.values_mut().for_each(|successors| successors.drop_visited(store));
+    }
     Ok(harvest)
 }
 
