@@ -63,6 +63,8 @@ struct Facts {
     stored: HashMap<String, u64>,
     /// Whether triggers can chain to the limit, so that their names must be kept for the message.
     chained: bool,
+    /// The counters that the ending reads.
+    reported: HashSet<String>,
     /// Whether a search can swap units, which it does at a pause between rounds.
     swaps_units: bool,
 }
@@ -156,12 +158,20 @@ pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Resu
         (if options.compact || is_brief { Style::Compact } else { Style::Inline }, Facts::default());
     // These nearly always change, and knowing it saves a pass.
     facts.stored.extend(["alive", "stat.hp"].map(|name| (name.into(), u64::MAX)));
+    // So does what the same fight changed when it was lowered for another purpose.
+    let is_plain = options.without.is_empty() && options.start.is_none();
+    if let Some((_, stored)) = world.learnt.get().filter(|(free, _)| is_plain && *free == options.free) {
+        facts.stored.extend(stored.clone());
+    }
     loop {
         let mut lowerer = Lowerer::new(world, options, survey, style, facts);
         match lowerer.fight() {
             Err(Halt::TooLarge) if style == Style::Inline => style = Style::Compact,
             Ok(()) | Err(Halt::Mistake(_)) if lowerer.stale => {}
             lowered => {
+                if is_plain && style == Style::Inline {
+                    world.learnt.get_or_init(|| (options.free.clone(), lowerer.facts.stored.clone()));
+                }
                 return Ok(lowered
                     .and_then(|()| lowerer.finish())
                     .map_err(|halt| halt.into_mistake(&world.root.span))?);

@@ -9,9 +9,9 @@ mod skills;
 mod starting;
 mod stats;
 
-use std::collections::HashSet;
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, OnceLock};
 
 use turnwright_ir::Cells;
 use turnwright_syntax::{Mistake, Mistakes, Span};
@@ -43,6 +43,8 @@ pub(crate) struct World {
     pub roster: Roster,
     /// The steps that formulas worked out on loading may still take, all told.
     pub work_left: AtomicUsize,
+    /// The free sides of the first lowering, and the arrays that it found to change.
+    pub learnt: OnceLock<(Vec<usize>, HashMap<String, u64>)>,
 }
 
 /// A table with its declaration.
@@ -104,6 +106,7 @@ impl World {
             tactics: root.all("tactics").iter().map(|node| (node.name.clone(), node.clone())).chain(inline).collect(),
             vars: Vec::new(),
             roster: Roster::default(),
+            learnt: OnceLock::new(),
             work_left: (WORK_ON_LOADING + WORK_A_ROW * rows).into(),
             root,
         };

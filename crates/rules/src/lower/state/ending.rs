@@ -21,7 +21,7 @@ impl Lowerer<'_> {
     fn twin(&mut self, counter: &str) -> Option<ArrayId> {
         let role = if self.survey.read_by_rules.contains(counter) { Role::State } else { Role::Clock };
         let name = format!("{counter}, as read");
-        (role == Role::State || self.facts.stored.contains_key(&name)).then(|| {
+        (role == Role::State || self.facts.reported.contains(counter)).then(|| {
             // A saved start holds the counter, though its twin may not have been needed then.
             let mut saved = self.options.start.iter().flat_map(|start| &start.arrays);
             let cells = saved.find(|(other, _)| other == counter).map(|(_, cells)| cells.clone());
@@ -44,7 +44,7 @@ impl Lowerer<'_> {
             return Value::number(self.load(total, 0.into(), Among::ANY));
         }
         if self.twin(counter).is_none() {
-            self.facts.stored.insert(format!("{counter}, as read"), u64::MAX);
+            self.facts.reported.insert(counter.into());
             self.stale = true;
         }
         Value::number(self.twin(counter).map_or(0.into(), |twin| self.load(twin, 0.into(), Among::ANY)))
