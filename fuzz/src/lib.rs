@@ -1,0 +1,41 @@
+//! What the fuzz targets share. Any input may be refused, but none may panic, hang or make the back ends disagree.
+
+use turnwright_fight::{Control, Engine, Fight, Record, Result, Setup};
+use turnwright_rules::{Game, Mistakes, NoFiles, Rules};
+
+/// Small budgets, so that a long fight isn't taken for a hang.
+pub fn control(engine: Engine) -> Control {
+    Control { engine, max_steps: 20_000, max_memory: 256 << 20, ..Control::default() }
+}
+
+/// Loads a game file and fights it.
+pub fn load_and_fight(bytes: &[u8]) {
+    fight(Rules::load("game.toml", bytes, &NoFiles).and_then(|rules| rules.defaults().bind()));
+}
+
+/// Fights a game, or renders what is wrong with it.
+pub fn fight(game: Result<Game, Mistakes>) {
+    let game = match game {
+        Ok(game) => game,
+        Err(mistakes) => return assert!(!mistakes.to_string().is_empty()),
+    };
+    let interpreted = log(&game, Engine::Interpreter).map_err(|error| error.to_string());
+    if cfg!(feature = "native") {
+        assert_eq!(log(&game, Engine::Native).ok(), interpreted.ok());
+    }
+}
+
+fn log(game: &Game, engine: Engine) -> Result<Vec<u8>> {
+    let setup = Setup::choosing(game.sides().iter().filter(|side| !side.has_tactics).map(|side| &side.name)).seeded(1);
+    let (mut fight, mut log) = (Fight::new(game, &setup, Record::Full, &control(engine))?, Vec::new());
+    let mut sink = |text: &[u8]| {
+        log.extend_from_slice(text);
+        Ok(())
+    };
+    for choice in 0..100 {
+        let Some(menu) = fight.advance_into(&mut sink)? else { break };
+        let option = choice % menu.options.len();
+        fight.choose(option)?;
+    }
+    Ok(log)
+}
