@@ -23,7 +23,10 @@ fn fight(game: &Game, setup: &Setup, engine: Engine, purpose: Purpose, compact: 
     let options = Options { purpose, compact, ..turnwright_fight::options(game, setup).unwrap() };
     let arena = Arena::with_options(game, setup, &options, &control).unwrap();
     let mut fight = Fight::in_arena(&arena, setup.dice(), record, &control).unwrap();
-    let sink = &mut |text: &[u8]| Ok(log.extend_from_slice(text));
+    let sink = &mut |text: &[u8]| {
+        log.extend_from_slice(text);
+        Ok(())
+    };
     let outcome = (|| {
         fight.write_header(sink)?;
         let mut choices = 0;

@@ -129,7 +129,7 @@ impl Spec {
     pub fn refusal(&self, number: &Number) -> Option<String> {
         let wanted = match (&self.min, &self.max, &self.above) {
             _ if self.whole && !number.is_whole() => "a whole number".into(),
-            _ if self.item == Item::Unit && !number.to_i64().is_some_and(|it| it > 0) => {
+            _ if self.item == Item::Unit && number.to_i64().is_none_or(|it| it <= 0) => {
                 "a unit's number, from 1".into()
             }
             (Some(min), ..) if number < min => format!("at least {min}"),

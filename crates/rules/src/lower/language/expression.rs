@@ -132,7 +132,7 @@ impl Lowerer<'_> {
                 }
             },
             Value::Scalar(Type::None, _) if self.frame.internal => Ok(base),
-            Value::Scalar(Type::None, _) => self.fail(span, &format!("this is none, which has no `{name}`"), &[]),
+            Value::Scalar(Type::None, _) => self.fail(span, format_args!("this is none, which has no `{name}`"), &[]),
             Value::Scalar(Type::Side, side) if name == "name" => Ok(Value::Scalar(Type::Name, side.clone())),
             Value::Scalar(Type::Name, _) if base.known().is_some_and(|name| self.world.skill_named(name).is_some()) => {
                 let skill = self.skill(&base, span)?;
