@@ -34,15 +34,8 @@ impl Folder<'_> {
         }
         let file = text_file(&shown, bytes)?;
         self.texts.push((path.into(), file.text().into()));
-        let mut own = Datum::from_toml(&file)?;
+        let own = Datum::from_toml(&file)?;
         check_format(&own)?;
-        // A turn order's title describes no game that extends it.
-        if let DatumKind::Record(members) = &mut own.kind
-            && !chain.is_empty()
-            && builtins().iter().any(|builtin| builtin.is_turn_order && builtin.name == path)
-        {
-            members.retain(|member| member.key != "title");
-        }
         chain.push(path.into());
         let mut whole = Datum { kind: DatumKind::Record(Vec::new()), span: own.span.clone() };
         let parents = own.get("extends").map_or(&[][..], |extends| match &extends.kind {
@@ -54,6 +47,7 @@ impl Folder<'_> {
             overlay(&mut whole, self.merged(&path, &bytes, chain)?, 0);
         }
         chain.pop();
+        // A title describes its own file, and no game that extends it.
         if let DatumKind::Record(inherited) = &mut whole.kind {
             inherited.retain(|member| member.key != "title");
         }
