@@ -148,6 +148,34 @@ pub struct Measure {
     pub never_negative: bool,
 }
 
+/// The events of a log that have a meaning to the engine. Any other is a game's own.
+pub const LOG_EVENTS: [&str; 24] = [
+    "round",
+    "choice",
+    "damage",
+    "heal",
+    "modifier",
+    "stat",
+    "status",
+    "status_field",
+    "cooldown",
+    "charges",
+    "death",
+    "revival",
+    "replacement",
+    "withdrawal",
+    "wave",
+    "extra_turn",
+    "summon",
+    "var",
+    "fizzle",
+    "retarget",
+    "skip",
+    "immune",
+    "note",
+    "result",
+];
+
 /// The shape of an event, whose arguments are its fields in order. A unit is its id here.
 ///
 /// Most events are lines of the log. These are for the caller alone:

@@ -96,33 +96,6 @@ pub struct Modifier {
     pub after: Number,
 }
 
-const KNOWN: [&str; 24] = [
-    "round",
-    "choice",
-    "damage",
-    "heal",
-    "modifier",
-    "stat",
-    "status",
-    "status_field",
-    "cooldown",
-    "charges",
-    "death",
-    "revival",
-    "replacement",
-    "withdrawal",
-    "wave",
-    "extra_turn",
-    "summon",
-    "var",
-    "fizzle",
-    "retarget",
-    "skip",
-    "immune",
-    "note",
-    "result",
-];
-
 impl Event {
     /// Reads one line of a log, other than its header.
     pub fn parse(line: &[u8]) -> Result<Event, serde_json::Error> {
@@ -136,11 +109,11 @@ impl Event {
             let rest = line.strip_prefix(br#"{"event":""#).and_then(|rest| rest.strip_prefix(name.as_bytes()));
             rest.is_some_and(|rest| rest.starts_with(b"\""))
         };
-        let name = match KNOWN.into_iter().find(opens_with) {
+        let name = match turnwright_rules::LOG_EVENTS.into_iter().find(opens_with) {
             Some(name) => name.into(),
             None => serde_json::from_slice::<Tag>(line)?.event,
         };
-        if KNOWN.contains(&&*name) {
+        if turnwright_rules::LOG_EVENTS.contains(&&*name) {
             return serde_json::from_slice(&[b"{\"", name.as_bytes(), b"\":", line, b"}"].concat());
         }
         let mut fields: serde_json::Map<_, _> = serde_json::from_slice(line)?;

@@ -11,38 +11,10 @@ use crate::lower::code::{reached, whole};
 use crate::lower::language::Local;
 use crate::lower::value::{Among, Type, Value};
 use crate::lower::{Halt, Lowered, Lowerer, Style};
-use crate::{EventShape, Failure, FailureKind, Field, Kind, Purpose};
+use crate::{EventShape, Failure, FailureKind, Field, Kind, LOG_EVENTS, Purpose};
 
-/// The events that have a meaning to the engine, and that a game therefore can't emit.
-const RESERVED: [&str; 27] = [
-    "round",
-    "choice",
-    "damage",
-    "heal",
-    "modifier",
-    "stat",
-    "status",
-    "status_field",
-    "cooldown",
-    "charges",
-    "death",
-    "revival",
-    "replacement",
-    "withdrawal",
-    "summon",
-    "var",
-    "fizzle",
-    "retarget",
-    "skip",
-    "immune",
-    "note",
-    "wave",
-    "extra_turn",
-    "result",
-    "option",
-    "unavailable",
-    "item",
-];
+/// The events that are for the caller alone. A game can emit neither these nor those of the log.
+const CALLER_EVENTS: [&str; 4] = ["option", "unavailable", "item", "print"];
 
 impl Lowerer<'_> {
     /// Whether events are wanted here. A formula that only looks ahead leaves none.
@@ -55,7 +27,7 @@ impl Lowerer<'_> {
     pub(in crate::lower) fn emit_statement(&mut self, call: &Call) -> Lowered<()> {
         let (name, internal) = (&*call.name.text, self.frame.internal);
         if !internal {
-            if RESERVED.contains(&name) || name == "print" {
+            if LOG_EVENTS.contains(&name) || CALLER_EVENTS.contains(&name) {
                 return self.refuse(&call.name.span, format!("`{name}` is one of the engine's own events"));
             }
             if !call.args.is_empty() || call.named.iter().any(|(field, _)| field.text == "event") {
