@@ -21,7 +21,31 @@ enum Shortcut {
     None,
 }
 
+/// The words of memory that hold some cells. While those stay the same, so do the cells.
+#[derive(Clone, Debug)]
+pub struct Watched {
+    addresses: Vec<usize>,
+    words: Vec<i64>,
+}
+
+impl Watched {
+    /// The words at the last look, unless a number was too large for them to tell it from others.
+    pub fn words(&self) -> Option<&[i64]> {
+        (!self.words.contains(&SENTINEL)).then_some(&self.words)
+    }
+}
+
 impl Executable {
+    /// Starts to watch cells of observed arrays.
+    pub fn watch(&self, cells: &[Cell]) -> Watched {
+        let addresses = cells.iter().flat_map(|cell| {
+            let parts = [cell.array].into_iter().chain(self.code.arrays[cell.array.index()].bottoms);
+            parts.filter_map(|part| Some(self.code.arrays[part.index()].base? as usize + cell.index))
+        });
+        let addresses: Vec<usize> = addresses.collect();
+        Watched { words: vec![SENTINEL; addresses.len()], addresses }
+    }
+
     /// Looks up a cell of an observed array.
     pub fn cell(&self, array: ArrayId, index: usize) -> Cell {
         let found = &self.code.arrays[array.index()];
@@ -68,6 +92,17 @@ impl Machine {
             Shortcut::Constant(constant) => Some(constant),
             Shortcut::None => None,
         }
+    }
+
+    /// Whether the cells are sure to be as they were at the last look.
+    #[inline(always)]
+    pub fn look(&self, watched: &mut Watched) -> bool {
+        let mut is_same = true;
+        for (&address, word) in watched.addresses.iter().zip(&mut watched.words) {
+            let now = self.fight.memory.words[address];
+            is_same &= std::mem::replace(word, now) == now && now != SENTINEL;
+        }
+        is_same
     }
 
     /// Sets every tally to 0.

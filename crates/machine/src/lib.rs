@@ -13,11 +13,12 @@ mod memory;
 mod positions;
 mod stop;
 
-pub use cells::Cell;
+pub use cells::{Cell, Watched};
 pub use engine::Engine;
 pub use executable::{BuildError, Executable};
+pub use interpreter::Stretch;
 pub use machine::Machine;
-pub use positions::Place;
+pub use positions::{Fork, Place};
 pub use stop::{Fault, Roll, Stop};
 
 /// The name of the seeded generator, for a log's header.

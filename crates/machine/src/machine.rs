@@ -119,18 +119,21 @@ impl Machine {
     /// If it is at neither.
     #[inline]
     pub fn answer(&mut self, answer: i64) {
-        let to = self.pending().and_then(Op::result).expect("only a choice or a roll takes an answer");
+        let to = self.answer_slot();
         self.fight.memory.words[to as usize] = answer;
         self.fight.memory.words[header::REPEATS] = 0;
         (self.fight.pc, self.fight.is_stopped) = (self.fight.pc + 1, false);
     }
 
-    /// The roll that it has stopped at.
-    ///
-    /// # Panics
-    /// If it is not at one.
-    pub fn roll(&self) -> Roll {
-        self.pending().and_then(|op| self.fight.describe_roll(&self.executable.code, op)).expect("it is at a roll")
+    /// The roll that it has stopped at, if it has.
+    #[inline]
+    pub fn roll(&self) -> Option<Roll> {
+        self.fight.describe_roll(&self.executable.code, self.pending()?)
+    }
+
+    #[inline]
+    pub(crate) fn answer_slot(&self) -> Slot {
+        self.pending().and_then(Op::result).expect("only a choice or a roll takes an answer")
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! From a question to its odds.
 
+use std::mem::take;
+
 use turnwright_fight::{Budget, Control, Error, Result, Setup};
 use turnwright_number::Number;
 use turnwright_rules::Game;
@@ -101,15 +103,14 @@ impl<'a> Analysis<'a> {
 
     fn work<W: Worths, L: Ledger>(&self, explorer: &Explorer<'_>) -> Result<Working> {
         let (graph, legend) = (explorer.graph(), &explorer.arena().legend);
-        let guard = explorer.guard().holding(graph.len() as u64 * (Components::BYTES_PER_NODE + 4))?;
-        let (mut picks, mut ceiling, mut opening) = (Vec::new(), None, None);
-        if self.question.best.is_some() {
-            let mut optimum = self.optimise::<W>(explorer)?;
-            opening = self.opening(explorer, &mut optimum, &guard)?;
-            (ceiling, picks) = (optimum.ceiling(), optimum.picks);
-        }
-        let chain = Chain::new(graph, &picks);
-        let settled = chain.settle::<L>(&guard)?;
+        let guard = explorer.guard().holding(graph.len() as u64 * (Components::BYTES_PER_NODE + 16))?;
+        let mut optimum = self.question.best.is_some().then(|| self.optimise::<W>(explorer)).transpose()?;
+        let (picks, components) = optimum.as_mut().map(|it| (take(&mut it.picks), take(&mut it.components))).unzip();
+        let picks = picks.unwrap_or_default();
+        let chain = components.map_or_else(|| Chain::new(graph), |whole| Chain::picking(graph, &picks, &whole));
+        let opening = optimum.as_mut().map(|it| self.opening(explorer, it, &chain, &guard)).transpose()?.flatten();
+        let ceiling = optimum.and_then(|optimum| optimum.ceiling());
+        let settled = chain.settle::<L>(0, &guard)?;
         let mut odds = summarise(explorer, &settled, self.question.wanted().as_deref());
         let mut gap = 0.0;
         if let Some(objective) = self.question.best.clone() {
@@ -161,6 +162,7 @@ impl<'a> Analysis<'a> {
         &self,
         explorer: &Explorer<'_>,
         optimum: &mut Optimum<W>,
+        chain: &Chain<'_>,
         guard: &Guard,
     ) -> Result<Option<Opening>> {
         let Some(first) = first_choice(explorer)? else { return Ok(None) };
@@ -168,7 +170,7 @@ impl<'a> Analysis<'a> {
         for (step, target, totals) in first.options {
             let value = match (optimum.worth(target), &self.measure) {
                 (Some(worth), Some((column, sign))) => Some(worth.scaled_and_shifted(sign, &totals[*column])),
-                (Some(worth), None) => Some(as_chance(worth, explorer, &optimum.picks, target, guard)?),
+                (Some(worth), None) => Some(as_chance(worth, explorer, chain, target, guard)?),
                 (None, _) => None,
             };
             moves.push(OpeningMove { step, value, best: false });
@@ -185,11 +187,17 @@ impl<'a> Analysis<'a> {
 }
 
 /// A float near 1 can't tell whether a win is certain, but the chain from there can.
-fn as_chance(worth: Figure, explorer: &Explorer<'_>, picks: &[u32], target: Target, guard: &Guard) -> Result<Figure> {
+fn as_chance(
+    worth: Figure,
+    explorer: &Explorer<'_>,
+    chain: &Chain<'_>,
+    target: Target,
+    guard: &Guard,
+) -> Result<Figure> {
     Ok(match (&worth, target.as_node()) {
         (Figure::Near { .. }, None) => Figure::Exact(Number::ONE),
         (Figure::Near { value, .. }, Some(node)) if *value > 1.0 - PRECISION => {
-            Chain::starting_at(explorer.graph(), picks, node).settle::<Float>(guard)?.chance(&wins(explorer))
+            chain.settle::<Float>(node, guard)?.chance(&wins(explorer))
         }
         _ => worth.uncertain(),
     })

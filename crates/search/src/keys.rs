@@ -15,6 +15,11 @@ impl Default for Keys {
 }
 
 impl Keys {
+    /// An empty list, with room for so many short keys.
+    pub fn with_capacity(keys: usize) -> Keys {
+        Keys { limbs: Vec::with_capacity(keys), ..Keys::default() }
+    }
+
     /// How many keys there are.
     #[inline]
     pub fn len(&self) -> usize {
@@ -46,7 +51,7 @@ impl Keys {
     /// Adds a key.
     #[inline]
     pub fn push(&mut self, key: &[u32]) {
-        self.push_zeros(key.len()).iter_mut().zip(key).for_each(|(to, from)| *to = *from);
+        self.push_limbs(key.iter().copied());
     }
 
     /// Keeps only the first `len` keys.
@@ -69,20 +74,54 @@ impl Keys {
         self.truncate(kept);
     }
 
-    /// Adds a key of at least `limbs` zeros, to be filled in.
-    #[inline]
-    pub(crate) fn push_zeros(&mut self, limbs: usize) -> &mut [u32] {
-        if limbs > self.stride {
-            self.widen(limbs);
+    #[inline(always)]
+    pub(crate) fn push_limbs(&mut self, key: impl ExactSizeIterator<Item = u32>) {
+        let len = key.len();
+        if len > self.stride {
+            self.widen(len);
         }
-        let start = self.limbs.len();
-        (0..self.stride).for_each(|_| self.limbs.push(0));
+        key.for_each(|limb| self.limbs.push(limb));
+        (len..self.stride).for_each(|_| self.limbs.push(0));
         self.len += 1;
+    }
+
+    /// Adds copies of the last key, and gives their limbs.
+    #[inline]
+    pub(crate) fn repeat_last(&mut self, copies: usize) -> &mut [u32] {
+        let start = self.limbs.len();
+        self.limbs.resize(start + copies * self.stride, self.limbs[start - 1]);
+        if self.stride > 1 {
+            (start..self.limbs.len()).for_each(|limb| self.limbs[limb] = self.limbs[limb - self.stride]);
+        }
+        self.len += copies;
         &mut self.limbs[start..]
     }
 
-    #[cold]
-    fn widen(&mut self, stride: usize) {
+    /// Whether there are two keys or more, and the last is the same as the one before.
+    #[inline(always)]
+    pub fn ends_in_a_repeat(&self) -> bool {
+        let Some(start) = self.limbs.len().checked_sub(2 * self.stride) else { return false };
+        let (before, last) = self.limbs[start..].split_at(self.stride);
+        before.iter().zip(last).all(|(a, b)| a == b)
+    }
+
+    /// The limbs of each key.
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// Every key, end to end.
+    #[inline]
+    pub(crate) fn limbs(&self) -> &[u32] {
+        &self.limbs
+    }
+
+    /// Makes each key at least this long.
+    pub(crate) fn widen(&mut self, stride: usize) {
+        if stride <= self.stride {
+            return;
+        }
         self.limbs.resize(self.len * stride, 0);
         for index in (0..self.len).rev() {
             self.limbs.copy_within(index * self.stride..(index + 1) * self.stride, index * stride);
@@ -107,4 +146,12 @@ pub(crate) fn hash(key: &[u32]) -> u64 {
         product ^ (product >> 32)
     };
     key.iter().rev().fold(0, |hash, &limb| mix(hash ^ u64::from(limb))).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+}
+
+/// A hash that keeps keys together if they differ only in their lowest bits, as the outcomes of one roll tend to.
+#[inline]
+pub(crate) fn near_hash(key: &[u32]) -> usize {
+    const NEAR_BITS: u32 = 5;
+    let far = hash(&key[1..]) ^ u64::from(key[0] >> NEAR_BITS);
+    (far.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize ^ (key[0] % (1 << NEAR_BITS)) as usize
 }

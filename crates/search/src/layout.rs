@@ -14,13 +14,18 @@ const LIMB_BITS: u32 = u32::BITS;
 /// How many bits above those that have changed a word takes at once, so that it doesn't end up in many runs.
 const HEADROOM: u32 = 10;
 
+/// How many places are found without a hash.
+const NEAR_PLACES: usize = 1 << 10;
+
 #[derive(Default)]
 pub(crate) struct Layout {
     shapes: Vec<Shape>,
     by_place: HashMap<Place, usize>,
+    /// A guess at the shape of each place, by the low bits of its number.
+    guesses: Vec<u32>,
     /// Where each bit of the shape's index is kept. These are the same in every key.
     tag_bits: Vec<u32>,
-    /// The bits in the longest key.
+    /// The bits in the longest key, but for tags at the top of the first limb.
     bits: u32,
 }
 
@@ -28,27 +33,37 @@ pub(crate) struct Layout {
 struct Shape {
     place: Place,
     words: Vec<Word>,
-    runs: Vec<Run>,
+    limbs: Vec<Limb>,
     /// The first bit of the key that it has not used.
     end: u32,
 }
 
+#[derive(Clone, Copy)]
 struct Word {
-    /// The first value seen, folded.
-    first: u64,
+    /// The first value seen.
+    first: i64,
     /// The bits that have never differed from it.
     fixed: u64,
 }
 
-/// Neighbouring bits of a word that lie together in one limb of a key.
+/// What goes into one limb of a shape's keys.
+#[derive(Clone, Default)]
+struct Limb {
+    /// Its bits of the shape's index.
+    tag: u32,
+    runs: Vec<Run>,
+}
+
+/// Bits of a word that keep their spacing in a limb.
+#[derive(Clone)]
 struct Run {
     word: u32,
+    /// How far left the bits are rotated to reach their place in the limb.
+    turn: u32,
+    /// Which bits of the word they are.
+    mask: u64,
     /// A copy of the word's first value.
-    first: u64,
-    from: u32,
-    limb: u32,
-    to: u32,
-    mask: u32,
+    first: i64,
 }
 
 impl Layout {
@@ -59,43 +74,62 @@ impl Layout {
     }
 
     /// Adds the position's key to `keys`, unless the layout has no room for it.
-    #[inline]
+    #[inline(always)]
     pub fn pack(&self, place: Place, words: &[i64], keys: &mut Keys) -> bool {
-        let Some(&index) = self.by_place.get(&place) else { return false };
-        let shape = &self.shapes[index];
-        let misfit = |(word, &value): (&Word, &i64)| (fold(value) ^ word.first) & word.fixed;
-        if shape.words.iter().zip(words).map(misfit).fold(0, |all, bits| all | bits) != 0 {
+        let Some(shape) = self.shape_of(place) else { return false };
+        if shape.words.iter().zip(words).any(|(word, &value)| difference(value, word.first) & word.fixed != 0) {
             return false;
         }
-        let key = keys.push_zeros(self.limbs());
-        for (bit, at) in self.tag_bits.iter().enumerate() {
-            key[(at / LIMB_BITS) as usize] |= ((index >> bit) as u32 & 1) << (at % LIMB_BITS);
-        }
-        // Runs are in the order of the key, so each limb is put together in a register.
-        let (mut limb, mut bits) = (0, 0);
-        for run in &shape.runs {
-            if run.limb != limb {
-                key[limb as usize] |= bits;
-                (limb, bits) = (run.limb, 0);
-            }
-            bits |= (((fold(words[run.word as usize]) ^ run.first) >> run.from) as u32 & run.mask) << run.to;
-        }
-        key[limb as usize] |= bits;
+        let bits = |run: &Run| (difference(words[run.word as usize], run.first) & run.mask).rotate_left(run.turn);
+        keys.push_limbs(
+            shape.limbs.iter().map(|limb| limb.runs.iter().fold(limb.tag, |all, run| all | bits(run) as u32)),
+        );
         true
+    }
+
+    /// Follows the last key, which is this position's, with those of `more` positions whose words go on rising by
+    /// their slopes. It adds none unless the layout has room for them all.
+    #[inline]
+    pub fn pack_more(&self, place: Place, words: &[i64], slopes: &[i64], more: usize, keys: &mut Keys) -> bool {
+        let Some(shape) = self.shape_of(place) else { return false };
+        let changes = |word: usize| {
+            let (value, slope) = (words[word], slopes[word]);
+            (1..more as i64 + 1).map(move |step| difference(value + step * slope, value))
+        };
+        let fits = |word: usize| changes(word).fold(0, |all, bits| all | bits) & shape.words[word].fixed == 0;
+        if !(0..slopes.len()).filter(|&word| slopes[word] != 0).all(fits) {
+            return false;
+        }
+        let stride = keys.stride();
+        let added = keys.repeat_last(more);
+        for (at, limb) in shape.limbs.iter().enumerate() {
+            for run in limb.runs.iter().filter(|run| slopes[run.word as usize] != 0) {
+                for (nth, bits) in changes(run.word as usize).enumerate() {
+                    added[nth * stride + at] ^= (bits & run.mask).rotate_left(run.turn) as u32;
+                }
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn shape_of(&self, place: Place) -> Option<&Shape> {
+        let guess = &self.shapes[*self.guesses.get(place.0 as usize % NEAR_PLACES)? as usize];
+        if guess.place == place { Some(guess) } else { self.by_place.get(&place).map(|&index| &self.shapes[index]) }
     }
 
     /// Replaces `words` with those of the key's position.
     #[inline]
     pub fn unpack(&self, key: &[u32], words: &mut Vec<i64>) -> Place {
-        let limb = |index: u32| key.get(index as usize).copied().unwrap_or(0);
-        let tag_bit = |at: &u32| (limb(at / LIMB_BITS) >> (at % LIMB_BITS) & 1) as usize;
-        let shape = &self.shapes[self.tag_bits.iter().rev().fold(0, |index, at| index << 1 | tag_bit(at))];
+        let tag_bit = |at: &u32| key.get((at / LIMB_BITS) as usize).map_or(0, |limb| limb >> (at % LIMB_BITS) & 1);
+        let shape = &self.shapes[self.tag_bits.iter().rev().fold(0, |index, at| index << 1 | tag_bit(at)) as usize];
         words.clear();
-        words.extend(shape.words.iter().map(|word| word.first as i64));
-        for run in &shape.runs {
-            words[run.word as usize] ^= i64::from(limb(run.limb) >> run.to & run.mask) << run.from;
+        words.extend(shape.words.iter().map(|word| word.first));
+        for (limb, &bits) in shape.limbs.iter().zip(key) {
+            for run in &limb.runs {
+                words[run.word as usize] ^= unfold(u64::from(bits).rotate_right(run.turn) & run.mask);
+            }
         }
-        words.iter_mut().for_each(|word| *word = unfold(*word as u64));
         shape.place
     }
 
@@ -106,9 +140,9 @@ impl Layout {
         let shape = &mut self.shapes[index];
         for (word, &value) in words.iter().enumerate() {
             let Word { first, fixed } = shape.words[word];
-            let changed = fold(value) ^ first;
+            let changed = difference(value, first);
             if changed & fixed != 0 {
-                let top = length(fold(value) | first).min(length(changed) + HEADROOM);
+                let top = length(fold(value) | fold(first)).min(length(changed) + HEADROOM);
                 // The sign, in bit 0, is paid for only if it changes.
                 let wanted = (u64::MAX >> (64 - top)) & (changed | !1);
                 shape.allot(word, wanted & fixed, &self.tag_bits);
@@ -124,12 +158,20 @@ impl Layout {
 
     fn add_shape(&mut self, place: Place, words: &[i64]) {
         if self.shapes.len() >> self.tag_bits.len() != 0 {
-            self.tag_bits.push(self.bits);
-            self.bits += 1;
+            // The top of the first limb is taken while it is free, which leaves the lowest bits to a word.
+            let top = (self.bits..LIMB_BITS).rev().find(|bit| !self.tag_bits.contains(bit));
+            self.bits = if top.is_some() { self.bits } else { self.bits.max(LIMB_BITS) + 1 };
+            self.tag_bits.push(top.unwrap_or_else(|| self.bits - 1));
         }
-        self.by_place.insert(place, self.shapes.len());
-        let words = words.iter().map(|&value| Word { first: fold(value), fixed: u64::MAX }).collect();
-        self.shapes.push(Shape { place, words, runs: Vec::new(), end: 0 });
+        let index = self.shapes.len();
+        self.by_place.insert(place, index);
+        self.guesses.resize(NEAR_PLACES, 0);
+        self.guesses[place.0 as usize % NEAR_PLACES] = index as u32;
+        let words = words.iter().map(|&first| Word { first, fixed: u64::MAX }).collect();
+        let shape = self.shapes.push_mut(Shape { place, words, limbs: Vec::new(), end: 0 });
+        for (bit, &at) in self.tag_bits.iter().enumerate() {
+            shape.limb_at(at).tag |= (index as u32 >> bit & 1) << (at % LIMB_BITS);
+        }
     }
 }
 
@@ -141,22 +183,29 @@ impl Shape {
             while taken.contains(&self.end) {
                 self.end += 1;
             }
-            let (limb, to) = (self.end / LIMB_BITS, self.end % LIMB_BITS);
-            let next = Run { word: word as u32, first: self.words[word].first, from, limb, to, mask: 1 };
-            match self.runs.last_mut() {
-                Some(last) if last.leads_to(&next) => last.mask = last.mask << 1 | 1,
-                _ => self.runs.push(next),
+            let turn = (self.end % LIMB_BITS).wrapping_sub(from) % 64;
+            let next = Run { word: word as u32, turn, mask: 1 << from, first: self.words[word].first };
+            let runs = &mut self.limb_at(self.end).runs;
+            match runs.last_mut() {
+                Some(last) if (last.word, last.turn) == (next.word, next.turn) => last.mask |= next.mask,
+                _ => runs.push(next),
             }
             self.end += 1;
         }
     }
+
+    /// The limb that holds a bit of the key.
+    fn limb_at(&mut self, bit: u32) -> &mut Limb {
+        let at = (bit / LIMB_BITS) as usize;
+        self.limbs.resize(self.limbs.len().max(at + 1), Limb::default());
+        &mut self.limbs[at]
+    }
 }
 
-impl Run {
-    fn leads_to(&self, next: &Run) -> bool {
-        let width = self.mask.count_ones();
-        (self.word, self.from + width, self.limb, self.to + width) == (next.word, next.from, next.limb, next.to)
-    }
+/// The bits in which two values differ, once folded. Folding is linear over exclusive or.
+#[inline]
+fn difference(a: i64, b: i64) -> u64 {
+    fold(a ^ b)
 }
 
 /// Moves the sign to bit 0, so that a small negative number has few bits.

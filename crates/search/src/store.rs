@@ -1,15 +1,22 @@
 //! The positions that a search has met.
 
 use std::hint::black_box;
+use std::ops::Range;
 
 use turnwright_machine::Place;
 
 use crate::Keys;
-use crate::keys::{hash, same};
+use crate::keys::{hash, near_hash, same};
 use crate::layout::Layout;
 
 /// A position's number: they count from 0, in the order stored.
 pub type Id = u32;
+
+/// How many keys are drawn into the cache at a time.
+const BATCH: usize = 256;
+
+const MOST_RECENT: usize = 1 << 18;
+const NO_GUESS: Id = Id::MAX;
 
 /// Packs positions to the bits that they need, and gives each a number.
 ///
@@ -22,12 +29,20 @@ pub struct Store {
     /// Open addressing. A slot is 0 if empty. Else the bits that index the table hold an id plus 1, and the bits above
     /// hold more of the hash, which spares most looks at a wrong key.
     slots: Vec<u32>,
+    /// The first limb and the id of keys that were met lately, as most are that edges lead to. It stays in the cache.
+    recent: Vec<(u32, Id)>,
     scratch: Keys,
 }
 
 impl Default for Store {
     fn default() -> Store {
-        Store { layout: Layout::default(), keys: Keys::default(), slots: vec![0; 1 << 10], scratch: Keys::default() }
+        Store {
+            layout: Layout::default(),
+            keys: Keys::default(),
+            slots: vec![0; 1 << 10],
+            recent: Vec::new(),
+            scratch: Keys::default(),
+        }
     }
 }
 
@@ -52,7 +67,7 @@ impl Store {
         let slots = (len * 4).div_ceil(3).next_power_of_two();
         let keys = len * (self.layout.limbs() as u64 + 1);
         // An allocator may grow a list by copying it, and then holds both for a moment.
-        (keys + slots + keys.max(slots / 2)) * size_of::<u32>() as u64
+        (keys + slots + keys.max(slots / 2) + 2 * self.recent.len() as u64) * size_of::<u32>() as u64
     }
 
     /// The size of a key, as things stand.
@@ -85,9 +100,16 @@ impl Store {
 
     /// Adds the position's key to `keys`, unless it is unlike all that came before. Then it is not in the store, and
     /// has to be [admitted](Store::admit).
-    #[inline]
+    #[inline(always)]
     pub fn pack(&self, place: Place, words: &[i64], keys: &mut Keys) -> bool {
         self.layout.pack(place, words, keys)
+    }
+
+    /// Follows the last of `keys`, which is this position's, with those of `more` positions whose words go on rising
+    /// by their slopes. It adds none if any has to be admitted.
+    #[inline]
+    pub fn pack_more(&self, place: Place, words: &[i64], slopes: &[i64], more: usize, keys: &mut Keys) -> bool {
+        self.layout.pack_more(place, words, slopes, more, keys)
     }
 
     /// Adds the position's key to `keys`, whatever the position.
@@ -115,22 +137,67 @@ impl Store {
         self.probe(key, hash(key)).ok()
     }
 
+    /// Inserts some of `keys` in turn, and replaces `ids` with their numbers. It is far faster than one by one.
+    pub fn insert_all(&mut self, keys: &Keys, range: Range<usize>, ids: &mut Vec<Id>) {
+        self.keys.widen(keys.stride());
+        self.recent.resize((self.slots.len() / 4).min(MOST_RECENT), (0, NO_GUESS));
+        ids.resize(range.len(), 0);
+        let limbs = &keys.limbs()[range.start * keys.stride()..range.end * keys.stride()];
+        // Nearly every search has short keys, whose loops then unroll.
+        match (keys.stride(), self.keys.stride()) {
+            (1, 1) => self.insert_limbs(limbs, (1, 1), ids),
+            (2, 2) => self.insert_limbs(limbs, (2, 2), ids),
+            strides => self.insert_limbs(limbs, strides, ids),
+        }
+    }
+
+    #[inline(always)]
+    fn insert_limbs(&mut self, limbs: &[u32], (stride, own): (usize, usize), ids: &mut [Id]) {
+        const MANY: usize = 4 * BATCH;
+        let (mut is_wrong, mut misses, last) = ([false; MANY], [0; MANY], self.recent.len() - 1);
+        for (batch, ids) in limbs.chunks(MANY * stride).zip(ids.chunks_mut(MANY)) {
+            let (recent, stored) = (self.recent.as_slice(), self.keys.limbs());
+            for ((key, id), is_wrong) in batch.chunks_exact(stride).zip(&mut *ids).zip(&mut is_wrong) {
+                let (first_limb, guess) = recent[near_hash(key) & last];
+                let is_same = || same(&stored[guess as usize * own..][..own], key);
+                (*id, *is_wrong) = (guess, first_limb != key[0] || guess == NO_GUESS || own > 1 && !is_same());
+            }
+            // This has a loop of its own, so that no load above waits to learn where a store goes.
+            let mut missed = 0;
+            for (nth, &is_wrong) in is_wrong[..ids.len()].iter().enumerate() {
+                misses[missed % MANY] = nth;
+                missed += usize::from(is_wrong);
+            }
+            let key_at = |nth: usize| &batch[nth * stride..][..stride];
+            self.warm(misses[..missed].iter().map(|&nth| key_at(nth)));
+            for &nth in &misses[..missed] {
+                let (key, hash) = (key_at(nth), hash(key_at(nth)));
+                let found = self.probe_with(hash, |id| same(&self.keys.limbs()[id * own..][..own], key));
+                ids[nth] = found.unwrap_or_else(|empty| self.add(key, hash, empty));
+                self.recent[near_hash(key) & last] = (key[0], ids[nth]);
+            }
+        }
+    }
+
     /// The number of the key's position, and whether it is new.
     #[inline]
     pub fn insert(&mut self, key: &[u32]) -> (Id, bool) {
         let hash = hash(key);
         match self.probe(key, hash) {
             Ok(id) => (id, false),
-            Err(empty) => {
-                let id = self.len() as Id;
-                self.keys.push(key);
-                self.slots[empty] = self.slot_for(id, hash);
-                if self.len() > self.slots.len() / 4 * 3 {
-                    self.grow();
-                }
-                (id, true)
-            }
+            Err(empty) => (self.add(key, hash, empty), true),
         }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, key: &[u32], hash: u64, empty: usize) -> Id {
+        let id = self.len() as Id;
+        self.keys.push(key);
+        self.slots[empty] = self.slot_for(id, hash);
+        if self.len() > self.slots.len() / 4 * 3 {
+            self.grow();
+        }
+        id
     }
 
     /// Draws these keys' slots into the cache. Loads that wait for nothing overlap, so in a large store this makes
@@ -158,6 +225,11 @@ impl Store {
     /// The key's id, or else the empty slot where it belongs.
     #[inline]
     fn probe(&self, key: &[u32], hash: u64) -> Result<Id, usize> {
+        self.probe_with(hash, |id| same(self.keys.get(id), key))
+    }
+
+    #[inline(always)]
+    fn probe_with(&self, hash: u64, is_the_key: impl Fn(usize) -> bool) -> Result<Id, usize> {
         let (id_bits, mut at) = (self.id_bits(), self.home(hash));
         loop {
             let slot = self.slots[at];
@@ -165,7 +237,7 @@ impl Store {
                 return Err(at);
             }
             let id = (slot & id_bits) - 1;
-            if (slot ^ hash as u32) & !id_bits == 0 && same(self.keys.get(id as usize), key) {
+            if (slot ^ hash as u32) & !id_bits == 0 && is_the_key(id as usize) {
                 return Ok(id);
             }
             at = (at + 1) & id_bits as usize;
@@ -175,7 +247,6 @@ impl Store {
     /// Doubles the table. The old one goes first, since the keys are enough to fill the new.
     #[cold]
     fn grow(&mut self) {
-        const BATCH: usize = 256;
         assert!(self.len() <= Store::CAPACITY, "a search must stop at its meter's word");
         let size = self.slots.len() * 2;
         self.slots = Vec::new();
@@ -227,10 +298,28 @@ mod tests {
             for (position, id) in model {
                 prop_assert_eq!((store.get(id, &mut words), words.as_slice()), position);
             }
-            for (key, id) in early_keys {
-                prop_assert_eq!(store.find(key.get(0)), Some(id));
+            let (mut all, mut found) = (Keys::default(), Vec::new());
+            for (key, id) in &early_keys {
+                prop_assert_eq!(store.find(key.get(0)), Some(*id));
+                all.push(key.get(0));
             }
+            store.insert_all(&all, 0..all.len(), &mut found);
+            prop_assert!(found.into_iter().eq(early_keys.iter().map(|(_, id)| *id)));
         }
+    }
+
+    #[test]
+    fn keys_along_slopes_are_those_of_each_position() {
+        let (mut store, place, slopes) = (Store::default(), Place(3), [-7, 0, 1 << 33]);
+        let along = |step: i64| [20 + step * slopes[0], 5, step * slopes[2]];
+        let (mut together, mut apart) = (Keys::default(), Keys::default());
+        store.admit(place, &along(0), &mut together);
+        assert!(!store.pack_more(place, &along(0), &slopes, 9, &mut together));
+        (0..10).for_each(|step| store.admit(place, &along(step), &mut apart));
+        together.truncate(0);
+        assert!(store.pack(place, &along(0), &mut together));
+        assert!(store.pack_more(place, &along(0), &slopes, 9, &mut together));
+        assert!(together.iter().eq(apart.iter()));
     }
 
     #[test]

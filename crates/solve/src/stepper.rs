@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use turnwright_fight::{Budget, Error};
 use turnwright_ir::Pause;
-use turnwright_machine::{Machine, Place, Stop};
+use turnwright_machine::{Fork, Machine, Place, Stop};
 use turnwright_number::Number;
 use turnwright_search::Halt;
 
@@ -28,8 +28,8 @@ pub enum Arrival {
 #[derive(Clone)]
 pub struct Stepper<'a> {
     pub problem: &'a Problem<'a>,
-    /// The fight at the choice whose options are being tried.
-    choosing: Machine,
+    /// The choice whose options are being tried.
+    choice: Fork,
     /// The fight after the last move.
     pub fight: Machine,
     /// The words of the position last captured, or of the one to enter.
@@ -43,14 +43,17 @@ impl<'a> Stepper<'a> {
     pub fn begin(problem: &'a Problem<'a>) -> Result<(Stepper<'a>, Arrival), Halt> {
         let fight = problem.space.machine();
         let mut stepper =
-            Stepper { problem, choosing: fight.clone(), fight, words: Vec::new(), clocks: HashMap::default() };
-        let mut arrival = stepper.arrive(problem.max_steps)?;
+            Stepper { problem, choice: Fork::default(), fight, words: Vec::new(), clocks: HashMap::default() };
+        let steps = problem.max_steps;
+        stepper.fight.set_fuel(SLICE.min(steps));
+        let mut arrival = stepper.arrive(steps)?;
         for &option in &problem.question.opening {
             if arrival != Arrival::Position || option >= stepper.go_on()? {
                 return Err(Error::bad_input("the opening takes an option that the fight doesn't offer").into());
             }
-            stepper.choose(option);
-            arrival = stepper.arrive(problem.max_steps)?;
+            stepper.fight.answer(option as i64);
+            stepper.fight.set_fuel(SLICE.min(steps));
+            arrival = stepper.arrive(steps)?;
         }
         Ok((stepper, arrival))
     }
@@ -66,21 +69,26 @@ impl<'a> Stepper<'a> {
     pub fn enter(&mut self, place: Place, so_far: &Number) -> Result<usize, Halt> {
         self.problem.watch.spent().map_or(Ok(()), Err)?;
         self.shift_clock(place, || so_far.to_i64().unwrap_or(0));
-        self.choosing.restore(place, &self.words);
-        self.list_options()
+        self.fight.restore(place, &self.words);
+        self.go_on()
     }
 
     /// Stays with the fight that the last move led to, and gives its number of options.
+    #[inline]
     pub fn go_on(&mut self) -> Result<usize, Halt> {
-        self.choosing.clone_from(&self.fight);
-        self.list_options()
+        let count = self.list_options()?;
+        self.fight.set_fuel(SLICE.min(self.problem.patience));
+        self.fight.fork(&mut self.choice);
+        Ok(count)
     }
 
     /// Tries an option of the current choice.
     #[inline]
     pub fn take(&mut self, option: usize) -> Result<Arrival, Halt> {
-        self.choose(option);
-        self.arrive(self.problem.patience)
+        match self.fight.take(&self.choice, option as i64) {
+            Stop::Pause(Pause::Offer) => Ok(Arrival::Position),
+            _ => self.arrive(self.problem.patience),
+        }
     }
 
     /// Puts the position that the last move led to in `words`, as it is stored at the cost `so_far`.
@@ -103,20 +111,14 @@ impl<'a> Stepper<'a> {
     }
 
     #[inline]
-    fn choose(&mut self, option: usize) {
-        self.fight.clone_from(&self.choosing);
-        self.fight.answer(option as i64);
-    }
-
-    #[inline]
     fn list_options(&mut self) -> Result<usize, Halt> {
         let steps = self.problem.max_steps;
-        self.choosing.set_fuel(SLICE.min(steps));
+        self.fight.set_fuel(SLICE.min(steps));
         loop {
-            match self.choosing.run() {
+            match self.fight.run() {
                 Stop::Choice { count } => return Ok(count),
                 Stop::Pause(_) => {}
-                _ => match keep_running(self.problem, &mut self.choosing, steps)? {
+                _ => match keep_running(self.problem, &mut self.fight, steps)? {
                     Stop::Choice { count } => return Ok(count),
                     _ => return Err(Budget::Steps.into()),
                 },
@@ -124,12 +126,8 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    #[inline]
+    /// Finishes a move that has been given its first slice of `steps`.
     fn arrive(&mut self, steps: u64) -> Result<Arrival, Halt> {
-        self.fight.set_fuel(SLICE.min(steps));
-        if let Stop::Pause(Pause::Offer) = self.fight.run() {
-            return Ok(Arrival::Position);
-        }
         match keep_running(self.problem, &mut self.fight, steps)? {
             Stop::Pause(Pause::Offer) => Ok(Arrival::Position),
             Stop::Ended if self.problem.is_met(&self.fight) => Ok(Arrival::Goal),

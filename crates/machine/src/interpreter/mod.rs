@@ -2,8 +2,10 @@
 
 mod dice;
 mod exact;
+mod slopes;
 mod stalemate;
 
+pub use slopes::Stretch;
 use turnwright_ir::{Dice, FailureId};
 use turnwright_passes::{Code, Op, Pc, SENTINEL, Slot, Span, header};
 
@@ -62,19 +64,24 @@ impl Fight {
         self.memory.words[code.functions[function].caller as usize] as Pc
     }
 
-    /// The stops that a search meets all the time are told here, with no call to the interpreter.
     #[inline]
     pub fn run(&mut self, executable: &Executable) -> Stop {
-        let code = &executable.code;
-        if std::mem::take(&mut self.is_stopped) && matches!(code.ops[self.pc as usize], Op::Pause { .. }) {
+        if std::mem::take(&mut self.is_stopped) && matches!(executable.code.ops[self.pc as usize], Op::Pause { .. }) {
             self.pc += 1;
         }
+        self.go_on(executable)
+    }
+
+    /// The stops that a search meets all the time are told here, with no call to the interpreter.
+    #[inline(always)]
+    pub fn go_on(&mut self, executable: &Executable) -> Stop {
+        let code = &executable.code;
         if let Op::Entry { function, nth } = code.ops[self.pc as usize]
             && self.memory.bigs.is_empty()
             && let Some(next) = self.run_natively(executable, function, nth)
         {
             self.pc = next;
-            if let Some(stop) = self.plain_stop(code, code.ops[next as usize]) {
+            if let Some(stop) = self.plain_stop(code, &code.ops[next as usize]) {
                 return stop;
             }
         }
@@ -82,15 +89,15 @@ impl Fight {
     }
 
     /// Gives the operation to go on from, if there is native code.
-    #[inline]
+    #[inline(always)]
     fn run_natively(&mut self, executable: &Executable, function: u32, entry: u32) -> Option<Pc> {
         let left_at = executable.compiler.compiled()?(function, entry, &mut self.memory.words);
         Some(left_at.unwrap_or_else(|| self.caller(&executable.code, function as usize) + 1))
     }
 
-    #[inline]
-    fn plain_stop(&mut self, code: &Code, op: Op) -> Option<Stop> {
-        let stop = match op {
+    #[inline(always)]
+    fn plain_stop(&mut self, code: &Code, op: &Op) -> Option<Stop> {
+        let stop = match *op {
             Op::End => return Some(Stop::Ended),
             Op::Pause { pause, .. } => Stop::Pause(pause),
             Op::Choose { count, .. } => match self.memory.words[count as usize] {
@@ -98,17 +105,22 @@ impl Fight {
                 _ => return None,
             },
             Op::Dice { count, sides, .. } if code.dice == Dice::Asked => {
-                match [count, sides].map(|slot| self.memory.words[slot as usize]) {
+                match [self.memory.words[count as usize], self.memory.words[sides as usize]] {
                     [1..MAX_DICE, 2..MAX_DICE] => Stop::Roll,
                     _ => return None,
                 }
             }
+            Op::Chance { top, bottom, .. } if code.dice == Dice::Asked => match self.memory.words[top as usize] {
+                top @ 1.. if top < self.memory.words[bottom as usize] => Stop::Roll,
+                _ => return None,
+            },
             _ => return None,
         };
         self.is_stopped = true;
         Some(stop)
     }
 
+    #[inline(never)]
     fn interpret(&mut self, executable: &Executable) -> Stop {
         let code = &executable.code;
         loop {
@@ -137,7 +149,7 @@ impl Fight {
                 return Ok(None);
             }
             Op::End | Op::Pause { .. } | Op::Choose { .. } => {
-                return self.plain_stop(code, op).ok_or(Fault::Broken).map(Some);
+                return self.plain_stop(code, &op).ok_or(Fault::Broken).map(Some);
             }
             Op::Dice { .. } | Op::Chance { .. } | Op::Weighted { .. } => {
                 self.is_stopped = !self.roll(code, op)?;

@@ -9,6 +9,9 @@ use turnwright_passes::{Array, CellLiveness, Code, Op, Pc, SENTINEL, Slot, SlotL
 use crate::machine::STREAMS;
 use crate::memory::Memory;
 
+/// Copying this many idle words costs less than starting another copy.
+const WIDEST_GAP: usize = 32;
+
 #[derive(Default)]
 pub struct Layout {
     pub path: u64,
@@ -24,6 +27,12 @@ pub struct Layout {
     pub units: Vec<Unit>,
     /// Sets of units that may swap, each unit as its words.
     pub interchangeable: Vec<Vec<Vec<usize>>>,
+    /// Whether it has no streams, no lists and no units that may swap.
+    pub is_plain: bool,
+    /// The cells that the caller reads though the position lacks them, and those that say which units are forgotten.
+    pub telling: Vec<Slot>,
+    /// Runs of memory that cover the header and all that restoring writes.
+    pub spans: Vec<Range<usize>>,
     lists: Vec<List>,
 }
 
@@ -70,7 +79,20 @@ impl Layout {
                 layout.add_interchangeable(code, units);
             }
         }
+        layout.is_plain = layout.streams.is_empty() && layout.lists.is_empty() && layout.interchangeable.is_empty();
+        layout.spans = layout.find_spans();
+        let observed = code.arrays.iter().filter(|array| array.observed).flat_map(Array::slots);
+        let alive = layout.units.iter().map(|unit| unit.alive);
+        layout.telling = observed.filter(|&slot| layout.word_of(slot).is_none()).chain(alive).collect();
         layout
+    }
+
+    fn find_spans(&self) -> Vec<Range<usize>> {
+        let fixed = self.fixed.iter().map(|cell| cell.0).chain(self.fixed_bigs.iter().map(|cell| cell.0));
+        let mut slots: Vec<usize> = self.slots.iter().copied().chain(fixed).map(|slot| slot as usize).collect();
+        slots.extend(0..header::WORDS);
+        slots.sort_unstable();
+        slots.chunk_by(|a, b| b - a <= WIDEST_GAP).map(|run| run[0]..run[run.len() - 1] + 1).collect()
     }
 
     pub fn word_of(&self, slot: Slot) -> Option<usize> {
@@ -144,12 +166,18 @@ impl Layout {
         }
     }
 
-    /// Sets to 0 the words of dead units, and those past the end of each list.
-    #[inline]
-    pub fn blank_unused(&self, code: &Code, memory: &Memory, words: &mut [i64]) {
-        for unit in self.units.iter().filter(|unit| memory.words[unit.alive as usize] == 0) {
-            unit.words.iter().for_each(|&word| words[word] = 0);
+    /// Sets to 0 the words of dead units.
+    #[inline(always)]
+    pub fn blank_the_dead(&self, memory: &[i64], words: &mut [i64]) {
+        for unit in &self.units {
+            if memory[unit.alive as usize] == 0 {
+                unit.words.iter().for_each(|&word| words[word] = 0);
+            }
         }
+    }
+
+    /// Sets to 0 the words past the end of each list.
+    pub fn blank_list_ends(&self, code: &Code, memory: &Memory, words: &mut [i64]) {
         for list in &self.lists {
             let used = memory.value(code, list.used, 0).to_i64().unwrap_or(i64::MAX);
             let unused = list.words.clone().filter(|&word| i64::from(self.slots[word] - list.base) >= used);

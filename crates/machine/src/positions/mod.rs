@@ -1,11 +1,13 @@
 //! Positions for searches: just the words that the future of a stopped fight depends on.
 
+mod fork;
 mod layout;
 mod numbering;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 
 use foldhash::HashMap;
+pub use fork::Fork;
 use layout::Layout;
 use numbering::Numbering;
 use turnwright_ir::ArrayId;
@@ -112,16 +114,21 @@ impl Executable {
 pub(crate) struct RecentLayouts(Vec<Option<Arc<Layout>>>);
 
 impl RecentLayouts {
-    const SIZE: usize = 509;
+    const SIZE: usize = 512;
 
-    #[inline]
+    #[inline(always)]
     fn get(&mut self, executable: &Executable, path: u64) -> &Layout {
-        if self.0.is_empty() {
-            self.0.resize(Self::SIZE, None);
+        let at = path as usize % Self::SIZE;
+        if !matches!(self.0.get(at), Some(Some(layout)) if layout.path == path) {
+            self.fetch(executable, path, at);
         }
-        let entry = &mut self.0[if path < Self::SIZE as u64 { path } else { path % Self::SIZE as u64 } as usize];
-        entry.take_if(|layout| layout.path != path);
-        entry.get_or_insert_with(|| executable.layout(path))
+        self.0[at].as_deref().expect("it has just been fetched")
+    }
+
+    #[cold]
+    fn fetch(&mut self, executable: &Executable, path: u64, at: usize) {
+        self.0.resize(Self::SIZE, None);
+        self.0[at] = Some(executable.layout(path));
     }
 }
 
@@ -134,27 +141,28 @@ impl Machine {
     ///
     /// # Panics
     /// At any other stop.
-    #[inline]
+    #[inline(always)]
     pub fn capture(&mut self, words: &mut Vec<i64>) -> Place {
         assert!(self.fight.is_stopped, "a position is taken at a pause, a choice or a roll");
-        let (executable, memory) = (&*self.executable, &self.fight.memory);
-        let (code, numbering) = (&executable.code, &executable.positions.numbering);
-        let calls = self.fight.calls(code, self.fight.pc);
-        let path = calls.fold(numbering.share(self.fight.pc), |path, call| path.wrapping_add(numbering.share(call)));
-        let layout = self.layouts.get(executable, path);
+        let (path, memory) = (self.path(), &self.fight.memory);
+        let (layout, source) = (self.layouts.get(&self.executable, path), memory.words.as_slice());
+        if words.len() != layout.slots.len() {
+            words.resize(layout.slots.len(), 0);
+        }
+        words.iter_mut().zip(&layout.slots).for_each(|(word, &slot)| *word = source[slot as usize]);
+        layout.blank_the_dead(source, words);
+        let is_done = layout.is_plain && memory.bigs.is_empty();
+        Place::new(path, !is_done && make_canonical(&self.executable, layout, memory, self.keys, words))
+    }
 
-        words.clear();
-        let source = &memory.words[..];
-        words.extend(layout.slots.iter().map(|&slot| source[slot as usize]));
-        for (word, &stream) in words.iter_mut().zip(&layout.streams) {
-            *word = splitmix::draws_between(self.keys[stream as usize], *word as u64) as i64;
+    /// The number of the stop, with the calls that led to it.
+    #[inline(always)]
+    fn path(&self) -> u64 {
+        let (code, numbering, pc) = (&self.executable.code, &self.executable.positions.numbering, self.fight.pc);
+        if pc < code.functions[0].ops.end {
+            return numbering.share(pc);
         }
-        layout.blank_unused(code, memory, words);
-        let has_bigs = !memory.bigs.is_empty() && name_bigs(&executable.positions, layout, memory, words);
-        if !has_bigs && !layout.interchangeable.is_empty() {
-            layout.sort_units(words);
-        }
-        Place::new(path, has_bigs)
+        self.fight.calls(code, pc).fold(numbering.share(pc), |path, call| path.wrapping_add(numbering.share(call)))
     }
 
     /// Goes to a position that a machine of the same executable captured, stopped as that one was. Running totals
@@ -181,6 +189,26 @@ impl Machine {
             restore_bigs(executable, layout, memory, words.get(layout.slots.len()).copied());
         }
     }
+}
+
+/// Counts each stream's draws, cuts lists short, and names big integers or else sorts units. Gives whether there were
+/// big integers.
+fn make_canonical(
+    executable: &Executable,
+    layout: &Layout,
+    memory: &Memory,
+    keys: [u64; 2],
+    words: &mut Vec<i64>,
+) -> bool {
+    for (word, &stream) in words.iter_mut().zip(&layout.streams) {
+        *word = splitmix::draws_between(keys[stream as usize], *word as u64) as i64;
+    }
+    layout.blank_list_ends(&executable.code, memory, words);
+    let has_bigs = !memory.bigs.is_empty() && name_bigs(&executable.positions, layout, memory, words);
+    if !has_bigs {
+        layout.sort_units(words);
+    }
+    has_bigs
 }
 
 /// Moves a position's big integers into one more word. Gives whether there were any.

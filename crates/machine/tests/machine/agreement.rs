@@ -1,7 +1,8 @@
 //! On random programs, each back end sees what the naive evaluator does, however the fight is interrupted.
 
-use turnwright_ir::{ArrayId, Program, Role};
-use turnwright_machine::{Executable, Fault, Machine, Stop};
+use turnwright_ir::{Array, ArrayId, Program, Role};
+use turnwright_machine::{Executable, Fault, Fork, Machine, Place, Roll, Stop};
+use turnwright_number::Number;
 
 use crate::reference::{self, Seen};
 use crate::{ENGINES, build, random};
@@ -26,7 +27,7 @@ fn play(program: &Program, machine: &mut Machine, mut interrupt: impl FnMut(&mut
         interrupt(machine, &stop);
         match stop {
             Stop::Events | Stop::OutOfFuel => continue,
-            Stop::Roll => seen.push(Seen::Roll(machine.roll())),
+            Stop::Roll => seen.push(Seen::Roll(machine.roll().unwrap())),
             _ => seen.push(Seen::Stop(stop.clone())),
         }
         match stop {
@@ -79,7 +80,7 @@ fn play_by_positions(program: &Program, mut machine: Machine) -> Vec<Seen> {
     let total = (0..).map(ArrayId).find(|id| program.arrays[id.index()].role == Role::Total).unwrap();
     let mut finished = machine.clone();
     play(program, &mut finished, |_, _| {});
-    let (mut words, mut again, mut sum) = (Vec::new(), Vec::new(), turnwright_number::Number::ZERO);
+    let (mut words, mut again, mut sum) = (Vec::new(), Vec::new(), Number::ZERO);
     let mut seen = play(program, &mut machine, |machine, stop| {
         if matches!(stop, Stop::Pause(_) | Stop::Choice { .. } | Stop::Roll) {
             sum = &sum + &machine.get(total, 0);
@@ -119,4 +120,67 @@ fn a_position_holds_all_that_the_future_depends_on() {
         }
     }
     assert!(forgotten_reads > 10, "only {forgotten_reads} reads of forgotten cells");
+}
+
+#[test]
+fn a_fork_comes_back_to_its_stop_whatever_has_run_since() {
+    let mut forks = 0;
+    for (seed, program, _) in cases(true) {
+        for engine in ENGINES {
+            let (mut machine, mut fork) = (build::start(&program, engine), Fork::default());
+            machine.seed(seed, 0);
+            let mut finished = machine.clone();
+            play(&program, &mut finished, |_, _| {});
+            play(&program, &mut machine, |machine, stop| {
+                let answer = match (stop, machine.roll()) {
+                    (Stop::Choice { count }, _) => *count as i64 - 1,
+                    (_, Some(Roll::Dice { count, .. })) => count,
+                    _ => return,
+                };
+                machine.fork(&mut fork);
+                let (mut plain, mut forked) = (machine.clone(), finished.clone());
+                plain.answer(answer);
+                assert_eq!(forked.take(&fork, answer), plain.run(), "seed {seed}, {engine:?}");
+                let futures = [forked, plain].map(|mut machine| play(&program, &mut machine, |_, _| {}));
+                assert_same(&futures[0], &futures[1], format!("seed {seed}, {engine:?}, forked"));
+                forks += 1;
+            });
+        }
+    }
+    assert!(forks > 200, "only {forks} forks");
+}
+
+/// Where an answer leads, as a search sees it.
+fn landing(program: &Program, machine: &mut Machine, stop: Stop) -> (Stop, Option<Place>, Vec<i64>, Vec<Number>) {
+    let mut words = Vec::new();
+    let place = matches!(stop, Stop::Roll | Stop::Pause(_)).then(|| machine.capture(&mut words));
+    let is_outside = |array: &Array| place.is_none() || !matches!(array.role, Role::State | Role::Clock);
+    let observed = (0..).map(ArrayId).zip(&program.arrays).filter(|(_, array)| array.observed && is_outside(array));
+    let cells = observed.flat_map(|(id, _)| machine.get_all(id).iter().collect::<Vec<_>>()).collect();
+    (stop, place, words, cells)
+}
+
+#[test]
+fn a_stretch_leads_where_each_of_its_answers_does() {
+    let (mut level, mut sloping) = (0, 0);
+    for (seed, program, _) in cases(true) {
+        let (mut fork, mut stretch, mut slopes) = Default::default();
+        play(&program, &mut build::start(&program, ENGINES[0]), |machine, stop| {
+            if !matches!(stop, Stop::Choice { .. } | Stop::Roll) {
+                return;
+            }
+            machine.fork(&mut fork);
+            // The two ways must agree on any answers, possible or not.
+            let mut copy = machine.clone();
+            let stop = copy.take_stretch(&fork, (-3, 12), &mut stretch, &mut slopes);
+            let mut expected = landing(&program, &mut copy, stop);
+            for answer in (-3..).take(stretch.len) {
+                let stop = copy.take(&fork, answer);
+                assert_eq!(landing(&program, &mut copy, stop), expected, "seed {seed}, answer {answer}");
+                expected.2.iter_mut().zip(&slopes).for_each(|(word, slope)| *word += slope);
+            }
+            *if slopes.is_empty() { &mut level } else { &mut sloping } += usize::from(stretch.len > 1);
+        });
+    }
+    assert!(level > 20 && sloping > 20, "only {level} level stretches and {sloping} sloping ones");
 }

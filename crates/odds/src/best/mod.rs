@@ -53,6 +53,8 @@ impl From<Budget> for NoBest {
 pub(crate) struct Optimum<W> {
     /// The option to take at each position.
     pub picks: Vec<u32>,
+    /// Those of all the moves that are allowed.
+    pub components: Components,
     worths: W,
     /// The positions from which no play is sure to end, if that matters.
     doomed: Vec<bool>,
@@ -64,13 +66,14 @@ pub(crate) fn optimise<W: Worths>(graph: &Graph, aim: &Aim, guard: &Guard) -> Re
         return Err(NoBest::NeverSureToEnd);
     }
     let mut guard = guard.holding(graph.len() as u64 * (Components::BYTES_PER_NODE + W::BYTES_PER_NODE + 4))?;
-    let mut best = Optimum { picks: vec![0; graph.len()], worths: W::new(graph, aim), doomed };
+    let mut best =
+        Optimum { picks: vec![0; graph.len()], components: Components::default(), worths: W::new(graph, aim), doomed };
     let edges = |node| graph.targets(node).iter().filter(|&&to| best.allows(to)).filter_map(|to| to.as_node());
     // A loop that gains must not count if only a doomed move leads to it.
     let is_all_reached = matches!(aim, Aim::Reach(_));
     let components = Components::new(graph.len(), graph.backwards().filter(|&node| is_all_reached || node == 0), edges);
     let mut cycle = Cycle::default();
-    for (ranks, cyclic) in components.iter() {
+    for (ranks, cyclic) in components.iter_warming(graph) {
         if cyclic {
             best.settle_cycle(graph, &components, &ranks, &mut cycle, &mut guard)?;
         } else {
@@ -78,7 +81,7 @@ pub(crate) fn optimise<W: Worths>(graph: &Graph, aim: &Aim, guard: &Guard) -> Re
         }
         guard.spend(8, ranks.end as usize * best.worths.spill())?;
     }
-    Ok(best)
+    Ok(Optimum { components, ..best })
 }
 
 impl<W: Worths> Optimum<W> {

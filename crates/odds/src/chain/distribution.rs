@@ -54,8 +54,8 @@ pub(crate) fn distribution<L: Ledger>(
     let mut flow = Flow::<L>::new(chain, &components, Some(&cut), &guard)?;
     let mut waiting: BTreeMap<Number, HashMap<Node, L::Mass>> = BTreeMap::new();
     let mut ended: BTreeMap<Number, L::Mass> = BTreeMap::new();
-    let (mut total, mut work, mut endless) = (Number::ZERO, 0, !can_end[chain.start as usize]);
-    flow.start();
+    let (mut total, mut work, mut endless) = (Number::ZERO, 0, !can_end[0]);
+    flow.start(0);
     for pass in 1.. {
         let mut left: BTreeMap<RewardId, Parked<L>> = BTreeMap::new();
         flow.drain(|ledger, target, reward, mass| {

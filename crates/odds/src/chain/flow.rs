@@ -7,7 +7,7 @@ use turnwright_fight::Budget;
 
 use super::Chain;
 use super::ledger::{Inner, Ledger, Total};
-use crate::graph::{Components, Node, RewardId, Target};
+use crate::graph::{Components, Graph, Node, RewardId, Target};
 use crate::guard::Guard;
 use crate::linear::{Scalar, System};
 
@@ -58,9 +58,9 @@ impl<'a, L: Ledger> Flow<'a, L> {
         })
     }
 
-    /// Puts the whole chance at the first position.
-    pub fn start(&mut self) {
-        self.put(self.chain.start, self.ledger.one());
+    /// Puts the whole chance at one position.
+    pub fn start(&mut self, node: Node) {
+        self.put(node, self.ledger.one());
     }
 
     pub fn put(&mut self, node: Node, mass: L::Mass) {
@@ -80,7 +80,14 @@ impl<'a, L: Ledger> Flow<'a, L> {
     /// Moves all the mass on until it leaves, and tells `leave` of each part that does.
     pub fn drain(&mut self, mut leave: impl FnMut(&L, Target, RewardId, L::Mass)) -> Result<(), Budget> {
         let mut cycles = self.components.cycles();
+        let mut warm = usize::MAX;
         for word in (0..self.waiting.len()).rev() {
+            // Where mass is sparse, most of the nodes ahead will get none.
+            if word < warm && self.waiting[word].count_ones() >= 4 {
+                warm = (word + 1).saturating_sub(Graph::WARM / 64);
+                let order = self.components.order();
+                self.chain.graph.warm(&order[warm * 64..order.len().min((word + 1) * 64)]);
+            }
             while let Some(bit) = self.waiting[word].checked_ilog2() {
                 let rank = word as u32 * 64 + bit;
                 if cycles.last().is_some_and(|cycle| cycle.start > rank) {

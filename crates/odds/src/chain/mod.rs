@@ -33,7 +33,6 @@ pub(crate) struct Chain<'a> {
     graph: &'a Graph,
     /// Empty if it is always the first.
     picks: &'a [u32],
-    start: Node,
     components: Components,
 }
 
@@ -49,15 +48,15 @@ pub(crate) struct Settled<L: Ledger> {
 }
 
 impl<'a> Chain<'a> {
-    pub fn new(graph: &'a Graph, picks: &'a [u32]) -> Chain<'a> {
-        Chain::starting_at(graph, picks, 0)
+    /// For a graph that has no choices.
+    pub fn new(graph: &'a Graph) -> Chain<'a> {
+        let components = Components::new(graph.len(), graph.backwards(), |node| onward(graph, &[], node));
+        Chain { graph, picks: &[], components }
     }
 
-    pub fn starting_at(graph: &'a Graph, picks: &'a [u32], start: Node) -> Chain<'a> {
-        let edges = |node| step(graph, picks, node).targets.iter().filter_map(|target| target.as_node());
-        // With no picks, every position is reached.
-        let roots = graph.backwards().filter(|&node| picks.is_empty() || node == start);
-        Chain { graph, picks, start, components: Components::new(graph.len(), roots, edges) }
+    /// `components` are those of a graph that has every edge of the picks.
+    pub fn picking(graph: &'a Graph, picks: &'a [u32], components: &Components) -> Chain<'a> {
+        Chain { graph, picks, components: components.refined(graph, |node| onward(graph, picks, node)) }
     }
 
     /// How many positions the largest cycle has.
@@ -70,10 +69,11 @@ impl<'a> Chain<'a> {
         step(self.graph, self.picks, node)
     }
 
-    pub fn settle<L: Ledger>(&self, guard: &Guard) -> Result<Settled<L>, Budget> {
+    /// Puts the whole chance at `start`, and follows it.
+    pub fn settle<L: Ledger>(&self, start: Node, guard: &Guard) -> Result<Settled<L>, Budget> {
         let mut flow = Flow::<L>::new(self, &self.components, None, guard)?;
         let mut fates: Vec<Total<L>> = (0..self.graph.endings).map(|_| Total::default()).collect();
-        flow.start();
+        flow.start(start);
         flow.drain(|ledger, target, _, mass| {
             if let Leads::Ending(ending) = target.leads() {
                 fates[ending].add(ledger, mass);
@@ -96,6 +96,12 @@ impl<'a> Chain<'a> {
 }
 
 #[inline]
+fn onward<'a>(graph: &'a Graph, picks: &[u32], node: Node) -> impl Iterator<Item = Node> + use<'a> {
+    let targets = if picks.is_empty() { graph.targets(node) } else { step(graph, picks, node).targets };
+    targets.iter().filter_map(|target| target.as_node())
+}
+
+#[inline(always)]
 fn step<'a>(graph: &'a Graph, picks: &[u32], node: Node) -> Move<'a> {
     graph.option(node, picks.get(node as usize).map_or(0, |&pick| pick as usize))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use turnwright_fight::{Control, Error, Result, Setup, bug, fault_error};
 use turnwright_ir::{Dice, Program};
-use turnwright_machine::{Cell, Executable, Fault, Machine, Stop};
+use turnwright_machine::{Cell, Executable, Fault, Machine, Stop, Watched};
 use turnwright_number::Number;
 use turnwright_rules::{Compiled, Game, Legend, Options};
 use turnwright_search::{Halt, Space};
@@ -113,18 +113,13 @@ impl Arena {
         }
     }
 
-    /// Replaces `totals` with the rounds and the measures, and gives whether they were the same.
-    #[inline]
-    pub fn read_totals(&self, machine: &Machine, totals: &mut Vec<Number>) -> bool {
-        let mut pairs = self.columns.iter().zip(&*totals);
-        let is_same =
-            |(cell, total): (_, &Number)| total.to_i64().is_some_and(|old| machine.read_whole(cell) == Some(old));
-        let same = !totals.is_empty() && pairs.all(is_same);
-        if !same {
-            totals.clear();
-            totals.extend(self.columns.iter().map(|cell| machine.read(cell)));
-        }
-        same
+    /// The rounds and the measures.
+    pub fn read_totals(&self, machine: &Machine) -> Vec<Number> {
+        self.columns.iter().map(|cell| machine.read(cell)).collect()
+    }
+
+    pub fn watch_totals(&self) -> Watched {
+        self.executable.watch(&self.columns)
     }
 
     /// The rounds begun since the machine started or was restored.

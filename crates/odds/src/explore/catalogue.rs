@@ -13,8 +13,13 @@ use super::arena::Ending;
 use super::rolls::Outcomes;
 use crate::graph::{Graph, Lottery, RewardId, ShapeId};
 
-/// A run of a roll's outcomes that lead the same way, or one option: its length and its reward.
-pub(crate) type Run = (u32, RewardId);
+/// A run of a roll's outcomes that lead the same way, or one option: its reward above its length. As one word each,
+/// a pattern's runs are hashed and compared all at once.
+pub(crate) type Run = u64;
+
+pub(crate) fn run(reward: RewardId, length: usize) -> Run {
+    u64::from(reward) << 32 | length as u64
+}
 
 /// How a position's edges are weighed.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -82,12 +87,12 @@ impl Catalogue {
     }
 
     fn add_shape(&mut self, pattern: Pattern) {
-        let rewards = pattern.runs.iter().map(|&(_, reward)| reward);
+        let rewards = pattern.runs.iter().map(|&run| (run >> 32) as RewardId);
         let lotteries = match pattern.roll {
             None => rewards.map(Lottery::sure).collect(),
             Some(roll) => {
                 let mut weights = self.outcomes[roll as usize].weights.iter();
-                let sums = pattern.runs.iter().map(|&(length, _)| weights.by_ref().take(length as usize).sum());
+                let sums = pattern.runs.iter().map(|&run| weights.by_ref().take(run as u32 as usize).sum());
                 vec![Lottery::new(sums.collect(), rewards.collect())]
             }
         };

@@ -2,7 +2,8 @@
 
 mod arena;
 mod catalogue;
-mod recent;
+mod pace;
+mod rewards;
 mod rolls;
 mod scout;
 mod stepper;
@@ -26,7 +27,8 @@ use crate::graph::{Graph, Node, Target};
 use crate::guard::Guard;
 use crate::policy::{MenuReader, Menus, Reader};
 
-/// Position 0 comes before the fight, so that there is one start, whatever the first stop is.
+/// Position 0 comes before the fight, so that there is one start, whatever the first stop is. Its key is
+/// all zeros.
 const BEFORE: Place = Place(u64::MAX);
 
 /// About the most answers that are tried between two looks at the budgets.
@@ -157,23 +159,21 @@ impl<'a> Explorer<'a> {
         self.check(0)
     }
 
-    fn take_in(&mut self, Survey { shapes, targets, keys, mut nodes }: Survey) -> Result<(), Halt> {
-        let mut rest = targets.as_slice();
-        for shape in shapes {
-            let Some((shape, edges)) = shape else {
+    /// Numbers the positions that a survey found, in the order of its edges.
+    fn take_in(&mut self, Survey { shapes, keys, endings }: Survey) -> Result<(), Halt> {
+        let (mut endings, mut first, mut nodes) = (endings.into_iter().peekable(), 0, Vec::new());
+        for (nth, whole) in shapes.split(Option::is_none).enumerate() {
+            if nth > 0 {
                 self.learn()?;
-                continue;
-            };
+            }
             let Catalogue { graph, store, .. } = &mut self.catalogue;
-            let number = |&target: &Target| {
-                let Some(key) = target.as_node().map(|key| key as usize) else { return target };
-                if nodes[key] == 0 {
-                    nodes[key] = store.insert(keys.get(key)).0;
-                }
-                Target::node(nodes[key])
-            };
-            graph.push(shape, rest[..edges].iter().map(number));
-            rest = &rest[edges..];
+            let edges = first..first + whole.iter().flatten().map(|&(_, edges)| edges as usize).sum::<usize>();
+            store.insert_all(&keys, edges.clone(), &mut nodes);
+            let targets = graph.extend(whole.iter().flatten().copied(), nodes.iter().map(|&node| Target::node(node)));
+            while let Some((edge, ending)) = endings.next_if(|(edge, _)| edges.contains(edge)) {
+                targets[edge - first] = ending;
+            }
+            first = edges.end;
         }
         Ok(())
     }

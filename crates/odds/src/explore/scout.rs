@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use turnwright_machine::Place;
-use turnwright_number::Number;
+use turnwright_machine::{Place, Roll, Stretch};
 use turnwright_search::{Halt, Keys};
 
 use super::arena::Ending;
-use super::catalogue::{Catalogue, Novelty, Pattern};
-use super::recent::{Recent, same};
+use super::catalogue::{Catalogue, Novelty, Pattern, run};
+use super::pace::Pace;
+use super::rewards::Rewards;
 use super::stepper::Stepper;
 use crate::graph::{Node, RewardId, ShapeId, Target};
 
@@ -16,36 +16,42 @@ use crate::graph::{Node, RewardId, ShapeId, Target};
 #[derive(Default)]
 pub(super) struct Survey {
     /// Each position's shape and how many edges it has, or `None` if it has to be done again.
-    pub shapes: Vec<Option<(ShapeId, usize)>>,
-    /// A position here is an index into `keys`.
-    pub targets: Vec<Target>,
+    pub shapes: Vec<Option<(ShapeId, u32)>>,
+    /// Where each edge leads. An ending has the key of position 0, to which no edge does.
     pub keys: Keys,
-    /// The number of each key's position, or 0 if the store lacked it. No edge leads to position 0.
-    pub nodes: Vec<Node>,
+    /// The edges that lead to endings.
+    pub endings: Vec<(usize, Target)>,
 }
 
 #[derive(Clone)]
 pub(super) struct Scout<'a> {
     stepper: Stepper<'a>,
     start: Stepper<'a>,
-    /// The position whose edges are being found.
+    rewards: Rewards<'a>,
+    pace: Pace,
+    stretch: Stretch,
+    /// The position last captured or restored, and how its words rise along a stretch.
     words: Vec<i64>,
-    /// Where the last answer led, and the one before it.
-    reached: [Vec<i64>; 2],
-    /// The place of the last edge, unless it led to an ending.
-    last_place: Option<Place>,
+    slopes: Vec<i64>,
     ending: Ending,
-    /// The last reward that was read, and its number if it has one.
-    totals: Vec<Number>,
-    reward: Option<RewardId>,
+    /// That of the position in hand.
     pattern: Pattern,
-    recent: Recent,
+    /// The reward of its last edge and its ending, if the next outcome may join that edge.
+    open_edge: Option<(RewardId, Option<Target>)>,
+}
+
+/// What a scout reads, and what it has found.
+struct Notes<'a> {
+    catalogue: &'a Catalogue,
+    survey: Survey,
+    novelties: &'a mut Vec<Novelty>,
 }
 
 impl<'a> Scout<'a> {
     pub fn new(stepper: Stepper<'a>) -> Scout<'a> {
-        let (words, reached, last_place, ending, totals, reward, pattern, recent) = Default::default();
-        Scout { start: stepper.clone(), stepper, words, reached, last_place, ending, totals, reward, pattern, recent }
+        let (pace, stretch, words, slopes, ending, pattern, open_edge) = Default::default();
+        let (start, rewards) = (stepper.clone(), Rewards::new(stepper.arena));
+        Scout { stepper, start, rewards, pace, stretch, words, slopes, ending, pattern, open_edge }
     }
 
     /// Finds the edges of some positions. It stops at one that fails, and notes what was new about the last.
@@ -55,146 +61,136 @@ impl<'a> Scout<'a> {
         mut nodes: Range<usize>,
         novelties: &mut Vec<Novelty>,
     ) -> (Survey, Result<(), Halt>) {
-        let mut survey = Survey::default();
-        self.recent.forget();
-        let went = nodes.try_for_each(|node| {
-            novelties.clear();
-            self.expand(catalogue, node as Node, &mut survey, novelties)
-        });
-        // Looking up many at once hides the wait for memory.
-        catalogue.store.warm(survey.keys.iter());
-        survey.nodes.extend(survey.keys.iter().map(|key| catalogue.store.find(key).unwrap_or(0)));
-        (survey, went)
+        let keys = Keys::with_capacity(nodes.len() * catalogue.graph.edges().div_ceil(catalogue.graph.len() + 1));
+        let survey = Survey { shapes: Vec::with_capacity(nodes.len()), keys, endings: Vec::new() };
+        let mut notes = Notes { catalogue, survey, novelties };
+        let went = nodes.try_for_each(|node| self.expand(node as Node, &mut notes));
+        (notes.survey, went)
     }
 
     /// Adds a position's edges to the survey, unless it meets something new.
-    fn expand(
-        &mut self,
-        catalogue: &Catalogue,
-        node: Node,
-        survey: &mut Survey,
-        novelties: &mut Vec<Novelty>,
-    ) -> Result<(), Halt> {
-        let targets = survey.targets.len();
+    fn expand(&mut self, node: Node, notes: &mut Notes<'_>) -> Result<(), Halt> {
+        let (edges, endings) = (notes.survey.keys.len(), notes.survey.endings.len());
+        notes.novelties.clear();
         self.pattern.runs.clear();
-        (self.pattern.roll, self.last_place) = (None, None);
-        let tried = self.try_answers(catalogue, node, survey, novelties);
-        let is_whole = tried.is_ok() && novelties.is_empty();
-        let shape = catalogue.shape_ids.get(&self.pattern).filter(|_| is_whole);
-        survey.shapes.push(shape.map(|&shape| (shape, self.pattern.runs.len())));
+        (self.pattern.roll, self.open_edge) = (None, None);
+        let tried = self.try_answers(node, notes);
+        let is_whole = tried.is_ok() && notes.novelties.is_empty();
+        let shape = notes.catalogue.shape_ids.get(&self.pattern).filter(|_| is_whole);
+        notes.survey.shapes.push(shape.map(|&shape| (shape, self.pattern.runs.len() as u32)));
         if shape.is_none() {
-            survey.targets.truncate(targets);
-            novelties.extend(is_whole.then(|| Novelty::Pattern(self.pattern.clone())));
+            notes.survey.keys.truncate(edges);
+            notes.survey.endings.truncate(endings);
+            notes.novelties.extend(is_whole.then(|| Novelty::Pattern(self.pattern.clone())));
         }
         tried
     }
 
-    fn try_answers(
-        &mut self,
-        catalogue: &Catalogue,
-        node: Node,
-        survey: &mut Survey,
-        novelties: &mut Vec<Novelty>,
-    ) -> Result<(), Halt> {
-        if node == 0 {
-            self.stepper = self.start.clone();
-            return self.follow(None, catalogue, survey, novelties);
+    fn try_answers(&mut self, node: Node, notes: &mut Notes<'_>) -> Result<(), Halt> {
+        let place = notes.catalogue.store.get(node, &mut self.words);
+        match node {
+            0 => self.stepper = self.start.clone(),
+            _ => self.stepper.restore(place, &self.words),
         }
-        let place = catalogue.store.get(node, &mut self.words);
-        self.stepper.restore(place, &self.words);
-        if self.stepper.is_between_rounds() {
-            return self.follow(None, catalogue, survey, novelties);
-        }
-        if let Some(options) = self.stepper.options()? {
-            for option in options.clone() {
-                if option > options.start {
-                    self.stepper.restore(place, &self.words);
-                    self.stepper.options()?;
-                }
-                self.follow(Some(option as i64), catalogue, survey, novelties)?;
-            }
+        if node == 0 || self.stepper.is_between_rounds() {
+            let goes_on = self.stepper.advance()?;
+            self.add_edge(goes_on, 1, notes);
             return Ok(());
         }
-        let roll = self.stepper.machine.roll();
-        self.pattern.roll = catalogue.roll_ids.get(&roll).copied();
+        let Some(roll) = self.stepper.machine.roll() else { return self.try_options(notes) };
+        self.pattern.roll = notes.catalogue.roll_ids.get(&roll).copied();
         let Some(id) = self.pattern.roll else {
-            novelties.push(Novelty::Roll(roll));
+            notes.novelties.push(Novelty::Roll(roll));
             return Ok(());
         };
-        for (tried, &answer) in catalogue.outcomes[id as usize].answers.iter().enumerate() {
-            if tried > 0 {
-                self.stepper.restore(place, &self.words);
+        let mut answers = notes.catalogue.outcomes[id as usize].answers.as_slice();
+        self.stepper.fork();
+        if matches!(roll, Roll::Dice { .. }) && self.pace.favours_stretches(place) {
+            while answers.len() > 1 {
+                answers = &answers[self.try_stretch(place, answers, notes)?..];
             }
-            self.follow(Some(answer), catalogue, survey, novelties)?;
+        }
+        answers.iter().try_for_each(|&answer| self.try_answer(answer, notes))
+    }
+
+    fn try_options(&mut self, notes: &mut Notes<'_>) -> Result<(), Halt> {
+        let options = self.stepper.options()?;
+        self.stepper.fork();
+        for option in options {
+            self.try_answer(option as i64, notes)?;
+            self.open_edge = None;
         }
         Ok(())
     }
 
-    /// Runs on from an answer, and adds its edge, or joins it to the last if that is the same way.
-    #[inline(always)]
-    fn follow(
-        &mut self,
-        answer: Option<i64>,
-        catalogue: &Catalogue,
-        survey: &mut Survey,
-        novelties: &mut Vec<Novelty>,
-    ) -> Result<(), Halt> {
-        let goes_on = if let Some(answer) = answer { self.stepper.answer(answer)? } else { self.stepper.advance()? };
-        let (arena, machine) = (self.stepper.arena, &self.stepper.machine);
-        let same_reward = arena.read_totals(machine, &mut self.totals);
-        if !same_reward || self.reward.is_none() {
-            self.reward = catalogue.reward_ids.get(&self.totals).copied();
-            novelties.extend(self.reward.is_none().then(|| Novelty::Reward(self.totals.clone())));
+    fn try_answer(&mut self, answer: i64, notes: &mut Notes<'_>) -> Result<(), Halt> {
+        let goes_on = self.stepper.take(answer)?;
+        self.add_edge(goes_on, 1, notes);
+        Ok(())
+    }
+
+    /// Adds the edges of the first of some answers in a row, and gives how many of them that was.
+    fn try_stretch(&mut self, from: Place, answers: &[i64], notes: &mut Notes<'_>) -> Result<usize, Halt> {
+        let goes_on = self.stepper.take_stretch((answers[0], answers.len()), &mut self.stretch, &mut self.slopes)?;
+        self.pace.note(from, &self.stretch);
+        let len = self.stretch.len;
+        if len == 1 || self.slopes.is_empty() {
+            self.add_edge(goes_on, len, notes);
+            return Ok(len);
         }
-        let may_join = same_reward && self.pattern.roll.is_some() && !self.pattern.runs.is_empty();
-        let target = if goes_on {
-            let (this, last) = (self.pattern.runs.len() % 2, (self.pattern.runs.len() + 1) % 2);
-            let place = self.stepper.capture(&mut self.reached[this]);
-            if self.last_place.replace(place) == Some(place)
-                && may_join
-                && same(&self.reached[this], &self.reached[last])
-            {
-                self.join();
-                return Ok(());
+        let (Some(place), Some((reward, _))) = (self.add_edge(goes_on, 1, notes), self.open_edge) else { return Ok(1) };
+        if !notes.catalogue.store.pack_more(place, &self.words, &self.slopes, len - 1, &mut notes.survey.keys) {
+            for _ in 1..len {
+                self.words.iter_mut().zip(&self.slopes).for_each(|(word, slope)| *word += slope);
+                notes.add_key(place, &self.words);
             }
-            self.number(place, this, catalogue, &mut survey.keys, novelties)
+        }
+        self.pattern.runs.extend(std::iter::repeat_n(run(reward, 1), len - 1));
+        Ok(len)
+    }
+
+    /// Adds the edge of so many answers to where the stepper is, or joins them to the last if that is the same way.
+    /// Gives the place, unless it is an ending.
+    #[inline(always)]
+    fn add_edge(&mut self, goes_on: bool, answers: usize, notes: &mut Notes<'_>) -> Option<Place> {
+        let reward = self.rewards.of(&self.stepper.machine, notes.catalogue, notes.novelties);
+        let (place, ending) = if goes_on {
+            let place = self.stepper.capture(&mut self.words);
+            notes.add_key(place, &self.words);
+            (Some(place), None)
         } else {
-            self.last_place = None;
-            arena.read_ending(machine, &mut self.ending);
-            let ending = catalogue.ending_ids.get(&self.ending).map(|&id| Target::ending(id));
-            if may_join && ending.is_some() && ending.as_ref() == survey.targets.last() {
-                self.join();
-                return Ok(());
-            }
-            novelties.extend(ending.is_none().then(|| Novelty::Ending(self.ending.clone())));
-            ending.unwrap_or(Target::ending(0))
+            notes.survey.keys.push(&[]);
+            (None, Some(self.ending(notes)))
         };
-        survey.targets.push(target);
-        self.pattern.runs.push((1, self.reward.unwrap_or_default()));
-        Ok(())
-    }
-
-    #[inline]
-    fn join(&mut self) {
-        self.pattern.runs.last_mut().into_iter().for_each(|(length, _)| *length += 1);
-    }
-
-    /// The index in `keys` of a position that has been reached.
-    #[inline(always)]
-    fn number(
-        &mut self,
-        place: Place,
-        reached: usize,
-        Catalogue { store, .. }: &Catalogue,
-        keys: &mut Keys,
-        novelties: &mut Vec<Novelty>,
-    ) -> Target {
-        let (words, next) = (&self.reached[reached], keys.len());
-        let known = self.recent.meet(place, words, next);
-        if known.is_none() && !store.pack(place, words, keys) {
-            self.recent.forget();
-            novelties.push(Novelty::Position(place, words.clone()));
+        let Survey { keys, endings, .. } = &mut notes.survey;
+        let is_alike = self.open_edge.replace((reward, ending)) == Some((reward, ending));
+        match self.pattern.runs.last_mut() {
+            Some(last) if is_alike && keys.ends_in_a_repeat() => {
+                *last += run(0, answers);
+                keys.truncate(keys.len() - 1);
+            }
+            _ => {
+                endings.extend(ending.map(|ending| (keys.len() - 1, ending)));
+                self.pattern.runs.push(run(reward, answers));
+            }
         }
-        Target::node(known.unwrap_or(next) as Node)
+        place
+    }
+
+    fn ending(&mut self, notes: &mut Notes<'_>) -> Target {
+        self.stepper.arena.read_ending(&self.stepper.machine, &mut self.ending);
+        let ending = notes.catalogue.ending_ids.get(&self.ending).copied();
+        notes.novelties.extend(ending.is_none().then(|| Novelty::Ending(self.ending.clone())));
+        Target::ending(ending.unwrap_or_default())
+    }
+}
+
+impl Notes<'_> {
+    #[inline(always)]
+    fn add_key(&mut self, place: Place, words: &[i64]) {
+        if !self.catalogue.store.pack(place, words, &mut self.survey.keys) {
+            self.novelties.push(Novelty::Position(place, words.to_vec()));
+            self.survey.keys.push(&[]);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Running a machine from one position to the next.
 
 use turnwright_ir::Pause;
-use turnwright_machine::{Machine, Place, Stop};
+use turnwright_machine::{Fork, Machine, Place, Stop, Stretch};
 use turnwright_search::Halt;
 
 use super::arena::Arena;
@@ -28,22 +28,61 @@ pub(crate) struct Stepper<'a> {
     pub machine: Machine,
     pub choices: Choices<'a>,
     menu: u32,
+    /// The choice or the roll whose answers are being tried, and a policy's trail there.
+    fork: (Fork, Trail),
 }
 
 impl<'a> Stepper<'a> {
     pub fn new(arena: &'a Arena, choices: Choices<'a>) -> Stepper<'a> {
-        Stepper { arena, machine: Machine::new(&arena.executable), choices, menu: 0 }
+        Stepper { arena, machine: Machine::new(&arena.executable), choices, menu: 0, fork: Default::default() }
     }
 
-    /// Answers the choice or the roll. Runs to the next position, or gives `false` at an ending.
-    #[inline(always)]
-    pub fn answer(&mut self, answer: i64) -> Result<bool, Halt> {
-        self.machine.answer(answer);
+    /// Marks the choice or the roll that it is at, as the one to [`take`](Stepper::take) answers to.
+    #[inline]
+    pub fn fork(&mut self) {
         self.arena.refuel(&mut self.machine);
-        let stop = self.machine.run();
-        // This is nearly every answer of a search.
-        if matches!((&stop, &self.choices), (Stop::Roll | Stop::Pause(Pause::Offer), Choices::Paused)) {
+        self.machine.fork(&mut self.fork.0);
+        if let Choices::Followed { trail, .. } = self.choices {
+            self.fork.1 = trail;
+        }
+    }
+
+    /// Runs from an answer at the fork to the next position, or gives `false` at an ending.
+    #[inline(always)]
+    pub fn take(&mut self, answer: i64) -> Result<bool, Halt> {
+        let stop = self.machine.take(&self.fork.0, answer);
+        if self.is_plain_arrival(&stop) { Ok(true) } else { self.finish_answer(stop) }
+    }
+
+    /// The same, for as many of `most` answers from this one up as make a [stretch](Machine::take_stretch).
+    #[inline]
+    pub fn take_stretch(
+        &mut self,
+        answers: (i64, usize),
+        stretch: &mut Stretch,
+        slopes: &mut Vec<i64>,
+    ) -> Result<bool, Halt> {
+        let stop = self.machine.take_stretch(&self.fork.0, answers, stretch, slopes);
+        if self.is_plain_arrival(&stop) {
             return Ok(true);
+        }
+        // A stretch speaks only of the first stop, so it is no use if the fight must run on from there.
+        match (&stop, &self.choices) {
+            (Stop::Roll | Stop::Ended, _) | (Stop::Pause(_), Choices::Sorted { .. }) => {}
+            _ => stretch.len = 1,
+        }
+        self.finish_answer(stop)
+    }
+
+    /// This is nearly every answer of a search.
+    #[inline(always)]
+    fn is_plain_arrival(&self, stop: &Stop) -> bool {
+        matches!(self.choices, Choices::Paused) && matches!(stop, Stop::Roll | Stop::Pause(Pause::Offer))
+    }
+
+    fn finish_answer(&mut self, stop: Stop) -> Result<bool, Halt> {
+        if let Choices::Followed { trail, .. } = &mut self.choices {
+            *trail = self.fork.1;
         }
         self.run_on(stop, true)
     }
@@ -129,11 +168,11 @@ impl<'a> Stepper<'a> {
         self.machine.restore(place, own);
     }
 
-    /// The answers that can be given at a position, or `None` if it is a roll.
+    /// Goes on to the choice, and gives the answers that can be given. There are none at a roll.
     #[inline]
-    pub fn options(&mut self) -> Result<Option<std::ops::Range<usize>>, Halt> {
-        let Stop::Choice { count } = self.arena.run(&mut self.machine)? else { return Ok(None) };
-        Ok(Some(if let Choices::Followed { pick, .. } = self.choices { pick..pick + 1 } else { 0..count }))
+    pub fn options(&mut self) -> Result<std::ops::Range<usize>, Halt> {
+        let Stop::Choice { count } = self.arena.run(&mut self.machine)? else { return Ok(0..0) };
+        Ok(if let Choices::Followed { pick, .. } = self.choices { pick..pick + 1 } else { 0..count })
     }
 
     /// The number of the menu at a choice that is shown.

@@ -65,24 +65,25 @@ impl<'a, 'b> Witness<'a, 'b> {
 
     /// The ending, and the rounds and the measures, by the ordinary engine.
     pub fn result(&self) -> (Ending, Vec<Number>) {
-        let (mut ending, mut totals) = Default::default();
+        let mut ending = Ending::default();
         self.ordinary.read_ending(&self.machine, &mut ending);
-        self.ordinary.read_totals(&self.machine, &mut totals);
-        (ending, totals)
+        (ending, self.ordinary.read_totals(&self.machine))
     }
 
     /// Where each answer leads.
     pub fn branches(&self) -> Result<Vec<Branch>> {
-        let Outcomes { answers, weights } = match self.stop {
-            Stop::Choice { count } => {
+        let Outcomes { answers, weights } = match (&self.stop, self.machine.roll()) {
+            (_, Some(roll)) => Outcomes::of(&roll)?,
+            (&Stop::Choice { count }, _) => {
                 Outcomes { answers: (0..count as i64).collect(), weights: vec![Default::default(); count] }
             }
-            _ => Outcomes::of(&self.machine.roll())?,
+            _ => Outcomes { answers: Vec::new(), weights: Vec::new() },
         };
         let branch = |(answer, weight)| {
-            let (mut stepper, mut totals) = (self.stepper.clone(), Vec::new());
-            let has_ended = !stepper.answer(answer).map_err(error_of)?;
-            stepper.arena.read_totals(&stepper.machine, &mut totals);
+            let mut stepper = self.stepper.clone();
+            stepper.fork();
+            let has_ended = !stepper.take(answer).map_err(error_of)?;
+            let totals = stepper.arena.read_totals(&stepper.machine);
             Ok(Branch { answer, target: self.explorer.locate(&stepper, has_ended)?, totals, weight })
         };
         answers.into_iter().zip(weights).map(branch).collect()
@@ -90,8 +91,8 @@ impl<'a, 'b> Witness<'a, 'b> {
 
     /// Answers the choice or the roll, and runs to the next. Gives the roll, if it was one.
     pub fn answer(&mut self, answer: i64) -> Result<Option<Rolled>> {
-        let rolled = (self.stop == Stop::Roll).then(|| {
-            let roll = match self.machine.roll() {
+        let rolled = self.machine.roll().map(|roll| {
+            let roll = match roll {
                 Roll::Dice { count, sides } => format!("{count}d{sides}"),
                 Roll::Chance(chance) => format!("chance({chance})"),
                 Roll::Weighted(weights) => format!("pick({})", turnwright_fight::words::list(weights)),

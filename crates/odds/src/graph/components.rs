@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Node, Target};
+use super::{Graph, Node, Target};
 
 const UNSEEN: u32 = 0;
 
@@ -10,6 +10,7 @@ const UNSEEN: u32 = 0;
 const DONE: u32 = Target::LIMIT;
 
 /// The nodes that some roots reach, in an order where no edge leads to a later component.
+#[derive(Default)]
 pub(crate) struct Components {
     order: Vec<Node>,
     /// Each node's place in the order, with [`DONE`].
@@ -26,6 +27,57 @@ struct Visit<I> {
     loops: bool,
 }
 
+struct Search<I> {
+    found: Components,
+    path: Vec<Visit<I>>,
+    /// An open node's rank is its height on this stack.
+    open: Vec<Node>,
+}
+
+impl<I: Iterator<Item = Node>> Search<I> {
+    fn new(nodes: usize) -> Search<I> {
+        let found = Components { order: Vec::new(), ranks: vec![UNSEEN; nodes], cycles: Vec::new() };
+        Search { found, path: Vec::new(), open: Vec::new() }
+    }
+
+    /// Finishes all that a node reaches.
+    #[inline]
+    fn visit(&mut self, root: Node, edges: &impl Fn(Node) -> I) {
+        if self.found.ranks[root as usize] == UNSEEN {
+            self.enter(root, edges(root));
+        }
+        while let Some(visit) = self.path.last_mut() {
+            let (ranks, node) = (self.found.ranks.as_slice(), visit.node);
+            let (mut low, mut loops) = (visit.low, visit.loops);
+            let unseen = visit.edges.find(|&next| {
+                let rank = ranks[next as usize];
+                (low, loops) = (if rank == UNSEEN { low } else { low.min(rank) }, loops | (next == node));
+                rank == UNSEEN
+            });
+            if let Some(next) = unseen {
+                (visit.low, visit.loops) = (low, loops);
+                self.enter(next, edges(next));
+                continue;
+            }
+            let index = visit.index;
+            self.path.pop();
+            if low == index {
+                self.found.close(self.open.drain(index as usize - 1..).rev(), loops);
+            } else if let Some(parent) = self.path.last_mut() {
+                parent.low = parent.low.min(low);
+            }
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, node: Node, edges: I) {
+        self.open.push(node);
+        let index = self.open.len() as u32;
+        self.found.ranks[node as usize] = index;
+        self.path.push(Visit { node, edges, index, low: index, loops: false });
+    }
+}
+
 impl Components {
     /// About the most bytes that finding them takes for each node.
     pub const BYTES_PER_NODE: u64 = 20;
@@ -35,46 +87,24 @@ impl Components {
         roots: impl Iterator<Item = Node>,
         edges: impl Fn(Node) -> I,
     ) -> Components {
-        let mut found = Components { order: Vec::new(), ranks: vec![UNSEEN; nodes], cycles: Vec::new() };
-        let (mut path, mut open) = (Vec::new(), Vec::new());
-        // An open node's rank is its height on the stack of open nodes.
-        let enter = |node: Node, open: &mut Vec<Node>, ranks: &mut [u32]| {
-            open.push(node);
-            let index = open.len() as u32;
-            ranks[node as usize] = index;
-            Visit { node, edges: edges(node), index, low: index, loops: false }
-        };
-        for root in roots {
-            if found.ranks[root as usize] == UNSEEN {
-                path.push(enter(root, &mut open, &mut found.ranks));
-            }
-            while let Some(visit) = path.last_mut() {
-                let mut unseen = None;
-                for next in &mut visit.edges {
-                    let rank = found.ranks[next as usize];
-                    if rank == UNSEEN {
-                        unseen = Some(next);
-                        break;
-                    }
-                    visit.low = visit.low.min(rank);
-                    visit.loops |= next == visit.node;
-                }
-                if let Some(next) = unseen {
-                    path.push(enter(next, &mut open, &mut found.ranks));
-                    continue;
-                }
-                let Visit { index, low, loops, .. } = *visit;
-                path.pop();
-                if low == index {
-                    found.close(open.drain(index as usize - 1..).rev(), loops);
-                } else if let Some(parent) = path.last_mut() {
-                    parent.low = parent.low.min(low);
-                }
-            }
-        }
-        found
+        let mut search = Search::new(nodes);
+        roots.for_each(|root| search.visit(root, &edges));
+        search.found
     }
 
+    /// The components of the same nodes, when only some of their edges are kept. It looks only inside cycles.
+    pub fn refined<I: Iterator<Item = Node>>(&self, graph: &Graph, edges: impl Fn(Node) -> I) -> Components {
+        let mut search = Search::new(self.ranks.len());
+        for (ranks, cyclic) in self.iter_warming(graph) {
+            match cyclic {
+                true => self.members(&ranks).iter().rev().for_each(|&root| search.visit(root, &edges)),
+                false => search.found.close(self.members(&ranks).iter().copied(), false),
+            }
+        }
+        search.found
+    }
+
+    #[inline]
     fn close(&mut self, members: impl Iterator<Item = Node>, loops: bool) {
         let start = self.order.len() as u32;
         for node in members {
@@ -114,6 +144,18 @@ impl Components {
         })
     }
 
+    /// The same, drawing the nodes' edges into the cache some way ahead.
+    pub fn iter_warming(&self, graph: &Graph) -> impl Iterator<Item = (Range<u32>, bool)> {
+        let mut warm = 0;
+        self.iter().inspect(move |(ranks, _)| {
+            if ranks.end as usize > warm {
+                warm = self.order.len().min(ranks.start as usize + Graph::WARM);
+                graph.warm(&self.order[ranks.start as usize..warm]);
+            }
+        })
+    }
+
+    #[inline]
     pub fn members(&self, ranks: &Range<u32>) -> &[Node] {
         &self.order[ranks.start as usize..ranks.end as usize]
     }

@@ -6,6 +6,8 @@ mod predecessors;
 #[cfg(test)]
 pub(crate) mod sketch;
 
+use std::hint::black_box;
+
 pub(crate) use components::Components;
 pub(crate) use lottery::{Lottery, LotteryId};
 pub(crate) use predecessors::Predecessors;
@@ -88,11 +90,23 @@ impl Graph {
     /// The most edges that a graph can number.
     pub const MAX_EDGES: usize = u32::MAX as usize;
 
-    /// Adds the next position.
-    #[inline]
-    pub fn push(&mut self, shape: ShapeId, targets: impl Iterator<Item = Target>) {
-        self.nodes.push(Entry { first_edge: self.targets.len() as u32, shape });
+    /// How many positions it pays to [`warm`](Graph::warm) at once.
+    pub const WARM: usize = 256;
+
+    /// Adds the next positions: the shape of each with its number of edges, and all their targets, which it gives back.
+    pub fn extend(
+        &mut self,
+        positions: impl Iterator<Item = (ShapeId, u32)>,
+        targets: impl Iterator<Item = Target>,
+    ) -> &mut [Target] {
+        let first = self.targets.len();
+        let mut next_edge = first as u32;
+        self.nodes.extend(positions.map(|(shape, edges)| {
+            next_edge += edges;
+            Entry { first_edge: next_edge - edges, shape }
+        }));
         self.targets.extend(targets);
+        &mut self.targets[first..]
     }
 
     /// How many positions have their edges. While a game is being explored, edges lead to others too.
@@ -105,6 +119,15 @@ impl Graph {
     /// goes through memory nearly in order.
     pub fn backwards(&self) -> impl Iterator<Item = Node> {
         (0..self.len() as Node).rev()
+    }
+
+    /// Draws these positions' edges into the cache. Loads that wait for nothing overlap, and an analysis that meets
+    /// positions out of order would otherwise wait for each in turn.
+    pub fn warm(&self, nodes: &[Node]) {
+        let edge = |at: usize| self.targets.get(at).map_or(0, |target| target.0);
+        let first_edge = |&node: &Node| self.nodes[node as usize].first_edge as usize;
+        black_box(nodes.iter().map(first_edge).fold(0, |seen, at| seen ^ at));
+        black_box(nodes.iter().map(first_edge).fold(0, |seen, at| seen ^ edge(at) ^ edge(at + 15)));
     }
 
     pub fn edges(&self) -> usize {

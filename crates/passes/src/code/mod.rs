@@ -139,6 +139,13 @@ pub struct Array {
     pub zero: i64,
 }
 
+impl Array {
+    /// Its words of memory, of which it has none unless it changes.
+    pub fn slots(&self) -> Range<Slot> {
+        self.base.map_or(0..0, |base| base..base + self.len as Slot)
+    }
+}
+
 /// The [`Roster`](turnwright_ir::Roster).
 #[derive(Clone, Debug)]
 pub struct Units {

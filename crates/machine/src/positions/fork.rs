@@ -1,0 +1,102 @@
+//! Trying each answer to one choice or roll.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use turnwright_number::Number;
+use turnwright_passes::{Pc, Slot, header};
+
+use crate::{Machine, Stop, Stretch};
+
+/// A fight at a choice or a roll, to come back to. It holds only the words that matter there.
+#[derive(Clone, Default)]
+pub struct Fork {
+    spans: Vec<Range<usize>>,
+    /// The words of the spans, end to end.
+    words: Vec<i64>,
+    bigs: BTreeMap<Slot, Number>,
+    answer: Slot,
+    next: Pc,
+}
+
+impl Machine {
+    /// Makes `fork` the choice or the roll that it has stopped at, with the fuel and the totals as they stand. Events
+    /// that are waiting are left out.
+    ///
+    /// # Panics
+    /// If it is at neither.
+    pub fn fork(&mut self, fork: &mut Fork) {
+        (fork.answer, fork.next) = (self.answer_slot(), self.fight.pc + 1);
+        let (memory, path) = (&self.fight.memory, self.path());
+        fork.spans.clone_from(&self.layouts.get(&self.executable, path).spans);
+        fork.words.clear();
+        fork.spans.iter().for_each(|span| fork.words.extend_from_slice(&memory.words[span.clone()]));
+        (fork.words[header::EVENTS], fork.words[header::REPEATS]) = (0, 0);
+        if !(fork.bigs.is_empty() && memory.bigs.is_empty()) {
+            fork.bigs.clone_from(&memory.bigs);
+        }
+    }
+
+    /// Goes back to a fork that a machine of the same executable made, answers it, and runs to the next stop.
+    #[inline(always)]
+    pub fn take(&mut self, fork: &Fork, answer: i64) -> Stop {
+        self.answer_fork(fork, answer);
+        self.fight.go_on(&self.executable)
+    }
+
+    /// The same, and finds how many of the `most` answers from this one up make a stretch. They all stop at the same
+    /// place, with nothing to tell them apart but the position's words, each of which rises by its slope from one
+    /// answer to the next. `slopes` is left empty if no word does.
+    ///
+    /// It interprets, and so is slower than one `take`.
+    pub fn take_stretch(
+        &mut self,
+        fork: &Fork,
+        (answer, most): (i64, usize),
+        stretch: &mut Stretch,
+        slopes: &mut Vec<i64>,
+    ) -> Stop {
+        self.answer_fork(fork, answer);
+        let stop = self.fight.follow_slopes(&self.executable, fork.answer, most, stretch);
+        slopes.clear();
+        if stretch.len > 1 && !self.read_slopes(&stop, stretch, slopes) {
+            stretch.len = 1;
+            slopes.clear();
+        }
+        stop
+    }
+
+    /// Gives whether the slopes say all that differs along the stretch.
+    fn read_slopes(&mut self, stop: &Stop, stretch: &Stretch, slopes: &mut Vec<i64>) -> bool {
+        let moves = |&slot: &Slot| stretch.slopes[slot as usize] != 0;
+        if !matches!(stop, Stop::Roll | Stop::Pause(_)) {
+            let mut observed = self.executable.code.arrays.iter().filter(|array| array.observed);
+            return *stop == Stop::Ended && !observed.any(|array| stretch.moves_any(array.slots()));
+        }
+        let path = self.path();
+        let layout = self.layouts.get(&self.executable, path);
+        if layout.slots.iter().any(moves) {
+            slopes.extend(layout.slots.iter().map(|&slot| stretch.slopes[slot as usize]));
+            layout.blank_the_dead(&self.fight.memory.words, slopes);
+            if slopes.iter().all(|&slope| slope == 0) {
+                slopes.clear();
+            }
+        }
+        (layout.is_plain || !layout.slots.iter().any(moves)) && !layout.telling.iter().any(moves)
+    }
+
+    #[inline(always)]
+    fn answer_fork(&mut self, fork: &Fork, answer: i64) {
+        let (memory, mut rest) = (&mut self.fight.memory, fork.words.as_slice());
+        for span in &fork.spans {
+            let (words, after) = rest.split_at(span.end - span.start);
+            memory.words[span.clone()].copy_from_slice(words);
+            rest = after;
+        }
+        if !(fork.bigs.is_empty() && memory.bigs.is_empty()) {
+            memory.bigs.clone_from(&fork.bigs);
+        }
+        memory.words[fork.answer as usize] = answer;
+        (self.fight.pc, self.fight.is_stopped) = (fork.next, false);
+    }
+}
