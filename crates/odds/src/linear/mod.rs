@@ -4,6 +4,7 @@
 //! keep their relative precision however nearly closed the cycle is. Exact numbers are eliminated to the end. Floats
 //! iterate on what would be dear to eliminate, and go back to eliminating if that is slow to settle.
 
+mod iterate;
 mod lifting;
 mod residue;
 mod scalar;

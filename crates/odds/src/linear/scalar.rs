@@ -30,6 +30,11 @@ pub(crate) trait Field: Clone + Default + PartialEq + for<'a> AddAssign<&'a Self
     fn shortcut(_: &System<Self>, _: Direction, _: &mut [Self], _: &mut Guard) -> Result<bool, Budget> {
         Ok(false)
     }
+
+    /// Solves for the states that are not eliminated, in so many sweeps at most, and gives whether it did.
+    fn iterate(_: &System<Self>, _: Direction, _: &mut [Self], _sweeps: usize, _: &mut Guard) -> Result<bool, Budget> {
+        Ok(false)
+    }
 }
 
 /// A float or a fraction.
@@ -55,6 +60,16 @@ impl Field for f64 {
     #[inline]
     fn rough(&self) -> f64 {
         *self
+    }
+
+    fn iterate(
+        system: &System<f64>,
+        direction: Direction,
+        figures: &mut [f64],
+        sweeps: usize,
+        guard: &mut Guard,
+    ) -> Result<bool, Budget> {
+        super::iterate::solve(system, direction, figures, sweeps, guard)
     }
 }
 

@@ -8,10 +8,7 @@ use super::{Direction, Field, State, System};
 use crate::guard::Guard;
 
 /// How many sweeps iteration gets at first.
-const SWEEPS: usize = 10_000;
-
-/// Mass that is too small to follow. Bounds on errors allow for far more.
-const NEGLIGIBLE: f64 = 1e-260;
+const SWEEPS: usize = 3000;
 
 impl<T: Field> System<T> {
     /// Replaces the mass that enters at each state with the mean number of visits to it.
@@ -24,7 +21,7 @@ impl<T: Field> System<T> {
             state.steps.iter().for_each(|(to, chance)| mass[*to as usize] += &visits.times(chance));
             mass[at] = visits;
         };
-        self.reduce(mass, guard, pass_on, System::iterate_visits)?;
+        self.reduce(Direction::Visits, mass, guard, pass_on)?;
         for &at in self.eliminated.iter().rev() {
             let visits = take(&mut mass[at as usize]);
             mass[at as usize] = weighted_sum(visits, &self.states[at as usize].feeds, mass);
@@ -43,7 +40,7 @@ impl<T: Field> System<T> {
                 gains[*source as usize] += &gain;
             }
         };
-        self.reduce(gains, guard, pass_on, System::iterate_values)?;
+        self.reduce(Direction::Values, gains, guard, pass_on)?;
         for &at in self.eliminated.iter().rev() {
             let (state, gain) = (&self.states[at as usize], take(&mut gains[at as usize]));
             gains[at as usize] = weighted_sum(gain, &state.steps, gains).times(&state.stays);
@@ -54,10 +51,10 @@ impl<T: Field> System<T> {
     /// Carries the figures through the eliminated states, and solves for the core.
     fn reduce(
         &mut self,
+        direction: Direction,
         figures: &mut [T],
         guard: &mut Guard,
         pass_on: impl Fn(&State<T>, usize, &mut [T]),
-        sweep: impl Fn(&Self, &mut [T], &mut [T]) -> bool,
     ) -> Result<(), Budget> {
         let mut passed = 0;
         loop {
@@ -66,49 +63,12 @@ impl<T: Field> System<T> {
                 pass_on(&self.states[at as usize], at as usize, figures);
             }
             passed = self.eliminated.len();
-            if self.core.is_empty() {
+            let sweeps = SWEEPS.saturating_mul(4usize.saturating_pow(self.setbacks));
+            if self.core.is_empty() || T::iterate(self, direction, figures, sweeps, guard)? {
                 return Ok(());
-            }
-            let (mut given, mut solution) = (figures.to_vec(), self.guess.clone());
-            solution.resize(figures.len(), T::default());
-            for _ in 0..SWEEPS.saturating_mul(4usize.saturating_pow(self.setbacks)) {
-                guard.spend(self.core.len() * 8, self.bytes)?;
-                if sweep(self, &mut given, &mut solution) {
-                    self.core.iter().for_each(|&at| figures[at as usize] = take(&mut solution[at as usize]));
-                    return Ok(());
-                }
             }
             (self.setbacks, self.ready) = (self.setbacks + 1, false);
         }
-    }
-
-    /// Moves the waiting mass on once. Gives whether it was too little to matter.
-    fn iterate_visits(&self, waiting: &mut [T], visits: &mut [T]) -> bool {
-        let mut settled = true;
-        for &at in self.core.iter().rev() {
-            let state = &self.states[at as usize];
-            if waiting[at as usize].rough() < NEGLIGIBLE {
-                continue;
-            }
-            let more = take(&mut waiting[at as usize]).times(&state.stays);
-            state.steps.iter().for_each(|(to, chance)| waiting[*to as usize] += &more.times(chance));
-            visits[at as usize] += &more;
-            settled &= more.rough() <= visits[at as usize].rough() * f64::EPSILON;
-        }
-        settled
-    }
-
-    /// One Gauss-Seidel sweep. Gives whether it changed too little to matter.
-    fn iterate_values(&self, gains: &mut [T], values: &mut [T]) -> bool {
-        let mut settled = true;
-        for &at in &self.core {
-            let state = &self.states[at as usize];
-            let value = weighted_sum(gains[at as usize].clone(), &state.steps, values).times(&state.stays);
-            let change = (value.rough() - values[at as usize].rough()).abs();
-            settled &= change <= value.rough().abs() * f64::EPSILON + NEGLIGIBLE;
-            values[at as usize] = value;
-        }
-        settled
     }
 }
 
