@@ -19,11 +19,11 @@ pub(crate) use present::Compiler;
 
 #[cfg(feature = "native")]
 mod present {
-    use std::sync::OnceLock;
     use std::sync::atomic::{AtomicU64, Ordering};
+    use std::sync::{Arc, OnceLock};
 
     use turnwright_native::{Native, Refusal};
-    use turnwright_passes::Pc;
+    use turnwright_passes::{Code, Pc};
 
     use crate::{BuildError, Engine, Executable};
 
@@ -32,19 +32,21 @@ mod present {
     const COST_PER_OP: u64 = 1_000;
 
     pub struct Compiler {
-        native: OnceLock<Native>,
+        native: OnceLock<Arc<Native>>,
         /// How many more operations to interpret before compiling, or 0 if that is not to come.
         patience: AtomicU64,
     }
 
     impl Compiler {
-        pub fn new(engine: Engine, ops: usize) -> Compiler {
-            let patience = if engine == Engine::Auto { FIXED_COST + COST_PER_OP * ops as u64 } else { 0 };
-            Compiler { native: OnceLock::new(), patience: patience.into() }
+        pub fn new(engine: Engine, code: &Code) -> Compiler {
+            let native = (engine != Engine::Interpreter).then(|| Native::at_hand(code)).flatten();
+            let waits = engine == Engine::Auto && native.is_none();
+            let patience = if waits { FIXED_COST + COST_PER_OP * code.ops.len() as u64 } else { 0 };
+            Compiler { native: native.map_or_else(OnceLock::new, OnceLock::from), patience: patience.into() }
         }
 
         pub fn compile(&self, executable: &Executable) -> Result<(), BuildError> {
-            match Native::compile(&executable.code, executable.slot_liveness()) {
+            match Native::of(&executable.code, executable.slot_liveness()) {
                 Ok(native) => _ = self.native.set(native),
                 Err(Refusal::TooLarge) => {}
                 Err(Refusal::Unavailable(why)) => return Err(BuildError::NoNativeCode(why)),
@@ -72,7 +74,7 @@ mod present {
 
 #[cfg(not(feature = "native"))]
 mod absent {
-    use turnwright_passes::Pc;
+    use turnwright_passes::{Code, Pc};
 
     use crate::{BuildError, Engine, Executable};
 
@@ -81,7 +83,7 @@ mod absent {
     pub struct Compiler;
 
     impl Compiler {
-        pub fn new(_: Engine, _: usize) -> Compiler {
+        pub fn new(_: Engine, _: &Code) -> Compiler {
             Compiler
         }
 

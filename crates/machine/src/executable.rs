@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use turnwright_ir::{ArrayId, Program};
-use turnwright_passes::{Code, SlotLiveness};
+use turnwright_passes::{CellLiveness, Code, SlotLiveness};
 
 use crate::Engine;
 use crate::engine::Compiler;
@@ -23,33 +23,41 @@ pub enum BuildError {
 
 /// A program that is ready to run.
 pub struct Executable {
-    pub(crate) code: Code,
-    pub(crate) compiler: Compiler,
+    pub(crate) code: Arc<Code>,
+    pub(crate) compiler: Arc<Compiler>,
     pub(crate) positions: Positions,
-    slot_liveness: OnceLock<SlotLiveness>,
+    liveness: Arc<(OnceLock<SlotLiveness>, OnceLock<CellLiveness>)>,
     start: OnceLock<Memory>,
 }
 
 impl Executable {
     /// Optimises a program, and compiles it if the engine is [`Engine::Native`].
     pub fn new(program: Program, engine: Engine) -> Result<Arc<Executable>, BuildError> {
-        Executable::keeping(program, engine, &[])
-    }
-
-    /// The same, but positions never forget a dead unit's cells in the `kept` arrays.
-    pub fn keeping(program: Program, engine: Engine, kept: &[ArrayId]) -> Result<Arc<Executable>, BuildError> {
-        let code = turnwright_passes::compile(program, kept).map_err(|error| BuildError::TooLarge(error.0))?;
+        let code = turnwright_passes::compile(program).map_err(|error| BuildError::TooLarge(error.0))?;
         let executable = Executable {
-            compiler: Compiler::new(engine, code.ops.len()),
+            compiler: Arc::new(Compiler::new(engine, &code)),
             positions: Positions::new(&code)?,
-            slot_liveness: OnceLock::new(),
+            liveness: Arc::default(),
             start: OnceLock::new(),
-            code,
+            code: Arc::new(code),
         };
-        if engine == Engine::Native {
+        if engine == Engine::Native && !executable.is_compiled() {
             executable.compiler.compile(&executable)?;
         }
         Ok(Arc::new(executable))
+    }
+
+    /// The same program, whose positions never forget a dead unit's cells in this array. Nothing is compiled again.
+    pub fn keeping(&self, kept: ArrayId) -> Result<Arc<Executable>, BuildError> {
+        let mut code = Code::clone(&self.code);
+        code.arrays.iter_mut().filter(|array| array.source == kept).for_each(|array| array.forgettable = false);
+        Ok(Arc::new(Executable {
+            compiler: self.compiler.clone(),
+            positions: Positions::new(&code)?,
+            liveness: self.liveness.clone(),
+            start: OnceLock::new(),
+            code: Arc::new(code),
+        }))
     }
 
     /// How many cells an array has.
@@ -68,7 +76,11 @@ impl Executable {
     }
 
     pub(crate) fn slot_liveness(&self) -> &SlotLiveness {
-        self.slot_liveness.get_or_init(|| SlotLiveness::of(&self.code))
+        self.liveness.0.get_or_init(|| SlotLiveness::of(&self.code))
+    }
+
+    pub(crate) fn cell_liveness(&self) -> &CellLiveness {
+        self.liveness.1.get_or_init(|| CellLiveness::of(&self.code))
     }
 
     /// Memory at the start of a fight. A lone fight never needs this second copy.

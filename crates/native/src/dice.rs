@@ -18,7 +18,7 @@ type Generator = [Value; 2];
 
 impl Translator<'_, '_> {
     pub fn dice(&mut self, stream: Stream, count: Slot, sides: Slot) -> Value {
-        let fixed = (self.code.constant(count), self.code.constant(sides));
+        let fixed = (self.constant(count), self.constant(sides));
         let (count, sides) = (self.get(count), self.get(sides));
         if let (Some(dice @ 1..=MAX_UNROLLED), Some(2..=MAX_SIDES)) = fixed {
             let start = (self.generator(stream), count);
@@ -47,7 +47,7 @@ impl Translator<'_, '_> {
     }
 
     pub fn chance(&mut self, stream: Stream, top: Slot, bottom: Slot) -> Value {
-        let fixed = self.code.constant(top).zip(self.code.constant(bottom));
+        let fixed = self.constant(top).zip(self.constant(bottom));
         let (top, bottom) = (self.get(top), self.get(bottom));
         let done = fixed.is_none_or(|(top, bottom)| top <= 0 || top >= bottom).then(|| {
             self.leave_when(bottom, IntCC::SignedLessThanOrEqual, 0);

@@ -7,6 +7,8 @@
 
 mod arithmetic;
 mod dice;
+mod likeness;
+mod shelf;
 mod translate;
 
 use std::sync::{Arc, Mutex};
@@ -16,6 +18,7 @@ use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
+use translate::Source;
 use turnwright_passes::{Code, Op, Pc, SlotLiveness};
 
 /// The most operations, and values to write out at them, that compile within seconds.
@@ -47,8 +50,10 @@ fn unavailable(error: impl ToString) -> Refusal {
 pub struct Native {
     functions: Vec<Function>,
     words: usize,
-    /// The code holds their addresses.
-    _tables: Vec<Arc<Vec<i64>>>,
+    /// What it was compiled from, whose tables it holds the addresses of.
+    code: Arc<Code>,
+    /// Whether it reads each constant from memory.
+    loose: Vec<bool>,
     _pages: Pages,
 }
 
@@ -65,18 +70,16 @@ impl Drop for Pages {
 }
 
 impl Native {
-    /// Compiles every function.
-    pub fn compile(code: &Code, liveness: &SlotLiveness) -> Result<Native, Refusal> {
+    fn compile(code: &Arc<Code>, liveness: &SlotLiveness, loose: Vec<bool>) -> Result<Native, Refusal> {
         check_size(code, liveness)?;
         let mut pages = Pages(Mutex::new(None));
         let module = pages.0.get_mut().map_err(unavailable)?.insert(new_module()?);
-        let ids = define_functions(module, code, liveness)?;
+        let ids = define_functions(module, Source { code, liveness, loose: &loose })?;
         module.finalize_definitions().map_err(unavailable)?;
         // SAFETY: each was defined with the signature of `Function`, in the platform's calling convention.
         let pointer = |id| unsafe { std::mem::transmute::<*const u8, Function>(module.get_finalized_function(id)) };
         let functions = ids.into_iter().map(pointer).collect();
-        let tables = code.arrays.iter().map(|array| array.table.clone()).collect();
-        Ok(Native { functions, words: code.words(), _tables: tables, _pages: pages })
+        Ok(Native { functions, words: code.words(), code: code.clone(), loose, _pages: pages })
     }
 
     /// Runs from an [`Op::Entry`], on memory that holds no big integer. Gives the operation that the interpreter is to
@@ -127,8 +130,8 @@ fn new_module() -> Result<JITModule, Refusal> {
     Ok(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())))
 }
 
-fn define_functions(module: &mut JITModule, code: &Code, liveness: &SlotLiveness) -> Result<Vec<FuncId>, Refusal> {
-    let mut signature = module.make_signature();
+fn define_functions(module: &mut JITModule, source: Source<'_>) -> Result<Vec<FuncId>, Refusal> {
+    let (code, mut signature) = (source.code, module.make_signature());
     signature.params = vec![AbiParam::new(types::I64), AbiParam::new(types::I32)];
     signature.returns = vec![AbiParam::new(types::I32)];
     let declare = |_| module.declare_anonymous_function(&signature).map_err(unavailable);
@@ -138,7 +141,7 @@ fn define_functions(module: &mut JITModule, code: &Code, liveness: &SlotLiveness
     for (function, &id) in code.functions.iter().zip(&ids) {
         context.func.signature = signature.clone();
         let builder = FunctionBuilder::new(&mut context.func, &mut scratch);
-        translate::function(builder, module, &ids, code, liveness, function);
+        translate::function(builder, module, &ids, source, function);
         module.define_function(id, &mut context).map_err(|error| unavailable(format!("{error:?}")))?;
         module.clear_context(&mut context);
     }

@@ -14,12 +14,20 @@ use crate::RETURNED;
 
 const TRUSTED: MemFlagsData = MemFlagsData::trusted();
 
+/// What is being compiled.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub code: &'a Code,
+    pub liveness: &'a SlotLiveness,
+    /// Whether each constant is to be read from memory.
+    pub loose: &'a [bool],
+}
+
 pub fn function(
     mut builder: FunctionBuilder,
     module: &mut JITModule,
     ids: &[FuncId],
-    code: &Code,
-    liveness: &SlotLiveness,
+    Source { code, liveness, loose }: Source<'_>,
     function: &Function,
 ) {
     let start = builder.create_block();
@@ -33,6 +41,7 @@ pub fn function(
         ids,
         code,
         liveness,
+        loose,
         function,
         memory,
         variables,
@@ -62,6 +71,7 @@ pub struct Translator<'a, 'b> {
     ids: &'a [FuncId],
     pub code: &'a Code,
     liveness: &'a SlotLiveness,
+    loose: &'a [bool],
     function: &'a Function,
     memory: Value,
     variables: Vec<Variable>,
@@ -97,9 +107,15 @@ impl Translator<'_, '_> {
         self.retreat = None;
     }
 
+    /// The word in a slot, if it can be built into the code.
+    pub fn constant(&self, slot: Slot) -> Option<i64> {
+        self.code.constant(slot).filter(|_| !self.loose[slot as usize - self.code.tallies.end])
+    }
+
     pub fn get(&mut self, slot: Slot) -> Value {
-        match self.code.constant(slot) {
+        match self.constant(slot) {
             Some(constant) => self.int(constant),
+            None if !self.function.slots.contains(&slot) => self.load(slot as usize),
             None => self.builder.use_var(self.variables[(slot - self.function.slots.start) as usize]),
         }
     }
@@ -318,7 +334,7 @@ impl Translator<'_, '_> {
 
     fn cell(&mut self, array: &Array, index: Slot) -> (Value, i32) {
         let (base, offset, len) = self.words_of(array);
-        match self.code.constant(index) {
+        match self.constant(index) {
             Some(index) if array.base.is_some() && (index as u64) < len as u64 => (base, offset + index as i32 * 8),
             _ => {
                 let index = self.get(index);

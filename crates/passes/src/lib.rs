@@ -16,16 +16,16 @@ pub use code::{
 };
 pub use graph::Shape;
 pub use scale::Form;
-use turnwright_ir::{ArrayId, Program};
+use turnwright_ir::Program;
 
 /// A program is past one of the engine's limits.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct TooLarge(pub String);
 
-/// Turns a program into code. A position never forgets a dead unit's cells in the `kept` arrays.
-pub fn compile(program: Program, kept: &[ArrayId]) -> Result<Code, TooLarge> {
-    let mut module = graph::import(program, kept)?;
+/// Turns a program into code.
+pub fn compile(program: Program) -> Result<Code, TooLarge> {
+    let mut module = graph::import(program)?;
     if scale::may_meet_fractions(&module) {
         optimise::prepare(&mut module);
     }

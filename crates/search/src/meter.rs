@@ -11,6 +11,7 @@ const OVERHEAD: u64 = 56 << 20;
 const REPORT_EVERY: usize = 1 << 14;
 
 /// Watches one search's time, memory and positions.
+#[derive(Clone)]
 pub struct Meter<'a> {
     control: &'a Control,
     watch: Watch,

@@ -48,8 +48,8 @@ pub fn explore<T>(
 ) -> Result<T> {
     let (purpose, dice) = (Purpose::Search, scope.dice);
     let (goal, measures) = (scope.goal.map(str::to_owned), scope.measures.map(<[String]>::to_vec));
-    let Compiled { program, legend } =
-        game.compile(&Options { purpose, dice, goal, measures, ..turnwright_fight::options(game, setup)? })?;
+    let options = Options { purpose, dice, goal, measures, ..turnwright_fight::options(game, setup)? };
+    let Compiled { program, legend } = turnwright_fight::lower(game, &options, control)?;
     let mut kept = Vec::new();
     let executable = turnwright_fight::executable(program.clone(), control)?;
     let mut space = Space { executable, program, legend, setup: setup.clone() };
@@ -60,9 +60,8 @@ pub fn explore<T>(
             Err(Halt::Forgot(array)) if kept.contains(&array) => {
                 return Err(fault_error(&Fault::ReadForgotten(array), &space.legend, &space.machine()));
             }
-            Err(Halt::Forgot(array)) => kept.push(array),
+            Err(Halt::Forgot(array)) => space.executable = space.executable.keeping(*kept.push_mut(array))?,
         }
-        space.executable = Executable::keeping(space.program.clone(), control.engine, &kept)?;
     }
 }
 

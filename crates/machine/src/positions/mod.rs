@@ -4,7 +4,7 @@ mod fork;
 mod layout;
 mod numbering;
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use foldhash::HashMap;
 pub use fork::Fork;
@@ -12,7 +12,7 @@ use layout::Layout;
 use numbering::Numbering;
 use turnwright_ir::ArrayId;
 use turnwright_number::Number;
-use turnwright_passes::{CellLiveness, Code, SENTINEL, splitmix};
+use turnwright_passes::{Code, SENTINEL, splitmix};
 
 use crate::memory::Memory;
 use crate::{BuildError, Executable, Machine};
@@ -54,7 +54,6 @@ struct BigsTable {
 /// What an executable knows of its positions. Most of it is worked out when first needed.
 pub(crate) struct Positions {
     numbering: Numbering,
-    liveness: OnceLock<CellLiveness>,
     layouts: RwLock<HashMap<u64, Arc<Layout>>>,
     bigs: Mutex<BigsTable>,
 }
@@ -65,7 +64,7 @@ impl Positions {
         if code.units.is_some() && numbering.has_overflowed() {
             return Err(BuildError::TooLarge("it has too many places to stop at for a search".into()));
         }
-        Ok(Positions { numbering, liveness: OnceLock::new(), layouts: RwLock::default(), bigs: Mutex::default() })
+        Ok(Positions { numbering, layouts: RwLock::default(), bigs: Mutex::default() })
     }
 
     fn bigs(&self) -> MutexGuard<'_, BigsTable> {
@@ -98,12 +97,16 @@ impl Executable {
 
     #[cold]
     fn layout(&self, path: u64) -> Arc<Layout> {
-        let Positions { numbering, liveness, layouts, .. } = &self.positions;
+        let Positions { numbering, layouts, .. } = &self.positions;
         let known = layouts.read().unwrap_or_else(PoisonError::into_inner).get(&path).cloned();
         known.unwrap_or_else(|| {
-            let liveness = liveness.get_or_init(|| CellLiveness::of(&self.code));
-            let layout =
-                Layout::new(&self.code, self.slot_liveness(), liveness, path, &numbering.pcs(&self.code, path));
+            let layout = Layout::new(
+                &self.code,
+                self.slot_liveness(),
+                self.cell_liveness(),
+                path,
+                &numbering.pcs(&self.code, path),
+            );
             layouts.write().unwrap_or_else(PoisonError::into_inner).entry(path).or_insert(Arc::new(layout)).clone()
         })
     }

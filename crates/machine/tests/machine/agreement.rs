@@ -1,7 +1,7 @@
 //! On random programs, each back end sees what the naive evaluator does, however the fight is interrupted.
 
-use turnwright_ir::{Array, ArrayId, Program, Role};
-use turnwright_machine::{Executable, Fault, Fork, Machine, Place, Roll, Stop};
+use turnwright_ir::{Array, ArrayId, BinaryOp, Dice, Inst, Program, Role, Roll as Rolled, Stream};
+use turnwright_machine::{Engine, Executable, Fault, Fork, Machine, Place, Roll, Stop};
 use turnwright_number::Number;
 
 use crate::reference::{self, Seen};
@@ -70,7 +70,7 @@ fn back_ends_agree_with_the_reference_and_count_fuel_alike() {
         });
         assert_eq!(fuel[0], fuel[1], "seed {seed}");
         count += 1;
-        with_calls += usize::from(turnwright_passes::compile(program, &[]).unwrap().functions.len() > 1);
+        with_calls += usize::from(turnwright_passes::compile(program).unwrap().functions.len() > 1);
     }
     assert!(count > 100 && with_calls > count / 5, "{count} programs, of which {with_calls} kept a call");
 }
@@ -103,14 +103,14 @@ fn a_position_holds_all_that_the_future_depends_on() {
     let mut forgotten_reads = 0;
     for (seed, program, expected) in cases(true) {
         for engine in ENGINES {
-            let mut kept = Vec::new();
+            let (mut executable, mut kept) = (Executable::new(program.clone(), engine).unwrap(), Vec::new());
             let seen = loop {
-                let mut machine = Machine::new(&Executable::keeping(program.clone(), engine, &kept).unwrap());
+                let mut machine = Machine::new(&executable);
                 machine.seed(seed, 0);
                 let seen = play_by_positions(&program, machine);
                 match seen.iter().rfind(|seen| matches!(seen, Seen::Stop(_))) {
                     Some(Seen::Stop(Stop::Failed(Fault::ReadForgotten(array)))) if !kept.contains(array) => {
-                        kept.push(*array)
+                        executable = executable.keeping(*kept.push_mut(*array)).unwrap();
                     }
                     _ => break seen,
                 }
@@ -183,4 +183,20 @@ fn a_stretch_leads_where_each_of_its_answers_does() {
         });
     }
     assert!(level > 20 && sloping > 20, "only {level} level stretches and {sloping} sloping ones");
+}
+
+#[test]
+fn programs_that_differ_only_in_constants_each_give_their_own_answer() {
+    for (sides, factor) in [(6, 3), (6, 4), (8, 4), (1 << 40, 1 << 50), (6, 3), (8, 5)] {
+        let mut out = build::Builder::new(Dice::Seeded);
+        let roll = Rolled::Dice { count: 2.into(), sides: sides.into() };
+        let sum = out.value(|to| Inst::Roll { to, roll, stream: Stream::Rules });
+        let product = out.binary(BinaryOp::Mul, sum, factor);
+        let rest = out.binary(BinaryOp::Mod, product, factor + 7);
+        out.emit(product);
+        out.emit(rest);
+        let program = out.finish();
+        let seen = play(&program, &mut build::start(&program, Engine::Native), |_, _| {});
+        assert_same(&seen, &reference::run(&program, 0).unwrap(), format!("2d{sides} times {factor}"));
+    }
 }

@@ -63,7 +63,7 @@ pub mod header {
 }
 
 /// A whole program.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Code {
     /// Every function's operations. The fight starts at the first.
     pub ops: Vec<Op>,
@@ -96,7 +96,7 @@ pub struct Code {
 }
 
 /// A function.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Function {
     /// Its operations.
     pub ops: Range<Pc>,
@@ -107,7 +107,7 @@ pub struct Function {
 }
 
 /// An array of integers.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Array {
     /// Its first contents.
     pub cells: Cells,
@@ -160,14 +160,14 @@ pub struct Units {
 }
 
 /// Part of [`Code::lists`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     start: u32,
     len: u32,
 }
 
 /// One step. Those with no comment are as in the IR.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
     /// Does nothing, but native code can be entered here. Each function starts with its entry 0.
     Entry {

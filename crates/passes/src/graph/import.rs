@@ -10,7 +10,7 @@ use crate::{Arith, TooLarge, Units, optimise};
 /// The most cells in all of a program's arrays.
 const MAX_CELLS: usize = 1 << 28;
 
-pub fn import(program: Program, kept: &[ArrayId]) -> Result<Module, TooLarge> {
+pub fn import(program: Program) -> Result<Module, TooLarge> {
     if program.arrays.iter().fold(0, |cells, array| array.cells.len().saturating_add(cells)) > MAX_CELLS {
         return Err(TooLarge(format!("its data and its state have more than {MAX_CELLS} cells")));
     }
@@ -43,16 +43,16 @@ pub fn import(program: Program, kept: &[ArrayId]) -> Result<Module, TooLarge> {
     module.functions.iter_mut().for_each(optimise::tidy);
     super::inline::run(&mut module);
     if let Some(roster) = program.roster {
-        add_roster(&mut module, roster, kept);
+        add_roster(&mut module, roster);
     }
     Ok(module)
 }
 
-fn add_roster(module: &mut Module, roster: ir::Roster, kept: &[ArrayId]) {
+fn add_roster(module: &mut Module, roster: ir::Roster) {
     let shuffled = roster.unordered.iter().any(|set| set.len() > 1);
     for id in &roster.arrays {
         let array = &mut module.arrays[id.index()];
-        array.forgettable = !kept.contains(id) && matches!(array.role, Role::State | Role::Clock);
+        array.forgettable = matches!(array.role, Role::State | Role::Clock);
         array.shuffled = shuffled;
     }
     let alive = &mut module.arrays[roster.alive.index()];
