@@ -9,6 +9,7 @@ use turnwright_machine::{Executable, GENERATOR, Machine};
 use turnwright_number::Number;
 use turnwright_rules::{Game, Kind, Labelled, Legend, Options, Purpose, Stat};
 
+use crate::compile::Built;
 use crate::log::{Entrant, FORMAT, Header, Shapes};
 use crate::{Control, Ending, Origin, Record, Result, Setup, Unit, Value, Wide};
 
@@ -16,7 +17,7 @@ use crate::{Control, Ending, Origin, Record, Result, Setup, Unit, Value, Wide};
 pub struct Arena {
     pub(crate) game: Game,
     pub(crate) setup: Setup,
-    pub(crate) legend: Legend,
+    pub(crate) legend: Arc<Legend>,
     pub(crate) executable: Arc<Executable>,
     pub(crate) shapes: Shapes,
     /// What an [`Origin`] keeps, with the name of each array.
@@ -27,22 +28,19 @@ impl Arena {
     /// Compiles the game for fights that record no more than `record`.
     pub fn new(game: &Game, setup: &Setup, record: Record, control: &Control) -> Result<Arc<Arena>> {
         let purpose = if record == Record::Full { Purpose::Log } else { Purpose::Result };
-        Arena::with_options(game, setup, &Options { purpose, ..crate::options(game, setup)? }, control)
+        let options = Options { purpose, ..crate::options(game, setup)? };
+        Ok(Arena::of(game, setup, &options, Built::kept(game, &options, control)?))
     }
 
     /// Compiles the game with `options`, which are those of [`options`](crate::options) with a purpose.
     pub fn with_options(game: &Game, setup: &Setup, options: &Options, control: &Control) -> Result<Arc<Arena>> {
-        let compiled = game.compile(options)?;
+        Ok(Arena::of(game, setup, options, Built::new(game, options, control)?))
+    }
+
+    fn of(game: &Game, setup: &Setup, options: &Options, Built { legend, executable, saved }: Built) -> Arc<Arena> {
         let sides = options.free.iter().map(|&side| game.sides()[side].name.clone()).collect();
-        let named = |&array: &ArrayId| (compiled.program.arrays[array.index()].name.clone(), array);
-        Ok(Arc::new(Arena {
-            saved: compiled.legend.saved.iter().map(named).collect(),
-            game: game.clone(),
-            setup: Setup { sides, ..setup.clone() },
-            executable: crate::executable(compiled.program, control)?,
-            shapes: Shapes::new(&compiled.legend),
-            legend: compiled.legend,
-        }))
+        let (setup, shapes) = (Setup { sides, ..setup.clone() }, Shapes::new(&legend));
+        Arc::new(Arena { game: game.clone(), setup, legend, executable, shapes, saved })
     }
 
     /// The game.

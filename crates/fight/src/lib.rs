@@ -6,6 +6,7 @@
 
 mod arena;
 mod board;
+mod compile;
 mod control;
 mod error;
 mod fight;
@@ -25,6 +26,7 @@ pub mod words;
 
 pub use arena::Arena;
 pub use board::{Board, Moment, Status};
+pub use compile::lower;
 pub use control::{Control, OnProgress, Progress, Watch};
 pub use error::{Budget, Error, Rejection, Result};
 pub use fight::{Fight, Record, Sink};

@@ -2,9 +2,11 @@
 
 use std::mem::take;
 
+use turnwright_fight::words::count;
 use turnwright_fight::{Budget, Control, Error, Result, Setup};
 use turnwright_number::Number;
 use turnwright_rules::Game;
+use turnwright_search::Halt;
 
 use crate::best::{Aim, ExactWorths, FloatWorths, NoBest, Optimum, Worths, optimise};
 use crate::chain::{Chain, Exact, Float, Ledger, distribution};
@@ -41,7 +43,13 @@ pub fn odds(game: &Game, setup: &Setup, question: &Question, control: &Control) 
     let wanted = question.wanted();
     let answer = with_explorer((game, &setup), purpose, (None, wanted.as_deref()), control, |explorer| {
         let analysis = Analysis::new(explorer, question)?;
-        explorer.explore(usize::MAX)?;
+        explorer.explore(usize::MAX).map_err(|halt| match halt {
+            Halt::Error(Error::Budget(budget, message)) => {
+                let met = count(explorer.positions() as u64, "position");
+                Error::Budget(budget, format!("{message}\nnote: it had met {met} by then")).into()
+            }
+            other => other,
+        })?;
         Ok(analysis.answer(explorer)?)
     });
     answer.map_err(|error| match error {

@@ -42,6 +42,8 @@ pub struct Legend {
     pub tallies: Option<Tallies>,
     /// All that a fight carries from round to round. Observed under `pause_rounds` or `observe_state`.
     pub saved: Vec<ArrayId>,
+    /// Those of `saved` whose cells are names.
+    pub naming: Vec<ArrayId>,
     /// Whether the program can roll, for the rules or for tactics.
     pub has_dice: bool,
     /// The count of rounds that only `max_rounds` reads, if the game has that rule. It need not be observed.

@@ -1,7 +1,7 @@
 //! Plays what the search found through the ordinary engine.
 
 use turnwright_fight::words::{excerpt, list};
-use turnwright_fight::{Control, Error, Fight, Outcome, Record, Result, Setup, Step, Wide, bug};
+use turnwright_fight::{Arena, Control, Error, Fight, Outcome, Record, Result, Setup, Step, Wide, bug};
 use turnwright_number::Number;
 use turnwright_rules::Game;
 
@@ -39,7 +39,10 @@ pub fn confirm(game: &Game, setup: &Setup, question: &Question, found: Finding, 
 pub fn play(game: &Game, setup: &Setup, choices: &[usize], control: &Control) -> Result<(Fight, Vec<Step>)> {
     // A search with no seed has met no dice, though the fight may be compiled with some that are out of reach.
     let setup = if setup.dice().is_some() { setup.clone() } else { setup.clone().seeded(0) };
-    let mut fight = Fight::new(game, &setup, Record::Nothing, &control.unhurried())?;
+    // A plan is usually shown next, and the program that logs it serves for both.
+    let control = &control.unhurried();
+    let arena = Arena::new(game, &setup, Record::Full, control)?;
+    let mut fight = Fight::in_arena(&arena, setup.dice(), Record::Nothing, control)?;
     let mut steps = Vec::new();
     for &choice in choices {
         let step = fight.advance()?.and_then(|menu| menu.options.get(choice));

@@ -53,7 +53,8 @@ impl Arena {
     /// For a fight that shows its menus, and with `observe_state` all of its state.
     pub fn shown(game: &Game, setup: &Setup, options: Options, control: &Control) -> Result<Arena> {
         let Options { free, without, start, .. } = turnwright_fight::options(game, setup)?;
-        let Compiled { program, legend } = game.compile(&Options { free, without, start, ..options })?;
+        let Compiled { program, legend } =
+            turnwright_fight::lower(game, &Options { free, without, start, ..options }, control)?;
         Ok(Arena::new(turnwright_fight::executable(program.clone(), control)?, program, legend, control))
     }
 

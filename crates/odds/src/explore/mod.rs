@@ -60,7 +60,8 @@ pub(crate) fn with_explorer<T>(
 ) -> Result<T> {
     let options = Options { measures: measures.map(<[String]>::to_vec), ..Arena::for_policies(Dice::Asked, goal) };
     let shown = || Arena::shown(game, setup, options, control);
-    let mut begin = |stepper: Stepper<'_>| work(&mut Explorer::new(game, setup, stepper, control));
+    let meter = Meter::new(control);
+    let mut begin = |stepper: Stepper<'_>| work(&mut Explorer::new(game, setup, stepper, meter.clone()));
     let scope = Scope { dice: Dice::Asked, goal, measures };
     match purpose {
         Purpose::Search => turnwright_search::explore(game, setup, scope, control, |space| {
@@ -94,11 +95,11 @@ pub(crate) struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    fn new(game: &'a Game, setup: &'a Setup, start: Stepper<'a>, control: &'a Control) -> Explorer<'a> {
-        let mut catalogue = Catalogue::default();
+    fn new(game: &'a Game, setup: &'a Setup, start: Stepper<'a>, meter: Meter<'a>) -> Explorer<'a> {
+        let (control, mut catalogue) = (meter.control(), Catalogue::default());
         catalogue.store.intern(BEFORE, &[]);
         let crew = Crew::new(Scout::new(start.clone()), control.threads);
-        Explorer { game, setup, control, start, catalogue, crew, meter: Meter::new(control) }
+        Explorer { game, setup, control, start, catalogue, crew, meter }
     }
 
     pub fn arena(&self) -> &'a Arena {

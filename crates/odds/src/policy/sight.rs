@@ -4,7 +4,7 @@ use turnwright_fight::Value;
 use turnwright_ir::Role;
 use turnwright_machine::Cell;
 use turnwright_number::Number;
-use turnwright_rules::{Kind, Legend};
+use turnwright_rules::Legend;
 
 use crate::explore::{Arena, index};
 
@@ -22,7 +22,7 @@ impl Sight {
         arena.legend.saved.iter().flat_map(move |&id| {
             let array = &arena.program.arrays[id.index()];
             let cells = if matches!(array.role, Role::State | Role::Clock) { array.cells.len() } else { 0 };
-            let is_name = arena.legend.units.stats.iter().any(|stat| stat.cells == id && stat.kind == Kind::Name);
+            let is_name = arena.legend.naming.contains(&id);
             let sight =
                 move |at| Sight { name: format!("{}[{at}]", array.name), cell: arena.executable.cell(id, at), is_name };
             (0..cells).map(sight)

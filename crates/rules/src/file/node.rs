@@ -5,6 +5,7 @@ use std::sync::Arc;
 use turnwright_syntax::ast::{Expr, ExprKind};
 use turnwright_syntax::{Datum, DatumKind, Member, Mistake, Script, Span, canonical_tokens, parse_script};
 
+use super::format::GAME;
 use super::shape::{Absent, Key, Mode, Shape};
 
 /// A part of a game file.
@@ -235,12 +236,7 @@ impl Reader {
             match keys.iter().find(|key| key.name == member.key) {
                 Some(key) => children.extend(self.member(path, member, &key.shape, !key.aside)),
                 None if open => children.extend(self.member(path, member, &Shape::Data, true)),
-                None => self.mistakes.push(Mistake::unknown(
-                    &member.span,
-                    "key",
-                    &member.key,
-                    keys.iter().map(|key| key.name),
-                )),
+                None => self.mistakes.push(unknown_key(member, keys)),
             }
         }
         for key in keys.iter().filter(|key| datum.get(key.name).is_none()) {
@@ -253,6 +249,18 @@ impl Reader {
             }
         }
         NodeKind::Record(children)
+    }
+}
+
+fn unknown_key(member: &Member, keys: &[Key]) -> Mistake {
+    let names: Vec<&str> = keys.iter().map(|key| key.name).collect();
+    let mistake = Mistake::unknown(&member.span, "key", &member.key, &names);
+    match (GAME, &mistake.help) {
+        (Shape::Record(top), _) if top.iter().any(|key| key.name == member.key) => {
+            mistake.help("if it is for the whole game, move it above the first `[section]`")
+        }
+        (_, None) => mistake.help(format!("expected one of: {}", names.join(", "))),
+        _ => mistake,
     }
 }
 

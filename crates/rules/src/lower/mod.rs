@@ -76,7 +76,16 @@ pub(crate) struct Survey {
     read_by_rules: HashSet<String>,
     /// Whether any script rolls.
     has_dice: bool,
+    /// The names that scripts spell out. Every lowering gives them the same numbers, so that one can take up the
+    /// state of another.
+    names: Vec<String>,
 }
+
+/// Tells long work to give up.
+pub(crate) type Interrupt<'a> = &'a dyn Fn() -> bool;
+
+/// The steps of lowering between two looks at the interrupt.
+const WORK_PER_LOOK: usize = 1 << 12;
 
 /// What the code being lowered runs inside. It carries into every function called.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -134,23 +143,29 @@ struct Lowerer<'a> {
     /// How many stores, rolls and choices there have been.
     effects: usize,
     work_left: usize,
+    interrupt: Interrupt<'a>,
 }
 
 /// Checks every script.
-pub(crate) fn survey(world: &World) -> Result<Survey, Mistakes> {
+pub(crate) fn survey(world: &World, interrupt: Interrupt<'_>) -> Result<Survey, Mistakes> {
     let (options, nothing) = (Options { purpose: Purpose::Log, ..Options::default() }, Survey::default());
-    let mut lowerer = Lowerer::new(world, &options, &nothing, Style::Survey, Facts::default());
+    let mut lowerer = Lowerer { interrupt, ..Lowerer::new(world, &options, &nothing, Style::Survey, Facts::default()) };
     let lowered = lowerer.fight().and_then(|()| lowerer.preferences().map(drop));
     let found = std::mem::take(&mut lowerer.found);
     let lowered = lowered.and_then(|()| lowerer.check_unreached());
-    let mut mistakes = lowerer.mistakes;
+    let (found, mut mistakes) = (Survey { names: lowerer.new_names, ..found }, lowerer.mistakes);
     mistakes.extend(lowered.err().map(|halt| halt.into_mistake(&world.root.span)));
     let mut seen = HashSet::new();
     mistakes.retain(|mistake| seen.insert(mistake.span.as_ref().map(Span::to_string)));
     if mistakes.is_empty() { Ok(found) } else { Err(Mistakes::in_order(mistakes)) }
 }
 
-pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Result<Compiled, Mistakes> {
+pub(crate) fn compile(
+    world: &World,
+    survey: &Survey,
+    options: &Options,
+    interrupt: Interrupt<'_>,
+) -> Result<Compiled, Mistakes> {
     // One unlogged fight of a few units is over too soon to repay unrolling it. But compact code is less
     // sure which dice are out of reach, and whether a fight has a seed must not turn on its being logged.
     let is_brief = options.purpose == Purpose::Result && world.roster.is_small() && !survey.has_dice;
@@ -164,7 +179,7 @@ pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Resu
         facts.stored.extend(stored.clone());
     }
     loop {
-        let mut lowerer = Lowerer::new(world, options, survey, style, facts);
+        let mut lowerer = Lowerer { interrupt, ..Lowerer::new(world, options, survey, style, facts) };
         match lowerer.fight() {
             Err(Halt::TooLarge) if style == Style::Inline => style = Style::Compact,
             Ok(()) | Err(Halt::Mistake(_)) if lowerer.stale => {}
@@ -216,7 +231,7 @@ impl<'a> Lowerer<'a> {
             context: Context { setting, actor: Value::none(), skill: Value::none() },
             active: Vec::new(),
             site: world.root.span.clone(),
-            new_names: Vec::new(),
+            new_names: survey.names.clone(),
             events: Vec::new(),
             failures: Vec::new(),
             mistakes: Vec::new(),
@@ -225,13 +240,14 @@ impl<'a> Lowerer<'a> {
             ordered: 0,
             effects: 0,
             work_left,
+            interrupt: &|| false,
         }
     }
 
     /// Counts one step of lowering, so that no script can keep it going for ever.
     fn work(&mut self) -> Lowered<()> {
         self.work_left = self.work_left.checked_sub(1).filter(|_| !self.code.is_full()).ok_or(Halt::TooLarge)?;
-        Ok(())
+        if self.work_left.is_multiple_of(WORK_PER_LOOK) && (self.interrupt)() { Err(Halt::TooLarge) } else { Ok(()) }
     }
 
     /// The place that a user should be shown for `span`.

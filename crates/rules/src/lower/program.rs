@@ -62,6 +62,8 @@ impl Lowerer<'_> {
             ..Legend::default()
         };
         legend.saved = self.saved();
+        legend.naming =
+            legend.saved.iter().copied().filter(|array| self.memory.notes[array.index()].holds_names).collect();
         legend.names = match self.new_names.is_empty() {
             true => world.names.texts().clone(),
             false => Arc::new(world.names.texts().iter().cloned().chain(self.new_names.drain(..)).collect()),
@@ -104,7 +106,7 @@ impl Lowerer<'_> {
     }
 
     fn tallies(&mut self) -> Tallies {
-        let known = (0..self.world.roster.starting).map(|slot| self.world.skills_of(slot).collect()).collect();
+        let known = (0..self.world.roster.starting).map(|slot| self.world.skills_of(slot)).collect();
         Tallies {
             uses: self.tally_array("uses"),
             damage: self.tally_array("damage"),
@@ -119,7 +121,7 @@ impl Lowerer<'_> {
         let is_saved = |(array, notes): (&turnwright_ir::Array, &super::state::Notes)| match (notes.life, array.role) {
             (Life::State, _) => notes.stored != 0 || self.options.start.is_some(),
             (Life::Passing, Role::Note) => ["id", "next id"].contains(&&*array.name),
-            (Life::Passing, Role::State | Role::Clock | Role::Total) => array.name != "length",
+            (Life::Passing, Role::State | Role::Clock | Role::Total) => !["length", "chain"].contains(&&*array.name),
             _ => false,
         };
         arrays.filter(|&(_, pair)| is_saved(pair)).map(|(index, _)| ArrayId(index as u32)).collect()

@@ -1,14 +1,15 @@
 //! A game with its data, ready to lower.
 
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use turnwright_syntax::ast::ExprKind;
 use turnwright_syntax::{Datum, Mistake, Mistakes, Source};
 
-use super::World;
+use super::{Stat, World};
 use crate::data::Column;
 use crate::file::Node;
-use crate::lower::{self, Survey};
+use crate::lower::{self, Interrupt, Survey};
 use crate::{Compiled, Files, NoFiles, Options, Params, Rules, Side};
 
 /// Rules with their data: all that decides a fight, but the choices and the seed. Cheap to clone.
@@ -19,13 +20,19 @@ struct Bound {
     world: World,
     sides: OnceLock<Vec<Side>>,
     fingerprint: OnceLock<String>,
+    keepsake: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 impl Params {
     /// Checks the params against each other, and builds the units.
     pub fn bind(&self) -> Result<Game, Mistakes> {
         let world = World::bind(self)?;
-        Ok(Game(Arc::new(Bound { world, sides: OnceLock::new(), fingerprint: OnceLock::new() })))
+        Ok(Game(Arc::new(Bound {
+            world,
+            sides: OnceLock::new(),
+            fingerprint: OnceLock::new(),
+            keepsake: OnceLock::new(),
+        })))
     }
 }
 
@@ -56,19 +63,31 @@ impl Game {
 
     /// Checks every script, and lowers the game.
     pub fn compile(&self, options: &Options) -> Result<Compiled, Mistakes> {
-        let mut compiled = lower::compile(&self.0.world, self.survey()?, options)?;
+        self.compile_unless(options, &|| false)
+    }
+
+    /// The same, but it gives up, with a mistake that means nothing, soon after `interrupt` says to.
+    pub fn compile_unless(&self, options: &Options, interrupt: &dyn Fn() -> bool) -> Result<Compiled, Mistakes> {
+        let mut compiled = lower::compile(&self.0.world, self.survey(interrupt)?, options, interrupt)?;
         compiled.legend.sides = self.sides().to_vec();
         Ok(compiled)
     }
 
-    /// Checks every script, whether or not these params reach it.
-    pub fn check(&self) -> Result<(), Mistakes> {
-        self.survey().map(drop)
+    /// Room for what a caller makes of the game, for as long as the game lives. It holds one type, the first asked for.
+    pub fn keepsake<T: Any + Default + Send + Sync>(&self) -> Option<&T> {
+        self.0.keepsake.get_or_init(|| Box::<T>::default()).downcast_ref()
     }
 
-    fn survey(&self) -> Result<&Survey, Mistakes> {
+    /// Checks every script, whether or not these params reach it.
+    pub fn check(&self) -> Result<(), Mistakes> {
+        self.survey(&|| false).map(drop)
+    }
+
+    fn survey(&self, interrupt: Interrupt<'_>) -> Result<&Survey, Mistakes> {
         let known = &self.params().values.survey;
-        known.get().map_or_else(|| lower::survey(&self.0.world).map(|survey| known.get_or_init(|| survey)), Ok)
+        known
+            .get()
+            .map_or_else(|| lower::survey(&self.0.world, interrupt).map(|survey| known.get_or_init(|| survey)), Ok)
     }
 
     /// Hex digits that identify the rules and the data. Comments, layout and file names don't count.
@@ -147,9 +166,20 @@ impl World {
         Side { name, has_tactics, skills, roster: param, catalogue: node.text("catalogue").map(String::from) }
     }
 
-    /// The skills that the unit in a slot starts with.
-    pub(crate) fn skills_of(&self, slot: usize) -> impl Iterator<Item = usize> {
+    /// The skills that the unit in a slot starts with, each once.
+    pub(crate) fn skills_of(&self, slot: usize) -> Vec<usize> {
         let names = self.roster.stat("skills").into_iter().flat_map(move |stat| stat.values.numbers(slot));
-        names.filter_map(|name| self.skill_named(name.to_i64()?))
+        names.filter_map(|name| self.skill_named(name.to_i64()?)).fold(Vec::new(), |mut skills, skill| {
+            skills.extend((!skills.contains(&skill)).then_some(skill));
+            skills
+        })
+    }
+
+    /// Whether a unit's list of skills can ever name one twice.
+    pub(crate) fn may_repeat_skills(&self) -> bool {
+        let repeats = |stat: &Stat, row| stat.values.numbers(row).count() > self.skills_of(row).len();
+        let mut rows = 0..self.roster.slots + self.roster.summons.len();
+        let skills = self.roster.stat("skills");
+        skills.is_some_and(|it| it.most.is_some() || it.values.cells().len() > 1 && rows.any(|row| repeats(it, row)))
     }
 }

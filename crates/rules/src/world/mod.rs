@@ -22,6 +22,7 @@ use crate::file::{Node, gather};
 pub use game::Game;
 pub(crate) use keys::Keys;
 pub(crate) use roster::Roster;
+pub(crate) use skills::target_as_script;
 pub(crate) use stats::Stat;
 
 /// All that is known before a fight starts.
@@ -167,8 +168,12 @@ impl World {
     fn table_named(&self, name: &str, span: &Span) -> Result<usize, Mistake> {
         let tables =
             self.tables[..self.skills].iter().filter(|sheet| sheet.spec.is_table).map(|sheet| &sheet.spec.name);
-        self.param(name)
-            .filter(|&at| self.tables[at].spec.is_table)
-            .ok_or_else(|| Mistake::unknown(span, "table", name, tables))
+        match self.param(name) {
+            Some(at) if self.tables[at].spec.is_table => Ok(at),
+            Some(_) => Err(Mistake::at(span, format!("the param `{name}` is no table")).help(format!(
+                "give it `columns`, as in `{name} = {{ default = \"{name}.csv\", columns = {{ … }} }}`"
+            ))),
+            None => Err(Mistake::unknown(span, "table", name, tables)),
+        }
     }
 }

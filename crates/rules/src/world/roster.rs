@@ -75,13 +75,16 @@ impl World {
         let root = self.root.clone();
         let mut stats = self.declared_stats()?;
         let (mut units, mut summons, mut room) = (self.shared_table(&stats)?, Vec::new(), Vec::new());
+        let mut known = stats.clone();
         for (index, side) in root.all("sides").iter().enumerate() {
             let placed = |lineup: Lineup| (Cells::Same { value: (index as i64).into(), len: lineup.rows }, lineup);
             units.extend(
                 self.lineups(side, "units", &stats)?.into_iter().map(placed).map(|(side, lineup)| (lineup, side)),
             );
+            // What is summoned may give any stat that a table of units has brought.
+            units.iter().try_for_each(|(lineup, _)| self.adopt_columns(lineup, &mut known))?;
             summons.extend(
-                self.lineups(side, "summons", &stats)?.into_iter().map(placed).map(|(side, lineup)| (lineup, side)),
+                self.lineups(side, "summons", &known)?.into_iter().map(placed).map(|(side, lineup)| (lineup, side)),
             );
             room.extend(std::iter::repeat_n(
                 index as i64,

@@ -28,6 +28,13 @@ const TARGETS: [(&str, &str); 10] = [
     ("random_enemy", "pick(enemies(self))"),
 ];
 
+/// The expression for the units that a word of `target` stands for.
+pub(crate) fn target_as_script(word: &str) -> Option<&'static str> {
+    let (_, script) = TARGETS.iter().find(|(name, _)| *name == word)?;
+    let inner = script.strip_prefix("one(").or(script.strip_prefix("each(")).and_then(|rest| rest.strip_suffix(')'));
+    Some(inner.unwrap_or(script))
+}
+
 /// What one skill says under one key.
 #[derive(Clone)]
 enum Given {
@@ -138,16 +145,23 @@ impl Skills<'_> {
         for key in ["cooldown", "charges"] {
             self.add_index(key)?;
         }
-        for resource in self.written.iter().map(|it| &**it).chain([self.common]).flat_map(|node| node.all("cost")) {
-            let name = format!("cost.{}", resource.name);
+        self.add_costs()?;
+        self.add_targets()
+    }
+
+    /// A column `cost.NAME` for each stat or var that any skill takes from.
+    fn add_costs(&mut self) -> Result<(), Mistake> {
+        let written = self.written.iter().map(|it| &**it).chain([self.common]).flat_map(|node| node.all("cost"));
+        let columns = self.sheet.iter().flat_map(|sheet| &sheet.spec.columns);
+        let in_table = columns.filter_map(|column| Some((column.name.strip_prefix("cost.")?, &column.span)));
+        let resources = written.map(|node| (&*node.name, &node.key_span)).chain(in_table);
+        for (resource, span) in resources.map(|(name, span)| (name.to_owned(), span.clone())).collect::<Vec<_>>() {
+            let name = format!("cost.{resource}");
             if self.columns.iter().all(|(spec, _)| spec.name != name) {
-                self.add(
-                    Spec { span: resource.key_span.clone(), ..self.spec(&name, Item::Formula, "0") },
-                    self.all(&["cost", &resource.name]),
-                )?;
+                self.add(Spec { span, ..self.spec(&name, Item::Formula, "0") }, self.all(&["cost", &resource]))?;
             }
         }
-        self.add_targets()
+        Ok(())
     }
 
     /// Numbers the skills that have a cooldown, or charges, so that only those take up state.
@@ -213,7 +227,8 @@ impl Skills<'_> {
 
     /// The game's own fields. A number may be a formula.
     fn add_fields(&mut self) -> Result<(), Mistake> {
-        let is_standard = |name: &str| name == "name" || SKILL.iter().any(|key| key.name == name);
+        let is_standard =
+            |name: &str| name == "name" || name.starts_with("cost.") || SKILL.iter().any(|key| key.name == name);
         let mut fields = self
             .common
             .all("fields")
@@ -263,6 +278,10 @@ impl World {
         let (sheet, written) = (from.map(|table| self.tables[table].clone()), root.all("skills"));
         if let Some(sheet) = sheet.as_ref().filter(|sheet| sheet.spec.column("name").is_none()) {
             return Err(Mistake::at(&sheet.spec.span, "a table of skills needs the column `name`"));
+        }
+        if let Some(column) = sheet.iter().flat_map(|sheet| &sheet.spec.columns).find(|column| column.name == "cost") {
+            return Err(Mistake::at(&column.span, "a cost must say which stat or var it takes")
+                .help("name the column after it, as in `\"cost.mana\" = { headers = [\"cost\"] }`"));
         }
         let mut skills = Skills { common, written, sheet, names: Arc::make_mut(&mut self.names), columns: Vec::new() };
         let rows = skills.count();

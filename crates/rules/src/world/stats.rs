@@ -113,7 +113,12 @@ impl World {
         let spec = Spec { default: None, optional: true, ..spec.clone() };
         let mut column = ColumnBuilder::new(&spec, cells.len())?;
         for (row, cell) in cells.iter().enumerate() {
-            column.push(cell, Arc::make_mut(&mut self.names), &|| place(row))?;
+            column.push(cell, Arc::make_mut(&mut self.names), &|| place(row)).map_err(|mistake| match cell {
+                Cell::Text(_) | Cell::List(_) if spec.item == Item::Number && !spec.list => {
+                    mistake.help("it holds a number unless it has a `type`, as in `{ type = \"names\", default = … }`")
+                }
+                _ => mistake,
+            })?;
         }
         Ok(column.finish().values)
     }

@@ -4,7 +4,7 @@ use turnwright_ir::{Inst, Operand, Role, Terminator};
 use turnwright_syntax::Mistake;
 use turnwright_syntax::ast::{Call, Expr, ExprKind};
 
-use crate::file::Mode;
+use crate::file::{Mode, Node};
 use crate::lower::value::{Among, Type, Value};
 use crate::lower::{Context, Halt, Lowered, Lowerer, Style};
 
@@ -44,19 +44,6 @@ impl Lowerer<'_> {
                 |context| (context.actor, context.skill) = (actor.clone(), skill.clone()),
                 |this| this.expr(body),
             ),
-            ("_trigger", [Value::Node(trigger), actor, reacts]) if internal => {
-                let mutes = reacts.known() == Some(1) && !trigger.flag("chain");
-                let link = self.name(trigger.path.trim_start_matches("statuses."));
-                self.site = trigger.span.clone();
-                let change = |context: &mut Context| {
-                    (context.actor, context.skill) = (actor.clone(), Value::none());
-                    context.setting.muted |= mutes;
-                };
-                let script = trigger.formula("do");
-                self.within(change, |this| {
-                    this.chained(&link, |this| script.map_or(Ok(Value::NOTHING), |it| this.effect(it, None)))
-                })
-            }
             ("_effect_of", [skill]) if internal => {
                 let link = if self.facts.chained { self.row_name(skill) } else { Value::none() };
                 self.chained(&link, |this| this.expr(body))
@@ -76,10 +63,25 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Runs a trigger's script. `actor` is the source of any damage that it deals.
+    pub(super) fn trigger(&mut self, trigger: &Node, actor: &Value, is_reaction: bool) -> Lowered<Value> {
+        let link = self.name(trigger.path.trim_start_matches("statuses."));
+        self.site = trigger.span.clone();
+        let change = |context: &mut Context| {
+            (context.actor, context.skill) = (actor.clone(), Value::none());
+            context.setting.muted |= is_reaction && !trigger.flag("chain");
+        };
+        let script = trigger.formula("do");
+        self.within(change, |this| {
+            this.chained(&link, |this| script.map_or(Ok(Value::NOTHING), |it| this.effect(it, None)))
+        })
+    }
+
     /// Lowers `body` one link further down a chain of triggers and skills.
     fn chained(&mut self, link: &Value, body: impl FnOnce(&mut Self) -> Lowered<Value>) -> Lowered<Value> {
         let depth = self.context.setting.depth;
-        let chain = self.facts.chained.then(|| self.state_array("chain", Role::Note, 0, LONGEST_CHAIN, (-1).into()));
+        // A search that stops inside a chain must keep its links, to name them.
+        let chain = self.facts.chained.then(|| self.state_array("chain", Role::Clock, 0, LONGEST_CHAIN, (-1).into()));
         if depth == LONGEST_CHAIN {
             self.stale |= !std::mem::replace(&mut self.facts.chained, true);
             let read = |array| {

@@ -39,6 +39,7 @@ impl Lowerer<'_> {
                 .chain([&world.root])
                 .any(|owner| owner.get("on").is_some_and(|on| !on.all(word).is_empty())),
             ("_ever", [Value::Store(store)]) => self.ever_changes(store.array),
+            ("_may_repeat_skills", _) => world.may_repeat_skills(),
             ("_resumed", _) => self.options.start.is_some(),
             ("_is_small", _) => self.is_small(),
             ("_summons", _) => world.roster.slots > world.roster.starting || !world.roster.summons.is_empty(),
@@ -189,6 +190,9 @@ impl Lowerer<'_> {
                 let layers = ["add", "increase", "multiply", "set"].map(|layer| status.all(layer));
                 let changed: Vec<&str> = layers.into_iter().flatten().map(|stat| &*stat.name).collect();
                 self.keep_in_bounds(unit, &changed, &site)?
+            }
+            ("_trigger", [Value::Node(trigger), actor, reacts]) => {
+                self.trigger(trigger, actor, reacts.known() == Some(1))?;
             }
             ("_pay", [unit, skill]) => self.pay(unit, skill)?,
             ("_tally", [_, unit, amount]) => self.tally(word, unit, amount)?,

@@ -41,7 +41,7 @@ impl Lowerer<'_> {
         if matches!(of, Type::Number | Type::Flag) { self.or_none(best.remove(0), item, span) } else { Ok(item) }
     }
 
-    /// An item's keys, as a record of numbers. With none given, it is its own key.
+    /// An item's keys, as a record of numbers. With none given, it is its own key. A row ranks by its place.
     fn keys(&mut self, item: &Value, keys: &[Expr], span: &Span) -> Lowered<Value> {
         let mut values = keys
             .iter()
@@ -49,8 +49,8 @@ impl Lowerer<'_> {
             .collect::<Lowered<Vec<_>>>()?;
         values.extend(keys.is_empty().then(|| (item.clone(), span)));
         let number = |(value, span): (Value, &Span)| match value {
-            Value::Scalar(Type::Number | Type::Flag, key) => Ok((String::new(), Value::number(key))),
-            other => self.expected("a number to rank by", &other, span),
+            Value::Scalar(Type::Number | Type::Flag | Type::Row(..), key) => Ok((String::new(), Value::number(key))),
+            other => self.expected("a number, a skill or a row to rank by", &other, span),
         };
         values.into_iter().map(number).collect::<Lowered<_>>().map(Value::Record)
     }

@@ -3,7 +3,6 @@
 use turnwright_syntax::ast::{Call, Expr, Function};
 use turnwright_syntax::{Mistake, Span};
 
-use super::control::is_idle;
 use super::{Frame, Local};
 use crate::file::{Formula, Mode};
 use crate::lower::builtins::BUILT_IN;
@@ -13,7 +12,7 @@ use crate::lower::value::Value;
 use crate::lower::{Halt, Lowered, Lowerer, Style};
 
 /// The locals that a formula sees of the place that runs it.
-const AMBIENT: [&str; 16] = [
+pub(super) const AMBIENT: [&str; 16] = [
     "self",
     "target",
     "source",
@@ -221,13 +220,7 @@ impl Lowerer<'_> {
         if self.style == Style::Survey && !self.coverage.needs(formula) {
             return Ok(Value::NOTHING);
         }
-        let result = match is_idle(&formula.body) {
-            true => Err(Mistake::at(&formula.body.span, "this works out a value and does nothing with it")
-                .help("`=` assigns")
-                .into()),
-            false => self.formula(formula, own),
-        };
-        match result {
+        match self.refuse_if_idle(&formula.body).and_then(|()| self.formula(formula, own)) {
             Err(Halt::Mistake(mistake)) if self.style == Style::Survey => self.mistakes.push(*mistake),
             other => drop(other?),
         }

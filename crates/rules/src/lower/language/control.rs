@@ -12,9 +12,8 @@ impl Lowerer<'_> {
     pub(super) fn block(&mut self, body: &[Expr]) -> Lowered<Value> {
         let locals = self.frame.locals.len();
         let result = body.iter().enumerate().try_fold(Value::NOTHING, |_, (at, statement)| {
-            if at + 1 < body.len() && !self.frame.internal && is_idle(statement) {
-                let mistake = self.mistake(&statement.span, "this works out a value and does nothing with it");
-                return Err(mistake.help("`=` assigns, and a line that goes on must end with its operator").into());
+            if at + 1 < body.len() && !self.frame.internal {
+                self.refuse_if_idle(statement)?;
             }
             self.expr(statement)
         });
@@ -77,6 +76,9 @@ impl Lowerer<'_> {
 
     fn for_loop(&mut self, name: &Word, list: &Expr, body: &Expr) -> Lowered<()> {
         let mut exits = Vec::new();
+        if !self.frame.internal {
+            self.refuse_if_idle(body)?;
+        }
         let finished = match &list.kind {
             // A long range that is left early needn't be listed.
             ExprKind::Binary(Operator::Range, low, high) if self.style == Style::Constant => {
@@ -132,11 +134,4 @@ impl Lowerer<'_> {
         continues.extend(reached(result)?.map(|_| self.arm(Value::NOTHING)));
         self.join(continues).map(drop)
     }
-}
-
-/// Whether a statement can only have been a slip, such as `a == b` for `a = b`.
-pub(super) fn is_idle(statement: &Expr) -> bool {
-    let calls = || statement.any(&mut |inner| matches!(inner.kind, ExprKind::Call(_)));
-    matches!(statement.kind, ExprKind::Binary(..) | ExprKind::Negate(_) | ExprKind::Field(..) | ExprKind::Name(_))
-        && !calls()
 }

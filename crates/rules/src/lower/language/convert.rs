@@ -51,6 +51,7 @@ impl Lowerer<'_> {
             Value::Scalar(Type::Name, _) if self.known_text(found).is_some() && wanted == "a number" => {
                 mistake.help("a stat is written with its unit, as in `self.attack`")
             }
+            Value::Scalar(..) if wanted == "a list" => mistake.help("a list of one item is written `[item]`"),
             _ => mistake,
         }
         .into())
@@ -184,7 +185,7 @@ impl Lowerer<'_> {
             "unit" | "skill" | "side" => {
                 return self.required(
                     &value,
-                    format_args!("`{name}` is none here, but must be a {}", annotation.text),
+                    format_args!("what is given for `{name}` is none, but must be a {}", annotation.text),
                     span,
                 );
             }

@@ -5,6 +5,7 @@ mod calls;
 mod control;
 mod convert;
 mod expression;
+mod idle;
 mod instances;
 mod names;
 mod operators;

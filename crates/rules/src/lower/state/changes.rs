@@ -70,7 +70,9 @@ impl Lowerer<'_> {
     ) -> Lowered<()> {
         let before = if self.logs() && !stat.is_derived() { Some(self.get(stat, unit)?) } else { None };
         let after = self.put(stat, unit, value, span)?;
-        before.map_or(Ok(()), |before| self.emit_change(event, fields, before, after))
+        let Some(before) = before else { return Ok(()) };
+        let after = if stat.spec.list { self.get(stat, unit)? } else { after };
+        self.emit_change(event, fields, before, after)
     }
 
     pub(in crate::lower) fn write_var(

@@ -66,7 +66,7 @@ impl Lowerer<'_> {
         self.code.push(Inst::Emit { event: EventId(event as u32), args });
     }
 
-    /// An event that ends with `before` and `after`, unless they are plainly the same.
+    /// An event that ends with `before` and `after`, unless they are the same.
     pub(super) fn emit_change(
         &mut self,
         name: &str,
@@ -74,7 +74,10 @@ impl Lowerer<'_> {
         before: Value,
         after: Value,
     ) -> Lowered<()> {
-        let same = if before.type_of().is_some() { self.equal(&before, &after, &self.site.clone())? } else { 0.into() };
+        let same = match before {
+            Value::List(_) => self.prelude("_are_equal", vec![before.clone(), after.clone()])?.parts().remove(0),
+            _ => self.equal(&before, &after, &self.site.clone())?,
+        };
         let changed = self.code.not(same);
         fields.extend([("before", before), ("after", after)]);
         self.guarded(&changed, &mut |this| this.emit(name, &fields).map(|()| Value::NOTHING)).map(drop)

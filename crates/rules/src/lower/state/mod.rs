@@ -22,6 +22,7 @@ use super::code::whole;
 use super::value::{Among, Items, List, Scratch, Type, Value};
 use super::{Lowered, Lowerer, Style};
 use crate::Purpose;
+use crate::data::Item;
 use crate::file::Mode;
 
 #[derive(Default)]
@@ -46,6 +47,7 @@ pub(super) struct Notes {
     assumed: u64,
     /// Whether a saved start has replaced its cells.
     resumed: bool,
+    pub holds_names: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -94,7 +96,7 @@ impl Lowerer<'_> {
             .find(|(other, saved)| other == name && saved.len() == cells.len());
         let stored =
             if self.style == Style::Survey { u64::MAX } else { self.facts.stored.get(name).copied().unwrap_or(0) };
-        let notes = Notes { life, per_unit, stored, assumed: 0, resumed: saved.is_some() };
+        let notes = Notes { life, per_unit, stored, assumed: 0, resumed: saved.is_some(), holds_names: false };
         let array = self.add_array(name.into(), saved.map_or(cells, |(_, saved)| saved.clone()), role, notes);
         self.memory.named.insert(name.into(), array);
         array
@@ -102,6 +104,11 @@ impl Lowerer<'_> {
 
     pub(super) fn data_array(&mut self, name: &str, cells: &Cells) -> ArrayId {
         self.array(name, Life::Data, Role::State, 0, || cells.clone())
+    }
+
+    pub(super) fn holding_items(&mut self, array: ArrayId, item: Item) -> ArrayId {
+        self.memory.notes[array.index()].holds_names = item.is_text();
+        array
     }
 
     /// State whose cells all start the same.

@@ -22,6 +22,12 @@ pub(in crate::lower) struct Layout {
 
 impl Lowerer<'_> {
     pub(in crate::lower) fn layout(&mut self, stat: &Stat, of_units: bool) -> Layout {
+        let layout = self.arrays_of(stat, of_units);
+        self.holding_items(layout.cells, stat.spec.item);
+        layout
+    }
+
+    fn arrays_of(&mut self, stat: &Stat, of_units: bool) -> Layout {
         let (name, owners) = if of_units {
             (format!("stat.{}", stat.spec.name), self.world.roster.slots)
         } else {

@@ -58,7 +58,7 @@ impl Lowerer<'_> {
             self.world.roster.slots,
             default.clone(),
         );
-        Ok((spec.item, array, self.decoded(spec.item, default.into())))
+        Ok((spec.item, self.holding_items(array, spec.item), self.decoded(spec.item, default.into())))
     }
 
     pub(in crate::lower) fn holding_field(
