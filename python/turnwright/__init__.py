@@ -11,10 +11,9 @@ from ._fight import Fight, Menu
 from ._game import Game
 from ._json import Exact, Record
 from ._logs import Referee, replay, replay_page, verify
-from ._native import VERSION, builtin_games
+from ._native import __version__ as __version__
+from ._native import builtin_games
 from ._shares import Share, merge
-
-__version__ = VERSION
 
 __all__ = [
     "BudgetError",

@@ -10,11 +10,11 @@ _Axis: TypeAlias = tuple[str, str | list[str]]
 _Span: TypeAlias = tuple[list[_Axis], list[str]]
 
 __all__ = [
-    "VERSION",
     "Fight",
     "Game",
     "Params",
     "Referee",
+    "__version__",
     "builtin_games",
     "draw_seed",
     "merge_sums",
@@ -23,7 +23,7 @@ __all__ = [
     "verify",
 ]
 
-VERSION: str
+__version__: str
 
 def builtin_games() -> list[str]:
     """The names of the built-in games."""

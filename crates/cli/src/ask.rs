@@ -21,10 +21,8 @@ pub struct SizeFlags {
 
 impl SizeFlags {
     pub fn batch(&self, setup: Setup, lineups: Option<Lineups>) -> Batch {
-        let fights =
-            lineups.as_ref().map_or(Batch::DEFAULT_FIGHTS, |it| it.each.saturating_mul(Lineups::DEFAULT_COUNT));
-        let usual = self.precision.map_or(Batch::of(fights), Batch::to_precision);
-        Batch { fights: 0..self.fights.unwrap_or(usual.fights.end), setup, lineups, ..usual }
+        let usual = Batch::usual(self.precision, lineups);
+        Batch { fights: 0..self.fights.unwrap_or(usual.fights.end), setup, ..usual }
     }
 }
 
@@ -35,13 +33,13 @@ pub struct DrawFlags {
     #[arg(long, value_name = "SIDE[=SIZE]", value_parser = hand)]
     draw: Vec<(String, Option<usize>)>,
     /// How many fights each random line-up gets
-    #[arg(long, value_name = "N", value_parser = count, requires = "draw", default_value_t = Lineups::DEFAULT_EACH)]
+    #[arg(long, value_name = "N", value_parser = count, requires = "draw", default_value_t = Lineups::default().each)]
     each: u64,
 }
 
 impl DrawFlags {
     pub fn lineups(self) -> Option<Lineups> {
-        (!self.draw.is_empty()).then_some(Lineups { sides: self.draw, pool: None, each: self.each })
+        (!self.draw.is_empty()).then_some(Lineups { sides: self.draw, each: self.each, ..Lineups::default() })
     }
 }
 

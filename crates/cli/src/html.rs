@@ -39,7 +39,7 @@ impl Page {
     pub fn report(self, game: &str, seed: Option<Wide>, make: impl FnOnce(Report<'_>) -> String) -> Result<()> {
         let Some(file) = self.0 else { return Ok(()) };
         let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-        file.fill(make(Report { game, command: &command(arguments.collect(), seed) }).as_bytes())
+        file.fill(make(Report::new(game, &command(arguments.collect(), seed))).as_bytes())
     }
 }
 

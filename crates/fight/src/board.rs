@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use turnwright_number::Number;
 
 use crate::log::{self, Event, Hit};
 use crate::runner::bug;
-use crate::{Unit, Value};
+use crate::{Named, Unit, Value};
 
 /// The units and what is on them, as the events so far leave them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,7 +19,8 @@ pub struct Board {
 }
 
 /// A status on a unit.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Status {
     /// How many stacks it has.
     pub stacks: Number,
@@ -40,6 +42,7 @@ pub struct Moment<'a> {
 
 impl Board {
     /// The board before any event.
+    #[doc(hidden)]
     pub fn new(units: Vec<Unit>) -> Board {
         Board { units, ..Board::default() }
     }
@@ -54,9 +57,13 @@ impl Board {
         &self.units
     }
 
-    /// Every unit, by its id.
-    pub fn into_units(self) -> Vec<Unit> {
+    pub(crate) fn into_units(self) -> Vec<Unit> {
         self.units
+    }
+
+    /// The status with this name, if a unit has it.
+    pub fn status(&self, unit: usize, name: &str) -> Option<&Status> {
+        self.statuses.get(&unit)?.get(name)
     }
 
     /// The statuses on a unit, in order of name.
@@ -64,7 +71,21 @@ impl Board {
         self.statuses.get(&unit).into_iter().flatten().map(|(name, status)| (name.as_str(), status))
     }
 
+    /// Every unit with its statuses, as the JSON of a fight under way has them.
+    #[doc(hidden)]
+    pub fn standings(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Standing<'a> {
+            #[serde(flatten)]
+            unit: &'a Unit,
+            statuses: Named<&'a Status>,
+        }
+        let standing = |(id, unit)| Standing { unit, statuses: self.statuses(id).collect() };
+        self.units.iter().enumerate().map(standing).collect::<Vec<_>>()
+    }
+
     /// Applies an event, or says what was expected of it if it doesn't follow from the ones before.
+    #[doc(hidden)]
     pub fn apply(&mut self, event: &Event) -> Result<(), String> {
         match event {
             Event::Round { round } => {

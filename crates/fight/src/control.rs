@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use turnwright_machine::Engine;
 
-use crate::{Budget, Error, Result};
+use crate::{Budget, Error, NonExhaustive, Result};
 
 /// The back end, threads and budgets for a piece of work. Clones share the cancel flag.
 #[derive(Clone)]
@@ -28,6 +28,8 @@ pub struct Control {
     pub cancel: Arc<AtomicBool>,
     /// Told now and then how far long work has come.
     pub progress: Option<OnProgress>,
+    #[doc(hidden)]
+    pub non_exhaustive: NonExhaustive,
 }
 
 /// A progress callback.
@@ -51,17 +53,20 @@ impl Control {
     pub const DEFAULT_STEPS: u64 = 200_000_000;
 
     /// Starts the clock for one piece of work.
+    #[doc(hidden)]
     pub fn watch(&self) -> Watch {
         let deadline = self.max_time.and_then(|time| Instant::now().checked_add(time));
         Watch { cancel: self.cancel.clone(), deadline }
     }
 
     /// The same, with no deadline and no way to cancel: for confirming and showing what was found in time.
+    #[doc(hidden)]
     pub fn unhurried(&self) -> Control {
         Control { max_time: None, cancel: Arc::default(), progress: None, ..self.clone() }
     }
 
     /// Tells the progress callback, if there is one.
+    #[doc(hidden)]
     pub fn report(&self, progress: Progress<'_>) {
         if let Some(callback) = &self.progress {
             callback(&progress);
@@ -81,6 +86,7 @@ impl Default for Control {
             max_positions: None,
             cancel: Arc::default(),
             progress: None,
+            non_exhaustive: NonExhaustive,
         }
     }
 }

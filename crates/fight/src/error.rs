@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use turnwright_rules::Mistakes;
 
 use crate::words::excerpt;
@@ -45,6 +46,7 @@ pub enum Budget {
 
 /// The first line of a log that is wrong.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Rejection {
     /// Its number, from 1 for the header.
     pub line: u64,
@@ -62,7 +64,14 @@ impl Error {
         Error::BadInput(message.to_string())
     }
 
+    /// The rejection of a log whose header has the wrong value at `key`.
+    #[doc(hidden)]
+    pub fn wrong_header(key: &str, expected: &impl Serialize, found: &impl Serialize, why: String) -> Error {
+        Rejection { line: 1, expected: json!({key: expected}), found: json!({key: found}), why }.into()
+    }
+
     /// The exit status that stands for this error: 1 for a rejection, 2 for bad input and 3 for a budget.
+    #[doc(hidden)]
     pub fn exit_status(&self) -> u8 {
         match self {
             Error::Rejected(_) => 1,

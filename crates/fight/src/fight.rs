@@ -13,6 +13,7 @@ use crate::{Arena, Board, Control, Error, Menu, Origin, Outcome, Result, Setup, 
 
 /// How much of a fight is written down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Record {
     /// Nothing, which is fastest.
     #[default]

@@ -25,6 +25,7 @@ pub struct Narrator {
 
 /// How a figure of damage or healing came about.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Working {
     /// The figure that the rule began with.
     pub base: Number,
@@ -36,6 +37,7 @@ pub struct Working {
 
 /// One change to a figure.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct WorkingStep {
     /// What made it, such as `Knight's guarding`.
     pub by: String,
@@ -65,6 +67,7 @@ impl Narrator {
     }
 
     /// A unit's HP, with its cap if it has one, as in `85/100`. It is empty in a game without HP.
+    #[doc(hidden)]
     pub fn hp(&self, unit: &Unit) -> String {
         let Some(hp) = unit.hp.as_ref().map(figure) else { return String::new() };
         match self.hp_cap(unit).map(figure) {
@@ -75,11 +78,13 @@ impl Narrator {
     }
 
     /// The most HP that a unit may have, if a stat says.
+    #[doc(hidden)]
     pub fn hp_cap<'a>(&self, unit: &'a Unit) -> Option<&'a Number> {
         unit.stats.get(self.header.caps.get("hp")?)?.number()
     }
 
     /// What people call a status.
+    #[doc(hidden)]
     pub fn status<'a>(&'a self, status: &'a str) -> &'a str {
         self.header.status_label(status)
     }
@@ -98,6 +103,7 @@ impl Narrator {
     }
 
     /// Whether the last event told was only the ticking of a clock, which would drown the rest if it were shown.
+    #[doc(hidden)]
     pub fn is_routine(&self) -> bool {
         self.is_routine
     }
@@ -121,6 +127,7 @@ impl Narrator {
     }
 
     /// How a fight ended, such as `Victory for player after 9 rounds.`
+    #[doc(hidden)]
     pub fn verdict(winner: Option<&str>, reason: &str, rounds: u64) -> String {
         let (rounds, words) = (count(rounds, "round"), reason.replace('_', " "));
         match (winner, reason) {

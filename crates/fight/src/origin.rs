@@ -101,7 +101,7 @@ impl Origin {
         legs.iter().try_fold(None, |from, leg| {
             watch.check()?;
             let (sides, without, seed) = (leg.free.clone(), leg.without.clone(), leg.seed.map(|seed| seed.0));
-            let setup = Setup { sides, without, seed, fight: leg.fight.0, from };
+            let setup = Setup { sides, without, seed, fight: leg.fight.0, from, ..Setup::default() };
             Ok(Some(origin_at(game, &setup, &leg.choices, leg.round, control)?.0))
         })
     }
@@ -135,6 +135,7 @@ impl Origin {
     }
 
     /// How many numbers each stream of dice had given.
+    #[doc(hidden)]
     pub fn draws(&self) -> [u64; 2] {
         self.0.draws
     }

@@ -26,6 +26,7 @@ pub struct Outcome {
 
 /// How a fight ended, without its units: the `result` event.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Ending {
     /// The side that won, if one did.
     pub winner: Option<String>,
@@ -39,6 +40,7 @@ pub struct Ending {
 
 /// A unit as it stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Unit {
     /// Its name, which need not be unique.
     pub name: String,

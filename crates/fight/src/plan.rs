@@ -86,6 +86,7 @@ impl Plan {
     }
 
     /// The index of the option that the step at `index` picks from `menu`. `units` is called only to look a name up.
+    #[doc(hidden)]
     pub fn pick(&self, index: usize, menu: &Menu, units: impl FnOnce() -> Vec<Unit>) -> Result<usize> {
         let round = menu.round();
         let option = match self.moves.get(index) {
@@ -128,6 +129,7 @@ impl Fight {
 impl Menu {
     /// The index of the option that a word of a plan picks, or why it picks none. A target is a unit's id or name.
     /// `units` is called only to look a name up.
+    #[doc(hidden)]
     pub fn find(&self, word: &str, units: impl FnOnce() -> Vec<Unit>) -> Result<usize, String> {
         let (name, target) = match word.rsplit_once('@') {
             Some((name, target)) if self.called(word).is_empty() => (name.trim(), Some(target.trim())),
@@ -159,6 +161,7 @@ impl Menu {
     }
 
     /// The index of the option that is this step, whatever its label, or why there is none.
+    #[doc(hidden)]
     pub fn find_step(&self, step: &Step) -> Result<usize, String> {
         let is_same = |option: &Step| {
             let same_action = match (&option.action, &step.action) {

@@ -12,6 +12,7 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     /// Starts before the first event.
+    #[doc(hidden)]
     pub fn new(reader: Reader<'a>) -> Result<Replay<'a>> {
         let units = reader.header.units.clone().ok_or_else(|| needs_game(reader.name()))?;
         Ok(Replay { reader, board: Board::new(units), ending: None })
@@ -25,11 +26,6 @@ impl<'a> Replay<'a> {
     /// The state after the last event.
     pub fn board(&self) -> &Board {
         &self.board
-    }
-
-    /// The JSON text of the last event.
-    pub fn text(&self) -> &[u8] {
-        self.reader.text()
     }
 
     /// The next event, once it is applied to the board, or `None` at the end of the log.

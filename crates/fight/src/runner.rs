@@ -22,6 +22,7 @@ pub fn executable(program: Program, control: &Control) -> Result<Arc<Executable>
     Ok(executable)
 }
 
+#[doc(hidden)]
 impl From<BuildError> for Error {
     fn from(error: BuildError) -> Error {
         Error::bad_input(error)

@@ -4,7 +4,7 @@ use turnwright_machine::Machine;
 use turnwright_rules::{Game, Options};
 
 use crate::words::suggest;
-use crate::{Error, Origin, Result};
+use crate::{Error, NonExhaustive, Origin, Result};
 
 /// Who chooses freely in a fight, what seeds its dice, and where it begins.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,8 @@ pub struct Setup {
     pub fight: u64,
     /// Where it begins, if not at the start.
     pub from: Option<Origin>,
+    #[doc(hidden)]
+    pub non_exhaustive: NonExhaustive,
 }
 
 impl Setup {
@@ -33,6 +35,7 @@ impl Setup {
     }
 
     /// The seed and the fight's index, if there is a seed.
+    #[doc(hidden)]
     pub fn dice(&self) -> Option<(u64, u64)> {
         self.seed.map(|seed| (seed, self.fight)).or_else(|| self.from.as_ref()?.dice())
     }

@@ -9,6 +9,7 @@ use crate::Value;
 /// One choice: a step of a plan, an option of a menu, or a `choice` event.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Fields")]
+#[non_exhaustive]
 pub struct Step {
     /// The round in which it is made, or 0 before the first.
     pub round: u64,
@@ -55,6 +56,7 @@ pub struct Menu {
 
 /// A skill that a menu lacks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Unavailable {
     /// Its name.
     pub skill: String,

@@ -10,6 +10,7 @@ use turnwright_number::{IBig, Number};
 /// The value of a stat, a variable or an option.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Value {
     /// No name, or no unit.
     #[default]
@@ -112,6 +113,7 @@ impl<T> Named<T> {
     }
 
     /// Each value, to change.
+    #[doc(hidden)]
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.0.iter_mut().map(|(_, value)| value)
     }

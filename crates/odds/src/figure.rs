@@ -8,6 +8,7 @@ use turnwright_number::Number;
 
 /// A chance or a mean. A chance is exactly 0 or 1 only if the thing is impossible or certain.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Figure {
     /// The true value.
     Exact(Number),
@@ -42,6 +43,7 @@ impl Figure {
     }
 
     /// A chance as a percentage with at least `places` decimals, which reads 0% or 100% only if it is.
+    #[doc(hidden)]
     pub fn percent(&self, places: usize) -> String {
         match self {
             Figure::Exact(number) => words::exact_percent(number, places),

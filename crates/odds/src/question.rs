@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use turnwright_fight::words::suggest;
-use turnwright_fight::{Error, Result};
+use turnwright_fight::{Error, NonExhaustive, Result};
 use turnwright_rules::Legend;
 
 use crate::Policy;
@@ -24,17 +24,17 @@ pub struct Question {
     /// The totals whose distributions are wanted: `rounds`, or measures.
     pub distributions: Vec<String>,
     /// Whether to add the distribution of `rounds`, in floats, if the fight is small enough for that to be quick.
+    #[doc(hidden)]
     pub length_if_quick: bool,
+    #[doc(hidden)]
+    pub non_exhaustive: NonExhaustive,
 }
 
 impl Question {
     /// Every measure that it names, unless all are wanted.
     pub(crate) fn wanted(&self) -> Option<Vec<String>> {
-        let objective = match &self.best {
-            Some(Objective::Minimize(name) | Objective::Maximize(name)) => Some(name),
-            Some(Objective::Win) | None => None,
-        };
-        Some(self.measures.as_ref()?.iter().chain(&self.distributions).chain(objective).cloned().collect())
+        let objective = self.best.as_ref().and_then(Objective::measure).map(String::from);
+        Some(self.measures.as_ref()?.iter().chain(&self.distributions).cloned().chain(objective).collect())
     }
 }
 
@@ -49,6 +49,16 @@ pub enum Objective {
     Minimize(String),
     /// The greatest.
     Maximize(String),
+}
+
+impl Objective {
+    /// The measure whose mean is played for, unless it is a win that is.
+    pub fn measure(&self) -> Option<&str> {
+        match self {
+            Objective::Minimize(name) | Objective::Maximize(name) => Some(name),
+            Objective::Win => None,
+        }
+    }
 }
 
 /// The names of the columns of a reward.

@@ -1,6 +1,7 @@
 //! What the solver is asked.
 
 use serde::Serialize;
+use turnwright_fight::NonExhaustive;
 
 /// What to look for. The default is a win in the fewest rounds.
 #[derive(Clone, Debug, Default)]
@@ -19,10 +20,13 @@ pub struct Question {
     pub luck: Option<crate::Luck>,
     /// The options, by their index in each menu, that the first choices must take.
     pub opening: Vec<usize>,
+    #[doc(hidden)]
+    pub non_exhaustive: NonExhaustive,
 }
 
 impl Question {
     /// The objective, and then the tie-break if there is one.
+    #[doc(hidden)]
     pub fn objectives(&self) -> impl Iterator<Item = &Objective> {
         [&self.objective].into_iter().chain(&self.tie_break)
     }
@@ -49,6 +53,7 @@ impl Objective {
     }
 
     /// Whether it counts rounds, rather than a measure of the game's.
+    #[doc(hidden)]
     pub fn is_rounds(&self) -> bool {
         self.measure == "rounds"
     }

@@ -93,6 +93,7 @@ pub enum Verdict {
 
 /// A second objective, with its value for the plan.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct TieBreak {
     /// What was minimised or maximised.
     #[serde(flatten)]

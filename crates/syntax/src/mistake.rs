@@ -15,28 +15,43 @@ pub struct Mistake {
     /// What would be right.
     pub help: Option<String>,
     /// Where it is.
+    #[doc(hidden)]
     pub span: Option<Span>,
 }
 
 impl Mistake {
     /// A mistake at a place.
+    #[doc(hidden)]
     pub fn at(span: &Span, message: impl Into<String>) -> Mistake {
         Mistake { message: message.into(), help: None, span: Some(span.clone()) }
     }
 
     /// A mistake that has no place.
+    #[doc(hidden)]
     pub fn new(message: impl Into<String>) -> Mistake {
         Mistake { message: message.into(), help: None, span: None }
     }
 
     /// The same, with what would be right.
+    #[doc(hidden)]
     pub fn help(self, help: impl Into<String>) -> Mistake {
         Mistake { help: Some(help.into()), ..self }
     }
 
     /// A name that is none of `known`, with the nearest of them.
+    #[doc(hidden)]
     pub fn unknown<S: AsRef<str>>(span: &Span, what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Mistake {
         Mistake { help: suggest(name, known), ..Mistake::at(span, format!("there is no {what} `{name}`")) }
+    }
+
+    /// The file or the flag that it is in, if it has a place.
+    pub fn file(&self) -> Option<&str> {
+        self.span.as_ref().map(|span| span.source.name.as_str())
+    }
+
+    /// Its line and column, from 1, or the row and column of its cell.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.span.as_ref().map(Span::position)
     }
 
     /// The message with its source line. It starts with `error: `.
@@ -92,11 +107,11 @@ pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) ->
 
 impl Serialize for Mistake {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let position = self.span.as_ref().map(Span::position);
+        let position = self.position();
         let mut map = serializer.serialize_map(Some(5))?;
         map.serialize_entry("message", &self.message)?;
         map.serialize_entry("help", &self.help)?;
-        map.serialize_entry("file", &self.span.as_ref().map(|span| &span.source.name))?;
+        map.serialize_entry("file", &self.file())?;
         map.serialize_entry("line", &position.map(|(line, _)| line))?;
         map.serialize_entry("column", &position.map(|(_, column)| column))?;
         map.end()
@@ -109,6 +124,7 @@ pub struct Mistakes(pub Vec<Mistake>);
 
 impl Mistakes {
     /// Mistakes in the order of their places.
+    #[doc(hidden)]
     pub fn in_order(mut mistakes: Vec<Mistake>) -> Mistakes {
         mistakes
             .sort_by_key(|mistake| mistake.span.as_ref().map(|span| (span.source.name.clone(), span.range().start)));

@@ -1,4 +1,4 @@
-//! Balancing: batches of fights, comparisons, sweeps, tuning, and a game's own checks.
+//! Balancing: batches of fights, comparisons, sweeps and tuning.
 //!
 //! ```
 //! use turnwright::lab::Batch;
@@ -17,9 +17,12 @@ use std::path::Path;
 use serde::Serialize;
 pub use turnwright_lab::{
     Aim, Axis, AxisValues, Batch, Comparison, Counts, Difference, Grid, HeroRank, Lineups, Point, Reply, Simulation,
-    SkillFigures, Spread, Sums, Sweep, Trial, Tuning, UnitFigures, number, usual_figures,
+    SkillFigures, Spread, Sums, Sweep, Trial, Tuning, UnitFigures,
 };
 use turnwright_lab::{Ask, Study};
+#[doc(hidden)]
+pub use turnwright_lab::{number, usual_figures};
+#[doc(hidden)]
 pub use turnwright_rules::Check;
 
 use crate::files::Anywhere;
@@ -61,6 +64,7 @@ impl Game {
     }
 
     /// The name of the param that holds a side's units.
+    #[doc(hidden)]
     pub fn roster_param(&self, side: &str) -> Result<&str> {
         Ok(turnwright_lab::roster_of(&self.0, side)?.1)
     }
@@ -71,7 +75,7 @@ impl Game {
     }
 
     /// The answer to a question, as the JSON of its command.
-    pub fn ask(&self, question: &Question, control: &Control) -> Result<Reply> {
+    fn ask(&self, question: &Question, control: &Control) -> Result<Reply> {
         match question {
             Question::Run(setup, plan) => reply(&self.run(setup, plan.as_ref(), control)?.outcome, None),
             Question::Sim(batch) => self.sim(batch, control).and_then(|answer| reply(&answer, answer.stopped)),
@@ -111,12 +115,14 @@ impl Params {
     }
 
     /// The checks that are written in the game file.
+    #[doc(hidden)]
     pub fn checks(&self) -> &[Check] {
         self.rules.checks()
     }
 
     /// Puts a check's question to the game, with what the check sets. It gives the reply, and whether the reply is
     /// whole and as expected.
+    #[doc(hidden)]
     pub fn run_check(&self, check: &Check, question: &Question, control: &Control) -> Result<(Reply, bool)> {
         let mut params = self.clone();
         params.values.set_check(check)?;

@@ -38,6 +38,12 @@
 //! that the command of the same name prints.
 //!
 //! The features `native` (Cranelift) and `threads` are on by default. Turning them off changes no answer.
+//!
+//! # Compatibility
+//!
+//! What this reference shows keeps working in later releases. Items that are hidden from it serve the command and the
+//! Python package, and may change, as may the wording of any message. Structs of options gain fields, so end their
+//! literals with `..Default::default()`.
 #![warn(missing_docs)]
 
 mod fight;
@@ -54,22 +60,24 @@ mod session;
 pub mod solve;
 
 pub use fight::Fight;
+#[doc(hidden)]
 pub use files::read_file;
 pub use game::{Game, Run};
 pub use hint::{Basis, Hint};
-pub use host::{control_for_this_machine, draw_seed};
+pub use host::control_for_this_machine;
+#[doc(hidden)]
+pub use host::draw_seed;
 pub use log::{Log, Referee};
 pub use page::ReplayPage;
 pub use params::{Builtin, Params, builtin_games, schema};
 pub use session::Session;
 pub use turnwright_fight::log::{Entrant, Event, Header, Hit, Leg, Modifier};
-/// Phrasing that the command shares with the library. It may change in any release.
 #[doc(hidden)]
 pub use turnwright_fight::words;
 pub use turnwright_fight::{
     Action, Board, Budget, Control, Ending, Engine, Error, Menu, Moment, Named, Narrator, OnProgress, Origin, Outcome,
-    Plan, Progress, Record, Rejection, Replay, Result, Setup, Status, Step, Unavailable, Unit, Value, Watch, Wide,
-    Working, WorkingStep,
+    Plan, Progress, Record, Rejection, Replay, Result, Setup, Status, Step, Unavailable, Unit, Value, Wide, Working,
+    WorkingStep,
 };
 pub use turnwright_number::Number;
 pub use turnwright_pages::Report;

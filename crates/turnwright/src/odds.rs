@@ -15,9 +15,10 @@
 
 use std::path::Path;
 
+#[doc(hidden)]
+pub use turnwright_odds::PRECISION;
 pub use turnwright_odds::{
-    Best, Bin, Distribution, Figure, Objective, Odds, Opening, OpeningMove, PRECISION, Policy, Question, Survival,
-    Survivors,
+    Best, Bin, Distribution, Figure, Objective, Odds, Opening, OpeningMove, Policy, Question, Survival, Survivors,
 };
 
 use crate::game::seeded;

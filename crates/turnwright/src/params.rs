@@ -26,17 +26,11 @@ pub struct Builtin {
     pub name: &'static str,
     /// Whether it is a turn order for games to extend.
     pub is_turn_order: bool,
-    /// The text of its game file.
-    #[serde(skip)]
-    pub text: &'static str,
 }
 
 /// The built-in games and turn orders.
 pub fn builtin_games() -> impl Iterator<Item = Builtin> + Clone {
-    turnwright_rules::builtins().iter().map(|builtin| {
-        let text = builtin.files.first().map_or("", |(_, text)| text);
-        Builtin { name: builtin.name, is_turn_order: builtin.is_turn_order, text }
-    })
+    turnwright_rules::builtins().iter().map(|it| Builtin { name: it.name, is_turn_order: it.is_turn_order })
 }
 
 /// The JSON Schema of game files, with which an editor can complete and check them.
@@ -82,6 +76,7 @@ impl Params {
     }
 
     /// The files that the game was read from, itself first, each with its name.
+    #[doc(hidden)]
     pub fn files(&self) -> &[(String, Vec<u8>)] {
         self.rules.files()
     }

@@ -4,9 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
 
-use crate::{
-    Control, Error, Fight, Header, Log, Menu, Named, Outcome, Params, Record, Result, Setup, Status, Unit, Wide,
-};
+use crate::{Control, Error, Fight, Header, Log, Menu, Outcome, Params, Record, Result, Setup, Wide};
 
 /// The version of the protocol.
 const PROTOCOL: u32 = 1;
@@ -48,9 +46,9 @@ enum Verb {
 
 /// What every reply that moves the fight holds.
 #[derive(Serialize)]
-struct Progress<'a> {
+struct Progress<'a, Units> {
     #[serde(flatten)]
-    state: Option<State<'a>>,
+    state: Option<State<'a, Units>>,
     events: Vec<Box<RawValue>>,
     menu: Option<&'a Menu>,
     result: Option<Outcome>,
@@ -58,18 +56,11 @@ struct Progress<'a> {
 
 /// All that a client needs to draw the fight afresh.
 #[derive(Serialize)]
-struct State<'a> {
+struct State<'a, Units> {
     protocol: u32,
     header: &'a Header,
     round: u64,
-    units: Vec<Standing<'a>>,
-}
-
-#[derive(Serialize)]
-struct Standing<'a> {
-    #[serde(flatten)]
-    unit: &'a Unit,
-    statuses: Named<&'a Status>,
+    units: Units,
 }
 
 impl Session {
@@ -94,6 +85,7 @@ impl Session {
     }
 
     /// The reply that reports an error.
+    #[doc(hidden)]
     pub fn refusal(error: &Error) -> String {
         let kind = match error {
             Error::Budget(..) => "budget",
@@ -162,13 +154,11 @@ fn begin(request: Request, control: &Control) -> Result<Fight> {
 /// Advances the fight, and tells what happened and what comes next.
 fn reply(fight: &mut Fight, with_state: bool) -> Result<String> {
     let events = fight.collect(|moment| RawValue::from_string(moment.json.into()))?;
-    let board = fight.board();
-    let standing = |(id, unit)| Standing { unit, statuses: board.statuses(id).collect() };
     let state = with_state.then(|| State {
         protocol: PROTOCOL,
         header: fight.header(),
         round: fight.inner.round(),
-        units: board.units().iter().enumerate().map(standing).collect(),
+        units: fight.board().standings(),
     });
     let events = events.into_iter().collect::<Result<_, _>>().map_err(Error::bad_input)?;
     serde_json::to_string(&Progress { state, events, menu: fight.menu(), result: fight.outcome() })

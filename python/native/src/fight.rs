@@ -1,8 +1,7 @@
 //! A fight that Python steps.
 
 use pyo3::prelude::*;
-use serde::Serialize;
-use turnwright::{Budget, Control, Named, Record, Setup, Status, Unit};
+use turnwright::{Budget, Control, Record, Setup};
 
 use crate::game::Game;
 use crate::options::{Options, Source};
@@ -12,13 +11,6 @@ use crate::work::{exception, interruptibly, to_json};
 pub struct Fight {
     fight: turnwright::Fight,
     control: Control,
-}
-
-#[derive(Serialize)]
-struct Standing<'a> {
-    #[serde(flatten)]
-    unit: &'a Unit,
-    statuses: Named<&'a Status>,
 }
 
 /// Python's objects take many times the room of the JSON that they come from.
@@ -89,8 +81,6 @@ impl Fight {
     }
 
     fn units(&self) -> PyResult<String> {
-        let board = self.fight.board();
-        let standing = |(id, unit)| Standing { unit, statuses: board.statuses(id).collect() };
-        to_json(&board.units().iter().enumerate().map(standing).collect::<Vec<_>>()).map_err(exception)
+        to_json(&self.fight.board().standings()).map_err(exception)
     }
 }

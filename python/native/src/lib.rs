@@ -22,8 +22,10 @@ mod _native {
     #[pymodule_export]
     use crate::logs::{Referee, replay, replay_page, verify};
 
-    #[pymodule_export]
-    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
 
     #[pyfunction]
     fn builtin_games() -> Vec<&'static str> {

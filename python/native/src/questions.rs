@@ -62,17 +62,17 @@ impl Options<'_> {
     }
 
     pub fn batch(&mut self, game: &Game, control: &Control) -> PyResult<Batch> {
-        let usual = self.get("precision")?.map_or(Batch::of(Batch::DEFAULT_FIGHTS), Batch::to_precision);
+        let usual = Batch::usual(self.get("precision")?, self.lineups()?);
         let fights = self.get("fights")?.map_or(usual.fights.clone(), |(start, end)| start..end);
-        let (policy, lineups) = (self.policy()?, self.lineups()?);
-        Ok(Batch { fights, setup: self.beginning(game, control)?, policy, lineups, ..usual })
+        Ok(Batch { fights, setup: self.beginning(game, control)?, policy: self.policy()?, ..usual })
     }
 
     fn lineups(&mut self) -> PyResult<Option<Lineups>> {
         let Some(sides) = self.get("draw")? else { return Ok(None) };
         let pool = self.get::<String>("pool")?.map(|json| serde_json::from_str(&json)).transpose();
         let pool = pool.map_err(|_| PyTypeError::new_err("`pool` is a list of keys, or a table"))?;
-        Ok(Some(Lineups { sides, pool, each: self.get("each")?.unwrap_or(Lineups::DEFAULT_EACH) }))
+        let usual = Lineups::default();
+        Ok(Some(Lineups { sides, pool, each: self.get("each")?.unwrap_or(usual.each), ..usual }))
     }
 
     pub fn aim(&mut self) -> PyResult<Aim> {

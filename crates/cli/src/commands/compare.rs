@@ -42,14 +42,14 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     ParamFlags { params: args.with_params, set: args.with }.apply(&mut after)?;
     let batch = args.size.batch(Setup { seed: context.flags.seed, ..Setup::default() }, None);
     let answer = before.compare(&after.bind()?, &batch, context.control())?;
-    page.report(before.title(), answer.before.seed.or(answer.after.seed), |report| report.comparison(&answer))?;
+    page.report(before.title(), answer.seed, |report| report.comparison(&answer))?;
     context.answer(&answer, |screen| print(&answer, screen))?;
     Ok(exit(answer.stopped, context))
 }
 
 fn print(answer: &Comparison, screen: &mut Screen) {
     let versions = [&answer.before, &answer.after];
-    let seed = answer.before.seed.or(answer.after.seed).map(|seed| format!(", seed {}", seed.0)).unwrap_or_default();
+    let seed = answer.seed.map(|seed| format!(", seed {}", seed.0)).unwrap_or_default();
     let partial = Text::from(if answer.partial { "  (partial)" } else { "" }).bad();
     screen.line(Text::from(format!("{} of each version{seed}", count(answer.fights, "fight"))) + partial);
     screen.blank();

@@ -63,6 +63,7 @@ fn print(answer: &Tuning, axis: &Axis, aim: &Aim, screen: &mut Screen) {
             let so_far = if answer.partial { " so far" } else { "" };
             (format!("brings {path} closest to {}{so_far}", figure(target)), format!("gives a figure for {path}"))
         }
+        _ => ("is right".into(), "is right".into()),
     };
     match &answer.value {
         Some(value) => {

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use serde_json::json;
 use turnwright::words::count;
 use turnwright::{Budget, Control, Error, Outcome, Progress, Referee, Rejection, Result, Setup, Wide};
 
@@ -92,8 +91,7 @@ fn verify(path: &Path, referee: Option<&mut Referee>, seed: Option<u64>, control
     match (referee, log.header().seed, seed.map(Wide)) {
         (Some(referee), ..) => referee.verify(log, seed),
         (None, Some(found), Some(expected)) if found != expected => {
-            let [expected, found] = [expected, found].map(|seed| json!({"seed": seed}));
-            Err(Rejection { line: 1, expected, found, why: "the header's `seed` is wrong".into() }.into())
+            Err(Error::wrong_header("seed", &expected, &found, "the header's `seed` is wrong".into()))
         }
         (None, ..) => log.verify(control),
     }

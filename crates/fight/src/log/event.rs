@@ -14,6 +14,7 @@ use crate::{Ending, Named, Step, Value};
 #[non_exhaustive]
 pub enum Event {
     /// A round begins.
+    #[non_exhaustive]
     Round { round: u64 },
     /// A side has chosen.
     Choice(Step),
@@ -24,40 +25,58 @@ pub enum Event {
     /// One step in working out the damage or healing that follows.
     Modifier(Modifier),
     /// Any other change to a stored stat.
+    #[non_exhaustive]
     Stat { unit: usize, stat: String, before: Value, after: Value },
     /// A status as it now stands. With no stacks it is gone, and with no time it has no limit.
+    #[non_exhaustive]
     Status { unit: usize, status: String, stacks: Number, time: Option<Number> },
     /// A change to a field of a status.
+    #[non_exhaustive]
     StatusField { unit: usize, status: String, field: String, before: Value, after: Value },
     /// The time until a skill is ready.
+    #[non_exhaustive]
     Cooldown { unit: usize, skill: String, time: Number },
     /// The uses that a skill has left.
+    #[non_exhaustive]
     Charges { unit: usize, skill: String, left: Number },
     /// A unit dies.
+    #[non_exhaustive]
     Death { unit: usize },
     /// A unit lives again.
+    #[non_exhaustive]
     Revival { unit: usize },
     /// A unit steps up to the front.
+    #[non_exhaustive]
     Replacement { unit: usize },
     /// A unit leaves the field for the reserve.
+    #[non_exhaustive]
     Withdrawal { unit: usize },
     /// A side's next wave enters.
+    #[non_exhaustive]
     Wave { side: String, wave: Number },
     /// A unit takes an extra turn.
+    #[non_exhaustive]
     ExtraTurn { unit: usize },
     /// A new unit joins.
+    #[non_exhaustive]
     Summon { unit: usize, name: String, side: String, stats: Named<Value> },
     /// A change to a fight-wide variable.
+    #[non_exhaustive]
     Var { name: String, before: Value, after: Value },
     /// A skill comes to nothing, since its target is gone.
+    #[non_exhaustive]
     Fizzle { unit: usize, skill: String, target: Option<usize> },
     /// A skill takes a new target.
+    #[non_exhaustive]
     Retarget { unit: usize, skill: String, target: Option<usize> },
     /// A unit loses its turn.
+    #[non_exhaustive]
     Skip { unit: usize, why: Value },
     /// A status doesn't take hold.
+    #[non_exhaustive]
     Immune { unit: usize, status: String },
     /// The game's own words.
+    #[non_exhaustive]
     Note { unit: Option<usize>, text: Value },
     /// The fight is over.
     Result(Ending),
@@ -68,6 +87,7 @@ pub enum Event {
 
 /// Damage or healing.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
 pub struct Hit {
     /// The unit that caused it, if one did.
     pub source: Option<usize>,
@@ -85,6 +105,7 @@ pub struct Hit {
 
 /// One step in working out a figure.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
 pub struct Modifier {
     /// What made the change.
     pub by: Value,
@@ -98,6 +119,7 @@ pub struct Modifier {
 
 impl Event {
     /// Reads one line of a log, other than its header.
+    #[doc(hidden)]
     pub fn parse(line: &[u8]) -> Result<Event, serde_json::Error> {
         // Read as `{"damage": LINE}`, an event goes straight to its variant, where a tag inside it would be buffered.
         #[derive(Deserialize)]

@@ -13,6 +13,7 @@ pub const FORMAT: u64 = 1;
 /// What a fight began with.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Header {
     /// The format's version.
     pub format: u64,
@@ -64,6 +65,7 @@ pub struct Header {
 /// Part of an earlier fight: enough to fight it again, up to a round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Leg {
     /// Its seed.
     pub seed: Option<Wide>,
@@ -82,6 +84,7 @@ pub struct Leg {
 /// A unit of a compact log's line-up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Entrant {
     /// Its name.
     pub name: String,
@@ -121,6 +124,7 @@ impl Header {
     }
 
     /// A copy with no units and no game.
+    #[doc(hidden)]
     pub fn without_bulk(&self) -> Header {
         Header { units: None, game: None, ..self.clone() }
     }

@@ -1,10 +1,9 @@
 //! Compares a log with the one that its fight writes.
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::log::{self, Event, Header, Reader, as_json};
-use crate::{Error, Fight, Menu, Outcome, Rejection, Result};
+use crate::{Error, Fight, Menu, Outcome, Result};
 
 /// A log, read in step with its fight.
 pub(super) struct Comparison<'a> {
@@ -112,12 +111,12 @@ pub(super) fn check_header(found: &Header, expected: &Header) -> Result<()> {
     let [found, expected] = [found, expected].map(|header| json!(header.without_bulk()));
     let keys = [&expected, &found].into_iter().filter_map(Value::as_object).flat_map(|header| header.keys());
     if let Some(key) = keys.into_iter().find(|&key| found[key] != expected[key]) {
-        return Err(reject_header(key, &expected[key], &found[key], format!("the header's `{key}` is wrong")));
+        return Err(Error::wrong_header(key, &expected[key], &found[key], format!("the header's `{key}` is wrong")));
     }
     if found_units != expected_units {
         let (found, expected) = (found_units.unwrap_or_default(), expected_units.unwrap_or_default());
         let id = found.iter().zip(expected).take_while(|(found, expected)| found == expected).count();
-        return Err(reject_header(
+        return Err(Error::wrong_header(
             "unit",
             &expected.get(id),
             &found.get(id),
@@ -125,8 +124,4 @@ pub(super) fn check_header(found: &Header, expected: &Header) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-pub(super) fn reject_header(key: &str, expected: &impl Serialize, found: &impl Serialize, why: String) -> Error {
-    Rejection { line: 1, expected: json!({key: expected}), found: json!({key: found}), why }.into()
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use turnwright_rules::Game;
 
-use self::compare::{Comparison, check_header, reject_header};
+use self::compare::{Comparison, check_header};
 use crate::log::{Header, Reader, needs_game};
 use crate::words::list;
 use crate::{Arena, Control, Error, Fight, Origin, Outcome, Record, Result, Setup};
@@ -46,7 +46,7 @@ impl Referee {
         check_fingerprint(header, &self.game)?;
         if let Some(side) = header.free.iter().find(|side| !self.setup.sides.contains(side)) {
             let why = format!("the side `{side}` chose freely, and may not");
-            return Err(reject_header("free", &self.setup.sides, &header.free, why));
+            return Err(Error::wrong_header("free", &self.setup.sides, &header.free, why));
         }
         let mut fight = Fight::in_arena(&self.arena(&header.free, record)?, dice, record, &self.control)?;
         check_header(header, &expected_header(&log, &fight)?)?;
@@ -63,7 +63,7 @@ impl Referee {
         }
         if setup.sides.is_empty() && !setup.without.is_empty() {
             let why = format!("no side chose freely, so none went without {}", list(&setup.without));
-            return Err(reject_header("free", &self.setup.sides, &free, why));
+            return Err(Error::wrong_header("free", &self.setup.sides, &free, why));
         }
         let arena = Arena::new(&self.game, &setup, record, &self.control)?;
         self.arenas.push((record, arena.clone()));
@@ -103,6 +103,7 @@ fn begin_as_claimed(header: &Header, game: &Game, control: &Control) -> Result<(
         seed: Some(header.seed.unwrap_or_default().0),
         fight: header.fight.0,
         from: Origin::after(&header.from, game, control).map_err(blame_header)?,
+        ..Setup::default()
     };
     Ok((Fight::new(game, &setup, record_of(header), control).map_err(blame_header)?, setup))
 }
@@ -112,7 +113,7 @@ fn expected_header(log: &Reader<'_>, fight: &Fight) -> Result<Header> {
     let mut expected = fight.header();
     let copy = log.header.game.as_ref().map(|json| json.get());
     if expected.compact && copy.is_some() {
-        return Err(reject_header("game", &(), &"…", "a compact log holds no game".into()));
+        return Err(Error::wrong_header("game", &(), &"…", "a compact log holds no game".into()));
     }
     if !expected.compact && copy != Some(fight.arena().game_json()?.get()) {
         let copy = log.game().map_err(blame_header)?;
@@ -127,7 +128,12 @@ fn check_fingerprint(header: &Header, game: &Game) -> Result<()> {
     if header.fingerprint == expected {
         return Ok(());
     }
-    Err(reject_header("fingerprint", &expected, &header.fingerprint, "the rules or the params are not the same".into()))
+    Err(Error::wrong_header(
+        "fingerprint",
+        &expected,
+        &header.fingerprint,
+        "the rules or the params are not the same".into(),
+    ))
 }
 
 fn record_of(header: &Header) -> Record {

@@ -1,7 +1,7 @@
 //! The answer of `compare`.
 
 use serde::Serialize;
-use turnwright_fight::{Budget, Named};
+use turnwright_fight::{Budget, Named, Wide};
 
 use super::Simulation;
 
@@ -21,6 +21,9 @@ pub struct Comparison {
     pub before: Simulation,
     /// The second version's batch.
     pub after: Simulation,
+    /// The seed of both, if anything was random in either.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Wide>,
     /// Whether the batches stopped short of what was asked.
     pub partial: bool,
     /// What stopped them short.

@@ -49,6 +49,7 @@ pub struct Simulation {
 
 /// Something for each way that a fight can turn out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Counts<T> {
     /// For a win by each side.
     pub win: Named<T>,

@@ -49,6 +49,7 @@ pub fn compare(before: &Game, after: &Game, batch: &Batch, control: &Control) ->
         win: outcomes.iter().zip(shares).map(|(&[side, _], share)| (first.sides[side].as_str(), share)).collect(),
         draw,
         mean: figures.iter().zip(&total.figures).filter_map(mean).collect::<Named<_>>(),
+        seed: before.seed.or(after.seed),
         partial: before.partial,
         stopped: before.stopped,
         before,

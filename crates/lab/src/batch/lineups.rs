@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde_json::{Map, Value};
 use turnwright_fight::words::{count, list};
-use turnwright_fight::{Error, Result, Setup, options};
+use turnwright_fight::{Error, NonExhaustive, Result, Setup, options};
 use turnwright_passes::splitmix;
 use turnwright_rules::{Game, NoFiles, Params};
 
@@ -24,16 +24,20 @@ pub struct Lineups {
     pub pool: Option<Vec<Value>>,
     /// How many fights each line-up gets.
     pub each: u64,
+    #[doc(hidden)]
+    pub non_exhaustive: NonExhaustive,
+}
+
+/// No sides yet, with 20 fights for each line-up.
+impl Default for Lineups {
+    fn default() -> Lineups {
+        Lineups { sides: Vec::new(), pool: None, each: 20, non_exhaustive: NonExhaustive }
+    }
 }
 
 impl Lineups {
-    /// The fights of a line-up unless the caller says otherwise.
-    pub const DEFAULT_EACH: u64 = 20;
-
-    /// How many line-ups are drawn unless the caller says otherwise. Each is compiled, which costs more than its fights.
-    pub const DEFAULT_COUNT: u64 = 200;
-
     /// The game that fight number `fight` of a batch is fought in.
+    #[doc(hidden)]
     pub fn game_of(&self, game: &Game, seed: u64, fight: u64) -> Result<Game> {
         let dealer = Dealer::new(game, self, seed)?;
         Ok(dealer.deal(dealer.lineup_of(fight).0)?.game)
@@ -88,6 +92,9 @@ pub struct Deal {
 
 impl Dealer {
     pub fn new(game: &Game, lineups: &Lineups, seed: u64) -> Result<Dealer> {
+        if lineups.sides.is_empty() || lineups.each == 0 {
+            return Err(Error::bad_input("random line-ups need a side to draw, and at least one fight each"));
+        }
         let params = game.params().clone();
         let items = |param: &str| Ok(params.get(param)?.as_array().cloned().unwrap_or_default());
         let rosters = lineups.sides.iter().map(|(side, _)| roster_of(game, side)).collect::<Result<Vec<_>>>()?;
@@ -121,7 +128,7 @@ impl Dealer {
             hands.push(Hand { side, param: param.into(), size, pool, seats });
         }
         let key = splitmix::next(&mut (seed ^ STREAM));
-        Ok(Dealer { params, hands, heroes: named(heroes), each: lineups.each.max(1), key })
+        Ok(Dealer { params, hands, heroes: named(heroes), each: lineups.each, key })
     }
 
     /// The line-up that a fight belongs to, and all its fights.

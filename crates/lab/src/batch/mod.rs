@@ -8,7 +8,7 @@ mod runner;
 
 use std::ops::{ControlFlow, Range};
 
-use turnwright_fight::{Budget, Control, Error, Progress, Result, Setup};
+use turnwright_fight::{Budget, Control, Error, NonExhaustive, Progress, Result, Setup};
 use turnwright_odds::Policy;
 use turnwright_rules::Game;
 
@@ -19,6 +19,9 @@ use crate::Sums;
 use crate::crew::{Worker, in_order};
 use crate::intervals::half_width;
 
+const USUAL_FIGHTS: u64 = 10_000;
+/// Each line-up is compiled, which costs more than its fights.
+const USUAL_LINEUPS: u64 = 200;
 /// A batch gives up once fights that never ended have taken this many steps.
 const WASTED_STEPS: u64 = 1_000_000_000;
 /// The fights before the first look at the precision, and the fewest between two looks.
@@ -37,20 +40,34 @@ pub struct Batch {
     pub policy: Option<Policy>,
     /// Sides whose units are drawn at random.
     pub lineups: Option<Lineups>,
+    #[doc(hidden)]
+    pub non_exhaustive: NonExhaustive,
 }
 
 impl Batch {
-    /// How many fights are run unless the caller says otherwise.
-    pub const DEFAULT_FIGHTS: u64 = 10_000;
-
     /// The first `fights` fights.
     pub fn of(fights: u64) -> Batch {
-        Batch { fights: 0..fights, precision: None, setup: Setup::default(), policy: None, lineups: None }
+        let (setup, non_exhaustive) = Default::default();
+        Batch { fights: 0..fights, precision: None, setup, policy: None, lineups: None, non_exhaustive }
     }
 
     /// As many fights as this precision takes.
     pub fn to_precision(precision: f64) -> Batch {
         Batch { precision: Some(precision), ..Batch::of(u64::MAX) }
+    }
+
+    /// The batch for a caller who gives no number of fights.
+    #[doc(hidden)]
+    pub fn usual(precision: Option<f64>, lineups: Option<Lineups>) -> Batch {
+        let fights = lineups.as_ref().map_or(USUAL_FIGHTS, |lineups| lineups.each.saturating_mul(USUAL_LINEUPS));
+        Batch { lineups, ..precision.map_or(Batch::of(fights), Batch::to_precision) }
+    }
+}
+
+/// The first 10,000 fights.
+impl Default for Batch {
+    fn default() -> Batch {
+        Batch::of(USUAL_FIGHTS)
     }
 }
 
@@ -66,6 +83,7 @@ pub fn sum(game: &Game, batch: &Batch, control: &Control) -> Result<Sums> {
 
 impl Sums {
     /// Marks the sums with their game and set-up, so that they merge with no others. It costs a pass over the game.
+    #[doc(hidden)]
     pub fn signed(mut self, game: &Game, batch: &Batch) -> Sums {
         let start = batch.setup.from.as_ref().map(|origin| origin.draws());
         let policy = batch.policy.as_ref().map(|policy| (policy.fingerprint(), policy.moves()));

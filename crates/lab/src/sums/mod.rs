@@ -12,8 +12,8 @@ use turnwright_number::Number;
 
 pub(crate) use self::moments::{Gauge, Moments};
 
-/// The exact sums over some fights of a batch. They can be sent anywhere with serde, and those of separate ranges
-/// [merge](Sums::merge), in any order, into just what one process would have found.
+/// The exact sums over some fights of a batch. They can be sent with serde to any process of the same release, and
+/// those of separate ranges [merge](Sums::merge), in any order, into just what one process would have found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sums {
     pub(crate) batch: Identity,

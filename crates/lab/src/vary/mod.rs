@@ -28,12 +28,14 @@ pub trait Ask: Sync {
     fn is_light(&self) -> bool;
 }
 
-/// The answer to a question, as far as the budgets allowed.
+/// The answer to a question, as far as the budgets allowed. It can be sent with serde to a process of the same release.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reply {
     /// The JSON of its command, or null.
+    #[doc(hidden)]
     pub json: Value,
     /// The budget that ran out, if the answer is partial or missing.
+    #[doc(hidden)]
     pub stopped: Option<Budget>,
 }
 

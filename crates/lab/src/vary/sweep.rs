@@ -46,6 +46,7 @@ impl Grid {
     }
 
     /// Asks at some of the points. If the work is cancelled or its time is up, the last reply says so.
+    #[doc(hidden)]
     pub fn ask(&self, study: Study<'_>, points: Range<u64>) -> Result<Vec<Reply>> {
         let points = points.start.min(self.points)..points.end.clamp(points.start.min(self.points), self.points);
         // A wrong name, bound or figure should show at once, and not after an hour's work.
@@ -65,6 +66,7 @@ impl Grid {
     }
 
     /// Puts together the replies at its first points, in order, into the answer of `sweep`.
+    #[doc(hidden)]
     pub fn assemble(&self, study: Study<'_>, replies: Vec<Reply>) -> Result<Sweep> {
         let game: Game = study.variant(&self.settings(0))?;
         let (words, shown) = (bare_words(&game), self.shown());

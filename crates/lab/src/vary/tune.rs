@@ -19,6 +19,7 @@ const PARTS: u64 = 16;
 
 /// What makes a value right.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Aim {
     /// It is the least whose answer meets this condition. Every lesser value is tried, so the answers may be jagged.
     First(String),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use turnwright_fight::log::{Event, Header};
 use turnwright_fight::words::{figure, shown};
-use turnwright_fight::{Board, Narrator, Status, Unit, Value, Working};
+use turnwright_fight::{Board, Narrator, Unit, Value, Working};
 use turnwright_number::Number;
 
 use super::reel::{Change, Group, Hit, Member, Reel, Step};
@@ -13,15 +13,10 @@ pub(super) struct Recorder {
     reel: Reel,
     header: Header,
     narrator: Narrator,
-    statuses: HashMap<(usize, String), Badge>,
+    /// The fields that have changed, of each status on each unit.
+    status_fields: HashMap<(usize, String), BTreeMap<String, String>>,
     variables: HashSet<String>,
     text_bytes: usize,
-}
-
-/// A status on a unit, with those of its fields that have changed.
-struct Badge {
-    status: Status,
-    fields: BTreeMap<String, String>,
 }
 
 impl Recorder {
@@ -36,7 +31,7 @@ impl Recorder {
             },
             header: header.without_bulk(),
             narrator: Narrator::new(header),
-            statuses: HashMap::new(),
+            status_fields: HashMap::new(),
             variables: HashSet::new(),
             text_bytes: 0,
         };
@@ -82,32 +77,30 @@ impl Recorder {
         match event {
             Event::Damage(hit) | Event::Heal(hit) => self.set(hit.target, Group::Stat, "hp", Some(figure(&hit.after))),
             Event::Stat { unit, stat, after, .. } => self.set_stat(*unit, stat, after),
-            Event::Death { unit } => self.set_life(*unit, false),
-            Event::Revival { unit } => self.set_life(*unit, true),
+            Event::Death { unit, .. } => self.set_life(*unit, false),
+            Event::Revival { unit, .. } => self.set_life(*unit, true),
             Event::Summon { unit, .. } => self.enlist(&board.units()[*unit]),
-            Event::Status { unit, status: name, stacks, time } => {
-                let (key, status) = ((*unit, name.clone()), Status { stacks: stacks.clone(), time: time.clone() });
-                let fields = self.statuses.remove(&key).map(|old| old.fields).unwrap_or_default();
-                if !stacks.is_zero() {
-                    self.statuses.insert(key, Badge { status, fields });
+            Event::Status { unit, status, stacks, .. } => {
+                if stacks.is_zero() {
+                    self.status_fields.remove(&(*unit, status.clone()));
                 }
-                self.show_status(*unit, name);
+                self.show_status(*unit, status, board);
             }
             Event::StatusField { unit, status, field, after, .. } => {
-                if let Some(badge) = self.statuses.get_mut(&(*unit, status.clone())) {
-                    badge.fields.insert(field.clone(), shown(after));
+                if board.status(*unit, status).is_some() {
+                    self.status_fields.entry((*unit, status.clone())).or_default().insert(field.clone(), shown(after));
                 }
-                self.show_status(*unit, status);
+                self.show_status(*unit, status, board);
             }
-            Event::Cooldown { unit, skill, time } => {
+            Event::Cooldown { unit, skill, time, .. } => {
                 let text = (!time.is_zero()).then(|| format!("{} in {}", self.header.skill_label(skill), figure(time)));
                 self.set(*unit, Group::Skill, &format!("{skill} cooldown"), text);
             }
-            Event::Charges { unit, skill, left } => {
+            Event::Charges { unit, skill, left, .. } => {
                 let text = format!("{}: {} left", self.header.skill_label(skill), figure(left));
                 self.set(*unit, Group::Skill, &format!("{skill} charges"), Some(text));
             }
-            Event::Var { name, before, after } => {
+            Event::Var { name, before, after, .. } => {
                 if self.variables.insert(name.clone()) {
                     self.reel.steps[0].changes.push(Change(None, Group::Stat, name.clone(), Some(shown(before))));
                 }
@@ -139,10 +132,11 @@ impl Recorder {
         self.set(unit, Group::Stat, stat, (!is_blank).then(|| shown(value)));
     }
 
-    fn show_status(&mut self, unit: usize, name: &str) {
-        let text = self.statuses.get(&(unit, name.into())).map(|Badge { status, fields }| {
+    fn show_status(&mut self, unit: usize, name: &str, board: &Board) {
+        let text = board.status(unit, name).map(|status| {
+            let fields = self.status_fields.get(&(unit, name.into())).into_iter().flatten();
             let stacks = (status.stacks != Number::ONE).then(|| format!(" ×{}", figure(&status.stacks)));
-            let fields = fields.iter().map(|(field, value)| format!(" · {field} {value}"));
+            let fields = fields.map(|(field, value)| format!(" · {field} {value}"));
             let time = status.time.as_ref().map(|time| format!(" · {} left", figure(time)));
             [self.narrator.status(name).to_owned()].into_iter().chain(stacks).chain(fields).chain(time).collect()
         });
@@ -168,24 +162,24 @@ fn cast(event: &Event) -> (&'static str, Option<usize>, Option<usize>) {
         Event::Choice(ref step) => ("choice", step.unit, step.target()),
         Event::Damage(ref hit) => ("damage", hit.source, Some(hit.target)),
         Event::Heal(ref hit) => ("heal", hit.source, Some(hit.target)),
-        Event::Death { unit } => ("death", None, Some(unit)),
+        Event::Death { unit, .. } => ("death", None, Some(unit)),
         Event::Fizzle { unit, target, .. } | Event::Retarget { unit, target, .. } => ("effect", Some(unit), target),
-        Event::Replacement { unit } | Event::ExtraTurn { unit } | Event::Skip { unit, .. } => {
+        Event::Replacement { unit, .. } | Event::ExtraTurn { unit, .. } | Event::Skip { unit, .. } => {
             ("effect", Some(unit), None)
         }
         Event::Note { unit, .. } => ("effect", unit, None),
         Event::Stat { unit, .. }
         | Event::Status { unit, .. }
         | Event::StatusField { unit, .. }
-        | Event::Revival { unit }
-        | Event::Withdrawal { unit }
+        | Event::Revival { unit, .. }
+        | Event::Withdrawal { unit, .. }
         | Event::Summon { unit, .. }
         | Event::Immune { unit, .. } => ("effect", None, Some(unit)),
         _ => ("effect", None, None),
     }
 }
 
-fn hit(Working { base, steps, applied }: &Working, sign: &str) -> Hit {
+fn hit(Working { base, steps, applied, .. }: &Working, sign: &str) -> Hit {
     let stage = |what: &str, before, after| (what.to_owned(), format!("{} → {}", figure(before), figure(after)));
     let mut working = vec![("Base".into(), figure(base))];
     working.extend(steps.iter().map(|step| stage(&step.by, &step.before, &step.after)));

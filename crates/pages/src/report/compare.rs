@@ -13,7 +13,7 @@ impl Report<'_> {
         let fights = format!("{} of each version", count(comparison.fights, "fight"));
         let content = Content {
             answer: answer(comparison),
-            facts: [fights].into_iter().chain(seed_fact(comparison.before.seed)).collect(),
+            facts: [fights].into_iter().chain(seed_fact(comparison.seed)).collect(),
             warning: partial_warning(comparison.partial, comparison.stopped),
             sections: vec![changes(comparison), lengths(comparison), figures(comparison)],
         };

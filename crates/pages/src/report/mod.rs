@@ -16,10 +16,8 @@ use crate::frame::{Assets, Frame, render};
 /// Makes the page for an answer.
 #[derive(Clone, Copy, Debug)]
 pub struct Report<'a> {
-    /// The game's title.
-    pub game: &'a str,
-    /// The command, or the code, that gives the same answer again.
-    pub command: &'a str,
+    game: &'a str,
+    command: &'a str,
 }
 
 /// What a report says.
@@ -46,7 +44,12 @@ struct Page<'a> {
     command: &'a str,
 }
 
-impl Report<'_> {
+impl<'a> Report<'a> {
+    /// A report about the game with this title. It ends with `command`: what gives the same answer again.
+    pub fn new(game: &'a str, command: &'a str) -> Report<'a> {
+        Report { game, command }
+    }
+
     fn page(&self, kind: &'static str, Content { answer, facts, warning, mut sections }: Content) -> String {
         // Narrow sections go in pairs, so an odd one out takes the whole width.
         for run in sections.split_mut(|section| section.is_wide).filter(|run| run.len() % 2 == 1) {

@@ -30,12 +30,10 @@ impl Report<'_> {
 fn answer(odds: &Odds) -> String {
     let chance = |side: &str| odds.win.get(side).map(|chance| chance.percent(2)).unwrap_or_default();
     match &odds.best {
-        Some(Best { sides, objective: Objective::Win, value, .. }) => {
-            format!("With best play, the chance of a win for {} is {}.", list(sides), value.percent(2))
-        }
-        Some(Best { sides, objective: Objective::Minimize(measure) | Objective::Maximize(measure), value, .. }) => {
-            format!("With best play by {}, mean {measure} comes to {value}.", list(sides))
-        }
+        Some(Best { sides, objective, value, .. }) => match objective.measure() {
+            Some(measure) => format!("With best play by {}, mean {measure} comes to {value}.", list(sides)),
+            None => format!("With best play, the chance of a win for {} is {}.", list(sides), value.percent(2)),
+        },
         None => match odds.win.iter().filter(|(_, chance)| !chance.is_zero()).collect::<Vec<_>>()[..] {
             [] if odds.draw.is_zero() => "The fight never ends.".into(),
             [] => "No side can win.".into(),
@@ -92,10 +90,7 @@ fn openings(best: &Best) -> Option<Section> {
         };
         Row::plain(format!("{}{}{mark}", option.step.label(), target.unwrap_or_default()), [value])
     });
-    let head = match &best.objective {
-        Objective::Win => "Wins".into(),
-        Objective::Minimize(measure) | Objective::Maximize(measure) => format!("Mean {measure}"),
-    };
+    let head = best.objective.measure().map_or("Wins".into(), |measure| format!("Mean {measure}"));
     let mut note = "What each is worth, with best play from then on.".to_string();
     if !opening.after.is_empty() {
         let rolls = list(opening.after.iter().map(|rolled| format!("{} = {}", rolled.roll, rolled.outcome)));

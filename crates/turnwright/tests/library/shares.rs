@@ -33,7 +33,7 @@ tactics = { priority = ["hit"] }
 "#;
 
 fn seeded(seed: u64, fights: std::ops::Range<u64>) -> Batch {
-    Batch { fights, setup: Setup { seed: Some(seed), ..Setup::default() }, ..Batch::of(0) }
+    Batch { fights, setup: Setup { seed: Some(seed), ..Setup::default() }, ..Batch::default() }
 }
 
 fn sent(game: &Game, batch: &Batch) -> Sums {
@@ -44,7 +44,7 @@ fn sent(game: &Game, batch: &Batch) -> Sums {
 #[test]
 fn shares_of_a_batch_merge_exactly_in_any_order() {
     let game = Params::from_text("guild.toml", GUILD).unwrap().bind().unwrap();
-    for lineups in [None, Some(Lineups { sides: vec![("heroes".into(), Some(2))], pool: None, each: 20 })] {
+    for lineups in [None, Some(Lineups { sides: vec![("heroes".into(), Some(2))], ..Lineups::default() })] {
         let batch = |fights| Batch { lineups: lineups.clone(), ..seeded(1, fights) };
         let mut merged = sent(&game, &batch(33..60));
         merged.merge(sent(&game, &batch(0..7))).unwrap();
@@ -56,7 +56,7 @@ fn shares_of_a_batch_merge_exactly_in_any_order() {
 #[test]
 fn heroes_are_drawn_from_the_catalogue_into_the_partys_rows() {
     let game = Params::from_text("guild.toml", GUILD).unwrap().bind().unwrap();
-    let lineups = Some(Lineups { sides: vec![("heroes".into(), None)], pool: None, each: 20 });
+    let lineups = Some(Lineups { sides: vec![("heroes".into(), None)], ..Lineups::default() });
     let answer = game.sim(&Batch { lineups, ..seeded(1, 0..400) }, &Control::default()).unwrap();
     let ranking: Vec<&str> = answer.ranking.iter().map(|rank| rank.hero.as_str()).collect();
     assert_eq!(ranking, ["champion", "squire", "page"]);

@@ -47,11 +47,8 @@ pub fn print(title: &str, odds: &Odds, question: &Question, screen: &mut Screen)
 }
 
 fn aim(objective: &Objective) -> String {
-    match objective {
-        Objective::Win => "to win".into(),
-        Objective::Minimize(measure) => format!("for the least {measure}"),
-        Objective::Maximize(measure) => format!("for the most {measure}"),
-    }
+    let way = if matches!(objective, Objective::Minimize(_)) { "least" } else { "most" };
+    objective.measure().map_or("to win".into(), |measure| format!("for the {way} {measure}"))
 }
 
 /// A table of figures, each with its fraction if it has one.
@@ -73,10 +70,8 @@ fn figures(rows: &[(String, &Figure)], show: impl Fn(&Figure) -> [Text; 2], scre
 }
 
 fn openings(best: &Best, opening: &Opening, odds: &Odds, screen: &mut Screen) {
-    let (heading, is_chance) = match &best.objective {
-        Objective::Win => ("wins".into(), true),
-        Objective::Minimize(measure) | Objective::Maximize(measure) => (format!("mean {measure}"), false),
-    };
+    let measure = best.objective.measure();
+    let (heading, is_chance) = (measure.map_or("wins".into(), |measure| format!("mean {measure}")), measure.is_none());
     let name = |id: usize| odds.units.iter().find(|unit| unit.unit == id).map(|unit| format!(" ({})", unit.name));
     let mut table = Table::new(["opening move", &heading, ""]).right([1]);
     for one in &opening.moves {
