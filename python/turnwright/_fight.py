@@ -39,7 +39,7 @@ class Fight:
 
     @property
     def units(self) -> list[Unit]:
-        """Every unit by its id, each with its `statuses`."""
+        """Every unit by its id, each with its `statuses`, and whether it is `waiting` off the field."""
         return [Unit(unit) for unit in decode(self._native.units())]
 
     def choose(self, option: int | str) -> list[Record]:

@@ -67,7 +67,7 @@ impl Story {
             }
             // The ticking of cooldowns would drown the fight.
             Event::Cooldown { .. } if !self.flags.explain => {}
-            _ => self.tell_effect(event, sentence),
+            _ => self.tell_effect(event, board, sentence),
         }
         if self.flags.full {
             self.lines.drain(..).for_each(|line| screen.line(line));
@@ -94,11 +94,14 @@ impl Story {
         }))
     }
 
-    fn tell_effect(&mut self, event: &Event, sentence: Text) {
-        // A log doesn't mark the end of a turn, but these can't be part of the last choice.
+    fn tell_effect(&mut self, event: &Event, board: &Board, sentence: Text) {
+        // A log doesn't mark the end of a turn, but these come from a clock, the round or another unit.
+        let is_alive = |unit: usize| board.units().get(unit).is_some_and(|unit| unit.alive);
         let is_apart = match event {
-            Event::Damage(hit) | Event::Heal(hit) => hit.source != self.actor && Some(hit.target) != self.actor,
-            Event::Status { .. } => self.narrator.is_routine(),
+            Event::Damage(hit) | Event::Heal(hit) => {
+                hit.source.is_none() || (hit.source != self.actor && Some(hit.target) != self.actor)
+            }
+            Event::Status { unit, .. } => self.narrator.is_routine() || (self.narrator.is_expiry() && is_alive(*unit)),
             _ => matches!(event, Event::Skip { .. } | Event::ExtraTurn { .. } | Event::Wave { .. }),
         };
         self.actor = self.actor.filter(|_| !is_apart);

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use turnwright_number::Number;
 
-use crate::log::{self, Event, Hit};
+use crate::field::Field;
+use crate::log::{self, Event, Header, Hit};
 use crate::runner::bug;
 use crate::{Named, Unit, Value};
 
@@ -16,6 +17,7 @@ pub struct Board {
     units: Vec<Unit>,
     statuses: BTreeMap<usize, BTreeMap<String, Status>>,
     vars: BTreeMap<String, Value>,
+    pub(crate) field: Field,
 }
 
 /// A status on a unit.
@@ -41,9 +43,15 @@ pub struct Moment<'a> {
 }
 
 impl Board {
-    /// The board before any event.
+    /// The board before any event of a full log.
     #[doc(hidden)]
-    pub fn new(units: Vec<Unit>) -> Board {
+    pub fn new(header: &Header) -> Board {
+        let units = header.units.clone().unwrap_or_default();
+        Board { field: Field::new(header.field.clone(), &units), units, ..Board::default() }
+    }
+
+    /// The same, for keeping track of the units alone.
+    pub(crate) fn of_units(units: Vec<Unit>) -> Board {
         Board { units, ..Board::default() }
     }
 
@@ -59,6 +67,11 @@ impl Board {
 
     pub(crate) fn into_units(self) -> Vec<Unit> {
         self.units
+    }
+
+    /// Whether a unit lives but is not on the field: it is in reserve, or of a later wave.
+    pub fn is_waiting(&self, unit: usize) -> bool {
+        self.units.get(unit).is_some_and(|standing| self.field.is_waiting(unit, standing))
     }
 
     /// The status with this name, if a unit has it.
@@ -78,9 +91,11 @@ impl Board {
         struct Standing<'a> {
             #[serde(flatten)]
             unit: &'a Unit,
+            waiting: bool,
             statuses: Named<&'a Status>,
         }
-        let standing = |(id, unit)| Standing { unit, statuses: self.statuses(id).collect() };
+        let standing =
+            |(id, unit)| Standing { unit, waiting: self.is_waiting(id), statuses: self.statuses(id).collect() };
         self.units.iter().enumerate().map(standing).collect::<Vec<_>>()
     }
 
@@ -135,6 +150,7 @@ impl Board {
             }
             Event::Wave { .. } | Event::Other(..) => {}
         }
+        self.field.apply(event, &self.units);
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use turnwright_ir::Pause;
 use turnwright_machine::Stop;
-use turnwright_rules::Game;
+use turnwright_rules::{Game, Kind};
 
 use crate::log::{self, Header, Writer};
 use crate::runner::{Runner, bug};
@@ -80,7 +80,7 @@ impl Fight {
         }
         let (seed, fight) = (dice.map(|(seed, _)| seed), dice.map_or(0, |(_, fight)| fight));
         seed_machine(&mut runner.machine, &Setup { seed, fight, from, ..Setup::default() });
-        let board = arena.summons().then(|| Board::new(arena.starting_units()));
+        let board = arena.summons().then(|| Board::of_units(arena.starting_units()));
         Ok(Fight { arena: arena.clone(), record, dice, runner, writer, board, menu: None, is_over: false })
     }
 
@@ -154,7 +154,13 @@ impl Fight {
 
     /// Its log's header, without the game.
     pub fn header(&self) -> Header {
-        self.arena.header(self.dice, self.record)
+        let mut header = self.arena.header(self.dice, self.record);
+        if let Some(units) = &header.units {
+            let unit_stats = self.arena.legend.units.stats.iter().filter(|stat| stat.kind == Kind::Unit);
+            header.unit_stats = unit_stats.map(|stat| stat.name.clone()).collect();
+            header.field = self.arena.starting_places(units);
+        }
+        header
     }
 
     /// Writes the first line of its log, if it records one.

@@ -8,6 +8,7 @@ mod arena;
 mod board;
 mod control;
 mod error;
+mod field;
 mod fight;
 mod judge;
 pub mod log;

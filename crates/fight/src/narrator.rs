@@ -21,6 +21,7 @@ pub struct Narrator {
     /// The stacks and the time of each status, by its holder and its name.
     timers: HashMap<(usize, String), (Number, Option<Number>)>,
     is_routine: bool,
+    is_expiry: bool,
 }
 
 /// How a figure of damage or healing came about.
@@ -50,9 +51,17 @@ pub struct WorkingStep {
 impl Narrator {
     /// A narrator for the log with this header.
     pub fn new(header: &Header) -> Narrator {
-        let (names, bearers, modifiers, timers, working) = Default::default();
-        let mut narrator =
-            Narrator { header: header.without_bulk(), names, bearers, modifiers, timers, working, is_routine: false };
+        let (names, bearers, modifiers, timers, working, is_routine, is_expiry) = Default::default();
+        let mut narrator = Narrator {
+            header: header.without_bulk(),
+            names,
+            bearers,
+            modifiers,
+            timers,
+            working,
+            is_routine,
+            is_expiry,
+        };
         header.units.iter().flatten().for_each(|unit| narrator.meet(&unit.name));
         narrator
     }
@@ -83,6 +92,18 @@ impl Narrator {
         unit.stats.get(self.header.caps.get("hp")?)?.number()
     }
 
+    /// A value of a stat, with units by their names.
+    #[doc(hidden)]
+    pub fn stat(&self, stat: &str, value: &Value) -> String {
+        let id = value.number().and_then(|id| usize::try_from(id.to_i64()?).ok());
+        match (value, id) {
+            _ if !self.header.unit_stats.iter().any(|name| name == stat) => shown(value),
+            (Value::List(units), _) => format!("[{}]", list(units.iter().map(|unit| self.stat(stat, unit)))),
+            (_, Some(id)) => self.name(id),
+            _ => shown(value),
+        }
+    }
+
     /// What people call a status.
     #[doc(hidden)]
     pub fn status<'a>(&'a self, status: &'a str) -> &'a str {
@@ -108,14 +129,21 @@ impl Narrator {
         self.is_routine
     }
 
+    /// Whether the last event told was the loss of a status that was about to run out.
+    #[doc(hidden)]
+    pub fn is_expiry(&self) -> bool {
+        self.is_expiry
+    }
+
     /// The sentence for an event. A `modifier` has none, but is part of the next [`working`](Narrator::working).
     /// Give it every event, in order.
     pub fn tell(&mut self, event: &Event) -> Option<String> {
-        (self.working, self.is_routine) = (None, false);
+        (self.working, self.is_routine, self.is_expiry) = (None, false, false);
         match event {
             Event::Cooldown { .. } | Event::Charges { .. } => self.is_routine = true,
             Event::Status { unit, status, stacks, time } => {
                 let old = self.timers.insert((*unit, status.clone()), (stacks.clone(), time.clone()));
+                self.is_expiry = stacks.is_zero() && old.as_ref().is_some_and(|old| old.1 == Some(Number::ONE));
                 self.is_routine = old.is_some_and(|old| old.0 == *stacks && time.is_some() && *time < old.1);
             }
             Event::Summon { name, .. } => self.meet(name),
@@ -151,7 +179,9 @@ impl Narrator {
             Event::Damage(hit) => self.hit(hit, "takes", "damage"),
             Event::Heal(hit) => self.hit(hit, "regains", "HP"),
             Event::Modifier(_) => return None,
-            Event::Stat { unit, stat, before, after } => format!("{}'s {stat}: {}", name(unit), change(before, after)),
+            Event::Stat { unit, stat, before, after } => {
+                format!("{}'s {stat}: {} → {}", name(unit), self.stat(stat, before), self.stat(stat, after))
+            }
             Event::Status { unit, status, stacks, .. } if stacks.is_zero() => {
                 format!("{} loses {}", name(unit), self.status(status))
             }

@@ -55,7 +55,7 @@ pub fn origin_at(
     let options = Options { purpose: Purpose::Log, pause_rounds: true, ..crate::options(game, setup)? };
     let arena = Arena::with_options(game, setup, &options, control)?;
     let mut fight = Fight::in_arena(&arena, setup.dice(), Record::Full, control)?;
-    let mut board = Board::new(arena.starting_units());
+    let mut board = Board::new(&fight.header());
     let unreached = || Error::BadInput(format!("the earlier fight doesn't reach round {round}"));
     let mut made = 0;
     loop {

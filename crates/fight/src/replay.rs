@@ -14,8 +14,10 @@ impl<'a> Replay<'a> {
     /// Starts before the first event.
     #[doc(hidden)]
     pub fn new(reader: Reader<'a>) -> Result<Replay<'a>> {
-        let units = reader.header.units.clone().ok_or_else(|| needs_game(reader.name()))?;
-        Ok(Replay { reader, board: Board::new(units), ending: None })
+        if reader.header.units.is_none() {
+            return Err(needs_game(reader.name()));
+        }
+        Ok(Replay { board: Board::new(&reader.header), reader, ending: None })
     }
 
     /// The log's header.

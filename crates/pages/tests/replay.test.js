@@ -131,11 +131,27 @@ test("stats that never change wait behind a switch", async () => {
   });
 });
 
-test("a game without HP shows who stands", async () => {
+test("reserves and later waves wait until they step in", async () => {
+  const pair = (name) => [1, 2].map((place) => ({ name: name + place, hp: 1, attack: 1 }));
+  const waiting = (page) => page.locator(".unit.waiting h3").allTextContents();
+  shop.make(...duelOf(pair("a"), pair("b")));
+  await shop.visit(async (page) => {
+    assert.deepEqual(await waiting(page), ["a2", "b2"]);
+    assert.equal(await page.textContent(".side > header .note"), "1 of 2 standing, 1 waiting");
+    await page.keyboard.press("End");
+    assert.deepEqual(await waiting(page), ["a2"]);
+  });
+  const { units } = shop.make("run", "jrpg", "--seed", "1");
+  const later = units.filter((unit) => unit.stats.wave > 1).map((unit) => unit.name);
+  assert.ok(later.length > 0);
+  await shop.visit(async (page) => assert.deepEqual(await waiting(page), later));
+});
+
+test("a game without HP shows who lives", async () => {
   const { units } = shop.make("run", "encounters");
   await shop.visit(async (page) => {
     await page.keyboard.press("End");
-    assert.equal(await page.textContent("#chart-title"), "Units standing over time");
+    assert.equal(await page.textContent("#chart-title"), "Living units over time");
     assert.equal(await page.locator(".unit.dead").count(), units.filter((unit) => !unit.alive).length);
   });
 });

@@ -124,7 +124,7 @@ impl Fight {
     fn begin(arena: &Arc<Arena>, control: &Control) -> Result<Fight> {
         let inner = turnwright_fight::Fight::in_arena(arena, arena.setup().dice(), Record::Full, control)?;
         let header = Arc::new(inner.header());
-        let board = Board::new(header.units.clone().unwrap_or_default());
+        let board = Board::new(&header);
         Ok(Fight { inner, choices: Vec::new(), control: control.clone(), header, board })
     }
 

@@ -152,6 +152,36 @@ fn a_unit_is_chosen_by_its_id_or_its_name() {
 }
 
 #[test]
+fn a_stat_that_holds_a_unit_is_told_by_its_name() {
+    let sandbox = Sandbox::new();
+    game_of(&sandbox, "units[0].rival = units[1]; units[0].x = 1; draw()");
+    sandbox.write("game.toml", sandbox.read("game.toml").replace("stats.x", "stats.rival.type = 'unit'\nstats.x"));
+    for line in ["run game.toml --log fight.jsonl", "replay fight.jsonl"] {
+        sandbox.call(line).exits(0).prints("Sir a's rival: none → Sir b").prints("Sir a's x: 2 → 1");
+    }
+}
+
+#[test]
+fn what_the_end_of_a_round_does_is_not_told_under_the_last_choice() {
+    let sandbox = Sandbox::new();
+    let game = r#"
+        format = 1
+        round = "turn(units[0])"
+        max_rounds = 1
+        params.status = "mending"
+        skills.pray = { target = "self", do = "damage(self, 2); apply(self, status)" }
+        statuses.mending = { clock = "round_end", on.tick = "heal(self, 1)" }
+        statuses.calm = { clock = "round_end", lasts = 1 }
+        sides = [
+          { name = "a", units = [{ name = "Monk", hp = 9, skills = ["pray"] }] },
+          { name = "b", units = [{ name = "Post", hp = 9 }] },
+        ]"#;
+    sandbox.write("game.toml", game);
+    sandbox.call("run game.toml").exits(0).prints("\n    Monk has mending\n  Monk regains 1 HP");
+    sandbox.call("run game.toml --set status=calm").prints("\n    Monk has calm (1 left)\n  Monk loses calm");
+}
+
+#[test]
 fn a_fight_that_fails_or_runs_away_says_in_which_round() {
     let sandbox = Sandbox::new();
     game_of(&sandbox, "for u in units { u.x = u.x * u.x }");

@@ -1,6 +1,6 @@
 //! The first line of a log.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -51,6 +51,12 @@ pub struct Header {
     /// For each stat that another caps, that other stat.
     #[serde(default, skip_serializing_if = "is_default")]
     pub caps: BTreeMap<String, String>,
+    /// The stats whose values are the ids of units.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unit_stats: Vec<String>,
+    /// The units that start on the field, for each side whose `field` limits them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub field: BTreeMap<String, BTreeSet<usize>>,
     /// The starting units, in a full log.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub units: Option<Vec<Unit>>,

@@ -1,4 +1,4 @@
-// HP over time. In a game without HP it counts the units that stand.
+// HP over time. In a game without HP it counts the living.
 import { coloured, draw, make, percent } from "../dom.js";
 import { Timeline, approximate, isAlive } from "./timeline.js";
 /** @import { Reel } from "./timeline.js" */
@@ -105,7 +105,7 @@ export class Chart {
     this.goTo = goTo;
     this.last = Math.max(1, reel.steps.length - 1);
     this.hasHp = reel.steps.some((step) => step.changes?.some(([id, , name]) => id !== null && name === "hp"));
-    title.textContent = this.hasHp ? "HP over time" : "Units standing over time";
+    title.textContent = this.hasHp ? "HP over time" : "Living units over time";
 
     const views = viewsOf(reel).slice(0, this.hasHp ? undefined : 1);
     picker.replaceChildren(...views.map((view) => new Option(view.name)));

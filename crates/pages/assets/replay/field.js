@@ -1,6 +1,6 @@
 // The sides and their units, as they stand.
 import { button, coloured, make, percent } from "../dom.js";
-import { approximate, isAlive } from "./timeline.js";
+import { approximate, isAlive, isWaiting } from "./timeline.js";
 /** @import { Reel, Sheet, Step, Timeline } from "./timeline.js" */
 
 /** A side with more units than this shows a page of them at a time, which follows the action. */
@@ -92,11 +92,12 @@ class Card {
   show(step) {
     const { sheet, element } = this;
     element.classList.toggle("dead", !isAlive(sheet));
+    element.classList.toggle("waiting", isWaiting(sheet));
     element.classList.toggle("acting", step.actor === this.id);
     element.classList.toggle("touched", step.target === this.id);
     const hit = step.target === this.id ? step.hit : undefined;
     this.#tag.className = hit ? `figure ${step.kind}` : "note";
-    this.#tag.textContent = hit?.figure ?? (isAlive(sheet) ? "" : "down");
+    this.#tag.textContent = hit?.figure ?? (isWaiting(sheet) ? "waiting" : isAlive(sheet) ? "" : "down");
 
     for (const meter of this.meters) {
       const cap = this.caps.get(meter.stat);
@@ -168,8 +169,9 @@ class SideView {
     }
     for (const card of this.#cards.values()) card.show(step);
 
-    const standing = present.filter((id) => isAlive(sheets[id])).length;
-    this.#standing.textContent = present.length === 1 ? "" : `${standing} of ${present.length} standing`;
+    const [alive, waiting] = [isAlive, isWaiting].map((test) => present.filter((id) => test(sheets[id])).length);
+    const tally = `${alive - waiting} of ${present.length} standing${waiting > 0 ? `, ${waiting} waiting` : ""}`;
+    this.#standing.textContent = present.length === 1 ? "" : tally;
     this.#pager.hidden = lastPage === 0;
     this.#range.textContent = `${first + 1}–${first + shown.length} of ${present.length}`;
     this.#earlier.disabled = this.#page === 0;

@@ -39,8 +39,13 @@ export function approximate(figure) {
 }
 
 /** @param {Sheet} sheet */
+export function isWaiting(sheet) {
+  return sheet.life.get("state") === "waiting";
+}
+
+/** @param {Sheet} sheet */
 export function isAlive(sheet) {
-  return sheet.life.get("state") === "alive";
+  return sheet.life.get("state") === "standing" || isWaiting(sheet);
 }
 
 export class Timeline {

@@ -31,7 +31,7 @@ struct Page {
 pub fn replay(mut log: Replay<'_>, verify: impl FnOnce() -> Result<()>) -> Result<(String, Option<Error>)> {
     within(log.header().sides.len(), MOST_SIDES, "sides")?;
     within(log.board().units().len(), MOST_UNITS, "units")?;
-    let mut recorder = Recorder::new(log.header(), log.board().units());
+    let mut recorder = Recorder::new(log.header(), log.board());
     let (mut ending, mut breach) = (None, None);
     for events in 1.. {
         let event = match log.next_event() {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use turnwright_fight::log::{Event, Header};
 use turnwright_fight::words::{figure, shown};
-use turnwright_fight::{Board, Narrator, Unit, Value, Working};
+use turnwright_fight::{Board, Narrator, Value, Working};
 use turnwright_number::Number;
 
 use super::reel::{Change, Group, Hit, Member, Reel, Step};
@@ -20,7 +20,7 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(header: &Header, units: &[Unit]) -> Recorder {
+    pub fn new(header: &Header, board: &Board) -> Recorder {
         let start = Step { kind: "start", text: "The fight begins".into(), ..Step::default() };
         let mut recorder = Recorder {
             reel: Reel {
@@ -35,7 +35,7 @@ impl Recorder {
             variables: HashSet::new(),
             text_bytes: 0,
         };
-        units.iter().for_each(|unit| recorder.enlist(unit));
+        (0..board.units().len()).for_each(|unit| recorder.enlist(unit, board));
         recorder
     }
 
@@ -77,9 +77,11 @@ impl Recorder {
         match event {
             Event::Damage(hit) | Event::Heal(hit) => self.set(hit.target, Group::Stat, "hp", Some(figure(&hit.after))),
             Event::Stat { unit, stat, after, .. } => self.set_stat(*unit, stat, after),
-            Event::Death { unit, .. } => self.set_life(*unit, false),
-            Event::Revival { unit, .. } => self.set_life(*unit, true),
-            Event::Summon { unit, .. } => self.enlist(&board.units()[*unit]),
+            Event::Death { unit, .. }
+            | Event::Revival { unit, .. }
+            | Event::Replacement { unit, .. }
+            | Event::Withdrawal { unit, .. } => self.set_life(*unit, board),
+            Event::Summon { unit, .. } => self.enlist(*unit, board),
             Event::Status { unit, status, stacks, .. } => {
                 if stacks.is_zero() {
                     self.status_fields.remove(&(*unit, status.clone()));
@@ -110,26 +112,31 @@ impl Recorder {
         }
     }
 
-    fn enlist(&mut self, unit: &Unit) {
-        let (id, sides) = (self.reel.units.len(), &mut self.reel.sides);
+    fn enlist(&mut self, id: usize, board: &Board) {
+        let (unit, sides) = (&board.units()[id], &mut self.reel.sides);
         // Only a forged log puts a unit on a side that its header lacks.
         let side = sides.iter().position(|side| *side == unit.side).unwrap_or_else(|| {
             sides.push(unit.side.clone());
             sides.len() - 1
         });
         self.reel.units.push(Member { name: String::new(), side });
-        self.set_life(id, unit.alive);
+        self.set_life(id, board);
         unit.stats.iter().for_each(|(stat, value)| self.set_stat(id, stat, value));
     }
 
-    fn set_life(&mut self, unit: usize, is_alive: bool) {
-        self.set(unit, Group::Life, "state", Some(if is_alive { "alive" } else { "dead" }.into()));
+    fn set_life(&mut self, unit: usize, board: &Board) {
+        let state = match board.units()[unit].alive {
+            true if board.is_waiting(unit) => "waiting",
+            true => "standing",
+            false => "dead",
+        };
+        self.set(unit, Group::Life, "state", Some(state.into()));
     }
 
     /// A stat that holds nothing takes no room on a card.
     fn set_stat(&mut self, unit: usize, stat: &str, value: &Value) {
         let is_blank = *value == Value::Null || *value == Value::List(Vec::new());
-        self.set(unit, Group::Stat, stat, (!is_blank).then(|| shown(value)));
+        self.set(unit, Group::Stat, stat, (!is_blank).then(|| self.narrator.stat(stat, value)));
     }
 
     fn show_status(&mut self, unit: usize, name: &str, board: &Board) {

@@ -109,7 +109,9 @@ fn units(sim: &Simulation) -> Option<Section> {
     });
     let amounts = amounts.iter().filter(|(_, most)| *most > 0.0).map(|(head, _)| *head);
     let heads = ["Unit and skill", "Uses"].into_iter().chain(amounts).chain(["Survives"]);
-    let mut note = "In an average fight. A unit's total includes what its statuses and triggers did.".to_string();
+    let mut note =
+        "In an average fight. A unit's total includes its triggers, and the ticks of statuses that it applied."
+            .to_string();
     if !sim.unused_skills.is_empty() {
         note += &format!(" Never used: {}.", list(&sim.unused_skills));
     }

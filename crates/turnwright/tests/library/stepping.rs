@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use turnwright::{Budget, Control, Error, Fight, Game, Log, Params, Record, Referee, Setup, builtin_games};
+use turnwright::{Budget, Control, Error, Event, Fight, Game, Log, Params, Record, Referee, Setup, builtin_games};
 
 /// Advances, making up to `most` choices that depend on `taste` and the round alone.
 pub fn play(fight: &mut Fight, taste: u64, most: usize) {
@@ -55,6 +55,55 @@ fn a_clone_a_restored_fight_and_an_undone_one_all_end_alike() {
         let mut referee = Referee::new(&game, &setup, &control).unwrap();
         assert_eq!(referee.verify(read(&saved(&fight, Record::Compact)), Some(11)).unwrap(), outcome);
     }
+}
+
+/// Each round, the rules give their own word on who waits. Units switch, fall, rise and are summoned.
+const RELAY: &str = r#"
+format = 1
+max_rounds = 12
+params.width = 0
+round = """
+for u in all_units() { emit roll_call(unit = u, waiting = u.alive and not on_field(u)) }
+if any(reserves(a)) { switch(pick(living(a)), pick(reserves(a))) }
+if chance(1/4) and any(fallen(b)) { revive(first(fallen(b)), 1) }
+if chance(1/4) { summon(a, 'Imp') }
+kill(pick(living()))
+"""
+
+[[sides]]
+name = "a"
+field = "width"
+room = 1
+summons = [{ name = "Imp", hp = 1, wave = 1 }]
+units = [{ hp = 1, wave = 2 }, { hp = 1, wave = 1 }, { hp = 1, wave = 1 }, { hp = 1, wave = 1 }]
+
+[[sides]]
+name = "b"
+field = "width"
+units = [{ hp = 1, wave = 1 }, { hp = 1, wave = 1 }, { hp = 1, wave = 1 }, { hp = 1, wave = 3 }]
+"#;
+
+#[test]
+fn the_board_knows_who_waits_just_as_the_rules_do() {
+    let (control, mut params, mut waited) = (Control::default(), Params::from_text("relay.toml", RELAY).unwrap(), 0);
+    for (width, seed) in ["0", "1", "2"].into_iter().flat_map(|width| (0..4).map(move |seed| (width, seed))) {
+        params.set("width", width).unwrap();
+        let game = params.bind().unwrap();
+        let whole = saved(&game.fight(&Setup::default().seeded(seed), &control).unwrap(), Record::Full);
+        let from = Some(read(&whole).origin(&game, Some(3), &control).unwrap());
+        let rest = saved(&game.fight(&Setup { from, ..Setup::default() }, &control).unwrap(), Record::Full);
+        for log in [whole, rest] {
+            read(&log).verify(&control).unwrap();
+            let mut replay = read(&log).replay().unwrap();
+            while let Some(event) = replay.next_event().unwrap() {
+                let Event::Other(_, call) = event else { continue };
+                let is_waiting = replay.board().is_waiting(call["unit"].as_u64().unwrap() as usize);
+                assert_eq!(call["waiting"], is_waiting, "{call:?}, with width {width} and seed {seed}");
+                waited += u32::from(is_waiting);
+            }
+        }
+    }
+    assert!(waited > 100);
 }
 
 #[test]

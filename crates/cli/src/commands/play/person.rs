@@ -176,6 +176,7 @@ impl Seat<'_> {
                 let name = Text::from(narrator.name(id));
                 let name = if menu.options[0].unit == Some(id) { name.bold() } else { name };
                 let notes = if unit.alive { self.story.statuses(board, id) } else { "dead".into() };
+                let notes = if board.is_waiting(id) { format!("waiting {notes}").trim_end().into() } else { notes };
                 let side = Text::from(if place == 0 { side.as_str() } else { "" }).dim();
                 table.row([
                     Text::default(),
@@ -210,7 +211,7 @@ impl Seat<'_> {
             let has_changed = first.is_some_and(|first| first.stats.get(stat) != Some(value));
             let cap = header.caps.get(stat).and_then(|cap| unit.stats.get(cap)?.number());
             let cap = cap.filter(|cap| !cap.is_zero()).map(|cap| format!("/{}", figure(cap)));
-            let value = value.number().map_or_else(|| value.to_string(), figure);
+            let value = self.story.narrator.stat(stat, value);
             (has_changed || cap.is_some()).then(|| format!("{stat} {value}{}", cap.unwrap_or_default()))
         });
         shown.collect::<Vec<_>>().join("  ").into()
