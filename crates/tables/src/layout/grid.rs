@@ -1,6 +1,7 @@
 //! A chart laid out as a grid: one key down the side, the other across the top, and a value where they meet.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::body::{check_widths, entry_at, is_comment, is_struck_out};
@@ -17,26 +18,36 @@ pub struct Grid<'a> {
     body: Vec<&'a Row>,
     /// The sheet's column that holds the rows' keys.
     labels: u32,
+    /// The sheet's columns that hold the values: all those to one side of the labels.
+    band: Range<u32>,
     /// The requested column whose keys run across the top.
     across: usize,
     kind: CellKind,
 }
 
+/// Whether the table is of two names and a value.
+pub fn may_be_a_grid(columns: &[ColumnRequest]) -> bool {
+    matches!(columns, [first, second, _] if first.kind == CellKind::Text && second.kind == CellKind::Text)
+}
+
 pub fn find<'a>(sheet: &'a Sheet, columns: &[ColumnRequest]) -> Option<Grid<'a>> {
     let [first, second, value] = columns else { return None };
-    if first.kind != CellKind::Text || second.kind != CellKind::Text || known_headers(sheet, columns) > 1 {
+    if !may_be_a_grid(columns) || known_headers(sheet, columns) > 1 {
         return None;
     }
     let rows: Vec<&Row> =
         sheet.rows.iter().filter(|row| !is_comment(sheet, row) && !is_struck_out(sheet, row)).collect();
     (0..rows.len().min(HEADER_DEPTH)).find_map(|index| {
         let (header, body) = (rows[index], &rows[index + 1..]);
-        let labels = sheet.entries(body.first()?)[0].column;
-        let keys = || sheet.entries(header).iter().filter(|entry| entry.column > labels);
         let sample = &body[..body.len().min(HEADER_DEPTH)];
+        let (labels, band) = match labels_on_the_right(sheet, header, sample, value.kind) {
+            Some(labels) => (labels, 0..labels),
+            None => sheet.entries(body.first()?).first().map(|label| (label.column, label.column + 1..u32::MAX))?,
+        };
+        let keys = || sheet.entries(header).iter().filter(|entry| band.contains(&entry.column));
         let holds_values = |row: &Row| {
-            let values = &sheet.entries(row)[1..];
-            2 * values.iter().filter(|entry| could_be(sheet.text(entry), value.kind)).count() >= values.len()
+            let values = || sheet.entries(row).iter().filter(|entry| band.contains(&entry.column));
+            2 * values().filter(|entry| could_be(sheet.text(entry), value.kind)).count() >= values().count()
         };
         let first_key = keys().next()?.column;
         let mut under_first = sample.iter().filter_map(|row| entry_at(sheet, row, first_key)).peekable();
@@ -45,7 +56,7 @@ pub fn find<'a>(sheet: &'a Sheet, columns: &[ColumnRequest]) -> Option<Grid<'a>>
         // A list with other headers is no grid: the corner must say that it is one, or the two sets of keys overlap.
         let corner = entry_at(sheet, header, labels).map(|entry| key(sheet.text(&entry)));
         let position = |column| names(column).filter_map(|name| corner.as_ref()?.find(&key(name))).min();
-        let down: HashSet<String> = sample.iter().map(|row| key(sheet.first_text(row))).collect();
+        let down: HashSet<String> = keys_down(sheet, sample, labels);
         let says_so = corner.as_ref().is_none_or(|corner| corner.contains(['\\', '/']));
         let overlaps = keys().any(|entry| down.contains(&key(sheet.text(entry))));
         let starts_with_second = position(second).is_some_and(|at| position(first).is_none_or(|other| at < other));
@@ -55,10 +66,24 @@ pub fn find<'a>(sheet: &'a Sheet, columns: &[ColumnRequest]) -> Option<Grid<'a>>
             header,
             body: body.to_vec(),
             labels,
+            band: band.clone(),
             across,
             kind: value.kind,
         })
     })
+}
+
+/// The column of the rows' keys, if they come after the values. Only one sign of that is sure: the first row has
+/// nothing but values before the column, and every key atop those is a row's key too.
+fn labels_on_the_right(sheet: &Sheet, header: &Row, sample: &[&Row], kind: CellKind) -> Option<u32> {
+    let labels = sheet.entries(sample.first()?).iter().find(|entry| !could_be(sheet.text(entry), kind))?.column;
+    let down = keys_down(sheet, sample, labels);
+    let mut tops = sheet.entries(header).iter().filter(|top| top.column < labels).peekable();
+    (tops.peek().is_some() && tops.all(|top| down.contains(&key(sheet.text(top))))).then_some(labels)
+}
+
+fn keys_down(sheet: &Sheet, rows: &[&Row], labels: u32) -> HashSet<String> {
+    rows.iter().filter_map(|row| entry_at(sheet, row, labels)).map(|label| key(sheet.text(&label))).collect()
 }
 
 impl Grid<'_> {
@@ -85,14 +110,14 @@ impl Grid<'_> {
         let mut columns: [Vec<Option<Entry>>; 3] = Default::default();
         let (tops, mut cells) = (self.keys(), Vec::new());
         for row in self.body {
-            for value in sheet.entries(row).iter().filter(|entry| entry.column > labels) {
+            for value in sheet.entries(row).iter().filter(|entry| self.band.contains(&entry.column)) {
                 let top = tops.get(&value.column);
                 if top.is_some_and(Option::is_none) {
                     continue;
                 }
                 let keys = entry_at(sheet, row, labels).zip(top.copied().flatten());
                 let (side, top) = keys.ok_or_else(|| {
-                    TableError::new("this cell of the grid needs a name at the start of its row and atop its column")
+                    TableError::new("this cell of the grid needs a name for its row, and one atop its column")
                         .at(sheet.place(row.number, value.column))
                 })?;
                 columns[1 - across].push(Some(side));

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::HEADER_DEPTH;
+use super::grid::may_be_a_grid;
 use crate::place::{column_letters, quoted};
 use crate::sheet::{Entry, Row, Sheet};
 use crate::{ColumnRequest, TableError};
@@ -115,9 +116,15 @@ pub fn find<'a>(sheet: &Sheet, columns: &'a [ColumnRequest]) -> Result<Header<'a
         None => return Ok(Header { index, columns: found, names }),
     };
     let seen = list(sheet.entries(row).iter().map(|entry| sheet.text(entry)));
+    let as_a_grid = if known <= 1 && may_be_a_grid(columns) {
+        "; if this is a grid, put the rows' names in its first column, with an empty corner above them"
+    } else {
+        ""
+    };
     Err(TableError::new(message)
         .help(format!(
-            "this row has {seen}; to use your own name for a column, add `headers = [\"…\"]` to it in the game file"
+            "this row has {seen}; to use your own name for a column, add `headers = [\"…\"]` to it in the game file\
+             {as_a_grid}"
         ))
         .at(sheet.place(row.number, sheet.entries(row)[0].column)))
 }

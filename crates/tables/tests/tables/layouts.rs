@@ -61,6 +61,9 @@ fn a_chart_may_be_a_grid() {
         "attacker \\ defender,fire,grass\nfire,,200%\ngrass,50%,",
         "ATTACKER,Fire,GRASS,notes\nfire,,2,burns\ngrass,0.5,,",
         "defender \\ attacker,fire,grass\ngrass,2,\nfire,,0.5",
+        "fire,grass,\n,2,fire\n1/2,,grass",
+        "Fire,Grass,attacker,notes\n,2,fire,burns\n0.5,,grass,",
+        "fire,grass,defender \\ attacker\n2,,grass\n,0.5,fire",
     ];
     for text in forms {
         assert_eq!(csv(text, &chart()), "fire grass 2; grass fire 1/2", "{text}");
@@ -69,6 +72,12 @@ fn a_chart_may_be_a_grid() {
     let found = [0, 1, 2].map(|column| places.of(0, column).to_string());
     assert_eq!(found, ["row 2, column A", "row 1, column C", "row 2, column C"]);
     assert_refused(csv(",a,b\na,1,2\nb,1,oops", &chart()), &["row 3, column C", "`oops`"]);
+}
+
+#[test]
+fn a_grid_has_its_labels_on_the_right_only_if_they_name_every_column() {
+    assert_refused(csv("a,b,\n1,2,a\n1,oops,b", &chart()), &["row 3, column B", "`oops`"]);
+    assert_refused(csv("plate,mail,\n1,2,sword\n2,1,mace", &chart()), &["names in its first column"]);
 }
 
 #[test]
