@@ -1,5 +1,7 @@
 """Every analysis, against answers that are known from elsewhere."""
 
+import html
+import re
 from fractions import Fraction
 
 import pytest
@@ -7,7 +9,7 @@ from gen_skill import gen_skill
 from sweep_into_pandas import attack_table
 
 import turnwright
-from turnwright import Game
+from turnwright import Game, InputError
 
 COIN_TOSS = Game("risk", attackers=1, defenders=1)
 
@@ -15,7 +17,7 @@ COIN_TOSS = Game("risk", attackers=1, defenders=1)
 def test_every_built_in_game_opens() -> None:
     assert {"boss", "duel", "risk"} <= set(turnwright.builtin_games())
     for name in turnwright.builtin_games():
-        Game(name).check()
+        assert Game(name).sides
 
 
 def test_gen_skill_gives_a_shortest_win_by_labels() -> None:
@@ -85,3 +87,41 @@ def test_a_sweep_takes_values_of_any_kind() -> None:
 def test_tuning_finds_the_least_value_or_the_closest() -> None:
     assert COIN_TOSS.tune("attackers", range(1, 9), "odds", first="win.attacker >= 0.9").value == 3
     assert COIN_TOSS.tune("attackers", "1..8", "odds", target=("win.attacker", 0.7)).value == 2
+
+
+def test_a_game_s_own_checks_are_run() -> None:
+    def checked(ask: str, attackers: int = 1) -> turnwright.Findings:
+        check = f'{{ name = "fair", ask = "{ask}", expect = "win.attacker > 0.5" }}'
+        return Game.from_text(
+            f'format = 1\nextends = "risk"\nchecks = [{check}]', attackers=attackers, defenders=1
+        ).check()
+
+    assert checked("sim -n 1k", attackers=2).valid
+    findings = checked("odds --exact")
+    assert not findings.valid
+    assert [(it.name, it.passed, it.result.win.attacker) for it in findings.checks] == [
+        ("fair", False, Fraction(5, 12))
+    ]
+    with pytest.raises(InputError, match="can't ask"):
+        checked("sim --html page.html")
+
+
+def test_a_report_gives_the_call_that_makes_it_again() -> None:
+    reports = [
+        COIN_TOSS.sim(100, html=True),
+        COIN_TOSS.odds(exact=True, html=True),
+        COIN_TOSS.sweep({"attackers": range(1, 3)}, fights=50, show="win.attacker", html=True),
+        COIN_TOSS.solve(luck="worst", html=True),
+    ]
+    for answer in reports:
+        (call,) = re.findall('<code id="command">(.*)\\)</code>', answer.html)
+        assert eval(f"{html.unescape(call)}, html=True)", {"game": COIN_TOSS}) == answer
+    assert "html" not in COIN_TOSS.sim(100)
+
+
+def test_a_comparison_has_a_report_and_a_plan_has_a_replay() -> None:
+    assert (
+        "The win rate of attacker rises"
+        in COIN_TOSS.compare(COIN_TOSS.with_params(attackers=3), seed=1, html=True).html
+    )
+    assert "Victory for player after 17 rounds" in Game("boss").solve(html=True).html

@@ -5,7 +5,7 @@
 Fraction(5, 12)
 """
 
-from ._answers import Comparison, Odds, Outcome, Simulation, Solution, Step, Sweep, Tuning, Unit
+from ._answers import Comparison, Findings, Odds, Outcome, Simulation, Solution, Step, Sweep, Tuning, Unit
 from ._errors import BudgetError, InputError, RejectedError, TurnwrightError
 from ._fight import Fight, Menu
 from ._game import Game
@@ -20,6 +20,7 @@ __all__ = [
     "Comparison",
     "Exact",
     "Fight",
+    "Findings",
     "Game",
     "InputError",
     "Menu",

@@ -40,7 +40,12 @@ class Outcome(Record):
     """Its log, if `run` was asked to record one."""
 
 
-class Solution(Record):
+class _Paged(Record):
+    html: str
+    """The answer as the text of one HTML file that works offline, if that was asked for."""
+
+
+class Solution(_Paged):
     """The best plan, and what was proved."""
 
     status: Literal["optimal", "impossible", "unbounded", "limit"]
@@ -51,7 +56,7 @@ class Solution(Record):
     states: int
 
 
-class Odds(Record):
+class Odds(_Paged):
     """The true chances of a fight: floats within `error`, or exact numbers."""
 
     win: Record
@@ -64,7 +69,7 @@ class Odds(Record):
     """The best way to play, if it was to be kept."""
 
 
-class Simulation(Record):
+class Simulation(_Paged):
     """What a batch of fights came to."""
 
     fights: int
@@ -77,7 +82,7 @@ class Simulation(Record):
     partial: bool
 
 
-class Comparison(Record):
+class Comparison(_Paged):
     """Two versions of a game on the same seeds. Each difference has a `change`, its `interval`, and `clear`."""
 
     fights: int
@@ -89,6 +94,15 @@ class Comparison(Record):
     partial: bool
 
 
+class Findings(Record):
+    """What a game's own checks found, and the hunt for a counter-example to its `prefer` declarations."""
+
+    valid: bool
+    checks: list[Record]
+    """Each has its `name`, whether it `passed`, and the `result` that it looked at."""
+    prefer: Record
+
+
 class Tuning(Record):
     """The value that was looked for, or None, and the answer there."""
 
@@ -97,7 +111,7 @@ class Tuning(Record):
     partial: bool
 
 
-class Sweep(Record):
+class Sweep(_Paged):
     """One question at every point of a grid. A point has `at`, `figures` and the whole `result`."""
 
     axes: list[Record]

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Self, TypeAlias, Unpack
 
 from . import _native
-from ._answers import Comparison, Odds, Outcome, Simulation, Solution, Sweep, Tuning
+from ._answers import Comparison, Findings, Odds, Outcome, Simulation, Solution, Sweep, Tuning
 from ._fight import Fight
 from ._json import Record, as_text, decode, encode
 from ._options import (
@@ -18,15 +18,18 @@ from ._options import (
     Names,
     OddsOptions,
     RunOptions,
+    Seeded,
     SolveOptions,
     Source,
     axis,
     fight_range,
     for_engine,
 )
-from ._shares import DEFAULT_SHARES, Share, merge, spread, with_seed
+from ._shares import DEFAULT_SHARES, Share, spread, with_seed
 
 Values: TypeAlias = Mapping[str, Any] | None
+
+_LONGEST_ARGUMENT = 500
 
 
 class Game:
@@ -72,16 +75,16 @@ class Game:
         """Hex digits that identify the rules and the data."""
         return self._native.fingerprint()
 
-    def check(self) -> None:
-        """Raises `InputError` if any script has a mistake, whether or not these params reach it."""
-        self._native.check()
+    def check(self, **options: Unpack[Seeded]) -> Findings:
+        """Runs the game's own checks. A mistake in any script, reached or not, raises `InputError`."""
+        return Findings._read(self._native.check(dict(options)))
 
     def run(
         self, plan: str | Sequence[str | Mapping[str, Any]] | Solution | None = None, **options: Unpack[RunOptions]
     ) -> Outcome:
         """One fight, by tactics, or by a plan: names or labels, steps, or a whole solution."""
         outcome, log = self._native.run(for_engine(options, plan=plan))
-        return Outcome._read(outcome) if log is None else Outcome._read(outcome, log=log)
+        return Outcome._read(outcome, log=log)
 
     def fight(self, **options: Unpack[FightOptions]) -> Fight:
         """Begins a fight in which the caller chooses for `sides`, or else for the first side."""
@@ -91,14 +94,14 @@ class Game:
         """Takes up a fight that was saved."""
         return Fight(_native.Fight.restore(self._native, log, dict(limits)))
 
-    def solve(self, **options: Unpack[SolveOptions]) -> Solution:
+    def solve(self, *, html: bool = False, **options: Unpack[SolveOptions]) -> Solution:
         """The best plan, which by default is the fastest win of the first side."""
-        return Solution._read(self._native.solve(dict(options)))
+        return Solution._read(*self._native.solve(dict(options), self._page(html, "solve", [], options)))
 
-    def odds(self, **options: Unpack[OddsOptions]) -> Odds:
+    def odds(self, *, html: bool = False, **options: Unpack[OddsOptions]) -> Odds:
         """The true chances of the fight, by tactics or with best play."""
-        odds, policy = self._native.odds(dict(options))
-        return Odds._read(odds) if policy is None else Odds._read(odds, policy=policy)
+        odds, policy = self._native.odds(dict(options), self._page(html, "odds", [], options))
+        return Odds._read(*odds, policy=policy)
 
     def sim(
         self,
@@ -106,23 +109,30 @@ class Game:
         *,
         executor: Executor | None = None,
         shares: int = DEFAULT_SHARES,
+        html: bool = False,
         **options: Unpack[BatchOptions],
     ) -> Simulation:
         """A batch of fights. An executor runs it in `shares` pieces, and changes nothing in the answer."""
+        seeded = with_seed(dict(options))
         if executor is None:
-            return merge([Share(self._native.sim_share(for_engine(options, fights=fights)))])
-        if fights is None or options.get("precision") is not None:
+            sums = [self._native.sim_share(for_engine(seeded, fights=fights))]
+        elif fights is None or options.get("precision") is not None:
             raise ValueError("an executor needs a number of `fights`, and no `precision`")
-        work = partial(_sim_share, self._native)
-        return merge(map(Share, spread(work, fight_range(fights), with_seed(dict(options)), executor, shares)))
+        else:
+            sums = spread(partial(_sim_share, self._native), fight_range(fights), seeded, executor, shares)
+        return Simulation._read(*_native.merge_sums(sums, self._page(html, "sim", [fights], seeded)))
 
     def sim_share(self, fights: range, **options: Unpack[BatchOptions]) -> Share:
         """Some of a batch's fights, for `merge`. Give each share the same `seed`."""
         return Share(_sim_share(self._native, fights, dict(options)))
 
-    def compare(self, after: "Game", fights: int | range | None = None, **options: Unpack[BatchOptions]) -> Comparison:
+    def compare(
+        self, after: "Game", fights: int | range | None = None, *, html: bool = False, **options: Unpack[BatchOptions]
+    ) -> Comparison:
         """How another version of the game differs from this one, on the same seeds."""
-        return Comparison._read(self._native.compare(after._native, for_engine(options, fights=fights)))
+        seeded = with_seed(dict(options))
+        page = self._page(html, "compare", [after, fights], seeded)
+        return Comparison._read(*self._native.compare(after._native, for_engine(seeded, fights=fights), page))
 
     def sweep(
         self,
@@ -132,15 +142,18 @@ class Game:
         show: Names = (),
         executor: Executor | None = None,
         shares: int = DEFAULT_SHARES,
+        html: bool = False,
         **options: Any,
     ) -> Sweep:
         """Asks at every point of a grid of params or cells. `options` are those of the method that `ask` names."""
         span = [axis(name, values) for name, values in over.items()], [show] if isinstance(show, str) else list(show)
         draws_a_seed = ask in ("run", "sim") and not isinstance(options.get("plan"), Solution)
-        options = for_engine(with_seed(options) if draws_a_seed else options)
+        options = with_seed(options) if draws_a_seed else options
+        page = self._page(html, "sweep", [over, ask], {"show": show or None, **options})
+        options = for_engine(options)
         points = range(_native.Game.count_points(span))
         replies = spread(partial(_sweep_share, self._native, span, ask), points, options, executor, shares)
-        return Sweep._read(self._native.sweep_from_shares(span, replies, ask, options))
+        return Sweep._read(*self._native.sweep_from_shares(span, replies, ask, options, page))
 
     def tune(
         self,
@@ -157,6 +170,20 @@ class Game:
         figure = None if target is None else (target[0], as_text(target[1]))
         options = for_engine(options, first=first, last=last, target=figure)
         return Tuning._read(self._native.tune(axis(name, values), ask, options))
+
+    def _page(self, html: bool, method: str, given: list[Any], options: Mapping[str, Any]) -> tuple[str, str] | None:
+        """What a report needs, if one is wanted: the title, and the call that gives its answer again."""
+        if not html:
+            return None
+        arguments = [_as_code(value) for value in given if value is not None]
+        arguments += [f"{name}={_as_code(value)}" for name, value in options.items() if value is not None]
+        return self.title, f"game.{method}({', '.join(arguments)})"
+
+
+def _as_code(value: Any) -> str:
+    """A game, a log or a table is too much to show."""
+    code = repr(value)
+    return "..." if isinstance(value, Game | bytes) or "\n" in code or len(code) > _LONGEST_ARGUMENT else code
 
 
 def _bind(params: _native.Params, values: Values, more_values: Mapping[str, Any]) -> _native.Game:

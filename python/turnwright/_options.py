@@ -26,8 +26,11 @@ class Limits(TypedDict, total=False):
     max_positions: int
 
 
-class Beginning(Limits, total=False):
+class Seeded(Limits, total=False):
     seed: int | None
+
+
+class Beginning(Seeded, total=False):
     from_log: Source
     from_round: int
 
@@ -69,6 +72,7 @@ class OddsOptions(Setup, total=False):
     maximize: str
     keep_policy: bool
     policy: Source
+    measures: Names
     distributions: Names
 
 

@@ -21,7 +21,7 @@ class Share:
 
 def merge(shares: Iterable[Share]) -> Simulation:
     """The answer that one call of `sim` would give for all the fights of these shares, in whatever order they come."""
-    return Simulation._read(_native.merge_sums([share._sums for share in shares]))
+    return Simulation._read(*_native.merge_sums([share._sums for share in shares], None))
 
 
 def spread(
@@ -51,6 +51,6 @@ def spread(
 
 
 def with_seed(options: dict[str, Any]) -> dict[str, Any]:
-    """Every share must roll from the same seed, so it is drawn before they part."""
+    """The seed is drawn before the work, since every share must roll from it and a report must give it."""
     has_dice = options.get("seed") is not None or options.get("from_log") is not None
     return options if has_dice else {**options, "seed": _native.draw_seed()}

@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use turnwright::lab::{Question, Reply, Sums};
-use turnwright::{Budget, Control, Error, Record, Setup};
+use turnwright::{Budget, Control, Error, Plan, Record, ReplayPage, Setup};
+use turnwright_cli::Findings;
 
 use crate::options::Options;
+use crate::page::{Page, Paged, paged};
 use crate::questions::{Over, Span};
 use crate::work::{answer, exception, interruptibly, to_json};
 
@@ -79,8 +81,9 @@ impl Game {
         self.0.params().get(name).map(|value| value.to_string()).map_err(exception)
     }
 
-    fn check(&self, py: Python<'_>) -> PyResult<()> {
-        py.detach(|| self.0.check()).map_err(exception)
+    fn check(&self, py: Python<'_>, mut options: Options<'_>) -> PyResult<String> {
+        let (seed, control) = (options.get("seed")?, options.only_control()?);
+        answer(py, &control, || Findings::of(&self.0, seed, &control))
     }
 
     /// The outcome, and the log if one was asked for.
@@ -103,21 +106,31 @@ impl Game {
         })
     }
 
-    fn solve(&self, py: Python<'_>, mut options: Options<'_>) -> PyResult<String> {
+    fn solve(&self, py: Python<'_>, mut options: Options<'_>, page: Option<Page>) -> PyResult<Paged> {
         let control = options.control()?;
         let (setup, question) = (options.setup(&self.0, &control)?, options.solve()?);
         options.finish()?;
-        answer(py, &control, || self.0.solve(&setup, &question, &control))
+        interruptibly(py, &control, || {
+            let solution = self.0.solve(&setup, &question, &control)?;
+            let Some(steps) = solution.plan.as_ref().filter(|_| page.is_some() && question.luck.is_none()) else {
+                return paged(&solution, page, |report, solution| report.solution(solution));
+            };
+            let (setup, plan) = (Setup { sides: solution.sides.clone(), ..setup }, Plan::from_steps(steps.clone()));
+            let replay = ReplayPage::of_run(&self.0, &setup, Some(&plan), &control.unhurried())?;
+            Ok((to_json(&solution)?, Some(replay.html)))
+        })
     }
 
     /// The odds, and the policy if it was to be kept.
-    fn odds(&self, py: Python<'_>, mut options: Options<'_>) -> PyResult<(String, Option<Vec<u8>>)> {
+    fn odds(&self, py: Python<'_>, mut options: Options<'_>, page: Option<Page>) -> PyResult<(Paged, Option<Vec<u8>>)> {
         let control = options.control()?;
-        let (setup, question) = (options.setup(&self.0, &control)?, options.odds()?);
+        let (setup, mut question) = (options.setup(&self.0, &control)?, options.odds()?);
+        question.length_if_quick = page.is_some();
         options.finish()?;
         interruptibly(py, &control, || {
             let odds = self.0.odds(&setup, &question, &control)?;
-            Ok((to_json(&odds)?, odds.policy.map(|policy| policy.to_json().into_bytes())))
+            let answer = paged(&odds, page, |report, odds| report.odds(odds))?;
+            Ok((answer, odds.policy.map(|policy| policy.to_json().into_bytes())))
         })
     }
 
@@ -129,11 +142,13 @@ impl Game {
         answer(py, &control, || self.0.sim_share(&batch, &control))
     }
 
-    fn compare(&self, py: Python<'_>, after: &Game, mut options: Options<'_>) -> PyResult<String> {
+    fn compare(&self, py: Python<'_>, after: &Game, mut options: Options<'_>, page: Option<Page>) -> PyResult<Paged> {
         let control = options.control()?;
         let batch = options.batch(&self.0, &control)?;
         options.finish()?;
-        answer(py, &control, || self.0.compare(&after.0, &batch, &control))
+        interruptibly(py, &control, || {
+            paged(&self.0.compare(&after.0, &batch, &control)?, page, |report, answer| report.comparison(answer))
+        })
     }
 
     fn tune(&self, py: Python<'_>, over: Over, ask: &str, mut options: Options<'_>) -> PyResult<String> {
@@ -167,9 +182,10 @@ impl Game {
         shares: Vec<String>,
         ask: &str,
         options: Options<'_>,
-    ) -> PyResult<String> {
+        page: Option<Page>,
+    ) -> PyResult<Paged> {
         let (grid, (question, control)) = (span.grid()?, self.question(ask, options)?);
-        answer(py, &control, || {
+        interruptibly(py, &control, || {
             let mut replies: Vec<Reply> = Vec::new();
             for share in &shares {
                 replies.extend(serde_json::from_str::<Vec<Reply>>(share).map_err(Error::bad_input)?);
@@ -178,7 +194,8 @@ impl Game {
                     break;
                 }
             }
-            self.0.params().sweep_from_shares(&grid, &question, replies)
+            let sweep = self.0.params().sweep_from_shares(&grid, &question, replies)?;
+            paged(&sweep, page, |report, sweep| report.sweep(sweep))
         })
     }
 }
@@ -193,12 +210,12 @@ impl Game {
 
 /// The answer of `sim` for all the fights of these shares.
 #[pyfunction]
-pub fn merge_sums(shares: Vec<String>) -> PyResult<String> {
+pub fn merge_sums(shares: Vec<String>, page: Option<Page>) -> PyResult<Paged> {
     let merged = || {
         let mut shares = shares.iter().map(|json| serde_json::from_str::<Sums>(json).map_err(Error::bad_input));
         let mut total = shares.next().ok_or_else(|| Error::bad_input("there are no shares to merge"))??;
         shares.try_for_each(|share| total.merge(share?))?;
-        to_json(&total.summary())
+        paged(&total.summary(), page, |report, answer| report.simulation(answer))
     };
     merged().map_err(exception)
 }

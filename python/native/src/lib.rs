@@ -6,6 +6,7 @@ mod fight;
 mod game;
 mod logs;
 mod options;
+mod page;
 mod questions;
 mod work;
 

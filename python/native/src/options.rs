@@ -47,9 +47,13 @@ impl<'py> Options<'py> {
 
     /// A list of names, or one name.
     pub fn names(&mut self, name: &'static str) -> PyResult<Vec<String>> {
+        Ok(self.names_if_given(name)?.unwrap_or_default())
+    }
+
+    pub fn names_if_given(&mut self, name: &'static str) -> PyResult<Option<Vec<String>>> {
         match self.get::<String>(name) {
-            Ok(one) => Ok(one.into_iter().collect()),
-            Err(_) => Ok(self.get(name)?.unwrap_or_default()),
+            Ok(one) => Ok(one.map(|one| vec![one])),
+            Err(_) => self.get(name),
         }
     }
 

@@ -56,6 +56,7 @@ impl Options<'_> {
             best: measured.or(self.flag("best")?.then_some(odds::Objective::Win)),
             keep_policy: self.flag("keep_policy")?,
             policy: self.policy()?,
+            measures: self.names_if_given("measures")?,
             distributions: self.names("distributions")?,
             ..odds::Question::default()
         })

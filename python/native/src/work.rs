@@ -60,7 +60,7 @@ pub fn to_json(answer: &impl Serialize) -> turnwright::Result<String> {
     serde_json::to_string(answer).map_err(Error::bad_input)
 }
 
-/// The exception of `turnwright.errors` that stands for an error, with the same message.
+/// The exception of `turnwright._errors` that stands for an error, with the same message.
 pub fn exception(error: Error) -> PyErr {
     let (class, details) = match &error {
         Error::Budget(budget, _) => ("BudgetError", json!({"budget": budget})),

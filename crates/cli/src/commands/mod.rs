@@ -3,13 +3,11 @@
 mod check;
 mod compare;
 mod completions;
-mod game_checks;
 mod judge;
 mod list;
 mod new;
 mod odds;
 mod play;
-mod preferences;
 mod replay;
 mod run;
 mod schema;
@@ -24,6 +22,7 @@ mod view;
 use clap::Subcommand;
 use turnwright::Result;
 
+pub use self::check::Findings;
 pub use self::odds::OddsFlags;
 pub use self::solve::QuestionFlags;
 use crate::context::{Context, Exit};

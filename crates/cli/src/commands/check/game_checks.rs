@@ -3,10 +3,9 @@
 use serde::Serialize;
 use serde_json::Value;
 use turnwright::lab::{Batch, Check, Question};
-use turnwright::{Budget, Params, Result};
+use turnwright::{Budget, Control, Params, Result};
 
 use crate::ask::question;
-use crate::context::Context;
 use crate::figures::gist;
 use crate::terminal::{Screen, Text};
 
@@ -24,9 +23,9 @@ pub struct Verdict {
     result: Value,
 }
 
-pub fn run_all(params: &Params, context: &Context) -> Result<Vec<Verdict>> {
+pub fn run_all(params: &Params, seed: Option<u64>, control: &Control) -> Result<Vec<Verdict>> {
     let read = |check: &Check| {
-        let mut question = question(&check.place, &check.ask, context.flags.seed)?;
+        let mut question = question(&check.place, &check.ask, seed)?;
         // To `solve`, a seed would mean that the rolls are known.
         if let Question::Run(setup, _) | Question::Sim(Batch { setup, .. }) = &mut question {
             setup.seed.get_or_insert(USUAL_SEED);
@@ -35,7 +34,7 @@ pub fn run_all(params: &Params, context: &Context) -> Result<Vec<Verdict>> {
     };
     let questions = params.checks().iter().map(read).collect::<Result<Vec<Question>>>()?;
     let verdict = |(check, question): (&Check, &Question)| {
-        let (reply, passed) = params.run_check(check, question, context.control())?;
+        let (reply, passed) = params.run_check(check, question, control)?;
         let Check { name, place, expect, .. } = check.clone();
         Ok(Verdict { name, place, expect, passed, stopped: reply.stopped, result: reply.json })
     };
