@@ -19,6 +19,8 @@ pub struct Fight {
     pub(crate) control: Control,
     header: Arc<Header>,
     board: Board,
+    /// Why some events never reached the board, if they didn't.
+    abandoned: Option<Error>,
 }
 
 impl Game {
@@ -44,8 +46,12 @@ impl Fight {
     /// The same, handing each event to `each` as it happens, so that none is kept. An error from `each` stops the
     /// fight for good.
     pub fn advance_with(&mut self, mut each: impl FnMut(Moment<'_>) -> Result<()>) -> Result<()> {
+        self.abandoned.clone().map_or(Ok(()), Err)?;
         self.inner.restart_clock();
-        self.inner.advance_into(&mut |text| self.board.follow(text, &mut each)).map(drop)
+        let follow = &mut |text: &[u8]| {
+            self.board.follow(text, &mut each).inspect_err(|error| self.abandoned = Some(error.clone()))
+        };
+        self.inner.advance_into(follow).map(drop)
     }
 
     /// The choice that it waits for, if it has advanced to one.
@@ -125,7 +131,7 @@ impl Fight {
         let inner = turnwright_fight::Fight::in_arena(arena, arena.setup().dice(), Record::Full, control)?;
         let header = Arc::new(inner.header());
         let board = Board::new(&header);
-        Ok(Fight { inner, choices: Vec::new(), control: control.clone(), header, board })
+        Ok(Fight { inner, choices: Vec::new(), control: control.clone(), header, board, abandoned: None })
     }
 
     fn after(mut self, choices: &[u32]) -> Result<Fight> {

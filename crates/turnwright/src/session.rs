@@ -70,8 +70,10 @@ impl Session {
     }
 
     /// Takes up a fight, and gives the reply that `start` would.
-    pub fn start(&mut self, fight: Fight) -> Result<String> {
-        reply(self.fight.insert(fight), true)
+    pub fn start(&mut self, mut fight: Fight) -> Result<String> {
+        let opening = reply(&mut fight, true)?;
+        self.fight = Some(fight);
+        Ok(opening)
     }
 
     /// The fight, once there is one.

@@ -57,6 +57,22 @@ fn a_program_plays_through_json_and_bad_lines_change_nothing() {
 }
 
 #[test]
+fn a_start_that_fails_leaves_the_fight_under_way() {
+    let requests = [json!({"do": "start", "game": "boss", "sides": []}), json!({"do": "state"})];
+    let played = Sandbox::new().feed("play ogre --json".split(' '), &format!("{}\n{}\n", requests[0], requests[1]));
+    let replies = json_lines(&played.out);
+    assert_eq!(replies[1]["error"]["kind"], "bad_input");
+    assert_eq!((&replies[2]["header"], &replies[2]["menu"]), (&replies[0]["header"], &replies[0]["menu"]));
+}
+
+#[test]
+fn flags_for_a_fight_need_a_game() {
+    for flags in ["--seed 1", "--set hp=1", "--side a"] {
+        Sandbox::new().call(&format!("play --json {flags}")).exits(2).complains("`start` request");
+    }
+}
+
+#[test]
 fn the_example_client_plays_a_fight() {
     let client = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/client.mjs");
     let played = std::process::Command::new("node").args([client, env!("CARGO_BIN_EXE_turnwright")]).output();

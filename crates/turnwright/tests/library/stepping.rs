@@ -115,6 +115,14 @@ fn the_cancel_flag_stops_a_fight() {
 }
 
 #[test]
+fn a_fight_whose_events_were_refused_goes_no_further() {
+    let mut fight = Game::open("duel").unwrap().fight(&Setup::default(), &Control::default()).unwrap();
+    for result in [fight.advance_with(|_| Err(Error::bad_input("enough"))), fight.advance().map(drop)] {
+        assert_eq!(result.unwrap_err().to_string(), "enough");
+    }
+}
+
+#[test]
 fn a_fight_may_be_finished_on_another_thread() {
     let mut fight = Game::open("ogre").unwrap().fight(&Setup::default(), &Control::default()).unwrap();
     let finished = std::thread::spawn(move || fight.advance().map(|_| fight.outcome()));

@@ -34,6 +34,13 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     match context.flags.json {
         true if args.fight.game.is_none() && args.fight.from.is_none() && args.resume.is_none() => {
+            let FightFlags { params, sides, without, .. } = &args.fight;
+            if !params.is_empty() || !sides.is_empty() || !without.is_empty() || context.flags.seed.is_some() {
+                let help = "name a game, or give `params`, `sides` and `seed` in the `start` request";
+                return Err(Error::bad_input(format!(
+                    "these flags set up a fight, and there is no game\nhelp: {help}"
+                )));
+            }
             program::serve(None, &args, context)?
         }
         true => program::serve(Some(args.begin(context)?), &args, context)?,
