@@ -189,10 +189,6 @@ impl Game {
             let mut replies: Vec<Reply> = Vec::new();
             for share in &shares {
                 replies.extend(serde_json::from_str::<Vec<Reply>>(share).map_err(Error::bad_input)?);
-                // A share that was cut short lacks its last points, so those of the next would be out of place.
-                if let Some(Budget::Time | Budget::Cancelled) = replies.last().and_then(|reply| reply.stopped) {
-                    break;
-                }
             }
             let sweep = self.0.params().sweep_from_shares(&grid, &question, replies)?;
             paged(&sweep, page, |report, sweep| report.sweep(sweep))

@@ -85,9 +85,10 @@ impl Sums {
     /// Marks the sums with their game and set-up, so that they merge with no others. It costs a pass over the game.
     #[doc(hidden)]
     pub fn signed(mut self, game: &Game, batch: &Batch) -> Sums {
-        let start = batch.setup.from.as_ref().map(|origin| origin.draws());
-        let policy = batch.policy.as_ref().map(|policy| (policy.fingerprint(), policy.moves()));
-        self.batch.fingerprint = format!("{} {start:?} {policy:?} {:?}", game.fingerprint(), batch.lineups);
+        let start = batch.setup.from.as_ref().map(|origin| (origin.round(), origin.draws(), origin.board()));
+        let policy = batch.policy.as_ref().map(Policy::to_json);
+        let all = format!("{} {start:?} {policy:?} {:?}", game.fingerprint(), batch.lineups);
+        self.batch.fingerprint = blake3::hash(all.as_bytes()).to_string();
         self
     }
 }

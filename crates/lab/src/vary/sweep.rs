@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use serde_json::Value;
 use turnwright_fight::words::thousands;
-use turnwright_fight::{Error, Named, Progress, Result};
+use turnwright_fight::{Budget, Error, Named, Progress, Result};
 use turnwright_rules::Game;
 use turnwright_tables::CsvWriter;
 
@@ -67,7 +67,10 @@ impl Grid {
 
     /// Puts together the replies at its first points, in order, into the answer of `sweep`.
     #[doc(hidden)]
-    pub fn assemble(&self, study: Study<'_>, replies: Vec<Reply>) -> Result<Sweep> {
+    pub fn assemble(&self, study: Study<'_>, mut replies: Vec<Reply>) -> Result<Sweep> {
+        // A share that was cut short lacks its last points, so those of the next would be out of place.
+        let cut = replies.iter().position(|reply| matches!(reply.stopped, Some(Budget::Time | Budget::Cancelled)));
+        replies.truncate(cut.map_or(usize::MAX, |cut| cut + 1));
         let game: Game = study.variant(&self.settings(0))?;
         let (words, shown) = (bare_words(&game), self.shown());
         let usual = if shown.is_empty() { usual_columns(replies.iter().map(|reply| &reply.json)) } else { Vec::new() };

@@ -1,7 +1,9 @@
 //! Work that is split among machines gives what one process does.
 
+use std::sync::Arc;
+
 use turnwright::lab::{Axis, Batch, Grid, Lineups, Question, Sums};
-use turnwright::{Control, Game, Params, Setup};
+use turnwright::{Budget, Control, Game, Log, Params, Plan, Record, Setup};
 
 /// Heroes from a catalogue, who are helpless without the level that their row of the party gives.
 const GUILD: &str = r#"
@@ -74,6 +76,43 @@ fn shares_that_overlap_or_differ_do_not_merge() {
         assert!(sums.merge(sent(game, &batch)).is_err());
     }
     assert_eq!(sums.fights(), 10);
+}
+
+#[test]
+fn shares_that_begin_from_different_positions_do_not_merge() {
+    let (game, control, mut log) = (Game::open("duel").unwrap(), Control::default(), Vec::new());
+    game.run_logged(&Setup::default(), None, Record::Full, &mut log, &control).unwrap();
+    let share = |round, fights| {
+        let from = Log::read("log", &log[..], &control).unwrap().origin(&game, Some(round), &control).unwrap();
+        sent(&game, &Batch { fights, setup: Setup { from: Some(from), ..Setup::default() }, ..Batch::default() })
+    };
+    assert!(share(2, 0..1).merge(share(2, 1..2)).is_ok());
+    assert!(share(2, 0..1).merge(share(3, 1..2)).is_err());
+}
+
+#[test]
+fn a_sweep_ends_at_a_share_that_was_cut_short() {
+    let params = Game::open("ogre").unwrap().params();
+    let grid = Grid::new(vec![Axis::parse("hero_hp=40..44").unwrap()], Vec::new()).unwrap();
+    let question = Question::Sim(seeded(1, 0..5));
+    let replies = [(0..1, false), (1..3, true), (3..5, false)].map(|(points, cancelled)| {
+        let control = Control { cancel: Arc::new(cancelled.into()), ..Control::default() };
+        params.sweep_share(&grid, points, &question, &control).unwrap()
+    });
+    let sweep = params.sweep_from_shares(&grid, &question, replies.concat()).unwrap();
+    let stops: Vec<_> = sweep.points.iter().map(|point| point.stopped).collect();
+    assert_eq!((sweep.partial, stops), (true, vec![None, Some(Budget::Cancelled)]));
+}
+
+#[test]
+fn no_threads_is_one_thread() {
+    let (params, setup) = (Game::open("boss").unwrap().params(), Setup::choosing(["player"]));
+    let grid = Grid::new(vec![Axis::parse("boss_hp=30,40").unwrap()], Vec::new()).unwrap();
+    let plan = Some(Plan::from_words(["reckless"; 3]));
+    for question in [Question::Run(setup.clone(), plan), Question::Solve(setup, Default::default())] {
+        let sweep = |threads| params.sweep(&grid, &question, &Control { threads, ..Control::default() }).unwrap();
+        assert_eq!(sweep(0), sweep(1));
+    }
 }
 
 #[test]
