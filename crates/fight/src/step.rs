@@ -108,13 +108,14 @@ impl Menu {
 
     /// The unit that the option at `index` stands for, in a menu of units.
     pub fn unit_at(&self, index: usize) -> Option<usize> {
-        match &self.options[index].action {
+        match &self.options.get(index)?.action {
             Action::Answer { option, .. } if self.of_units => option.number()?.to_i64()?.try_into().ok(),
             _ => None,
         }
     }
 
     /// The shortest text that picks the option at `index` in a plan: it has a target only where there is a choice of one.
+    #[doc(hidden)]
     pub fn word(&self, index: usize) -> String {
         let (step, name) = (&self.options[index], self.options[index].name());
         let has_rivals = self.options.iter().any(|other| other.target() != step.target() && other.name() == name);

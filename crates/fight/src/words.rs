@@ -71,6 +71,11 @@ pub fn estimate(value: f64) -> String {
     }
 }
 
+/// The same, with its sign.
+pub fn signed(change: f64) -> String {
+    format!("{}{}", if change > 0.0 { "+" } else { "" }, estimate(change))
+}
+
 /// An interval, as `low to high`.
 pub fn between([low, high]: [f64; 2], show: impl Fn(f64) -> String) -> String {
     format!("{} to {}", show(low), show(high))

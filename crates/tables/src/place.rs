@@ -122,3 +122,8 @@ pub(crate) fn quoted(text: &str) -> String {
     let start: String = text.chars().take(LONGEST).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
     format!("`{start}{}`", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
 }
+
+/// The first of some names, each [`quoted`].
+pub(crate) fn list(names: impl Iterator<Item = impl AsRef<str>>) -> String {
+    names.take(64).map(|name| quoted(name.as_ref())).collect::<Vec<_>>().join(", ")
+}

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, ValueHint};
 use turnwright::lab::{Comparison, Difference};
-use turnwright::words::{between, count, estimate, percent, places};
+use turnwright::words::{between, count, estimate, percent, places, signed};
 use turnwright::{Result, Setup};
 
 use crate::ask::SizeFlags;
@@ -65,7 +65,6 @@ fn print(answer: &Comparison, screen: &mut Screen) {
         table.row(row("draw", versions.map(|it| Some(share(it.draw))), &answer.draw, points));
     }
     for (name, change) in answer.mean.iter() {
-        let signed = |change: f64| format!("{}{}", if change > 0.0 { "+" } else { "" }, estimate(change));
         table.row(row(name, versions.map(|it| it.mean.get(name).copied().flatten().map(estimate)), change, signed));
     }
     if versions.iter().any(|version| version.unfinished > 0.0) {

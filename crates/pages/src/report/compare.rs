@@ -1,6 +1,6 @@
 //! The report of two versions of a game on the same seeds.
 
-use turnwright_fight::words::{between, count, estimate, percent};
+use turnwright_fight::words::{between, count, estimate, percent, signed};
 use turnwright_lab::{Comparison, Difference, Simulation};
 
 use super::sim::length_chances;
@@ -37,10 +37,6 @@ fn answer(comparison: &Comparison) -> String {
 
 fn both(comparison: &Comparison, of: impl Fn(&Simulation) -> Option<String>) -> [String; 2] {
     [&comparison.before, &comparison.after].map(|sim| of(sim).unwrap_or_else(|| "none".into()))
-}
-
-fn signed(change: f64) -> String {
-    format!("{}{}", if change > 0.0 { "+" } else { "" }, estimate(change))
 }
 
 fn points(change: f64) -> String {

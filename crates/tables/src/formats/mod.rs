@@ -7,7 +7,7 @@ mod unpacked_size;
 
 use std::fmt::Display;
 
-use crate::place::quoted;
+use crate::place::{list, quoted};
 use crate::sheet::Sheet;
 use crate::{Request, TableError, decode_text, layout};
 
@@ -78,10 +78,6 @@ fn choose_sheet(mut book: impl Workbook, request: &Request) -> Result<Sheet, Tab
         ([], _) => Err(name_one(format!("none of the sheets {} has the table's columns", all()))),
         _ => Err(name_one(format!("the sheets {} all have the table's columns", list(fitting.into_iter())))),
     }
-}
-
-fn list<'a>(names: impl Iterator<Item = &'a String>) -> String {
-    names.take(MAX_SHEETS_TRIED).map(|name| quoted(name)).collect::<Vec<_>>().join(", ")
 }
 
 fn damaged(cause: impl Display) -> TableError {

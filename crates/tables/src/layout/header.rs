@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::HEADER_DEPTH;
 use super::grid::may_be_a_grid;
-use crate::place::{column_letters, quoted};
+use crate::place::{column_letters, list, quoted};
 use crate::sheet::{Entry, Row, Sheet};
 use crate::{ColumnRequest, TableError};
 
@@ -147,8 +147,4 @@ fn resembles(header: &str, name: &str) -> bool {
     (strsim::osa_distance(&header, &name) <= slips && !(numbered(&header) && numbered(&name)))
         || (is_one_word && header.len() >= 3 && name.starts_with(&header))
         || header.split(|c: char| !c.is_alphanumeric()).find(|part| !part.is_empty()) == Some(&name)
-}
-
-fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    names.take(30).map(quoted).collect::<Vec<_>>().join(", ")
 }
