@@ -37,56 +37,66 @@ pub fn find<'a>(sheet: &'a Sheet, columns: &[ColumnRequest]) -> Option<Grid<'a>>
     }
     let rows: Vec<&Row> =
         sheet.rows.iter().filter(|row| !is_comment(sheet, row) && !is_struck_out(sheet, row)).collect();
-    (0..rows.len().min(HEADER_DEPTH)).find_map(|index| {
+    for index in 0..rows.len().min(HEADER_DEPTH) {
         let (header, body) = (rows[index], &rows[index + 1..]);
-        let sample = &body[..body.len().min(HEADER_DEPTH)];
-        let (labels, band) = match labels_on_the_right(sheet, header, sample, value.kind) {
-            Some(labels) => (labels, 0..labels),
-            None => sheet.entries(body.first()?).first().map(|label| (label.column, label.column + 1..u32::MAX))?,
-        };
-        let keys = || sheet.entries(header).iter().filter(|entry| band.contains(&entry.column));
-        let holds_values = |row: &Row| {
-            let values = || sheet.entries(row).iter().filter(|entry| band.contains(&entry.column));
-            2 * values().filter(|entry| could_be(sheet.text(entry), value.kind)).count() >= values().count()
-        };
-        let first_key = keys().next()?.column;
-        let mut under_first = sample.iter().filter_map(|row| entry_at(sheet, row, first_key)).peekable();
-        let is_filled = under_first.peek().is_none() || under_first.any(|it| could_be(sheet.text(&it), value.kind));
-
-        // A list with other headers is no grid: the corner must say that it is one, or the two sets of keys overlap.
-        let corner = entry_at(sheet, header, labels).map(|entry| key(sheet.text(&entry)));
-        let position = |column| names(column).filter_map(|name| corner.as_ref()?.find(&key(name))).min();
-        let down: HashSet<String> = keys_down(sheet, sample, labels);
-        let says_so = corner.as_ref().is_none_or(|corner| corner.contains(['\\', '/']));
-        let overlaps = keys().any(|entry| down.contains(&key(sheet.text(entry))));
-        let starts_with_second = position(second).is_some_and(|at| position(first).is_none_or(|other| at < other));
-        let across = usize::from(!starts_with_second);
-        (is_filled && holds_values(body[0]) && (says_so || overlaps)).then(|| Grid {
-            sheet,
-            header,
-            body: body.to_vec(),
-            labels,
-            band: band.clone(),
-            across,
-            kind: value.kind,
-        })
-    })
-}
-
-/// The column of the rows' keys, if they come after the values. Only one sign of that is sure: the first row has
-/// nothing but values before the column, and every key atop those is a row's key too.
-fn labels_on_the_right(sheet: &Sheet, header: &Row, sample: &[&Row], kind: CellKind) -> Option<u32> {
-    let labels = sheet.entries(sample.first()?).iter().find(|entry| !could_be(sheet.text(entry), kind))?.column;
-    let down = keys_down(sheet, sample, labels);
-    let mut tops = sheet.entries(header).iter().filter(|top| top.column < labels).peekable();
-    (tops.peek().is_some() && tops.all(|top| down.contains(&key(sheet.text(top))))).then_some(labels)
+        let start = sheet.entries(body.first()?);
+        let left = start[0].column;
+        let right = start.iter().find(|entry| !could_be(sheet.text(entry), value.kind)).map_or(0, |entry| entry.column);
+        let tops = || sheet.entries(header).iter().filter(|top| top.column < right).map(|top| key(sheet.text(top)));
+        let down = keys_down(sheet, body, right);
+        // Names after the values may be only remarks, unless they name every column.
+        let is_on_the_right = tops().count() > 0 && tops().all(|top| down.contains(&top));
+        let (labels, band) = if is_on_the_right { (right, 0..right) } else { (left, left + 1..u32::MAX) };
+        let grid = Grid { sheet, header, body: body.to_vec(), labels, band, across: 1, kind: value.kind };
+        if grid.is_plausible() {
+            return Some(Grid { across: usize::from(!grid.starts_with(second, first)), ..grid });
+        }
+        // Below such a header, a row of values could pass for a row of keys.
+        if right > left && tops().count() > 1 {
+            return None;
+        }
+    }
+    None
 }
 
 fn keys_down(sheet: &Sheet, rows: &[&Row], labels: u32) -> HashSet<String> {
-    rows.iter().filter_map(|row| entry_at(sheet, row, labels)).map(|label| key(sheet.text(&label))).collect()
+    rows.iter()
+        .take(HEADER_DEPTH)
+        .filter_map(|row| entry_at(sheet, row, labels))
+        .map(|label| key(sheet.text(&label)))
+        .collect()
 }
 
 impl Grid<'_> {
+    fn is_plausible(&self) -> bool {
+        let sheet = self.sheet;
+        let in_band = |row| sheet.entries(row).iter().filter(|entry| self.band.contains(&entry.column));
+        let is_value = |entry: &Entry| could_be(sheet.text(entry), self.kind);
+        let Some(first_key) = in_band(self.header).next() else { return false };
+        let sample = self.body.iter().take(HEADER_DEPTH);
+        let mut under_first = sample.filter_map(|row| entry_at(sheet, row, first_key.column)).peekable();
+        let is_filled = under_first.peek().is_none() || under_first.any(|entry| is_value(&entry));
+        let holds_values =
+            2 * in_band(self.body[0]).filter(|entry| is_value(entry)).count() >= in_band(self.body[0]).count();
+
+        // A list with other headers is no grid: the corner must say that it is one, or the two sets of keys overlap.
+        let down = keys_down(sheet, &self.body, self.labels);
+        let says_so = self.corner().is_none_or(|corner| corner.contains(['\\', '/']));
+        let overlaps = in_band(self.header).any(|entry| down.contains(&key(sheet.text(entry))));
+        is_filled && holds_values && (says_so || overlaps)
+    }
+
+    fn corner(&self) -> Option<String> {
+        entry_at(self.sheet, self.header, self.labels).map(|entry| key(self.sheet.text(&entry)))
+    }
+
+    /// Whether the corner names `one`, and not after `other`.
+    fn starts_with(&self, one: &ColumnRequest, other: &ColumnRequest) -> bool {
+        let corner = self.corner().unwrap_or_default();
+        let position = |column| names(column).filter_map(|name| corner.find(&key(name))).min();
+        position(one).is_some_and(|at| position(other).is_none_or(|other| at < other))
+    }
+
     /// The key of each column, spelt as its row spells it, or `None` for a column of remarks.
     fn keys(&self) -> HashMap<u32, Option<Entry>> {
         let sheet = self.sheet;

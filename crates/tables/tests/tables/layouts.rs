@@ -77,7 +77,10 @@ fn a_chart_may_be_a_grid() {
 #[test]
 fn a_grid_has_its_labels_on_the_right_only_if_they_name_every_column() {
     assert_refused(csv("a,b,\n1,2,a\n1,oops,b", &chart()), &["row 3, column B", "`oops`"]);
-    assert_refused(csv("plate,mail,\n1,2,sword\n2,1,mace", &chart()), &["names in its first column"]);
+    for text in ["plate,mail,\n1,2,sword\n2,1,mace", "plate,mail,\n,2,sword\n2,1,mace"] {
+        assert_refused(csv(text, &chart()), &["names in its first column"]);
+    }
+    assert_eq!(csv("Tiers\n,1,2,notes\n1,,3,hard", &chart()), "1 2 3");
 }
 
 #[test]
