@@ -5,22 +5,22 @@
 Fraction(5, 12)
 """
 
-from ._answers import Comparison, Odds, Outcome, Simulation, Solution, Step, Sweep, Tuning, Unit
+from ._answers import Comparison, Findings, Odds, Outcome, Simulation, Solution, Step, Sweep, Tuning, Unit
 from ._errors import BudgetError, InputError, RejectedError, TurnwrightError
 from ._fight import Fight, Menu
 from ._game import Game
 from ._json import Exact, Record
 from ._logs import Referee, replay, replay_page, verify
-from ._native import VERSION, builtin_games
+from ._native import __version__ as __version__
+from ._native import builtin_games
 from ._shares import Share, merge
-
-__version__ = VERSION
 
 __all__ = [
     "BudgetError",
     "Comparison",
     "Exact",
     "Fight",
+    "Findings",
     "Game",
     "InputError",
     "Menu",

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use turnwright_number::Number;
 
-use crate::log::{self, Event, Hit};
+use crate::field::Field;
+use crate::log::{self, Event, Header, Hit};
 use crate::runner::bug;
-use crate::{Unit, Value};
+use crate::{Named, Unit, Value};
 
 /// The units and what is on them, as the events so far leave them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,10 +17,12 @@ pub struct Board {
     units: Vec<Unit>,
     statuses: BTreeMap<usize, BTreeMap<String, Status>>,
     vars: BTreeMap<String, Value>,
+    pub(crate) field: Field,
 }
 
 /// A status on a unit.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Status {
     /// How many stacks it has.
     pub stacks: Number,
@@ -39,8 +43,15 @@ pub struct Moment<'a> {
 }
 
 impl Board {
-    /// The board before any event.
-    pub fn new(units: Vec<Unit>) -> Board {
+    /// The board before any event of a full log.
+    #[doc(hidden)]
+    pub fn new(header: &Header) -> Board {
+        let units = header.units.clone().unwrap_or_default();
+        Board { field: Field::new(header.field.clone(), &units), units, ..Board::default() }
+    }
+
+    /// The same, for keeping track of the units alone.
+    pub(crate) fn of_units(units: Vec<Unit>) -> Board {
         Board { units, ..Board::default() }
     }
 
@@ -54,9 +65,18 @@ impl Board {
         &self.units
     }
 
-    /// Every unit, by its id.
-    pub fn into_units(self) -> Vec<Unit> {
+    pub(crate) fn into_units(self) -> Vec<Unit> {
         self.units
+    }
+
+    /// Whether a unit lives but is not on the field: it is in reserve, or of a later wave.
+    pub fn is_waiting(&self, unit: usize) -> bool {
+        self.units.get(unit).is_some_and(|standing| self.field.is_waiting(unit, standing))
+    }
+
+    /// The status with this name, if a unit has it.
+    pub fn status(&self, unit: usize, name: &str) -> Option<&Status> {
+        self.statuses.get(&unit)?.get(name)
     }
 
     /// The statuses on a unit, in order of name.
@@ -64,7 +84,23 @@ impl Board {
         self.statuses.get(&unit).into_iter().flatten().map(|(name, status)| (name.as_str(), status))
     }
 
+    /// Every unit with its statuses, as the JSON of a fight under way has them.
+    #[doc(hidden)]
+    pub fn standings(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Standing<'a> {
+            #[serde(flatten)]
+            unit: &'a Unit,
+            waiting: bool,
+            statuses: Named<&'a Status>,
+        }
+        let standing =
+            |(id, unit)| Standing { unit, waiting: self.is_waiting(id), statuses: self.statuses(id).collect() };
+        self.units.iter().enumerate().map(standing).collect::<Vec<_>>()
+    }
+
     /// Applies an event, or says what was expected of it if it doesn't follow from the ones before.
+    #[doc(hidden)]
     pub fn apply(&mut self, event: &Event) -> Result<(), String> {
         match event {
             Event::Round { round } => {
@@ -114,6 +150,7 @@ impl Board {
             }
             Event::Wave { .. } | Event::Other(..) => {}
         }
+        self.field.apply(event, &self.units);
         Ok(())
     }
 

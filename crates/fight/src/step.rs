@@ -9,6 +9,7 @@ use crate::Value;
 /// One choice: a step of a plan, an option of a menu, or a `choice` event.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Fields")]
+#[non_exhaustive]
 pub struct Step {
     /// The round in which it is made, or 0 before the first.
     pub round: u64,
@@ -55,6 +56,7 @@ pub struct Menu {
 
 /// A skill that a menu lacks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Unavailable {
     /// Its name.
     pub skill: String,
@@ -106,13 +108,14 @@ impl Menu {
 
     /// The unit that the option at `index` stands for, in a menu of units.
     pub fn unit_at(&self, index: usize) -> Option<usize> {
-        match &self.options[index].action {
+        match &self.options.get(index)?.action {
             Action::Answer { option, .. } if self.of_units => option.number()?.to_i64()?.try_into().ok(),
             _ => None,
         }
     }
 
     /// The shortest text that picks the option at `index` in a plan: it has a target only where there is a choice of one.
+    #[doc(hidden)]
     pub fn word(&self, index: usize) -> String {
         let (step, name) = (&self.options[index], self.options[index].name());
         let has_rivals = self.options.iter().any(|other| other.target() != step.target() && other.name() == name);

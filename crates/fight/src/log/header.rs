@@ -1,6 +1,6 @@
 //! The first line of a log.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -13,6 +13,7 @@ pub const FORMAT: u64 = 1;
 /// What a fight began with.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Header {
     /// The format's version.
     pub format: u64,
@@ -50,6 +51,12 @@ pub struct Header {
     /// For each stat that another caps, that other stat.
     #[serde(default, skip_serializing_if = "is_default")]
     pub caps: BTreeMap<String, String>,
+    /// The stats whose values are the ids of units.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unit_stats: Vec<String>,
+    /// The units that start on the field, for each side whose `field` limits them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub field: BTreeMap<String, BTreeSet<usize>>,
     /// The starting units, in a full log.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub units: Option<Vec<Unit>>,
@@ -64,6 +71,7 @@ pub struct Header {
 /// Part of an earlier fight: enough to fight it again, up to a round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Leg {
     /// Its seed.
     pub seed: Option<Wide>,
@@ -82,6 +90,7 @@ pub struct Leg {
 /// A unit of a compact log's line-up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Entrant {
     /// Its name.
     pub name: String,
@@ -121,6 +130,7 @@ impl Header {
     }
 
     /// A copy with no units and no game.
+    #[doc(hidden)]
     pub fn without_bulk(&self) -> Header {
         Header { units: None, game: None, ..self.clone() }
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use turnwright_fight::log::{Event, Header};
 use turnwright_fight::words::{figure, shown};
-use turnwright_fight::{Board, Narrator, Status, Unit, Value, Working};
+use turnwright_fight::{Board, Narrator, Value, Working};
 use turnwright_number::Number;
 
 use super::reel::{Change, Group, Hit, Member, Reel, Step};
@@ -13,19 +13,14 @@ pub(super) struct Recorder {
     reel: Reel,
     header: Header,
     narrator: Narrator,
-    statuses: HashMap<(usize, String), Badge>,
+    /// The fields that have changed, of each status on each unit.
+    status_fields: HashMap<(usize, String), BTreeMap<String, String>>,
     variables: HashSet<String>,
     text_bytes: usize,
 }
 
-/// A status on a unit, with those of its fields that have changed.
-struct Badge {
-    status: Status,
-    fields: BTreeMap<String, String>,
-}
-
 impl Recorder {
-    pub fn new(header: &Header, units: &[Unit]) -> Recorder {
+    pub fn new(header: &Header, board: &Board) -> Recorder {
         let start = Step { kind: "start", text: "The fight begins".into(), ..Step::default() };
         let mut recorder = Recorder {
             reel: Reel {
@@ -36,11 +31,11 @@ impl Recorder {
             },
             header: header.without_bulk(),
             narrator: Narrator::new(header),
-            statuses: HashMap::new(),
+            status_fields: HashMap::new(),
             variables: HashSet::new(),
             text_bytes: 0,
         };
-        units.iter().for_each(|unit| recorder.enlist(unit));
+        (0..board.units().len()).for_each(|unit| recorder.enlist(unit, board));
         recorder
     }
 
@@ -82,32 +77,32 @@ impl Recorder {
         match event {
             Event::Damage(hit) | Event::Heal(hit) => self.set(hit.target, Group::Stat, "hp", Some(figure(&hit.after))),
             Event::Stat { unit, stat, after, .. } => self.set_stat(*unit, stat, after),
-            Event::Death { unit } => self.set_life(*unit, false),
-            Event::Revival { unit } => self.set_life(*unit, true),
-            Event::Summon { unit, .. } => self.enlist(&board.units()[*unit]),
-            Event::Status { unit, status: name, stacks, time } => {
-                let (key, status) = ((*unit, name.clone()), Status { stacks: stacks.clone(), time: time.clone() });
-                let fields = self.statuses.remove(&key).map(|old| old.fields).unwrap_or_default();
-                if !stacks.is_zero() {
-                    self.statuses.insert(key, Badge { status, fields });
+            Event::Death { unit, .. }
+            | Event::Revival { unit, .. }
+            | Event::Replacement { unit, .. }
+            | Event::Withdrawal { unit, .. } => self.set_life(*unit, board),
+            Event::Summon { unit, .. } => self.enlist(*unit, board),
+            Event::Status { unit, status, stacks, .. } => {
+                if stacks.is_zero() {
+                    self.status_fields.remove(&(*unit, status.clone()));
                 }
-                self.show_status(*unit, name);
+                self.show_status(*unit, status, board);
             }
             Event::StatusField { unit, status, field, after, .. } => {
-                if let Some(badge) = self.statuses.get_mut(&(*unit, status.clone())) {
-                    badge.fields.insert(field.clone(), shown(after));
+                if board.status(*unit, status).is_some() {
+                    self.status_fields.entry((*unit, status.clone())).or_default().insert(field.clone(), shown(after));
                 }
-                self.show_status(*unit, status);
+                self.show_status(*unit, status, board);
             }
-            Event::Cooldown { unit, skill, time } => {
+            Event::Cooldown { unit, skill, time, .. } => {
                 let text = (!time.is_zero()).then(|| format!("{} in {}", self.header.skill_label(skill), figure(time)));
                 self.set(*unit, Group::Skill, &format!("{skill} cooldown"), text);
             }
-            Event::Charges { unit, skill, left } => {
+            Event::Charges { unit, skill, left, .. } => {
                 let text = format!("{}: {} left", self.header.skill_label(skill), figure(left));
                 self.set(*unit, Group::Skill, &format!("{skill} charges"), Some(text));
             }
-            Event::Var { name, before, after } => {
+            Event::Var { name, before, after, .. } => {
                 if self.variables.insert(name.clone()) {
                     self.reel.steps[0].changes.push(Change(None, Group::Stat, name.clone(), Some(shown(before))));
                 }
@@ -117,32 +112,38 @@ impl Recorder {
         }
     }
 
-    fn enlist(&mut self, unit: &Unit) {
-        let (id, sides) = (self.reel.units.len(), &mut self.reel.sides);
+    fn enlist(&mut self, id: usize, board: &Board) {
+        let (unit, sides) = (&board.units()[id], &mut self.reel.sides);
         // Only a forged log puts a unit on a side that its header lacks.
         let side = sides.iter().position(|side| *side == unit.side).unwrap_or_else(|| {
             sides.push(unit.side.clone());
             sides.len() - 1
         });
         self.reel.units.push(Member { name: String::new(), side });
-        self.set_life(id, unit.alive);
+        self.set_life(id, board);
         unit.stats.iter().for_each(|(stat, value)| self.set_stat(id, stat, value));
     }
 
-    fn set_life(&mut self, unit: usize, is_alive: bool) {
-        self.set(unit, Group::Life, "state", Some(if is_alive { "alive" } else { "dead" }.into()));
+    fn set_life(&mut self, unit: usize, board: &Board) {
+        let state = match board.units()[unit].alive {
+            true if board.is_waiting(unit) => "waiting",
+            true => "standing",
+            false => "dead",
+        };
+        self.set(unit, Group::Life, "state", Some(state.into()));
     }
 
     /// A stat that holds nothing takes no room on a card.
     fn set_stat(&mut self, unit: usize, stat: &str, value: &Value) {
         let is_blank = *value == Value::Null || *value == Value::List(Vec::new());
-        self.set(unit, Group::Stat, stat, (!is_blank).then(|| shown(value)));
+        self.set(unit, Group::Stat, stat, (!is_blank).then(|| self.narrator.stat(stat, value)));
     }
 
-    fn show_status(&mut self, unit: usize, name: &str) {
-        let text = self.statuses.get(&(unit, name.into())).map(|Badge { status, fields }| {
+    fn show_status(&mut self, unit: usize, name: &str, board: &Board) {
+        let text = board.status(unit, name).map(|status| {
+            let fields = self.status_fields.get(&(unit, name.into())).into_iter().flatten();
             let stacks = (status.stacks != Number::ONE).then(|| format!(" ×{}", figure(&status.stacks)));
-            let fields = fields.iter().map(|(field, value)| format!(" · {field} {value}"));
+            let fields = fields.map(|(field, value)| format!(" · {field} {value}"));
             let time = status.time.as_ref().map(|time| format!(" · {} left", figure(time)));
             [self.narrator.status(name).to_owned()].into_iter().chain(stacks).chain(fields).chain(time).collect()
         });
@@ -168,24 +169,24 @@ fn cast(event: &Event) -> (&'static str, Option<usize>, Option<usize>) {
         Event::Choice(ref step) => ("choice", step.unit, step.target()),
         Event::Damage(ref hit) => ("damage", hit.source, Some(hit.target)),
         Event::Heal(ref hit) => ("heal", hit.source, Some(hit.target)),
-        Event::Death { unit } => ("death", None, Some(unit)),
+        Event::Death { unit, .. } => ("death", None, Some(unit)),
         Event::Fizzle { unit, target, .. } | Event::Retarget { unit, target, .. } => ("effect", Some(unit), target),
-        Event::Replacement { unit } | Event::ExtraTurn { unit } | Event::Skip { unit, .. } => {
+        Event::Replacement { unit, .. } | Event::ExtraTurn { unit, .. } | Event::Skip { unit, .. } => {
             ("effect", Some(unit), None)
         }
         Event::Note { unit, .. } => ("effect", unit, None),
         Event::Stat { unit, .. }
         | Event::Status { unit, .. }
         | Event::StatusField { unit, .. }
-        | Event::Revival { unit }
-        | Event::Withdrawal { unit }
+        | Event::Revival { unit, .. }
+        | Event::Withdrawal { unit, .. }
         | Event::Summon { unit, .. }
         | Event::Immune { unit, .. } => ("effect", None, Some(unit)),
         _ => ("effect", None, None),
     }
 }
 
-fn hit(Working { base, steps, applied }: &Working, sign: &str) -> Hit {
+fn hit(Working { base, steps, applied, .. }: &Working, sign: &str) -> Hit {
     let stage = |what: &str, before, after| (what.to_owned(), format!("{} → {}", figure(before), figure(after)));
     let mut working = vec![("Base".into(), figure(base))];
     working.extend(steps.iter().map(|step| stage(&step.by, &step.before, &step.after)));

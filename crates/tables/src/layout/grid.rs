@@ -1,6 +1,7 @@
 //! A chart laid out as a grid: one key down the side, the other across the top, and a value where they meet.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::body::{check_widths, entry_at, is_comment, is_struck_out};
@@ -17,51 +18,85 @@ pub struct Grid<'a> {
     body: Vec<&'a Row>,
     /// The sheet's column that holds the rows' keys.
     labels: u32,
+    /// The sheet's columns that hold the values: all those to one side of the labels.
+    band: Range<u32>,
     /// The requested column whose keys run across the top.
     across: usize,
     kind: CellKind,
 }
 
+/// Whether the table is of two names and a value.
+pub fn may_be_a_grid(columns: &[ColumnRequest]) -> bool {
+    matches!(columns, [first, second, _] if first.kind == CellKind::Text && second.kind == CellKind::Text)
+}
+
 pub fn find<'a>(sheet: &'a Sheet, columns: &[ColumnRequest]) -> Option<Grid<'a>> {
     let [first, second, value] = columns else { return None };
-    if first.kind != CellKind::Text || second.kind != CellKind::Text || known_headers(sheet, columns) > 1 {
+    if !may_be_a_grid(columns) || known_headers(sheet, columns) > 1 {
         return None;
     }
     let rows: Vec<&Row> =
         sheet.rows.iter().filter(|row| !is_comment(sheet, row) && !is_struck_out(sheet, row)).collect();
-    (0..rows.len().min(HEADER_DEPTH)).find_map(|index| {
+    for index in 0..rows.len().min(HEADER_DEPTH) {
         let (header, body) = (rows[index], &rows[index + 1..]);
-        let labels = sheet.entries(body.first()?)[0].column;
-        let keys = || sheet.entries(header).iter().filter(|entry| entry.column > labels);
-        let sample = &body[..body.len().min(HEADER_DEPTH)];
-        let holds_values = |row: &Row| {
-            let values = &sheet.entries(row)[1..];
-            2 * values.iter().filter(|entry| could_be(sheet.text(entry), value.kind)).count() >= values.len()
-        };
-        let first_key = keys().next()?.column;
-        let mut under_first = sample.iter().filter_map(|row| entry_at(sheet, row, first_key)).peekable();
-        let is_filled = under_first.peek().is_none() || under_first.any(|it| could_be(sheet.text(&it), value.kind));
+        let start = sheet.entries(body.first()?);
+        let left = start[0].column;
+        let right = start.iter().find(|entry| !could_be(sheet.text(entry), value.kind)).map_or(0, |entry| entry.column);
+        let tops = || sheet.entries(header).iter().filter(|top| top.column < right).map(|top| key(sheet.text(top)));
+        let down = keys_down(sheet, body, right);
+        // Names after the values may be only remarks, unless they name every column.
+        let is_on_the_right = tops().count() > 0 && tops().all(|top| down.contains(&top));
+        let (labels, band) = if is_on_the_right { (right, 0..right) } else { (left, left + 1..u32::MAX) };
+        let grid = Grid { sheet, header, body: body.to_vec(), labels, band, across: 1, kind: value.kind };
+        if grid.is_plausible() {
+            return Some(Grid { across: usize::from(!grid.starts_with(second, first)), ..grid });
+        }
+        // Below such a header, a row of values could pass for a row of keys.
+        if right > left && tops().count() > 1 {
+            return None;
+        }
+    }
+    None
+}
 
-        // A list with other headers is no grid: the corner must say that it is one, or the two sets of keys overlap.
-        let corner = entry_at(sheet, header, labels).map(|entry| key(sheet.text(&entry)));
-        let position = |column| names(column).filter_map(|name| corner.as_ref()?.find(&key(name))).min();
-        let down: HashSet<String> = sample.iter().map(|row| key(sheet.first_text(row))).collect();
-        let says_so = corner.as_ref().is_none_or(|corner| corner.contains(['\\', '/']));
-        let overlaps = keys().any(|entry| down.contains(&key(sheet.text(entry))));
-        let starts_with_second = position(second).is_some_and(|at| position(first).is_none_or(|other| at < other));
-        let across = usize::from(!starts_with_second);
-        (is_filled && holds_values(body[0]) && (says_so || overlaps)).then(|| Grid {
-            sheet,
-            header,
-            body: body.to_vec(),
-            labels,
-            across,
-            kind: value.kind,
-        })
-    })
+fn keys_down(sheet: &Sheet, rows: &[&Row], labels: u32) -> HashSet<String> {
+    rows.iter()
+        .take(HEADER_DEPTH)
+        .filter_map(|row| entry_at(sheet, row, labels))
+        .map(|label| key(sheet.text(&label)))
+        .collect()
 }
 
 impl Grid<'_> {
+    fn is_plausible(&self) -> bool {
+        let sheet = self.sheet;
+        let in_band = |row| sheet.entries(row).iter().filter(|entry| self.band.contains(&entry.column));
+        let is_value = |entry: &Entry| could_be(sheet.text(entry), self.kind);
+        let Some(first_key) = in_band(self.header).next() else { return false };
+        let sample = self.body.iter().take(HEADER_DEPTH);
+        let mut under_first = sample.filter_map(|row| entry_at(sheet, row, first_key.column)).peekable();
+        let is_filled = under_first.peek().is_none() || under_first.any(|entry| is_value(&entry));
+        let holds_values =
+            2 * in_band(self.body[0]).filter(|entry| is_value(entry)).count() >= in_band(self.body[0]).count();
+
+        // A list with other headers is no grid: the corner must say that it is one, or the two sets of keys overlap.
+        let down = keys_down(sheet, &self.body, self.labels);
+        let says_so = self.corner().is_none_or(|corner| corner.contains(['\\', '/']));
+        let overlaps = in_band(self.header).any(|entry| down.contains(&key(sheet.text(entry))));
+        is_filled && holds_values && (says_so || overlaps)
+    }
+
+    fn corner(&self) -> Option<String> {
+        entry_at(self.sheet, self.header, self.labels).map(|entry| key(self.sheet.text(&entry)))
+    }
+
+    /// Whether the corner names `one`, and not after `other`.
+    fn starts_with(&self, one: &ColumnRequest, other: &ColumnRequest) -> bool {
+        let corner = self.corner().unwrap_or_default();
+        let position = |column| names(column).filter_map(|name| corner.find(&key(name))).min();
+        position(one).is_some_and(|at| position(other).is_none_or(|other| at < other))
+    }
+
     /// The key of each column, spelt as its row spells it, or `None` for a column of remarks.
     fn keys(&self) -> HashMap<u32, Option<Entry>> {
         let sheet = self.sheet;
@@ -85,14 +120,14 @@ impl Grid<'_> {
         let mut columns: [Vec<Option<Entry>>; 3] = Default::default();
         let (tops, mut cells) = (self.keys(), Vec::new());
         for row in self.body {
-            for value in sheet.entries(row).iter().filter(|entry| entry.column > labels) {
+            for value in sheet.entries(row).iter().filter(|entry| self.band.contains(&entry.column)) {
                 let top = tops.get(&value.column);
                 if top.is_some_and(Option::is_none) {
                     continue;
                 }
                 let keys = entry_at(sheet, row, labels).zip(top.copied().flatten());
                 let (side, top) = keys.ok_or_else(|| {
-                    TableError::new("this cell of the grid needs a name at the start of its row and atop its column")
+                    TableError::new("this cell of the grid needs a name for its row, and one atop its column")
                         .at(sheet.place(row.number, value.column))
                 })?;
                 columns[1 - across].push(Some(side));
