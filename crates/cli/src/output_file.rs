@@ -13,6 +13,7 @@ pub struct OutputFile {
     file: File,
     /// Where the bytes wait. A device or a pipe can't be replaced, and takes them as they come.
     draft: Option<TempPath>,
+    has_failed: bool,
 }
 
 impl OutputFile {
@@ -31,8 +32,13 @@ impl OutputFile {
         self.commit()
     }
 
+    /// Whether a write went wrong.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
     pub fn commit(self) -> Result<()> {
-        let OutputFile { path, file, draft } = self;
+        let OutputFile { path, file, draft, .. } = self;
         drop(file);
         draft.map_or(Ok(()), |draft| draft.persist(&path)).map_err(|failure| unwritable(&path, &failure.error))
     }
@@ -40,7 +46,12 @@ impl OutputFile {
     fn open(path: &Path) -> io::Result<OutputFile> {
         let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Ok(OutputFile { path: path.into(), file: File::options().write(true).open(path)?, draft: None });
+            return Ok(OutputFile {
+                path: path.into(),
+                file: File::options().write(true).open(path)?,
+                draft: None,
+                has_failed: false,
+            });
         }
         // A link stays a link, and what it points to is replaced.
         let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.into() };
@@ -50,13 +61,13 @@ impl OutputFile {
         if let Some(old) = old {
             file.set_permissions(old.permissions())?;
         }
-        Ok(OutputFile { path, file, draft: Some(draft) })
+        Ok(OutputFile { path, file, draft: Some(draft), has_failed: false })
     }
 }
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        self.file.write(bytes).inspect_err(|_| self.has_failed = true)
     }
 
     fn flush(&mut self) -> io::Result<()> {

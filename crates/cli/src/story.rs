@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anstyle::AnsiColor;
 use turnwright::words::{count, figure, list, thousands};
-use turnwright::{Board, Event, Header, Narrator, Number, Outcome, Unit, Working};
+use turnwright::{Board, Event, Header, Narrator, Number, Outcome, Unit, Wide, Working};
 
 use crate::terminal::{Screen, Table, Text};
 
@@ -12,6 +12,8 @@ use crate::terminal::{Screen, Table, Text};
 const MOST_LINES: usize = 600;
 /// How much of such a fight is told.
 const OPENING_LINES: usize = 30;
+/// How much of its end is told as well, if it fails.
+const CLOSING_LINES: usize = 30;
 /// With more units than this, a round shows the HP only of those whose HP changed.
 const FEW_UNITS: usize = 10;
 /// With more units than this, an ending counts them by side.
@@ -34,6 +36,8 @@ pub struct Story {
     lines: Vec<Text>,
     /// Where the opening of a long fight ends.
     opening: usize,
+    /// Whether lines after the opening have been dropped.
+    has_gap: bool,
     touched: BTreeSet<usize>,
     is_in_round: bool,
     /// The unit whose choice the last lines followed from.
@@ -43,7 +47,16 @@ pub struct Story {
 impl Story {
     pub fn new(header: &Header, flags: StoryFlags) -> Story {
         let (narrator, touched) = (Narrator::new(header), BTreeSet::new());
-        Story { narrator, flags, lines: Vec::new(), opening: 0, touched, is_in_round: false, actor: None }
+        Story {
+            narrator,
+            flags,
+            lines: Vec::new(),
+            opening: 0,
+            has_gap: false,
+            touched,
+            is_in_round: false,
+            actor: None,
+        }
     }
 
     /// Whether more events would be shown.
@@ -77,12 +90,31 @@ impl Story {
     /// Prints what is still untold, and then the ending.
     pub fn finish(mut self, outcome: &Outcome, screen: &mut Screen) {
         if self.lines.len() > MOST_LINES {
-            self.lines.truncate(if self.opening > 0 { self.opening } else { OPENING_LINES });
+            self.lines.truncate(self.opening_lines());
             self.lines.push(Text::from("… and so on. --full tells the whole fight.").dim());
         }
         self.lines.drain(..).for_each(|line| screen.line(line));
         screen.blank();
         print_ending(outcome, &self.narrator, self.flags.full, screen);
+    }
+
+    /// Makes room in a long fight whose last lines are wanted.
+    pub fn skip_middle(&mut self) {
+        if self.lines.len() > MOST_LINES {
+            self.cut_middle();
+        }
+    }
+
+    /// Prints what is still untold of a fight that has no ending, and the seed that repeats it.
+    pub fn break_off(mut self, seed: Option<Wide>, screen: &mut Screen) {
+        if self.has_gap {
+            self.cut_middle();
+            self.lines.insert(self.opening_lines(), Text::from("… --full tells what came between.").dim());
+        }
+        self.lines.drain(..).for_each(|line| screen.line(line));
+        if let Some(Wide(seed)) = seed {
+            screen.line(format!("Seed: {seed}"));
+        }
     }
 
     /// A unit's statuses, such as `poison ×2 (3), shield`.
@@ -92,6 +124,15 @@ impl Story {
             let time = status.time.as_ref().map(|time| format!(" ({time})")).unwrap_or_default();
             format!("{}{stacks}{time}", self.narrator.status(name))
         }))
+    }
+
+    fn opening_lines(&self) -> usize {
+        if self.opening > 0 { self.opening } else { OPENING_LINES }
+    }
+
+    fn cut_middle(&mut self) {
+        self.lines.drain(self.opening_lines()..self.lines.len() - CLOSING_LINES);
+        self.has_gap = true;
     }
 
     fn tell_effect(&mut self, event: &Event, board: &Board, sentence: Text) {

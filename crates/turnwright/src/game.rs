@@ -82,15 +82,7 @@ impl Game {
         log: &mut dyn Write,
         control: &Control,
     ) -> Result<Run> {
-        let mut setup = setup.clone();
-        if let Some(plan) = plan {
-            setup.seed = setup.seed.or(plan.seed());
-            if setup.sides.is_empty() {
-                setup.sides = plan.sides().to_vec();
-            }
-            setup = self.choosing(&setup);
-        }
-        let setup = seeded(setup);
+        let setup = self.settle(setup, plan);
         let mut fight = Fight::new(&self.0, &setup, record, control)?;
         let sink = &mut |text: &[u8]| write(log, text);
         fight.write_header(sink)?;
@@ -101,6 +93,20 @@ impl Game {
     /// Runs one fight, and gives what the game's judge layout prints, with the seed if the game has dice.
     pub fn judge(&self, seed: Option<u64>, control: &Control) -> Result<(String, Option<u64>)> {
         turnwright_fight::judge(&self.0, seed.unwrap_or_else(draw_seed), control)
+    }
+
+    /// `setup` with the sides and the seed that [`run`](Game::run) would fill in, so that a failure can be met again.
+    #[doc(hidden)]
+    pub fn settle(&self, setup: &Setup, plan: Option<&Plan>) -> Setup {
+        let mut setup = setup.clone();
+        if let Some(plan) = plan {
+            setup.seed = setup.seed.or(plan.seed());
+            if setup.sides.is_empty() {
+                setup.sides = plan.sides().to_vec();
+            }
+            setup = self.choosing(&setup);
+        }
+        seeded(setup)
     }
 
     /// `setup`, choosing for the first side if it names none.

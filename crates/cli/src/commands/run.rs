@@ -70,16 +70,20 @@ pub fn fight(
     page: Page,
     context: &Context,
 ) -> Result<Exit> {
-    let run = match &args.log {
-        None => game.run(setup, plan.as_ref(), context.control())?,
-        Some(path) => {
-            let (mut file, record) =
-                (OutputFile::create(path)?, if args.compact { Record::Compact } else { Record::Full });
-            let run = game.run_logged(setup, plan.as_ref(), record, &mut file, context.control())?;
-            file.commit()?;
-            run
-        }
+    let (setup, control) = (&game.settle(setup, plan.as_ref()), context.control());
+    let mut log = args.log.as_deref().map(OutputFile::create).transpose()?;
+    let record = if args.compact { Record::Compact } else { Record::Full };
+    let ran = match &mut log {
+        None => game.run(setup, plan.as_ref(), control),
+        Some(file) => game.run_logged(setup, plan.as_ref(), record, file, control),
     };
+    // A fight that ran out of time or steps would only do so again, and more slowly.
+    let has_failed = matches!(ran, Err(Error::BadInput(_) | Error::Budget(Budget::Size, _)));
+    if has_failed && !context.flags.json && !log.as_ref().is_some_and(OutputFile::has_failed) {
+        tell_until_failure(&game, setup, plan.as_ref().unwrap_or(&Plan::default()), args.story, context);
+    }
+    let run = ran?;
+    log.map(OutputFile::commit).transpose()?;
     if run.unused_steps > 0 {
         context.note(format!("the fight ended with {} of the plan left over", count(run.unused_steps as u64, "step")));
     }
@@ -119,6 +123,19 @@ fn tell(game: &Game, run: &Run, plan: &Plan, flags: StoryFlags, context: &Contex
     }
     story.finish(&run.outcome, &mut screen);
     screen.finish()
+}
+
+/// Tells what led up to a failure. The caller reports that failure, so no error here may take its place.
+fn tell_until_failure(game: &Game, setup: &Setup, plan: &Plan, flags: StoryFlags, context: &Context) {
+    let Ok(mut fight) = game.fight(setup, context.control()) else { return };
+    let (mut story, mut screen) = (Story::new(fight.header(), flags), context.screen());
+    let _ = follow(&mut fight, plan, |moment| {
+        story.tell(moment.event, moment.board, &mut screen);
+        story.skip_middle();
+        if screen.is_closed() { Err(Budget::Cancelled.into()) } else { Ok(()) }
+    });
+    story.break_off(fight.header().seed, &mut screen);
+    let _ = screen.finish();
 }
 
 #[derive(Serialize)]

@@ -191,3 +191,30 @@ fn a_fight_that_fails_or_runs_away_says_in_which_round() {
     game_of(&sandbox, "for u in units { u.x += 1 }");
     sandbox.call("run game.toml --max-steps 1e18 --max-time 50ms").exits(3).complains("--max-time");
 }
+
+#[test]
+fn a_fight_is_told_up_to_its_failure() {
+    let sandbox = Sandbox::new();
+    game_of(&sandbox, "for u in units { u.x -= 1; damage(u, 1d2 / u.x) }");
+    sandbox.write("fight.jsonl", "old");
+    let told = sandbox.call("run game.toml --log fight.jsonl").exits(2).complains("game.toml:2");
+    let told = told.prints("Round 2\n  Sir a's x: 1 → 0\nSeed: ");
+    assert_eq!(sandbox.read("fight.jsonl"), "old");
+    let seed = told.out.split_whitespace().last().unwrap();
+    assert_eq!(sandbox.call(&format!("run game.toml --full --seed {seed}")).exits(2).out, told.out);
+    assert_eq!(sandbox.call("run game.toml --json").exits(2).out, "");
+}
+
+#[test]
+fn a_long_fight_that_fails_is_told_by_its_start_and_its_end() {
+    let sandbox = Sandbox::new();
+    game_of(&sandbox, "units[0].x += 1; units[1].x = 1 / (1000 - units[0].x)");
+    let told = sandbox.call("run game.toml").exits(2).prints("Round 1\n").prints("--full").prints("999 → 1000");
+    assert!(told.out.lines().count() < 70);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_log_that_cannot_be_written_is_no_failure_of_the_fight() {
+    assert_eq!(Sandbox::new().call("run duel --log /dev/full").exits(2).complains("can't write").out, "");
+}
