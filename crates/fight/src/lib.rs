@@ -6,6 +6,7 @@
 
 mod arena;
 mod board;
+mod change;
 mod compile;
 mod control;
 mod error;

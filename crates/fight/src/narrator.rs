@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use turnwright_number::Number;
 
+use crate::change::change;
 use crate::log::{Event, Header, Hit, Modifier};
 use crate::words::{count, figure, list, shown};
 use crate::{Action, Step, Unit, Value};
@@ -180,7 +181,7 @@ impl Narrator {
             Event::Heal(hit) => self.hit(hit, "regains", "HP"),
             Event::Modifier(_) => return None,
             Event::Stat { unit, stat, before, after } => {
-                format!("{}'s {stat}: {} → {}", name(unit), self.stat(stat, before), self.stat(stat, after))
+                format!("{}'s {stat}: {}", name(unit), change(before, after, |value| self.stat(stat, value)))
             }
             Event::Status { unit, status, stacks, .. } if stacks.is_zero() => {
                 format!("{} loses {}", name(unit), self.status(status))
@@ -191,7 +192,7 @@ impl Narrator {
                 format!("{} has {}{stacks}{time}", name(unit), self.status(status))
             }
             Event::StatusField { unit, status, field, before, after } => {
-                format!("{}'s {} {field}: {}", name(unit), self.status(status), change(before, after))
+                format!("{}'s {} {field}: {}", name(unit), self.status(status), change(before, after, shown))
             }
             Event::Cooldown { unit, skill: key, time } if time.is_zero() => {
                 format!("{}'s {} is ready", name(unit), skill(key))
@@ -205,7 +206,7 @@ impl Narrator {
             Event::Wave { side, wave } => format!("Wave {wave} of {side} arrives"),
             Event::ExtraTurn { unit } => format!("{} takes an extra turn", name(unit)),
             Event::Summon { unit, side, .. } => format!("{} joins {side}", name(unit)),
-            Event::Var { name, before, after } => format!("{name}: {}", change(before, after)),
+            Event::Var { name, before, after } => format!("{name}: {}", change(before, after, shown)),
             Event::Fizzle { unit, skill: key, .. } => format!("{}'s {} fizzles", name(unit), skill(key)),
             Event::Retarget { unit, skill: key, target } => {
                 format!("{}'s {} turns to {}", name(unit), skill(key), target.as_ref().map_or("nobody".into(), name))
@@ -252,8 +253,4 @@ impl Narrator {
         self.names.push(name.into());
         *self.bearers.entry(name.into()).or_default() += 1;
     }
-}
-
-fn change(before: &Value, after: &Value) -> String {
-    format!("{} → {}", shown(before), shown(after))
 }

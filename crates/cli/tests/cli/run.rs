@@ -218,3 +218,12 @@ fn a_long_fight_that_fails_is_told_by_its_start_and_its_end() {
 fn a_log_that_cannot_be_written_is_no_failure_of_the_fight() {
     assert_eq!(Sandbox::new().call("run duel --log /dev/full").exits(2).complains("can't write").out, "");
 }
+
+#[test]
+fn a_long_list_is_told_by_what_it_gains_and_loses() {
+    let sandbox = Sandbox::new();
+    game_of(&sandbox, "pile = filter(pile, it != 'bash'); draw()");
+    let pile = "vars.pile = ['jab', 'bash', 'jab', 'kick']\nstats.x";
+    sandbox.write("game.toml", sandbox.read("game.toml").replace("stats.x", pile));
+    sandbox.call("run game.toml").exits(0).prints("pile: -bash\n");
+}
