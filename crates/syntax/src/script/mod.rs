@@ -99,6 +99,15 @@ mod tests {
     }
 
     #[test]
+    fn a_while_loop_is_refused_by_name() {
+        for text in ["while x { f() }", "while (x > 0) { f() }", "while not x { f() }", "while (a) < b { f() }"] {
+            assert_eq!(mistake(text), "f:1:1: there is no `while`");
+        }
+        let text = "let while = 1; while += 1";
+        assert!(parse_script(Script { text, span: &Source::whole("f", text) }).is_ok());
+    }
+
+    #[test]
     fn no_script_is_deep_enough_to_exhaust_the_stack() {
         for text in ["(".repeat(9999), "-".repeat(9999), "1+".repeat(9999) + "1", "a".to_owned() + &".b".repeat(9999)] {
             assert!(mistake(&text).contains("nests"), "{}", &text[..9]);

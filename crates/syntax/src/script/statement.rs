@@ -21,10 +21,18 @@ impl Parser<'_> {
         self.skip_separators();
         let (start, mut body) = (self.here(), Vec::new());
         while self.skip_separators() && !closes(self) {
-            body.push(self.statement()?);
-            if !(self.peek(0).is_none() || self.sees(0, "\n") || self.sees(0, ";") || closes(self)) {
+            // `while` is no keyword, so it is a mistake only where it can't be a name.
+            let while_word = self.sees(0, "while").then(|| self.here());
+            let statement = self.statement()?;
+            let has_ended = self.peek(0).is_none() || self.sees(0, "\n") || self.sees(0, ";") || closes(self);
+            if let Some(word) = while_word.filter(|_| !has_ended || matches!(statement.kind, ExprKind::Within(..))) {
+                let help = "every loop has a bound: write `for i in 1..20 { if … { break } }`";
+                return Err(Mistake::at(&word, "there is no `while`").help(help));
+            }
+            if !has_ended {
                 return Err(self.expected("a new line or `;`"));
             }
+            body.push(statement);
         }
         close.map_or(Ok(()), |close| self.expect(close))?;
         let mut assigned = HashSet::new();
