@@ -5,9 +5,11 @@
 
 mod figure;
 mod frame;
+mod lucky_course;
 mod replay;
 mod report;
 
+pub use lucky_course::lucky_course;
 pub use replay::replay;
 pub use report::Report;
 

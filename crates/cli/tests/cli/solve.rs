@@ -5,10 +5,10 @@ use crate::sandbox::Sandbox;
 #[test]
 fn a_plan_is_a_table_of_moves_and_hp() {
     let table = "\
-round  move      other moves  Hero  Boss
-                               100    35
-    1  搏命一击  普通攻击       75    15
-    2  搏命一击  普通攻击       50    -2
+round  move      name      other moves  Hero  Boss
+                                         100    35
+    1  搏命一击  reckless  普通攻击       75    15
+    2  搏命一击  reckless  普通攻击       50    -2
 
 optimal  2 rounds
 No other plan is as good.
@@ -17,6 +17,22 @@ No other plan is as good.
     sandbox.call("solve boss --set script=strike --set repeat=true --set boss_hp=35 --count").exits(0).prints(table);
     sandbox.call("solve boss --without reckless").exits(0).prints("impossible  no plan wins");
     sandbox.call("solve wizard --minimize mana_spent --worth").exits(0).prints("mana_spent 900, in 8 rounds");
+}
+
+#[test]
+fn a_lucky_course_names_its_moves() {
+    let sandbox = Sandbox::new();
+    let game = r#"
+        format = 1
+        round = "turn(units[0])"
+        skills.hit = { label = "Smite", do = "damage(target, 1d6)" }
+        sides = [
+          { name = "a", units = [{ name = "Monk", hp = 9, skills = ["hit"] }] },
+          { name = "b", units = [{ name = "Post", hp = 6 }] },
+        ]"#;
+    sandbox.write("game.toml", game);
+    sandbox.call("solve game.toml --luck best --html page.html").exits(0).prints("Smite (hit) on #1");
+    assert!(sandbox.read("page.html").contains("Smite (hit) on #1"));
 }
 
 #[test]

@@ -1,12 +1,11 @@
 //! The report of a search that has no fight to replay: it found no plan, or its dice fell by luck and not by a seed.
 
-use std::collections::BTreeMap;
-
 use turnwright_fight::words::{count, figure, list};
 use turnwright_solve::{Luck, Solution, Verdict};
 
 use super::{Content, Report, Section, partial_warning, seed_fact};
 use crate::figure::{Listing, Row};
+use crate::lucky_course;
 
 impl Report<'_> {
     /// The page for `solve`, where there is no replay to show.
@@ -40,14 +39,6 @@ fn answer(solution: &Solution) -> String {
 }
 
 fn course(solution: &Solution) -> Option<Section> {
-    let mut rounds: BTreeMap<u64, [Vec<String>; 2]> = BTreeMap::new();
-    for step in solution.plan.as_ref()? {
-        let target = step.target().map(|target| format!(" on #{target}")).unwrap_or_default();
-        rounds.entry(step.round).or_default()[0].push(step.label() + &target);
-    }
-    for rolled in &solution.rolls {
-        rounds.entry(rolled.round).or_default()[1].push(format!("{} = {}", rolled.roll, rolled.outcome));
-    }
-    let rows = rounds.into_iter().map(|(round, cells)| Row::plain(round.to_string(), cells.map(list)));
+    let rows = lucky_course(solution)?.into_iter().map(|(round, cells)| Row::plain(round.to_string(), cells));
     Some(Section::new("The course of the fight", "", Listing::new(["Round", "Moves", "Rolls"], rows)))
 }

@@ -77,10 +77,12 @@ impl Course {
             return;
         }
         let has_others = self.rows.iter().any(|row| !row.others.is_empty());
+        let has_names = self.rows.iter().any(|row| name_beside(&row.step).is_some());
         let shown: Vec<usize> = (0..self.columns.len()).filter(|&column| self.start[column].is_some()).collect();
-        let line = |round: String, own: Text, others: Text, hp: &dyn Fn(usize) -> Text| {
+        let line = |round: String, own: Text, name: Text, others: Text, hp: &dyn Fn(usize) -> Text| {
             [round.into(), own]
                 .into_iter()
+                .chain(has_names.then_some(name))
                 .chain(has_others.then_some(others))
                 .chain(shown.iter().map(|&at| hp(at)))
                 .collect::<Vec<_>>()
@@ -89,10 +91,12 @@ impl Course {
             Column::Unit(unit) => Text::from(self.narrator.name(*unit)),
             Column::Side(side) => side.into(),
         };
-        let first_hp = 2 + usize::from(has_others);
-        let mut table = Table::new(line("round".into(), "move".into(), "other moves".into(), &heading))
+        let first_hp = 2 + usize::from(has_names) + usize::from(has_others);
+        let mut table = Table::new(line("round".into(), "move".into(), "name".into(), "other moves".into(), &heading))
             .right([0].into_iter().chain(first_hp..first_hp + shown.len()));
-        table.row(line(String::new(), Text::default(), Text::default(), &|at| hp_text(&self.start[at]).dim()));
+        table.row(line(String::new(), Text::default(), Text::default(), Text::default(), &|at| {
+            hp_text(&self.start[at]).dim()
+        }));
         let hidden = if in_full || self.rows.len() <= MOST_ROWS { 0..0 } else { 20..self.rows.len() - 20 };
         let own_style = Style::of(self.rows.iter().map(|row| &row.step));
         let others_style = Style::of(self.rows.iter().flat_map(|row| &row.others));
@@ -104,7 +108,8 @@ impl Course {
                 row.others.iter().take(MOST_OTHERS).map(|step| self.words(step, others_style)).collect();
             others.extend((row.others.len() > MOST_OTHERS).then(|| "…".into()));
             let (own, others) = (Text::from(self.words(&row.step, own_style)).bold(), Text::from(list(others)));
-            table.row(line(row.step.round.to_string(), own, others, &|at| hp_text(&row.hp[at])));
+            let name = Text::from(name_beside(&row.step).unwrap_or_default());
+            table.row(line(row.step.round.to_string(), own, name, others, &|at| hp_text(&row.hp[at])));
         }
         screen.table(&table);
         if !hidden.is_empty() {
@@ -138,6 +143,11 @@ impl Style {
         let targets = steps.clone().filter_map(|step| step.target().filter(|&target| step.unit != Some(target)));
         Style { names_units: differ(steps.filter_map(|step| step.unit)), names_targets: differ(targets) }
     }
+}
+
+/// What a plan calls a move, if its label doesn't say.
+fn name_beside(step: &Step) -> Option<String> {
+    Some(step.name()).filter(|name| *name != step.label())
 }
 
 fn differ(mut units: impl Iterator<Item = usize>) -> bool {
