@@ -15,8 +15,6 @@ use crate::{Action, Step, Unit, Value};
 pub struct Narrator {
     header: Header,
     names: Vec<String>,
-    /// How many units have each name.
-    bearers: HashMap<String, usize>,
     modifiers: Vec<Modifier>,
     working: Option<Working>,
     /// The stacks and the time of each status, by its holder and its name.
@@ -52,28 +50,22 @@ pub struct WorkingStep {
 impl Narrator {
     /// A narrator for the log with this header.
     pub fn new(header: &Header) -> Narrator {
-        let (names, bearers, modifiers, timers, working, is_routine, is_expiry) = Default::default();
-        let mut narrator = Narrator {
-            header: header.without_bulk(),
-            names,
-            bearers,
-            modifiers,
-            timers,
-            working,
-            is_routine,
-            is_expiry,
+        let (modifiers, timers, working, is_routine, is_expiry) = Default::default();
+        let units = || header.units.iter().flatten();
+        let mut bearers = HashMap::<&str, usize>::new();
+        units().for_each(|unit| *bearers.entry(&unit.name).or_default() += 1);
+        let name = |(id, unit): (usize, &Unit)| match bearers[unit.name.as_str()] {
+            1 if !unit.name.is_empty() => unit.name.clone(),
+            _ => numbered(&unit.name, id),
         };
-        header.units.iter().flatten().for_each(|unit| narrator.meet(&unit.name));
-        narrator
+        let names = units().enumerate().map(name).collect();
+        Narrator { header: header.without_bulk(), names, modifiers, timers, working, is_routine, is_expiry }
     }
 
-    /// A unit's name, with its id if another unit shares the name.
+    /// A unit's name, which stays the same all fight. It has the unit's id if starting units share the name, or if the
+    /// unit was summoned, since more of its kind may follow.
     pub fn name(&self, unit: usize) -> String {
-        match self.names.get(unit) {
-            Some(name) if self.bearers[name] == 1 && !name.is_empty() => name.clone(),
-            Some(name) if !name.is_empty() => format!("{name} #{unit}"),
-            _ => format!("#{unit}"),
-        }
+        self.names.get(unit).cloned().unwrap_or_else(|| numbered("", unit))
     }
 
     /// A unit's HP, with its cap if it has one, as in `85/100`. It is empty in a game without HP.
@@ -147,7 +139,7 @@ impl Narrator {
                 self.is_expiry = stacks.is_zero() && old.as_ref().is_some_and(|old| old.1 == Some(Number::ONE));
                 self.is_routine = old.is_some_and(|old| old.0 == *stacks && time.is_some() && *time < old.1);
             }
-            Event::Summon { name, .. } => self.meet(name),
+            Event::Summon { name, .. } => self.names.push(numbered(name, self.names.len())),
             Event::Modifier(modifier) => self.modifiers.push(modifier.clone()),
             Event::Damage(hit) | Event::Heal(hit) => self.working = Some(self.work_out(hit)),
             _ => {}
@@ -248,9 +240,8 @@ impl Narrator {
         };
         Working { base, steps: modifiers.into_iter().map(step).collect(), applied: hit.amount.clone() }
     }
+}
 
-    fn meet(&mut self, name: &str) {
-        self.names.push(name.into());
-        *self.bearers.entry(name.into()).or_default() += 1;
-    }
+fn numbered(name: &str, id: usize) -> String {
+    if name.is_empty() { format!("#{id}") } else { format!("{name} #{id}") }
 }

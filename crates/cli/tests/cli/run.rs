@@ -227,3 +227,12 @@ fn a_long_list_is_told_by_what_it_gains_and_loses() {
     sandbox.write("game.toml", sandbox.read("game.toml").replace("stats.x", pile));
     sandbox.call("run game.toml").exits(0).prints("pile: -bash\n");
 }
+
+#[test]
+fn a_summons_changes_no_name() {
+    let sandbox = Sandbox::new();
+    game_of(&sandbox, "summon(b, 'Ram'); summon(b, 'Ram'); summon(b, 'Sir b'); kill(units[1]); draw()");
+    let summons = "room = 3\nsummons = [{ name = 'Ram', hp = 1 }, { name = 'Sir b', hp = 1 }]\n";
+    sandbox.write("game.toml", sandbox.read("game.toml") + summons);
+    sandbox.call("run game.toml").exits(0).prints("Ram #2 joins b").prints("Sir b #4 joins b").prints("Sir b dies");
+}

@@ -59,11 +59,7 @@ impl Recorder {
         self.text_bytes
     }
 
-    pub fn finish(mut self) -> Reel {
-        // A name gets its unit's id only once it is known whether another unit shares it.
-        for (id, member) in self.reel.units.iter_mut().enumerate() {
-            member.name = self.narrator.name(id);
-        }
+    pub fn finish(self) -> Reel {
         self.reel
     }
 
@@ -119,7 +115,7 @@ impl Recorder {
             sides.push(unit.side.clone());
             sides.len() - 1
         });
-        self.reel.units.push(Member { name: String::new(), side });
+        self.reel.units.push(Member { name: self.narrator.name(id), side });
         self.set_life(id, board);
         unit.stats.iter().for_each(|(stat, value)| self.set_stat(id, stat, value));
     }
