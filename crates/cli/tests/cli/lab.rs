@@ -251,3 +251,22 @@ fn a_games_checks_guard_its_balance() {
     sandbox.call("check game.toml").exits(2).complains("game.toml:").complains("--log");
     assert!(!sandbox.path("written.jsonl").exists());
 }
+
+#[test]
+fn each_side_has_its_own_line_of_summoned_units() {
+    let sandbox = Sandbox::new();
+    let side = |name, power| {
+        let imp = format!("{{ name = 'Imp', hp = 50, power = {power}, skills = ['hit'] }}");
+        format!("[[sides]]\nname = '{name}'\nunits = [{{ name = 'Post', hp = 50 }}]\nroom = 2\nsummons = [{imp}]\n")
+    };
+    let rules = r#"
+        format = 1
+        round = "for side in [a, b, b] { use(summon(side, 'Imp'), hit, living(a)[0]) }; draw()"
+        stats.power = 0
+        skills.hit = { target = "self", do = "damage(units[0], self.power)" }
+    "#;
+    sandbox.write("game.toml", format!("{rules}\n{}{}", side("a", 1), side("b", 5)));
+    let answer = sandbox.ask("sim game.toml -n 4");
+    let lines = answer["units"].as_array().unwrap()[2..].iter().map(|unit| json!([unit["side"], unit["damage"]]));
+    assert_eq!(lines.collect::<Vec<_>>(), [json!(["a", 1.0]), json!(["b", 10.0])]);
+}

@@ -30,7 +30,8 @@ pub struct Simulation {
     pub examples: Counts<Option<u64>>,
     /// How many fights ended for each reason.
     pub reasons: Named<u64>,
-    /// The starting units by id, then the summoned ones as one. With random line-ups, each hero that was drawn.
+    /// The starting units by id, then each side's summoned ones as one. With random line-ups, each hero that was
+    /// drawn.
     pub units: Vec<UnitFigures>,
     /// The skills that some unit has, and none used.
     pub unused_skills: Vec<String>,
@@ -83,7 +84,7 @@ pub struct Spread {
 pub struct UnitFigures {
     /// Its name.
     pub name: String,
-    /// Its side. The summoned units have none.
+    /// Its side.
     pub side: Option<String>,
     /// The share of its fights that it lived through. The summoned units have none.
     pub survival: Option<f64>,

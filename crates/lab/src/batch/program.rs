@@ -11,7 +11,7 @@ use turnwright_rules::{Compiled, Game, Legend, Options, Purpose};
 
 use crate::sums::{Identity, SkillSums, UnitSums, merge_maps};
 
-/// The key of all the summoned units, which sorts after any number.
+/// How the key of a side's summoned units begins. It sorts after any number.
 const SUMMONED: &str = "summoned";
 
 pub struct Program {
@@ -25,6 +25,8 @@ pub struct Program {
     /// For each starting unit.
     pub alive: Vec<Cell>,
     cast: Vec<Member>,
+    /// The side of each slot for summoned units. A side's slots are together.
+    room: Vec<usize>,
 }
 
 /// A starting unit.
@@ -53,6 +55,8 @@ impl Program {
             }
         });
         let cast = cast.collect();
+        let room =
+            (units.starting..units.slots).map(|slot| index(&program.arrays[units.side.index()].cells, slot)).collect();
         let executable = executable(program, control)?;
         let measures = legend.measures.iter().filter(|measure| measure.name != "rounds");
         let figures = || [("rounds", ending.rounds)].into_iter().chain(measures.clone().map(|it| (&*it.name, it.cell)));
@@ -68,6 +72,7 @@ impl Program {
             figures: figures().map(|(_, array)| executable.cell(array, 0)).collect(),
             alive: (0..units.starting).map(|slot| executable.cell(units.alive, slot)).collect(),
             cast,
+            room,
             executable,
             legend,
         })
@@ -101,10 +106,12 @@ impl Program {
             let skills = skill_sums(slot, &unit.skills);
             (unit.key.clone(), UnitSums { name, side, fights, survived: Some(survived), skills })
         });
-        let summoned = (units.starting..units.slots).map(|slot| {
-            let fights = if slot == units.starting { fights } else { 0 };
-            let (name, skills) = ("(summoned)".into(), skill_sums(slot, &[]));
-            (SUMMONED.into(), UnitSums { name, side: None, fights, survived: None, skills })
+        let summoned = self.room.iter().enumerate().map(|(place, &side)| {
+            // The side's slots are added up, and its fights must count once.
+            let fights = if self.room[..place].last() == Some(&side) { 0 } else { fights };
+            let (name, skills) = ("(summoned)".into(), skill_sums(units.starting + place, &[]));
+            let (key, side) = (format!("{SUMMONED} {side:010}"), sides.get(side).map(|side| side.name.clone()));
+            (key, UnitSums { name, side, fights, survived: None, skills })
         });
         let mut all = BTreeMap::new();
         merge_maps(&mut all, starting.chain(summoned), UnitSums::merge);
