@@ -49,13 +49,20 @@ export function byId(id, kind) {
 }
 
 /**
- * Gives an element the colour of the series with this index.
- * @template {HTMLElement | SVGElement} Kind
- * @param {Kind} element
+ * The colour of the series with this index.
  * @param {number} index
  */
-export function coloured(element, index) {
-  element.style.setProperty("--colour", `var(--series-${index % 8})`);
+export function seriesColour(index) {
+  return `var(--series-${index % 8})`;
+}
+
+/**
+ * @template {HTMLElement | SVGElement} Kind
+ * @param {Kind} element
+ * @param {string} colour
+ */
+export function coloured(element, colour) {
+  element.style.setProperty("--colour", colour);
   return element;
 }
 

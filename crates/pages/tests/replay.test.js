@@ -188,3 +188,19 @@ test("a fight too long for a page is refused with the limit named, and the old p
   assert.match(stderr, /too large for a page, which holds 200,000 events/);
   assert.equal(shop.read("page.html"), "old");
 });
+
+test("a side named for a colour has it, on the field, in the chart and in a report", async () => {
+  const game = shop.write("game.toml", gameNamed("Imp").replace('"left"', '"red"').replace('"right"', '"blue"'));
+  const hues = (page, selector) =>
+    page
+      .locator(selector)
+      .evaluateAll((elements) => elements.map((element) => getComputedStyle(element).getPropertyValue("--colour")));
+  const expected = ["#cc2936", "#0072b2"];
+  shop.make("run", game, "--seed", "1");
+  await shop.visit(async (page) => {
+    assert.deepEqual(await hues(page, ".side"), expected);
+    assert.deepEqual(await hues(page, "#chart .plot path"), expected);
+  });
+  shop.make("sim", game, "-n", "10", "--seed", "1");
+  await shop.visit(async (page) => assert.deepEqual((await hues(page, "[style*='--colour']"))[0], expected[0]));
+});

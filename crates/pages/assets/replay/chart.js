@@ -1,10 +1,10 @@
 // HP over time. In a game without HP it counts the living.
-import { coloured, draw, make, percent } from "../dom.js";
+import { coloured, draw, make, percent, seriesColour } from "../dom.js";
 import { Timeline, approximate, isAlive } from "./timeline.js";
 /** @import { Reel } from "./timeline.js" */
 
 /**
- * @typedef {{ name: string, units: number[] }} Series A line that adds up these units.
+ * @typedef {{ name: string, colour: string, units: number[] }} Series A line that adds up these units.
  * @typedef {{ name: string, series: Series[] }} View
  */
 
@@ -19,13 +19,17 @@ const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
  * @returns {View[]}
  */
 function viewsOf(reel) {
-  const sides = reel.sides.map((name) => ({ name, units: /** @type {number[]} */ ([]) }));
+  const sides = reel.sides.map((name, side) => ({
+    name,
+    colour: reel.colours[side],
+    units: /** @type {number[]} */ ([]),
+  }));
   reel.units.forEach((unit, id) => sides[unit.side].units.push(id));
   const byUnit = sides
     .filter(({ units }) => units.length > 1 && units.length <= MOST_LINES)
     .map(({ name, units }) => ({
       name: `Units of ${name}`,
-      series: units.map((id) => ({ name: reel.units[id].name, units: [id] })),
+      series: units.map((id, index) => ({ name: reel.units[id].name, colour: seriesColour(index), units: [id] })),
     }));
   return [{ name: "Each side", series: sides }, ...byUnit];
 }
@@ -86,9 +90,10 @@ function staircase(values, top) {
 /**
  * @param {string} path
  * @param {number} index
+ * @param {string} colour
  */
-function stroke(path, index) {
-  return coloured(draw("path", { d: path, "stroke-dasharray": DASHES[index % DASHES.length] }), index);
+function stroke(path, index, colour) {
+  return coloured(draw("path", { d: path, "stroke-dasharray": DASHES[index % DASHES.length] }), colour);
 }
 
 export class Chart {
@@ -126,7 +131,9 @@ export class Chart {
     const stride = Math.max(1, roundStride(peak / 4));
     const strides = Math.ceil(peak / stride);
 
-    const lines = traces.map((values, index) => stroke(staircase(values, stride * strides), index));
+    const lines = traces.map((values, index) =>
+      stroke(staircase(values, stride * strides), index, series[index].colour),
+    );
     const marks = draw("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines);
     const plot = make("div", "plot", ...this.#levels(stride, strides), ...this.#rounds(), marks, this.#cursor);
     plot.role = "img";
@@ -135,8 +142,9 @@ export class Chart {
       const box = plot.getBoundingClientRect();
       this.goTo(Math.round(((event.clientX - box.left) / box.width) * this.last));
     });
-    const keys = series.map(({ name }, index) => make("li", "", draw("svg", {}, stroke("M0 5H24", index)), name));
-    keys.forEach(coloured);
+    const keys = series.map(({ name, colour }, index) =>
+      coloured(make("li", "", draw("svg", {}, stroke("M0 5H24", index, colour)), name), colour),
+    );
     this.root.replaceChildren(plot, make("ul", "legend", ...keys));
   }
 

@@ -134,7 +134,7 @@ class SideView {
     this.members = reel.units.flatMap((unit, id) => (unit.side === side ? [id] : []));
     this.makeCard = (/** @type {number} */ id) => new Card(id, reel, timeline.sheets[id], outlooks[id]);
     const header = make("header", "", make("h2", "", make("span", "swatch"), reel.sides[side]), this.#standing);
-    this.element = coloured(make("section", "side", header, this.#list, this.#pager), side);
+    this.element = coloured(make("section", "side", header, this.#list, this.#pager), reel.colours[side]);
     this.#earlier.ariaLabel = "Earlier units";
     this.#later.ariaLabel = "Later units";
   }

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Reel
  * @property {string[]} sides
+ * @property {string[]} colours Each side's colour, as CSS.
  * @property {Member[]} units Every unit that will take part, by id.
  * @property {Record<string, string>} caps For each stat with a bar, the stat that fills it.
  * @property {Step[]} steps The first sets the field.

@@ -1,5 +1,6 @@
 //! The charts and tables of reports. Each is plain HTML and SVG, laid out in percentages so that it fits any width.
 
+mod colour;
 mod gauges;
 mod heat_map;
 mod histogram;
@@ -10,6 +11,7 @@ mod scale;
 use std::fmt;
 
 use askama::Template;
+pub(crate) use colour::{Colour, SideColours};
 pub(crate) use gauges::{Gauge, Gauges};
 pub(crate) use heat_map::{Datum, HeatMap};
 pub(crate) use histogram::Histogram;
@@ -26,22 +28,6 @@ pub(crate) struct Tile {
     pub label: String,
     pub reading: String,
     pub note: String,
-}
-
-/// A colour of the palette in `page.css`. It displays as CSS.
-#[derive(Clone, Copy)]
-pub(crate) enum Colour {
-    Series(usize),
-    Neutral,
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Colour::Series(index) => write!(out, "var(--series-{})", index % 8),
-            Colour::Neutral => out.write_str("var(--series-none)"),
-        }
-    }
 }
 
 /// A share of a figure's width or height. It displays as a CSS percentage.

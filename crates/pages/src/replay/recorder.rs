@@ -8,6 +8,7 @@ use turnwright_fight::{Board, Narrator, Value, Working};
 use turnwright_number::Number;
 
 use super::reel::{Change, Group, Hit, Member, Reel, Step};
+use crate::figure::SideColours;
 
 pub(super) struct Recorder {
     reel: Reel,
@@ -25,6 +26,7 @@ impl Recorder {
         let mut recorder = Recorder {
             reel: Reel {
                 sides: header.sides.clone(),
+                colours: Vec::new(),
                 units: Vec::new(),
                 caps: header.caps.clone(),
                 steps: vec![start],
@@ -59,7 +61,9 @@ impl Recorder {
         self.text_bytes
     }
 
-    pub fn finish(self) -> Reel {
+    pub fn finish(mut self) -> Reel {
+        let colours = SideColours::new(self.reel.sides.iter().map(String::as_str));
+        self.reel.colours = self.reel.sides.iter().map(|side| colours.of(side).to_string()).collect();
         self.reel
     }
 

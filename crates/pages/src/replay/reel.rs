@@ -9,6 +9,8 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub(super) struct Reel {
     pub sides: Vec<String>,
+    /// Each side's colour, as CSS.
+    pub colours: Vec<String>,
     pub units: Vec<Member>,
     pub caps: BTreeMap<String, String>,
     /// The first sets the field.

@@ -4,7 +4,7 @@ use turnwright_fight::words::{between, count, estimate, percent, signed};
 use turnwright_lab::{Comparison, Difference, Simulation};
 
 use super::sim::length_chances;
-use super::{Content, Report, Section, partial_warning, seed_fact};
+use super::{Content, Report, Section, partial_warning, seed_fact, side_colours};
 use crate::figure::{Colour, Gauge, Gauges, Histogram, Listing, Row};
 
 impl Report<'_> {
@@ -48,7 +48,8 @@ fn has_draws(comparison: &Comparison) -> bool {
 }
 
 fn changes(comparison: &Comparison) -> Section {
-    let wins = comparison.win.iter().enumerate().map(|(index, (side, change))| (side, Colour::Series(index), change));
+    let colours = side_colours(&comparison.win);
+    let wins = comparison.win.iter().map(|(side, change)| (side, colours.of(side), change));
     let draws = has_draws(comparison).then_some(("draw", Colour::Neutral, &comparison.draw));
     let changes: Vec<_> = wins.chain(draws).collect();
     let ends = changes.iter().flat_map(|(_, _, difference)| difference.interval);

@@ -8,9 +8,9 @@ mod sweep;
 
 use askama::Template;
 use turnwright_fight::words::{between, percent, places};
-use turnwright_fight::{Budget, Wide};
+use turnwright_fight::{Budget, Named, Wide};
 
-use crate::figure::{Colour, Gauge};
+use crate::figure::{Colour, Gauge, SideColours};
 use crate::frame::{Assets, Frame, render};
 
 /// Makes the page for an answer.
@@ -75,6 +75,11 @@ fn rate(label: &str, colour: Colour, chance: f64, interval: Option<[f64; 2]>) ->
     let show = |chance| percent(chance, interval.map_or(1, places));
     let note = interval.map(|interval| between(interval, show)).unwrap_or_default();
     Gauge { label: label.into(), reading: show(chance), note, colour, range: [0.0, 1.0], value: chance, interval }
+}
+
+/// The colours of the sides, from any figure that each of them has.
+fn side_colours<T>(by_side: &Named<T>) -> SideColours<'_> {
+    SideColours::new(by_side.iter().map(|(side, _)| side))
 }
 
 fn seed_fact(seed: Option<Wide>) -> Option<String> {

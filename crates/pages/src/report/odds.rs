@@ -3,7 +3,7 @@
 use turnwright_fight::words::{count, excerpt, list};
 use turnwright_odds::{Best, Distribution, Figure, Objective, Odds};
 
-use super::{Content, Report, Section, rate};
+use super::{Content, Report, Section, rate, side_colours};
 use crate::figure::{Cell, Colour, Gauge, Gauges, Histogram, Listing, Row, RowKind, Share, Tile, Tiles};
 
 /// The likeliest counts of survivors that are listed.
@@ -61,7 +61,8 @@ fn chance_cell(chance: &Figure) -> Cell {
 }
 
 fn outcomes(odds: &Odds) -> Section {
-    let wins = odds.win.iter().enumerate().map(|(index, (side, chance))| gauge(side, Colour::Series(index), chance));
+    let colours = side_colours(&odds.win);
+    let wins = odds.win.iter().map(|(side, chance)| gauge(side, colours.of(side), chance));
     let others = [("draw", &odds.draw), ("never ends", &odds.endless)].into_iter();
     let others =
         others.filter(|(_, chance)| !chance.is_zero()).map(|(label, chance)| gauge(label, Colour::Neutral, chance));
@@ -103,11 +104,12 @@ fn openings(best: &Best) -> Option<Section> {
 fn survivors(odds: &Odds) -> Option<Section> {
     let mut likeliest: Vec<_> = odds.survivors.iter().collect();
     likeliest.sort_by(|a, b| b.chance.to_f64().total_cmp(&a.chance.to_f64()));
+    let colours = side_colours(&odds.win);
     let rows = likeliest.iter().take(MOST_SURVIVORS).map(|survivors| {
-        let sides = survivors.alive.iter().enumerate().filter(|(_, (_, alive))| **alive > 0);
-        let (indices, labels): (Vec<_>, Vec<_>) =
-            sides.map(|(index, (side, alive))| (index, format!("{alive} of {side}"))).unzip();
-        let colour = if let [only] = indices[..] { Colour::Series(only) } else { Colour::Neutral };
+        let standing = survivors.alive.iter().filter(|(_, alive)| **alive > 0);
+        let (sides, labels): (Vec<_>, Vec<_>) =
+            standing.map(|(side, alive)| (side, format!("{alive} of {side}"))).unzip();
+        let colour = if let [only] = sides[..] { colours.of(only) } else { Colour::Neutral };
         let label = if labels.is_empty() { "nobody".into() } else { list(labels) };
         Row { colour, ..Row::plain(label, [chance_cell(&survivors.chance)]) }
     });
@@ -118,10 +120,11 @@ fn survivors(odds: &Odds) -> Option<Section> {
 }
 
 fn units(odds: &Odds) -> Option<Section> {
+    let colours = side_colours(&odds.win);
     let rows = odds.units.iter().map(|unit| Row {
         kind: RowKind::Heading,
         label: format!("{} · {}", unit.name, unit.side),
-        colour: odds.win.iter().position(|(side, _)| side == unit.side).map_or(Colour::Neutral, Colour::Series),
+        colour: colours.of(&unit.side),
         cells: vec![chance_cell(&unit.survives)],
     });
     (odds.units.len() > odds.win.iter().count())

@@ -3,7 +3,7 @@
 use turnwright_fight::words::{between, count, estimate, figure, list, percent, thousands};
 use turnwright_lab::{Simulation, UnitFigures};
 
-use super::{Content, Report, Section, partial_warning, rate, seed_fact};
+use super::{Content, Report, Section, partial_warning, rate, seed_fact, side_colours};
 use crate::figure::{Cell, Colour, Gauges, Histogram, Listing, Row, RowKind, Share, Tile, Tiles};
 
 impl Report<'_> {
@@ -41,9 +41,9 @@ fn answer(sim: &Simulation) -> String {
 }
 
 fn outcomes(sim: &Simulation) -> Section {
-    let wins = sim.win.iter().enumerate();
+    let colours = side_colours(&sim.win);
     let wins =
-        wins.map(|(index, (side, share))| rate(side, Colour::Series(index), *share, sim.interval.get(side).copied()));
+        sim.win.iter().map(|(side, share)| rate(side, colours.of(side), *share, sim.interval.get(side).copied()));
     let others = [("draw", sim.draw), ("unfinished", sim.unfinished)].into_iter().filter(|(_, share)| *share > 0.0);
     let others = others.map(|(label, share)| rate(label, Colour::Neutral, share, None));
     Section::new(
@@ -95,9 +95,9 @@ fn units(sim: &Simulation) -> Option<Section> {
         let survival = survival.map(|share| percent(share, 1)).unwrap_or_default();
         [estimate(uses).into()].into_iter().chain(bars).chain([survival.into()]).collect()
     };
+    let colours = side_colours(&sim.win);
     let rows = sim.units.iter().flat_map(|unit| {
-        let side = sim.win.iter().position(|(side, _)| Some(side) == unit.side.as_deref());
-        let colour = side.map_or(Colour::Neutral, Colour::Series);
+        let colour = unit.side.as_ref().map_or(Colour::Neutral, |side| colours.of(side));
         let row = |kind, label: &str, cells| Row { kind, label: label.into(), colour, cells };
         let uses = unit.skills.iter().map(|skill| skill.uses).sum();
         let label = unit.side.as_ref().map_or_else(|| unit.name.clone(), |side| format!("{} · {side}", unit.name));

@@ -7,7 +7,7 @@ use turnwright_fight::words::{field, is_chance};
 use turnwright_lab::{Point, Sweep};
 use turnwright_number::Number;
 
-use crate::figure::{Colour, Datum, Quantity};
+use crate::figure::{Colour, Datum, Quantity, SideColours};
 
 pub(super) struct Column {
     /// What it is, in words, such as `win rate of heroes`.
@@ -20,10 +20,11 @@ pub(super) struct Column {
 
 impl Column {
     pub fn all(sweep: &Sweep) -> Vec<Column> {
-        let (mut sides, measured) = ((0..).map(Colour::Series), Some(Colour::Series(2)));
+        let sides = sweep.columns.iter().filter(|name| is_chance(name)).filter_map(|name| name.strip_prefix("win."));
+        let (colours, measured) = (SideColours::new(sides), Some(Colour::Series(2)));
         let column = |name: &String| {
             let (title, quantity, colour) = match (name.split_once('.'), is_chance(name)) {
-                (Some((_, side)), true) => (format!("win rate of {side}"), Quantity::Chance, sides.next()),
+                (Some((_, side)), true) => (format!("win rate of {side}"), Quantity::Chance, Some(colours.of(side))),
                 (None, true) => (format!("{name} rate"), Quantity::Chance, None),
                 (None, false) if name == "rounds" => ("number of rounds".into(), Quantity::Amount, measured),
                 (Some(("mean", measure)), _) => (format!("mean {measure}"), Quantity::Amount, measured),
