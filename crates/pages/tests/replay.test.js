@@ -204,3 +204,34 @@ test("a side named for a colour has it, on the field, in the chart and in a repo
   shop.make("sim", game, "-n", "10", "--seed", "1");
   await shop.visit(async (page) => assert.deepEqual((await hues(page, "[style*='--colour']"))[0], expected[0]));
 });
+
+test("the dead give way to the living, and only when a page is short of room", async () => {
+  const game = `
+format = 1
+round = "kill(living(flock)[0]); if round <= 3 { summon(flock, 'Ram') }"
+max_rounds = 4
+
+[[sides]]
+name = "flock"
+units = [${["A", "B", "C", "D", "E"].map((name) => `{ name = "${name}", hp = 1 }`)}]
+room = 3
+summons = [{ name = "Ram", hp = 1 }]
+
+[[sides]]
+name = "foes"
+units = [{ name = "Post", hp = 1 }]
+`;
+  shop.make("run", shop.write("game.toml", game));
+  await shop.visit(async (page) => {
+    const cardsAt = async (line) => {
+      while (!(await caption(page)).startsWith(line) && (await position(page)) < 11) await page.click("#forward");
+      return (await page.locator(".side").first().locator("h3").allTextContents()).join();
+    };
+    assert.equal(await cardsAt("B dies"), "A,B,C,D,E,Ram #6");
+    assert.equal(await cardsAt("Round 3"), "C,D,E,Ram #6,Ram #7,A");
+    assert.equal(await cardsAt("C dies"), "C,D,E,Ram #6,Ram #7,A");
+    assert.equal(await cardsAt("Round 4"), "D,E,Ram #6,Ram #7,Ram #8,A");
+    await page.keyboard.press("End");
+    assert.equal(await cardsAt("A draw"), "D,E,Ram #6,Ram #7,Ram #8,A");
+  });
+});

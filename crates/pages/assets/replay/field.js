@@ -112,8 +112,15 @@ class Card {
   }
 }
 
+/** @param {number} place */
+function pageOf(place) {
+  return Math.floor(place / UNITS_PER_PAGE);
+}
+
 class SideView {
   #page = 0;
+  /** @type {number[]} The units that have joined, in the order of their cards. */
+  #order = [];
   /** @type {Map<number, Card>} */
   #cards = new Map();
   #standing = make("span", "note");
@@ -139,13 +146,33 @@ class SideView {
     this.#later.ariaLabel = "Later units";
   }
 
-  /** Turns to the units that the current step is about, and shows them. */
+  /** Turns to the living units that the current step is about, and shows them. */
   follow() {
-    for (const id of [this.timeline.step.actor, this.timeline.step.target]) {
-      const place = id === undefined ? -1 : this.members.indexOf(id);
-      if (place >= 0) this.#page = Math.floor(place / UNITS_PER_PAGE);
+    const { sheets, step } = this.timeline;
+    // A unit keeps its place for the step of its death, so that it is seen to fall.
+    const lives = (/** @type {number} */ id) => isAlive(sheets[id]) || (step.kind === "death" && step.target === id);
+    this.#arrange(lives);
+    this.#page = Math.min(this.#page, pageOf(Math.max(0, this.#order.map(lives).lastIndexOf(true))));
+    for (const id of [step.actor, step.target]) {
+      const place = id === undefined ? -1 : this.#order.indexOf(id);
+      if (place >= 0 && lives(this.#order[place])) this.#page = pageOf(place);
     }
     this.#show();
+  }
+
+  /**
+   * Puts the living first, but only once a dead unit would keep one of them off a page: until then no card moves.
+   * @param {(id: number) => boolean} lives
+   */
+  #arrange(lives) {
+    const present = this.members.filter((id) => this.timeline.sheets[id].life.size > 0);
+    const [isPresent, isPlaced] = [new Set(present), new Set(this.#order)];
+    const kept = [...this.#order.filter((id) => isPresent.has(id)), ...present.filter((id) => !isPlaced.has(id))];
+    const living = kept.map(lives);
+    const firstDead = living.indexOf(false);
+    if (firstDead < 0 || present.length <= UNITS_PER_PAGE) this.#order = present;
+    else if (pageOf(living.lastIndexOf(true)) <= pageOf(firstDead)) this.#order = kept;
+    else this.#order = [...present.filter(lives), ...present.filter((id) => !lives(id))];
   }
 
   /** @param {number} pages */
@@ -156,7 +183,7 @@ class SideView {
 
   #show() {
     const { sheets, step } = this.timeline;
-    const present = this.members.filter((id) => sheets[id].life.size > 0);
+    const present = this.#order;
     const lastPage = Math.max(0, Math.ceil(present.length / UNITS_PER_PAGE) - 1);
     this.#page = Math.min(this.#page, lastPage);
     const first = this.#page * UNITS_PER_PAGE;
@@ -164,7 +191,7 @@ class SideView {
 
     // Cards stay in place while they can, so that their bars slide.
     if (shown.join() !== [...this.#cards.keys()].join()) {
-      this.#cards = new Map(shown.map((id) => [id, this.makeCard(id)]));
+      this.#cards = new Map(shown.map((id) => [id, this.#cards.get(id) ?? this.makeCard(id)]));
       this.#list.replaceChildren(...Array.from(this.#cards.values(), (card) => card.element));
     }
     for (const card of this.#cards.values()) card.show(step);
