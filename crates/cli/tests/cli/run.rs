@@ -223,7 +223,7 @@ fn a_log_that_cannot_be_written_is_no_failure_of_the_fight() {
 fn a_long_list_is_told_by_what_it_gains_and_loses() {
     let sandbox = Sandbox::new();
     game_of(&sandbox, "pile = filter(pile, it != 'bash'); draw()");
-    let pile = "vars.pile = ['jab', 'bash', 'jab', 'kick']\nstats.x";
+    let pile = "vars.pile = { default = ['jab', 'bash', 'jab', 'kick'], most = 4 }\nstats.x";
     sandbox.write("game.toml", sandbox.read("game.toml").replace("stats.x", pile));
     sandbox.call("run game.toml").exits(0).prints("pile: -bash\n");
 }
