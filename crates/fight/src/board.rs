@@ -125,12 +125,12 @@ impl Board {
                 expect(*unit == self.units.len(), || format!("the new unit's id to be {}", self.units.len()))?;
                 self.units.push(Unit::new(name.clone(), side.clone(), true, stats.clone()));
             }
-            Event::Var { name, before, after } => {
+            Event::Var { name, before, after, .. } => {
                 if let Some(last) = self.vars.insert(name.clone(), after.clone()) {
                     expect(last == *before, || format!("`before` to be {last}"))?;
                 }
             }
-            Event::Choice(step) => self.know(step.unit.into_iter().chain(step.target()))?,
+            Event::Choice(step) => self.know([step.unit, step.target(), step.chosen_unit()].into_iter().flatten())?,
             Event::Modifier(modifier) => self.know(modifier.unit)?,
             Event::Note { unit, .. } => self.know(*unit)?,
             Event::Fizzle { unit, target, .. } | Event::Retarget { unit, target, .. } => {

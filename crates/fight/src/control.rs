@@ -36,7 +36,8 @@ pub struct Control {
 pub type OnProgress = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
 
 /// How far long work has come.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Progress<'a> {
     /// What is counted, in the plural, such as `positions`.
     pub what: &'a str,
@@ -46,6 +47,18 @@ pub struct Progress<'a> {
     pub total: Option<u64>,
     /// Anything else worth showing, such as `round 12`.
     pub note: &'a str,
+}
+
+impl<'a> Progress<'a> {
+    #[doc(hidden)]
+    pub fn new(what: &'a str, done: u64, total: Option<u64>) -> Self {
+        Progress { what, done, total, note: "" }
+    }
+
+    #[doc(hidden)]
+    pub fn noting(self, note: &'a str) -> Self {
+        Progress { note, ..self }
+    }
 }
 
 impl Control {

@@ -224,7 +224,7 @@ impl Fight {
         if options.len() != count {
             return Err(bug("a menu doesn't match its choice"));
         }
-        Ok(Menu { options, of_units: self.writer.of_units, unavailable: take_lines(&mut self.writer.unavailable)? })
+        Ok(Menu { options, unavailable: take_lines(&mut self.writer.unavailable)? })
     }
 }
 

@@ -88,10 +88,16 @@ impl Narrator {
     /// A value of a stat, with units by their names.
     #[doc(hidden)]
     pub fn stat(&self, stat: &str, value: &Value) -> String {
+        self.value(value, self.header.unit_stats.iter().any(|name| name == stat))
+    }
+
+    /// A value, with units by their names if it is `of_units`.
+    #[doc(hidden)]
+    pub fn value(&self, value: &Value, of_units: bool) -> String {
         let id = value.number().and_then(|id| usize::try_from(id.to_i64()?).ok());
         match (value, id) {
-            _ if !self.header.unit_stats.iter().any(|name| name == stat) => shown(value),
-            (Value::List(units), _) => format!("[{}]", list(units.iter().map(|unit| self.stat(stat, unit)))),
+            _ if !of_units => shown(value),
+            (Value::List(units), _) => format!("[{}]", list(units.iter().map(|unit| self.value(unit, true)))),
             (_, Some(id)) => self.name(id),
             _ => shown(value),
         }
@@ -107,7 +113,7 @@ impl Narrator {
     pub fn option(&self, step: &Step) -> String {
         match step.target().filter(|_| step.target() != step.unit) {
             Some(target) => format!("{} on {}", step.label(), self.name(target)),
-            None => step.label(),
+            None => step.chosen_unit().map_or_else(|| step.label(), |unit| self.name(unit)),
         }
     }
 
@@ -183,8 +189,9 @@ impl Narrator {
                 let time = time.as_ref().map(|time| format!(" ({} left)", figure(time))).unwrap_or_default();
                 format!("{} has {}{stacks}{time}", name(unit), self.status(status))
             }
-            Event::StatusField { unit, status, field, before, after } => {
-                format!("{}'s {} {field}: {}", name(unit), self.status(status), change(before, after, shown))
+            Event::StatusField { unit, status, field, before, after, of_units } => {
+                let change = change(before, after, |value| self.value(value, *of_units));
+                format!("{}'s {} {field}: {change}", name(unit), self.status(status))
             }
             Event::Cooldown { unit, skill: key, time } if time.is_zero() => {
                 format!("{}'s {} is ready", name(unit), skill(key))
@@ -198,7 +205,9 @@ impl Narrator {
             Event::Wave { side, wave } => format!("Wave {wave} of {side} arrives"),
             Event::ExtraTurn { unit } => format!("{} takes an extra turn", name(unit)),
             Event::Summon { unit, side, .. } => format!("{} joins {side}", name(unit)),
-            Event::Var { name, before, after } => format!("{name}: {}", change(before, after, shown)),
+            Event::Var { name, before, after, of_units } => {
+                format!("{name}: {}", change(before, after, |value| self.value(value, *of_units)))
+            }
             Event::Fizzle { unit, skill: key, .. } => format!("{}'s {} fizzles", name(unit), skill(key)),
             Event::Retarget { unit, skill: key, target } => {
                 format!("{}'s {} turns to {}", name(unit), skill(key), target.as_ref().map_or("nobody".into(), name))
@@ -219,8 +228,12 @@ impl Narrator {
     fn choice(&self, step: &Step) -> String {
         let chooser = step.unit.map(|unit| self.name(unit));
         match (&step.action, chooser) {
-            (Action::Answer { prompt, option }, Some(unit)) => format!("{unit} chooses {} ({prompt})", shown(option)),
-            (Action::Answer { prompt, option }, None) => format!("{prompt}: {}", shown(option)),
+            (Action::Answer { prompt, option, of_units }, Some(unit)) => {
+                format!("{unit} chooses {} ({prompt})", self.value(option, *of_units))
+            }
+            (Action::Answer { prompt, option, of_units }, None) => {
+                format!("{prompt}: {}", self.value(option, *of_units))
+            }
             (Action::Skill { .. }, unit) => format!("{} uses {}", unit.unwrap_or_default(), self.option(step)),
         }
     }

@@ -140,7 +140,8 @@ impl Menu {
         let bears = |unit: usize, name: &str| units.as_slice().get(unit).is_some_and(|unit| unit.name == name);
         if found.is_empty() {
             found.extend(
-                (0..self.options.len()).filter(|&index| self.unit_at(index).is_some_and(|unit| bears(unit, name))),
+                (0..self.options.len())
+                    .filter(|&index| self.options[index].chosen_unit().is_some_and(|unit| bears(unit, name))),
             );
         }
         if found.is_empty() {
@@ -166,9 +167,12 @@ impl Menu {
         let is_same = |option: &Step| {
             let same_action = match (&option.action, &step.action) {
                 (Action::Skill { skill: ours, .. }, Action::Skill { skill: theirs, .. }) => ours == theirs,
-                (ours, theirs) => ours == theirs,
+                (Action::Answer { option: ours, .. }, Action::Answer { option: theirs, .. }) => ours == theirs,
+                _ => false,
             };
-            same_action && (option.round, option.unit, option.target()) == (step.round, step.unit, step.target())
+            same_action
+                && (option.round, option.unit) == (step.round, step.unit)
+                && (option.prompt(), option.target()) == (step.prompt(), step.target())
         };
         self.options.iter().position(is_same).ok_or_else(|| {
             let whose = |step: &Step| {

@@ -108,7 +108,7 @@ impl Runner {
             let message = format!("the fight was still going in round {round}, after {steps} steps\nhelp: {help}");
             return Err(Error::Budget(Budget::Steps, message));
         }
-        self.control.report(Progress { what: "rounds", done: self.round(legend), ..Progress::default() });
+        self.control.report(Progress::new("rounds", self.round(legend), None));
         self.granted += more;
         self.machine.set_fuel(self.machine.fuel() + more);
         Ok(())

@@ -23,8 +23,10 @@ pub struct Step {
 /// What a step chooses.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Action {
     /// To use a skill.
+    #[non_exhaustive]
     Skill {
         /// Its name.
         skill: String,
@@ -34,11 +36,15 @@ pub enum Action {
         target: Option<usize>,
     },
     /// To answer any other question that the rules put.
+    #[non_exhaustive]
     Answer {
         /// The question.
         prompt: String,
         /// The answer.
         option: Value,
+        /// Whether the answer is the id of a unit.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        of_units: bool,
     },
 }
 
@@ -48,8 +54,6 @@ pub enum Action {
 pub struct Menu {
     /// The legal options. There is at least one, and a choice is answered by its index here.
     pub options: Vec<Step>,
-    /// Whether each option is the id of a unit, as when the rules ask who steps in.
-    pub of_units: bool,
     /// The skills that the unit has but can't use now.
     pub unavailable: Vec<Unavailable>,
 }
@@ -72,6 +76,22 @@ impl Step {
         match self.action {
             Action::Skill { target, .. } => target,
             Action::Answer { .. } => None,
+        }
+    }
+
+    /// The question that it answers, unless it is a skill.
+    pub fn prompt(&self) -> Option<&str> {
+        match &self.action {
+            Action::Skill { .. } => None,
+            Action::Answer { prompt, .. } => Some(prompt),
+        }
+    }
+
+    /// The unit that it gives as its answer, if the question was which unit.
+    pub fn chosen_unit(&self) -> Option<usize> {
+        match &self.action {
+            Action::Answer { option, of_units: true, .. } => option.number()?.to_i64()?.try_into().ok(),
+            _ => None,
         }
     }
 
@@ -106,14 +126,6 @@ impl Menu {
         self.options.first().map_or(0, |step| step.round)
     }
 
-    /// The unit that the option at `index` stands for, in a menu of units.
-    pub fn unit_at(&self, index: usize) -> Option<usize> {
-        match &self.options.get(index)?.action {
-            Action::Answer { option, .. } if self.of_units => option.number()?.to_i64()?.try_into().ok(),
-            _ => None,
-        }
-    }
-
     /// The shortest text that picks the option at `index` in a plan: it has a target only where there is a choice of one.
     #[doc(hidden)]
     pub fn word(&self, index: usize) -> String {
@@ -134,15 +146,18 @@ struct Fields {
     prompt: Option<String>,
     #[serde(default)]
     option: Value,
+    #[serde(default)]
+    of_units: bool,
 }
 
 impl TryFrom<Fields> for Step {
     type Error = &'static str;
 
-    fn try_from(Fields { round, unit, skill, label, target, prompt, option }: Fields) -> Result<Step, Self::Error> {
+    fn try_from(fields: Fields) -> Result<Step, Self::Error> {
+        let Fields { round, unit, skill, label, target, prompt, option, of_units } = fields;
         let action = match (skill, prompt) {
             (Some(skill), None) => Action::Skill { label: label.unwrap_or_else(|| skill.clone()), skill, target },
-            (None, Some(prompt)) => Action::Answer { prompt, option },
+            (None, Some(prompt)) => Action::Answer { prompt, option, of_units },
             _ => return Err("a choice has either a `skill` or a `prompt`"),
         };
         Ok(Step { round, unit, action })

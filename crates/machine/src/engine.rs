@@ -2,6 +2,7 @@
 
 /// Which back end runs a program. All give the same results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Engine {
     /// Interprets until the work done would repay compiling, and then compiles.
     #[default]

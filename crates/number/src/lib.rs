@@ -59,6 +59,7 @@ impl Number {
 
     /// The numerator and the positive denominator, if both fit.
     #[inline]
+    #[doc(hidden)]
     pub fn to_small(&self) -> Option<(i64, i64)> {
         match self.0 {
             Form::Small(top, bottom) => Some((top, bottom.get())),
@@ -67,6 +68,7 @@ impl Number {
     }
 
     /// The same value as a big rational.
+    #[doc(hidden)]
     pub fn to_big(&self) -> RBig {
         match &self.0 {
             Form::Small(top, bottom) => RBig::from_parts((*top).into(), bottom.get().unsigned_abs().into()),
@@ -97,6 +99,7 @@ impl Number {
     }
 
     /// The size of the larger of the numerator and the denominator.
+    #[doc(hidden)]
     pub fn bits(&self) -> usize {
         use dashu_base::BitTest;
         match &self.0 {
@@ -122,12 +125,14 @@ impl From<i64> for Number {
     }
 }
 
+#[doc(hidden)]
 impl From<IBig> for Number {
     fn from(value: IBig) -> Number {
         RBig::from(value).into()
     }
 }
 
+#[doc(hidden)]
 impl From<RBig> for Number {
     fn from(value: RBig) -> Number {
         let bottom = i64::try_from(value.denominator()).ok().and_then(NonZeroI64::new);

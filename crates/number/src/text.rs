@@ -64,6 +64,7 @@ fn decimal(text: &str) -> Result<Number, ParseNumberError> {
 impl Number {
     /// Appends the JSON form: a number if it is whole and below 2^53 in size, else a string in lowest terms.
     #[inline]
+    #[doc(hidden)]
     pub fn write_json(&self, out: &mut Vec<u8>) {
         let mut digits = itoa::Buffer::new();
         if let Some(whole) = self.to_json_number() {

@@ -41,6 +41,7 @@ impl Question {
 /// What best play is for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Objective {
     /// To win most often.
     #[default]

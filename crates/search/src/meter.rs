@@ -60,7 +60,7 @@ impl<'a> Meter<'a> {
     pub fn report(&mut self, positions: usize, note: impl FnOnce() -> String) {
         if self.control.progress.is_some() && positions.abs_diff(self.reported) >= REPORT_EVERY {
             self.reported = positions;
-            self.control.report(Progress { what: "positions", done: positions as u64, total: None, note: &note() });
+            self.control.report(Progress::new("positions", positions as u64, None).noting(&note()));
         }
     }
 }

@@ -14,6 +14,7 @@ pub enum Luck {
 
 /// A roll and its outcome.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Rolled {
     /// The round in which it was made.
     pub round: u64,
@@ -21,4 +22,11 @@ pub struct Rolled {
     pub roll: String,
     /// The sum of the dice, 1 for a chance that came off and else 0, or the index that was picked.
     pub outcome: i64,
+}
+
+impl Rolled {
+    #[doc(hidden)]
+    pub fn new(round: u64, roll: String, outcome: i64) -> Rolled {
+        Rolled { round, roll, outcome }
+    }
 }

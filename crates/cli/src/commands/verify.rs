@@ -76,12 +76,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
             result => results.push((path.as_path(), result)),
         }
         control.watch().check()?;
-        control.report(Progress {
-            what: "logs",
-            done: index as u64 + 1,
-            total: Some(args.logs.len() as u64),
-            note: "",
-        });
+        control.report(Progress::new("logs", index as u64 + 1, Some(args.logs.len() as u64)));
     }
     print_verdicts(&results, context)
 }

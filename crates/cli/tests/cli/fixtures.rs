@@ -37,6 +37,8 @@ fn a_file_of_a_newer_format_says_so() {
 
 #[test]
 fn a_policy_of_format_1_still_reaches_its_odds() {
-    let odds = with_files_of("policy-1").ask("odds game.toml --exact --policy policy.json");
-    assert_eq!(odds["win"]["heroes"], "45/64");
+    let sandbox = with_files_of("policy-1");
+    for (game, policy, chance) in [("game", "policy", "45/64"), ("party", "party-policy", "15/16")] {
+        assert_eq!(sandbox.ask(&format!("odds {game}.toml --exact --policy {policy}.json"))["win"]["heroes"], chance);
+    }
 }

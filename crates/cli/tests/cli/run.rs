@@ -149,6 +149,11 @@ fn a_unit_is_chosen_by_its_id_or_its_name() {
         assert_eq!(sandbox.feed(["run", "game.toml", "--json", "--plan", plan], "").exits(0).json()["winner"], winner);
     }
     sandbox.call("play game.toml").prints("2  Sir b");
+    sandbox.call("run game.toml --plan 1").prints("Sir a chooses Sir b (victim)");
+    sandbox.call("solve game.toml").prints("victim: Sir b");
+
+    sandbox.write("plan.json", r#"[{"round": 1, "unit": 0, "prompt": "victim", "option": 1}]"#);
+    assert_eq!(sandbox.ask("run game.toml --plan plan.json")["winner"], "a");
 }
 
 #[test]

@@ -32,7 +32,15 @@ pub enum Event {
     Status { unit: usize, status: String, stacks: Number, time: Option<Number> },
     /// A change to a field of a status.
     #[non_exhaustive]
-    StatusField { unit: usize, status: String, field: String, before: Value, after: Value },
+    StatusField {
+        unit: usize,
+        status: String,
+        field: String,
+        before: Value,
+        after: Value,
+        #[serde(default)]
+        of_units: bool,
+    },
     /// The time until a skill is ready.
     #[non_exhaustive]
     Cooldown { unit: usize, skill: String, time: Number },
@@ -62,7 +70,13 @@ pub enum Event {
     Summon { unit: usize, name: String, side: String, stats: Named<Value> },
     /// A change to a fight-wide variable.
     #[non_exhaustive]
-    Var { name: String, before: Value, after: Value },
+    Var {
+        name: String,
+        before: Value,
+        after: Value,
+        #[serde(default)]
+        of_units: bool,
+    },
     /// A skill comes to nothing, since its target is gone.
     #[non_exhaustive]
     Fizzle { unit: usize, skill: String, target: Option<usize> },

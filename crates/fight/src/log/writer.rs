@@ -18,7 +18,6 @@ pub(crate) struct Shapes {
 
 struct Shape {
     role: Role,
-    offers_unit: bool,
     /// Each argument, with the text before it.
     slots: Vec<(Piece, Slot)>,
     tail: Piece,
@@ -52,8 +51,6 @@ pub(crate) struct Writer {
     pub log: Vec<u8>,
     /// A line for each option of the coming choice.
     pub options: Vec<u8>,
-    /// Whether those options are units.
-    pub of_units: bool,
     /// A line for each skill that it lacks.
     pub unavailable: Vec<u8>,
     items: VecDeque<Vec<u8>>,
@@ -89,8 +86,7 @@ impl Shape {
             "item" => Role::Item,
             _ => Role::Line,
         };
-        let offers_unit = event.fields.iter().any(|(name, field)| name == "option" && *field == Field::One(Kind::Unit));
-        let mut shape = Shape { role, offers_unit, slots: Vec::new(), tail: Piece::default() };
+        let mut shape = Shape { role, slots: Vec::new(), tail: Piece::default() };
         if role == Role::Item {
             event.fields.iter().for_each(|(_, field)| shape.add_field(field));
         } else {
@@ -146,10 +142,7 @@ impl Writer {
         let mut item = Vec::new();
         let out = match shape.role {
             Role::Line => &mut self.log,
-            Role::Option => {
-                self.of_units = shape.offers_unit;
-                &mut self.options
-            }
+            Role::Option => &mut self.options,
             Role::Unavailable => &mut self.unavailable,
             Role::Item => &mut item,
         };

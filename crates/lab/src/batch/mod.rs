@@ -121,7 +121,7 @@ fn add_up<W: Worker<Piece: Total>>(batch: &Batch, control: &Control, hire: impl 
                 }
                 None => total.insert(piece),
             };
-            control.report(Progress { what: "fights", done: total.fights(), total: Some(wanted), note: "" });
+            control.report(Progress::new("fights", total.fights(), Some(wanted)));
             if total.unfinished().saturating_mul(control.max_steps) >= WASTED_STEPS && total.fights() < end - start {
                 stopped = Some(Budget::Steps);
                 return ControlFlow::Break(());

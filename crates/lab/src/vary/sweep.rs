@@ -57,7 +57,7 @@ impl Grid {
         let take = |reply: Reply| {
             mistake = shown.iter().find_map(|figure| figure.of(&reply.json, &words).err());
             replies.push(reply);
-            study.control.report(Progress { what: "points", done: replies.len() as u64, total, note: "" });
+            study.control.report(Progress::new("points", replies.len() as u64, total));
             if mistake.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let stopped = study.each(points, &study.control.watch(), &|point| self.settings(point), take)?;

@@ -97,7 +97,7 @@ impl Search<'_> {
             if cut_short.is_none() {
                 seen = look(index(answer.tried - before), reply.json, answer);
                 answer.tried += 1;
-                control.report(Progress { what: "values", done: answer.tried, total: Some(before + count), note: "" });
+                control.report(Progress::new("values", answer.tried, Some(before + count)));
             }
             if cut_short.is_none() && matches!(seen, Ok(false)) {
                 ControlFlow::Continue(())

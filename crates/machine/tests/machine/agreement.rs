@@ -187,7 +187,7 @@ fn a_stretch_leads_where_each_of_its_answers_does() {
 
 #[test]
 fn programs_that_differ_only_in_constants_each_give_their_own_answer() {
-    for (sides, factor) in [(6, 3), (6, 4), (8, 4), (1 << 40, 1 << 50), (6, 3), (8, 5)] {
+    for (sides, factor) in [(6, 3), (6, 4), (8, 4), (1000, 1 << 60), (6, 3), (8, 5)] {
         let mut out = build::Builder::new(Dice::Seeded);
         let roll = Rolled::Dice { count: 2.into(), sides: sides.into() };
         let sum = out.value(|to| Inst::Roll { to, roll, stream: Stream::Rules });

@@ -97,7 +97,7 @@ impl<'a, 'b> Witness<'a, 'b> {
                 Roll::Chance(chance) => format!("chance({chance})"),
                 Roll::Weighted(weights) => format!("pick({})", turnwright_fight::words::list(weights)),
             };
-            Rolled { round: self.ordinary.rounds(&self.machine).unsigned_abs(), roll, outcome: answer }
+            Rolled::new(self.ordinary.rounds(&self.machine).unsigned_abs(), roll, answer)
         });
         self.stepper.machine.answer(answer);
         self.machine.answer(answer);

@@ -122,6 +122,7 @@ impl Policy {
     }
 
     /// `setup`, with the sides that it plays and without the skills that it did without.
+    #[doc(hidden)]
     pub fn setup(&self, setup: &Setup) -> Result<Setup> {
         let Heading { sides, without, .. } = &self.file.heading;
         let fits = |given: &[String], own: &[String]| {

@@ -34,11 +34,9 @@ fn objective() -> impl Strategy<Value = Objective> {
 }
 
 fn value(odds: &Odds, objective: &Objective) -> Number {
-    let figure = match objective {
-        Objective::Win => win(odds),
-        Objective::Minimize(measure) | Objective::Maximize(measure) => {
-            odds.mean.as_ref().unwrap().get(measure).unwrap()
-        }
+    let figure = match objective.measure() {
+        None => win(odds),
+        Some(measure) => odds.mean.as_ref().unwrap().get(measure).unwrap(),
     };
     figure.exact().unwrap().clone()
 }

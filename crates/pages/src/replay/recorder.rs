@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use turnwright_fight::log::{Event, Header};
-use turnwright_fight::words::{figure, shown};
+use turnwright_fight::words::figure;
 use turnwright_fight::{Board, Narrator, Value, Working};
 use turnwright_number::Number;
 
@@ -88,9 +88,10 @@ impl Recorder {
                 }
                 self.show_status(*unit, status, board);
             }
-            Event::StatusField { unit, status, field, after, .. } => {
+            Event::StatusField { unit, status, field, after, of_units, .. } => {
                 if board.status(*unit, status).is_some() {
-                    self.status_fields.entry((*unit, status.clone())).or_default().insert(field.clone(), shown(after));
+                    let after = self.narrator.value(after, *of_units);
+                    self.status_fields.entry((*unit, status.clone())).or_default().insert(field.clone(), after);
                 }
                 self.show_status(*unit, status, board);
             }
@@ -102,11 +103,12 @@ impl Recorder {
                 let text = format!("{}: {} left", self.header.skill_label(skill), figure(left));
                 self.set(*unit, Group::Skill, &format!("{skill} charges"), Some(text));
             }
-            Event::Var { name, before, after, .. } => {
+            Event::Var { name, before, after, of_units, .. } => {
+                let [before, after] = [before, after].map(|value| self.narrator.value(value, *of_units));
                 if self.variables.insert(name.clone()) {
-                    self.reel.steps[0].changes.push(Change(None, Group::Stat, name.clone(), Some(shown(before))));
+                    self.reel.steps[0].changes.push(Change(None, Group::Stat, name.clone(), Some(before)));
                 }
-                self.push(Change(None, Group::Stat, name.clone(), Some(shown(after))));
+                self.push(Change(None, Group::Stat, name.clone(), Some(after)));
             }
             _ => {}
         }

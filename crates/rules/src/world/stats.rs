@@ -115,7 +115,7 @@ impl World {
         for (row, cell) in cells.iter().enumerate() {
             column.push(cell, Arc::make_mut(&mut self.names), &|| place(row)).map_err(|mistake| match cell {
                 Cell::Text(_) | Cell::List(_) if spec.item == Item::Number && !spec.list => {
-                    mistake.help("it holds a number unless it has a `type`, as in `{ type = \"names\", default = … }`")
+                    mistake.help("it holds a number unless it has a `type`, as in `{ type = \"skill\", default = … }`")
                 }
                 _ => mistake,
             })?;

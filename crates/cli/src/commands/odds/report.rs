@@ -1,6 +1,5 @@
 //! The odds, for people.
 
-use turnwright::Action;
 use turnwright::odds::{Best, Figure, Objective, Odds, Opening, Question, Survivors};
 use turnwright::words::{count, excerpt, list};
 
@@ -76,13 +75,12 @@ fn openings(best: &Best, opening: &Opening, odds: &Odds, screen: &mut Screen) {
     let mut table = Table::new(["opening move", &heading, ""]).right([1]);
     for one in &opening.moves {
         let has_rivals = opening.moves.iter().filter(|other| other.step.name() == one.step.name()).count() > 1;
-        let words = match &one.step.action {
-            Action::Skill { label, target: Some(target), .. } if has_rivals => {
-                format!("{label}@{target}{}", name(*target).unwrap_or_default())
-            }
-            Action::Skill { label, .. } => label.clone(),
-            Action::Answer { prompt, option } => format!("{prompt}: {option}"),
-        };
+        let (target, label) = (one.step.target().filter(|_| has_rivals), one.step.label());
+        let words = match (one.step.prompt(), target) {
+            (Some(prompt), _) => format!("{prompt}: {label}"),
+            (None, Some(target)) => format!("{label}@{target}"),
+            (None, None) => label,
+        } + &target.or(one.step.chosen_unit()).and_then(name).unwrap_or_default();
         let value = one.value.as_ref().map(|value| if is_chance { value.percent(4) } else { value.to_string() });
         let mark = Text::from(if one.best { "best" } else { "" }).good();
         table.row([words.into(), value.unwrap_or("may never end".into()).into(), mark]);

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stdin};
 use std::path::Path;
 
 use turnwright::words::{figure, percent};
-use turnwright::{Action, Basis, Error, Fight, Menu, Result, Unit};
+use turnwright::{Basis, Error, Fight, Menu, Result, Unit};
 
 use super::{Args, read_line};
 use crate::context::Context;
@@ -219,10 +219,10 @@ impl Seat<'_> {
 
     fn show_menu(&mut self, menu: &Menu) {
         let (first, narrator) = (&menu.options[0], &self.story.narrator);
-        let question = match (&first.action, first.unit.map(|unit| narrator.name(unit))) {
-            (Action::Answer { prompt, .. }, Some(unit)) => format!("{unit}: {prompt}"),
-            (Action::Answer { prompt, .. }, None) => prompt.clone(),
-            (Action::Skill { .. }, unit) => format!("What does {} do?", unit.unwrap_or_default()),
+        let question = match (first.prompt(), first.unit.map(|unit| narrator.name(unit))) {
+            (Some(prompt), Some(unit)) => format!("{unit}: {prompt}"),
+            (Some(prompt), None) => prompt.into(),
+            (None, unit) => format!("What does {} do?", unit.unwrap_or_default()),
         };
         let mut table = Table::default().right([1]);
         for (index, step) in menu.options.iter().enumerate() {
@@ -230,8 +230,8 @@ impl Seat<'_> {
                 .target()
                 .filter(|_| step.target() != step.unit || menu.word(index) != step.name())
                 .map(|unit| format!("→ {}", narrator.name(unit)));
-            let label = menu.unit_at(index).map_or_else(|| step.label(), |unit| narrator.name(unit));
-            let word = Some(menu.word(index)).filter(|word| *word != label && !menu.of_units);
+            let label = step.chosen_unit().map_or_else(|| step.label(), |unit| narrator.name(unit));
+            let word = Some(menu.word(index)).filter(|word| *word != label && step.chosen_unit().is_none());
             let [target, word] = [target, word].map(|text| Text::from(text.unwrap_or_default()));
             table.row([Text::default(), Text::from((index + 1).to_string()).bold(), label.into(), target, word.dim()]);
         }

@@ -41,6 +41,7 @@ fn outcomes(answer: &Simulation) -> Table {
         others.into_iter().filter(|other| other.1 > 0).map(|(name, fights, first)| (name.into(), None, fights, first));
     for (name, interval, fights, first) in wins.chain(others) {
         let share = fights as f64 / answer.fights as f64;
+        let interval = interval.filter(|_| answer.seed.is_some());
         table.row([
             Text::from(name),
             Text::from(percent(share, places)).bold(),

@@ -1,7 +1,7 @@
 //! A plan as a table of moves and HP.
 
 use turnwright::words::{count, figure, list};
-use turnwright::{Action, Board, Control, Error, Event, Game, Narrator, Number, Result, Setup, Step};
+use turnwright::{Board, Control, Error, Event, Game, Narrator, Number, Result, Setup, Step};
 
 use crate::terminal::{Screen, Table, Text};
 
@@ -121,12 +121,10 @@ impl Course {
     fn words(&self, step: &Step, style: Style) -> String {
         let name = |unit: usize| self.narrator.name(unit);
         let who = step.unit.filter(|_| style.names_units).map(|unit| format!("{}: ", name(unit))).unwrap_or_default();
-        match &step.action {
-            Action::Skill { label, target: Some(target), .. } if style.names_targets && step.unit != Some(*target) => {
-                format!("{who}{label} → {}", name(*target))
-            }
-            Action::Skill { label, .. } => format!("{who}{label}"),
-            Action::Answer { prompt, option } => format!("{who}{prompt}: {option}"),
+        match (step.prompt(), step.target().filter(|&target| style.names_targets && step.unit != Some(target))) {
+            (Some(prompt), _) => format!("{who}{prompt}: {}", self.narrator.option(step)),
+            (None, Some(target)) => format!("{who}{} → {}", step.label(), name(target)),
+            (None, None) => format!("{who}{}", step.label()),
         }
     }
 }

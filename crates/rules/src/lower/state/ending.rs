@@ -64,7 +64,7 @@ impl Lowerer<'_> {
 
     /// The count that only `max_rounds` reads.
     pub(in crate::lower) fn round_limit(&mut self) -> Option<ArrayId> {
-        self.world.root.get("max_rounds").map(|_| self.cell_named("rounds toward the limit", Role::Clock))
+        self.world.root.get("max_rounds").map(|_| self.cell_named("max_rounds.count", Role::Clock))
     }
 
     pub(in crate::lower) fn round_for_limit(&mut self) -> Operand {

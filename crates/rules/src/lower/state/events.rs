@@ -16,6 +16,9 @@ use crate::{EventShape, Failure, FailureKind, Field, Kind, LOG_EVENTS, Purpose};
 /// The events that are for the caller alone. A game can emit neither these nor those of the log.
 const CALLER_EVENTS: [&str; 4] = ["option", "unavailable", "item", "print"];
 
+/// The events whose last field may be of any type. They say when it holds units, which look like numbers in a log.
+const OPEN_EVENTS: [&str; 4] = ["choice", "option", "var", "status_field"];
+
 impl Lowerer<'_> {
     /// Whether events are wanted here. A formula that only looks ahead leaves none.
     pub(in crate::lower) fn logs(&self) -> bool {
@@ -49,8 +52,15 @@ impl Lowerer<'_> {
 
     pub(in crate::lower) fn emit(&mut self, name: &str, fields: &[(&str, Value)]) -> Lowered<()> {
         let mut args = Vec::new();
+        let of_units = match fields.last() {
+            Some(("option" | "after", Value::Scalar(of, _))) => matches!(of, Type::Unit(_)),
+            Some(("option" | "after", Value::List(list))) => matches!(list.item, Type::Unit(_)),
+            _ => false,
+        };
+        let mark = (of_units && OPEN_EVENTS.contains(&name)).then(|| ("of_units", Value::truth(true)));
         let fields = fields
             .iter()
+            .chain(&mark)
             .map(|(name, value)| Ok(((*name).into(), self.event_field(value, &mut args)?)))
             .collect::<Lowered<_>>()?;
         self.emit_shaped(name, fields, args);
