@@ -52,3 +52,10 @@ fn the_published_schema_is_current() {
     let is_current = std::fs::read_to_string(path).unwrap() == turnwright_rules::schema();
     assert!(is_current, "run `turnwright schema > schema/game.schema.json`");
 }
+
+#[test]
+fn an_interrupted_lowering_leaves_the_game_fit_to_lower_again() {
+    let game = Rules::builtin("party").unwrap().defaults().bind().unwrap();
+    assert!(game.compile_unless(&Options::default(), &|| true).is_err());
+    game.compile_unless(&Options::default(), &|| false).unwrap();
+}
