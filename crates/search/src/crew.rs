@@ -37,11 +37,23 @@ impl<W: Clone + Send> Crew<W> {
         size: usize,
         work: impl Fn(&mut W, Range<usize>) -> T + Sync,
     ) -> Vec<T> {
+        self.map_beside(items, size, work, || {})
+    }
+
+    /// The same, but the calling thread first does work that can't be shared, while the others begin.
+    pub fn map_beside<T: Send>(
+        &mut self,
+        items: Range<usize>,
+        size: usize,
+        work: impl Fn(&mut W, Range<usize>) -> T + Sync,
+        mut aside: impl FnMut(),
+    ) -> Vec<T> {
         let pieces: Vec<_> = items.clone().step_by(size).map(|start| start..items.end.min(start + size)).collect();
         #[cfg(feature = "threads")]
-        if let Some(results) = self.map_on_threads(&pieces, &work) {
+        if let Some(results) = self.map_on_threads(&pieces, &work, &mut aside) {
             return results;
         }
+        aside();
         pieces.into_iter().map(|piece| work(self.first(), piece)).collect()
     }
 
@@ -51,6 +63,7 @@ impl<W: Clone + Send> Crew<W> {
         &mut self,
         pieces: &[Range<usize>],
         work: &(impl Fn(&mut W, Range<usize>) -> T + Sync),
+        aside: &mut impl FnMut(),
     ) -> Option<Vec<T>> {
         use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -74,6 +87,7 @@ impl<W: Clone + Send> Crew<W> {
         let own = shares.next()?;
         self.pool.as_ref()?.in_place_scope(|scope| {
             shares.for_each(|(worker, done)| scope.spawn(|_| take_pieces(worker, done)));
+            aside();
             take_pieces(own.0, own.1);
         });
         let mut done: Vec<_> = done.into_iter().flatten().collect();
@@ -89,7 +103,9 @@ mod tests {
     #[test]
     fn results_come_in_order_on_any_number_of_threads() {
         for threads in [1, 2, 7] {
-            let pieces = Crew::new((), threads).map(5..1000, 16, |(), piece| piece);
+            let mut asides = 0;
+            let pieces = Crew::new((), threads).map_beside(5..1000, 16, |(), piece| piece, || asides += 1);
+            assert_eq!(asides, 1);
             assert!(pieces.into_iter().flatten().eq(5..1000));
         }
     }

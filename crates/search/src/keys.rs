@@ -1,5 +1,7 @@
 //! A flat list of packed positions.
 
+use std::ops::Range;
+
 /// Packed positions, all of one length. Zeros at the end of a key mean nothing, so the list can be made wider.
 #[derive(Clone, Debug)]
 pub struct Keys {
@@ -61,17 +63,10 @@ impl Keys {
         self.limbs.truncate(self.len * self.stride);
     }
 
-    /// Keeps only the keys that `keep` says to, given each with its index.
-    #[inline]
-    pub fn retain(&mut self, mut keep: impl FnMut(usize, &[u32]) -> bool) {
-        let mut kept = 0;
-        for index in 0..self.len {
-            let is_kept = keep(index, self.get(index));
-            (0..self.stride)
-                .for_each(|limb| self.limbs[kept * self.stride + limb] = self.limbs[index * self.stride + limb]);
-            kept += usize::from(is_kept);
-        }
-        self.truncate(kept);
+    /// A copy of some of the keys.
+    pub(crate) fn slice(&self, range: Range<usize>) -> Keys {
+        let limbs = self.limbs[range.start * self.stride..range.end * self.stride].to_vec();
+        Keys { limbs, stride: self.stride, len: range.len() }
     }
 
     #[inline(always)]

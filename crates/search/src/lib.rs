@@ -9,9 +9,11 @@ mod layout;
 mod meter;
 mod space;
 mod store;
+mod table;
 
 pub use crew::Crew;
 pub use keys::Keys;
 pub use meter::Meter;
 pub use space::{Halt, Scope, Space, explore};
-pub use store::{Id, Store};
+pub use store::{Excerpt, Id, Store};
+pub use table::Table;

@@ -1,4 +1,4 @@
-//! All that is numbered while a game is explored.
+//! All but the positions that is numbered while a game is explored.
 //!
 //! Threads only read it. What they don't find they note as a [`Novelty`], and the position is done again on one
 //! thread, in its turn. So the numbers never depend on timing.
@@ -41,8 +41,6 @@ pub(crate) enum Novelty {
 
 #[derive(Default)]
 pub(crate) struct Catalogue {
-    pub store: Store,
-    pub graph: Graph,
     pub endings: Vec<Ending>,
     pub outcomes: Vec<Outcomes>,
     pub roll_ids: HashMap<Roll, u32>,
@@ -56,7 +54,7 @@ pub(crate) struct Catalogue {
 }
 
 impl Catalogue {
-    pub fn admit(&mut self, novelty: Novelty) -> Result<()> {
+    pub fn admit(&mut self, novelty: Novelty, store: &mut Store, graph: &mut Graph) -> Result<()> {
         match novelty {
             Novelty::Roll(roll) => {
                 let outcomes = Outcomes::of(&roll)?;
@@ -68,25 +66,25 @@ impl Catalogue {
             Novelty::Reward(reward) => {
                 self.reward_ids.entry(reward).or_insert_with_key(|reward| {
                     self.bytes += reward.iter().map(|amount| 32 + amount.bits() / 2).sum::<usize>() + 150;
-                    self.graph.rewards.push(reward.clone());
-                    self.graph.rewards.len() as RewardId - 1
+                    graph.rewards.push(reward.clone());
+                    graph.rewards.len() as RewardId - 1
                 });
             }
             Novelty::Ending(ending) => {
                 self.ending_ids.entry(ending).or_insert_with_key(|ending| {
                     self.bytes += 4 * size_of::<Ending>();
                     self.endings.push(ending.clone());
-                    self.graph.endings = self.endings.len();
+                    graph.endings = self.endings.len();
                     self.endings.len() as u32 - 1
                 });
             }
-            Novelty::Pattern(pattern) => self.add_shape(pattern),
-            Novelty::Position(place, words) => self.store.admit(place, &words, &mut Keys::default()),
+            Novelty::Pattern(pattern) => self.add_shape(pattern, graph),
+            Novelty::Position(place, words) => store.admit(place, &words, &mut Keys::default()),
         }
         Ok(())
     }
 
-    fn add_shape(&mut self, pattern: Pattern) {
+    fn add_shape(&mut self, pattern: Pattern, graph: &mut Graph) {
         let rewards = pattern.runs.iter().map(|&run| (run >> 32) as RewardId);
         let lotteries = match pattern.roll {
             None => rewards.map(Lottery::sure).collect(),
@@ -96,7 +94,7 @@ impl Catalogue {
                 vec![Lottery::new(sums.collect(), rewards.collect())]
             }
         };
-        let Graph { shapes, lotteries: all, .. } = &mut self.graph;
+        let Graph { shapes, lotteries: all, .. } = graph;
         self.widest = self.widest.max(pattern.runs.len());
         self.bytes += lotteries.iter().map(|lottery| 2 * lottery.bytes()).sum::<usize>() + 150;
         self.shape_ids.insert(pattern, shapes.len() as ShapeId);

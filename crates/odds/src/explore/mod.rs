@@ -9,6 +9,7 @@ mod scout;
 mod stepper;
 mod witness;
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 pub(crate) use arena::{Arena, Ending, error_of, index};
@@ -19,7 +20,7 @@ use turnwright_fight::{Budget, Control, Result, Setup, bug};
 use turnwright_ir::Dice;
 use turnwright_machine::Place;
 use turnwright_rules::{Game, Options};
-use turnwright_search::{Crew, Halt, Keys, Meter, Scope};
+use turnwright_search::{Crew, Halt, Keys, Meter, Scope, Store};
 pub(crate) use witness::Witness;
 
 use crate::Policy;
@@ -33,6 +34,9 @@ const BEFORE: Place = Place(u64::MAX);
 
 /// About the most answers that are tried between two looks at the budgets.
 const ANSWERS_PER_BATCH: usize = 1 << 18;
+
+/// A batch of no more positions than this is not worth halving.
+const SMALL_BATCH: usize = 256;
 
 /// How many pieces a batch is cut into for the threads.
 const PIECES: usize = 24;
@@ -89,6 +93,8 @@ pub(crate) struct Explorer<'a> {
     pub control: &'a Control,
     /// At the start of the fight.
     pub start: Stepper<'a>,
+    store: Store,
+    graph: Graph,
     catalogue: Catalogue,
     crew: Crew<Scout<'a>>,
     meter: Meter<'a>,
@@ -96,10 +102,20 @@ pub(crate) struct Explorer<'a> {
 
 impl<'a> Explorer<'a> {
     fn new(game: &'a Game, setup: &'a Setup, start: Stepper<'a>, meter: Meter<'a>) -> Explorer<'a> {
-        let (control, mut catalogue) = (meter.control(), Catalogue::default());
-        catalogue.store.intern(BEFORE, &[]);
+        let (control, mut store) = (meter.control(), Store::default());
+        store.intern(BEFORE, &[]);
         let crew = Crew::new(Scout::new(start.clone()), control.threads);
-        Explorer { game, setup, control, start, catalogue, crew, meter }
+        Explorer {
+            game,
+            setup,
+            control,
+            start,
+            store,
+            graph: Graph::default(),
+            catalogue: Catalogue::default(),
+            crew,
+            meter,
+        }
     }
 
     pub fn arena(&self) -> &'a Arena {
@@ -107,7 +123,7 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn graph(&self) -> &Graph {
-        &self.catalogue.graph
+        &self.graph
     }
 
     pub fn endings(&self) -> &[Ending] {
@@ -122,7 +138,7 @@ impl<'a> Explorer<'a> {
 
     /// How many positions have been met.
     pub fn positions(&self) -> usize {
-        self.catalogue.store.len()
+        self.store.len()
     }
 
     /// Whether every position has its edges.
@@ -135,61 +151,70 @@ impl<'a> Explorer<'a> {
         Guard::new(self.meter.watch().clone(), self.meter.max_bytes().saturating_sub(self.bytes_with(0)))
     }
 
-    /// Finds the edges of at least this many positions, or of all.
+    /// Finds the edges of at least this many positions, or of all. One batch is numbered while the next is scouted.
     pub fn explore(&mut self, wanted: usize) -> Result<(), Halt> {
-        while self.graph().len() < wanted.min(self.positions()) {
-            let (first, widest) = (self.graph().len(), self.catalogue.widest.max(8));
-            let answers = ANSWERS_PER_BATCH.min(self.meter.max_bytes() as usize >> 10);
-            let batch = first..self.positions().min(first + answers.div_ceil(widest).max(1));
-            self.check(batch.len() * widest)?;
-            let (catalogue, piece) = (&self.catalogue, batch.len().div_ceil(PIECES).max(16));
+        let mut waiting = VecDeque::<(usize, Survey)>::new();
+        while self.graph.len() < wanted.min(self.positions()) {
+            let (first, widest) =
+                (waiting.back().map_or(self.graph.len(), |(end, _)| *end), self.catalogue.widest.max(8));
+            let batch =
+                first..if first < wanted { self.positions().min(first + self.batch_size(widest)) } else { first };
+            self.check((batch.end - self.graph.len()) * widest)?;
+            let ((positions, table), piece) = (self.store.split(batch.clone()), batch.len().div_ceil(PIECES).max(16));
             // A position that fails is done again in its turn, so that the first failure is the same on any threads.
             let survey = |scout: &mut Scout<'_>, nodes: Range<usize>| {
-                (nodes.end, scout.survey(catalogue, nodes, &mut Vec::new()).0)
+                (nodes.end, scout.survey((&self.catalogue, &positions), nodes, &mut Vec::new()).0)
             };
-            for (end, survey) in self.crew.map(batch, piece, survey) {
-                self.take_in(survey)?;
-                while self.graph().len() < end {
+            let surveys = self.crew.map_beside(batch, piece, survey, || {
+                while let Some((_, survey)) = waiting.pop_front_if(|(_, survey)| survey.is_whole()) {
+                    survey.enter(&survey.shapes, 0, table, &mut self.graph);
+                }
+            });
+            for (end, survey) in std::mem::replace(&mut waiting, surveys.into()) {
+                self.take_in(&survey)?;
+                while self.graph.len() < end {
                     self.learn()?;
                 }
             }
-            let edges = self.graph().edges();
+            let edges = self.graph.edges();
             self.meter
                 .report(self.positions(), || format!("{} edges", turnwright_fight::words::thousands(edges as u64)));
         }
         self.check(0)
     }
 
+    /// A batch leaves half of the positions that are waiting, so that there is a next one to scout.
+    fn batch_size(&self, widest: usize) -> usize {
+        let answers = ANSWERS_PER_BATCH.min(self.meter.max_bytes() as usize >> 11);
+        answers.div_ceil(widest).min(((self.positions() - self.graph.len()) / 2).max(SMALL_BATCH)).max(1)
+    }
+
     /// Numbers the positions that a survey found, in the order of its edges.
-    fn take_in(&mut self, Survey { shapes, keys, endings }: Survey) -> Result<(), Halt> {
-        let (mut endings, mut first, mut nodes) = (endings.into_iter().peekable(), 0, Vec::new());
-        for (nth, whole) in shapes.split(Option::is_none).enumerate() {
+    fn take_in(&mut self, survey: &Survey) -> Result<(), Halt> {
+        let mut edge = 0;
+        for (nth, whole) in survey.shapes.split(Option::is_none).enumerate() {
             if nth > 0 {
                 self.learn()?;
             }
-            let Catalogue { graph, store, .. } = &mut self.catalogue;
-            let edges = first..first + whole.iter().flatten().map(|&(_, edges)| edges as usize).sum::<usize>();
-            store.insert_all(&keys, edges.clone(), &mut nodes);
-            let targets = graph.extend(whole.iter().flatten().copied(), nodes.iter().map(|&node| Target::node(node)));
-            while let Some((edge, ending)) = endings.next_if(|(edge, _)| edges.contains(edge)) {
-                targets[edge - first] = ending;
-            }
-            first = edges.end;
+            edge = survey.enter(whole, edge, self.store.table(), &mut self.graph);
         }
         Ok(())
     }
 
     /// Does the next position on this thread, and numbers all that is new about it.
     fn learn(&mut self) -> Result<(), Halt> {
-        let (node, mut novelties) = (self.graph().len(), Vec::new());
+        let (nodes, mut novelties) = (self.graph.len()..self.graph.len() + 1, Vec::new());
         loop {
             self.check(0)?;
-            let (survey, went) = self.crew.first().survey(&self.catalogue, node..node + 1, &mut novelties);
+            let positions = self.store.split(nodes.clone()).0;
+            let (survey, went) = self.crew.first().survey((&self.catalogue, &positions), nodes.clone(), &mut novelties);
             went?;
             if novelties.is_empty() {
-                return self.take_in(survey);
+                return self.take_in(&survey);
             }
-            novelties.drain(..).try_for_each(|novelty| self.catalogue.admit(novelty))?;
+            for novelty in novelties.drain(..) {
+                self.catalogue.admit(novelty, &mut self.store, &mut self.graph)?;
+            }
         }
     }
 
@@ -201,19 +226,18 @@ impl<'a> Explorer<'a> {
     }
 
     fn bytes_with(&self, more: usize) -> u64 {
-        let Catalogue { store, graph, bytes, .. } = &self.catalogue;
-        store.bytes_with(more) + graph.bytes() + (bytes + more * 32) as u64
+        self.store.bytes_with(more) + self.graph.bytes() + (self.catalogue.bytes + more * 32) as u64
     }
 
     /// Takes a stepper to a position other than the first.
     pub fn restore(&self, stepper: &mut Stepper<'_>, node: Node) {
         let mut words = Vec::new();
-        stepper.restore(self.catalogue.store.get(node, &mut words), &words);
+        stepper.restore(self.store.get(node, &mut words), &words);
     }
 
     /// What the graph calls the position, or the ending, that a stepper has come to.
     fn locate(&self, stepper: &Stepper<'_>, has_ended: bool) -> Result<Target> {
-        let Catalogue { store, ending_ids, .. } = &self.catalogue;
+        let (store, ending_ids) = (&self.store, &self.catalogue.ending_ids);
         let found = if has_ended {
             let mut ending = Ending::default();
             self.arena().read_ending(&stepper.machine, &mut ending);

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use turnwright_machine::{Place, Roll, Stretch};
-use turnwright_search::{Halt, Keys};
+use turnwright_search::{Excerpt, Halt, Keys, Table};
 
 use super::arena::Ending;
 use super::catalogue::{Catalogue, Novelty, Pattern, run};
 use super::pace::Pace;
 use super::rewards::Rewards;
 use super::stepper::Stepper;
-use crate::graph::{Node, RewardId, ShapeId, Target};
+use crate::graph::{Graph, Node, RewardId, ShapeId, Target};
 
 /// The edges of some positions, in order.
 #[derive(Default)]
@@ -21,6 +21,26 @@ pub(super) struct Survey {
     pub keys: Keys,
     /// The edges that lead to endings.
     pub endings: Vec<(usize, Target)>,
+}
+
+impl Survey {
+    /// Whether no position has to be done again.
+    pub fn is_whole(&self) -> bool {
+        self.shapes.iter().all(Option::is_some)
+    }
+
+    /// Adds a run of whole positions to the graph, numbering their targets in order. Gives the next edge.
+    pub fn enter(&self, whole: &[Option<(ShapeId, u32)>], first: usize, table: &mut Table, graph: &mut Graph) -> usize {
+        let edges = first..first + whole.iter().flatten().map(|&(_, edges)| edges as usize).sum::<usize>();
+        let mut nodes = Vec::new();
+        table.insert_all(&self.keys, edges.clone(), &mut nodes);
+        let targets = graph.extend(whole.iter().flatten().copied(), nodes.into_iter().map(Target::node));
+        let endings = &self.endings[self.endings.partition_point(|(edge, _)| *edge < first)..];
+        for &(edge, ending) in endings.iter().take_while(|(edge, _)| edges.contains(edge)) {
+            targets[edge - first] = ending;
+        }
+        edges.end
+    }
 }
 
 #[derive(Clone)]
@@ -38,11 +58,14 @@ pub(super) struct Scout<'a> {
     pattern: Pattern,
     /// The reward of its last edge and its ending, if the next outcome may join that edge.
     open_edge: Option<(RewardId, Option<Target>)>,
+    /// How many edges to make room for, going by the last survey.
+    edges_each: usize,
 }
 
 /// What a scout reads, and what it has found.
 struct Notes<'a> {
     catalogue: &'a Catalogue,
+    positions: &'a Excerpt<'a>,
     survey: Survey,
     novelties: &'a mut Vec<Novelty>,
 }
@@ -51,20 +74,21 @@ impl<'a> Scout<'a> {
     pub fn new(stepper: Stepper<'a>) -> Scout<'a> {
         let (pace, stretch, words, slopes, ending, pattern, open_edge) = Default::default();
         let (start, rewards) = (stepper.clone(), Rewards::new(stepper.arena));
-        Scout { stepper, start, rewards, pace, stretch, words, slopes, ending, pattern, open_edge }
+        Scout { stepper, start, rewards, pace, stretch, words, slopes, ending, pattern, open_edge, edges_each: 0 }
     }
 
     /// Finds the edges of some positions. It stops at one that fails, and notes what was new about the last.
     pub fn survey(
         &mut self,
-        catalogue: &Catalogue,
+        (catalogue, positions): (&Catalogue, &Excerpt<'_>),
         mut nodes: Range<usize>,
         novelties: &mut Vec<Novelty>,
     ) -> (Survey, Result<(), Halt>) {
-        let keys = Keys::with_capacity(nodes.len() * catalogue.graph.edges().div_ceil(catalogue.graph.len() + 1));
+        let keys = Keys::with_capacity(nodes.len() * self.edges_each);
         let survey = Survey { shapes: Vec::with_capacity(nodes.len()), keys, endings: Vec::new() };
-        let mut notes = Notes { catalogue, survey, novelties };
+        let mut notes = Notes { catalogue, positions, survey, novelties };
         let went = nodes.try_for_each(|node| self.expand(node as Node, &mut notes));
+        self.edges_each = notes.survey.keys.len().div_ceil(notes.survey.shapes.len().max(1)) + 1;
         (notes.survey, went)
     }
 
@@ -87,7 +111,7 @@ impl<'a> Scout<'a> {
     }
 
     fn try_answers(&mut self, node: Node, notes: &mut Notes<'_>) -> Result<(), Halt> {
-        let place = notes.catalogue.store.get(node, &mut self.words);
+        let place = notes.positions.get(node, &mut self.words);
         match node {
             0 => self.stepper = self.start.clone(),
             _ => self.stepper.restore(place, &self.words),
@@ -139,7 +163,7 @@ impl<'a> Scout<'a> {
             return Ok(len);
         }
         let (Some(place), Some((reward, _))) = (self.add_edge(goes_on, 1, notes), self.open_edge) else { return Ok(1) };
-        if !notes.catalogue.store.pack_more(place, &self.words, &self.slopes, len - 1, &mut notes.survey.keys) {
+        if !notes.positions.pack_more(place, &self.words, &self.slopes, len - 1, &mut notes.survey.keys) {
             for _ in 1..len {
                 self.words.iter_mut().zip(&self.slopes).for_each(|(word, slope)| *word += slope);
                 notes.add_key(place, &self.words);
@@ -188,7 +212,7 @@ impl<'a> Scout<'a> {
 impl Notes<'_> {
     #[inline(always)]
     fn add_key(&mut self, place: Place, words: &[i64]) {
-        if !self.catalogue.store.pack(place, words, &mut self.survey.keys) {
+        if !self.positions.pack(place, words, &mut self.survey.keys) {
             self.novelties.push(Novelty::Position(place, words.to_vec()));
             self.survey.keys.push(&[]);
         }

@@ -1,18 +1,15 @@
-//! Tries every option of some positions. This is the work that threads share, and it only reads the store.
+//! Tries every option of some positions. This is the work that threads share.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use turnwright_machine::Place;
 use turnwright_number::Number;
-use turnwright_search::{Id, Keys, Store};
+use turnwright_search::{Excerpt, Id, Keys};
 
 use super::Snag;
 use crate::problem::Cost;
 use crate::stepper::{Arrival, Stepper};
-
-/// From this size on, a look-up is slow enough that threads gain by weeding out visited positions before they queue.
-const LARGE_STORE: usize = 1 << 21;
 
 /// Where the moves from some positions lead. Its costs are those of the moves alone.
 #[derive(Default)]
@@ -38,7 +35,7 @@ pub struct Successors {
 /// `ids` are positions that were all reached at the cost `so_far`.
 pub fn harvest(
     stepper: &mut Stepper<'_>,
-    store: &Store,
+    store: &Excerpt<'_>,
     order: &Cost,
     ids: Range<usize>,
     so_far: &Number,
@@ -75,32 +72,16 @@ pub fn harvest(
         }
     }
     harvest.by_cost.extend([latest]);
-    if store.len() >= LARGE_STORE {
-        harvest.by_cost.values_mut().for_each(|successors| successors.drop_visited(store));
-    }
     Ok(harvest)
 }
 
 impl Successors {
     #[inline]
-    fn push(&mut self, store: &Store, parent: Id, place: Place, words: &[i64]) {
+    fn push(&mut self, store: &Excerpt<'_>, parent: Id, place: Place, words: &[i64]) {
         if !store.pack(place, words, &mut self.keys) {
             self.strays.push((self.parents.len(), place, words.to_vec()));
             self.keys.push(&[]);
         }
         self.parents.push(parent);
-    }
-
-    fn drop_visited(&mut self, store: &Store) {
-        store.warm(self.keys.iter());
-        let (mut strays, mut kept) = (self.strays.iter_mut().peekable(), 0);
-        self.keys.retain(|index, key| {
-            let stray = strays.next_if(|stray| stray.0 == index).map(|stray| stray.0 = kept);
-            let is_new = stray.is_some() || store.find(key).is_none();
-            self.parents[kept] = self.parents[index];
-            kept += usize::from(is_new);
-            is_new
-        });
-        self.parents.truncate(kept);
     }
 }

@@ -25,8 +25,9 @@ pub const ROOT: Id = 0;
 /// The most moves that are made between two looks at the memory budget.
 const MOVES_AT_ONCE: usize = 1 << 19;
 
-/// How many keys are drawn into the cache at a time.
-const WARM: usize = 256;
+/// The most positions in a batch. A sieve does best with many, but small ones are stored while others are expanded.
+const SIFTED_BATCH: usize = 1 << 16;
+const PLAIN_BATCH: usize = 1 << 13;
 
 pub struct Explorer<'a> {
     pub problem: &'a Problem<'a>,
@@ -81,10 +82,10 @@ impl<'a> Explorer<'a> {
             levels: Levels(vec![(ROOT, Number::ZERO)]),
             win: None,
             start,
+            queue: Queue::in_batches_of(if sieve.is_some() { SIFTED_BATCH } else { PLAIN_BATCH }),
             sieve,
             parents: vec![ROOT],
             expanded: 0,
-            queue: Queue::default(),
             unfinished: None,
             most_options: 1,
         }
@@ -101,15 +102,7 @@ impl<'a> Explorer<'a> {
             return Err(Budget::Steps.into());
         }
         meter.report(self.store.len(), || self.progress());
-        if self.expanded < self.store.len() {
-            return self.expand(meter);
-        }
-        let Some((cost, batch)) = self.queue.pop() else { return Ok(()) };
-        meter.check(self.store.len(), self.bytes_with(batch.parents.len()))?;
-        if cost != *self.levels.last() {
-            self.levels.0.push((self.store.len() as Id, cost));
-        }
-        Ok(self.visit(&batch, meter)?)
+        if self.expanded < self.store.len() { self.expand(meter) } else { Ok(self.visit(meter)?) }
     }
 
     /// The positions from the first to `id`.
@@ -153,31 +146,50 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Stores those of the batch that are new, and that the sieve lets through.
-    fn visit(&mut self, batch: &Batch, meter: &Meter<'_>) -> Result<(), Budget> {
+    /// Takes the cheapest batch from the queue, and keeps what the sieve lets through.
+    fn next_batch(&mut self) -> Option<Batch> {
+        let (cost, batch) = self.queue.pop()?;
+        if cost != *self.levels.last() {
+            self.levels.0.push((self.store.len() as Id, cost));
+        }
         let level = self.levels.0.last().map_or(ROOT, |level| level.0);
         let sifted = self.sieve.as_mut().and_then(|sieve| sieve.sift(&self.store, &batch.keys, level));
-        let indices = sifted.unwrap_or_else(|| (0..batch.parents.len()).collect());
-        for indices in indices.chunks(WARM) {
-            self.store.warm(indices.iter().map(|&index| batch.keys.get(index)));
-            for &index in indices {
-                let key = batch.keys.get(index);
-                if self.store.len() >= meter.max_positions() && self.store.find(key).is_none() {
-                    return Err(Budget::Positions);
-                }
-                if self.store.insert(key).1 {
-                    self.parents.push(batch.parents[index]);
-                }
+        Some(sifted.map(|indices| batch.only(&indices)).unwrap_or(batch))
+    }
+
+    /// Stores the new positions of the next batch.
+    fn visit(&mut self, meter: &Meter<'_>) -> Result<(), Budget> {
+        meter.check(self.store.len(), self.bytes_with(self.queue.next_len()))?;
+        let Some(batch) = self.next_batch() else { return Ok(()) };
+        let mut done = 0;
+        while done < batch.parents.len() {
+            let room = meter.max_positions().saturating_sub(self.store.len());
+            if room == 0 && self.store.find(batch.keys.get(done)).is_none() {
+                return Err(Budget::Positions);
             }
+            let part = done..batch.parents.len().min(done + room.max(1));
+            done = part.end;
+            batch.insert(part, self.store.table(), &mut self.parents);
         }
         Ok(())
     }
 
+    /// Tries the options of some positions. Meanwhile it stores the next batch, if that costs the same and is sure to fit.
     fn expand(&mut self, meter: &Meter<'_>) -> Result<(), Snag> {
         let (ids, piece, bytes) = self.share_out(self.expanded..self.store.len(), meter);
         meter.check(self.store.len(), self.bytes_with(0) + bytes)?;
-        let (store, order, so_far) = (&self.store, &self.problem.order, self.levels.last().clone());
-        for found in self.crew.map(ids.clone(), piece, |stepper, ids| harvest(stepper, store, order, ids, &so_far)) {
+        let (order, so_far, more) = (&self.problem.order, self.levels.last().clone(), self.queue.next_len());
+        let is_due = ids.end == self.store.len() && self.queue.cost() == Some(&so_far);
+        let fits = || meter.check(self.store.len() + more, self.bytes_with(more) + bytes).is_ok();
+        let batch = if is_due && fits() { self.next_batch() } else { None };
+        let (store, table) = self.store.split(ids.clone());
+        let harvests = self.crew.map_beside(
+            ids.clone(),
+            piece,
+            |stepper, ids| harvest(stepper, &store, order, ids, &so_far),
+            || batch.iter().for_each(|batch| batch.insert(0..batch.parents.len(), table, &mut self.parents)),
+        );
+        for found in harvests {
             self.gather(found?, &so_far);
         }
         self.expanded = ids.end;

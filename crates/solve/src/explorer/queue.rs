@@ -1,12 +1,10 @@
 //! Positions that wait to be visited, cheapest first, and among equals in the order found.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 
 use turnwright_number::Number;
-use turnwright_search::{Id, Keys};
-
-/// The most positions in a batch.
-pub const BATCH: usize = 1 << 16;
+use turnwright_search::{Id, Keys, Table};
 
 /// Positions, each with the one that led to it. Some may have been visited by the time that their turn comes.
 #[derive(Default)]
@@ -15,16 +13,49 @@ pub struct Batch {
     pub parents: Vec<Id>,
 }
 
-#[derive(Default)]
+impl Batch {
+    /// Its positions at these indices.
+    pub fn only(&self, indices: &[usize]) -> Batch {
+        let mut keys = Keys::default();
+        indices.iter().for_each(|&index| keys.push(self.keys.get(index)));
+        Batch { keys, parents: indices.iter().map(|&index| self.parents[index]).collect() }
+    }
+
+    /// Inserts some of its positions, and adds the parent of each new one to `parents`, which has one for every id.
+    pub fn insert(&self, part: Range<usize>, table: &mut Table, parents: &mut Vec<Id>) {
+        let mut ids = Vec::new();
+        table.insert_all(&self.keys, part.clone(), &mut ids);
+        let mut next = parents.len();
+        // A spare cell lets every parent be written, which is faster than guessing which are new.
+        parents.resize(table.len() + 1, 0);
+        for (id, &parent) in ids.into_iter().zip(&self.parents[part]) {
+            parents[next] = parent;
+            next += usize::from(id as usize == next);
+        }
+        parents.pop();
+    }
+}
+
 pub struct Queue {
+    /// The most positions in a batch.
+    most: usize,
     by_cost: BTreeMap<Number, VecDeque<Batch>>,
     len: usize,
 }
 
 impl Queue {
+    pub fn in_batches_of(most: usize) -> Queue {
+        Queue { most, by_cost: BTreeMap::new(), len: 0 }
+    }
+
     /// The cost of the next batch.
     pub fn cost(&self) -> Option<&Number> {
         self.by_cost.keys().next()
+    }
+
+    /// How many positions the next batch has.
+    pub fn next_len(&self) -> usize {
+        self.by_cost.values().next().and_then(VecDeque::front).map_or(0, |batch| batch.parents.len())
     }
 
     pub fn pop(&mut self) -> Option<(Number, Batch)> {
@@ -42,8 +73,8 @@ impl Queue {
         let mut done = 0;
         while done < parents.len() {
             let batches = self.by_cost.entry(cost.clone()).or_default();
-            let mut batch = batches.pop_back_if(|last| last.parents.len() < BATCH).unwrap_or_default();
-            let end = parents.len().min(done + BATCH - batch.parents.len());
+            let mut batch = batches.pop_back_if(|last| last.parents.len() < self.most).unwrap_or_default();
+            let end = parents.len().min(done + self.most - batch.parents.len());
             batch.parents.extend_from_slice(&parents[done..end]);
             (done..end).for_each(|index| write_key(index, &mut batch.keys));
             batches.push_back(batch);
