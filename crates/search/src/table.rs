@@ -9,7 +9,7 @@ use crate::{Id, Keys, Store};
 /// How many keys are drawn into the cache at a time.
 const BATCH: usize = 256;
 
-const MOST_RECENT: usize = 1 << 18;
+const MOST_RECENT: usize = 1 << 16;
 const NO_GUESS: Id = Id::MAX;
 
 /// The keys of a [`Store`], with a hash table that finds them.
