@@ -154,7 +154,7 @@ impl<'a> Analysis<'a> {
         };
         let name = self.measure.as_ref().and_then(|(column, _)| columns(&explorer.arena().legend).nth(*column));
         let name = name.unwrap_or_default();
-        optimise(graph, &aim, &explorer.guard()).map_err(|why| match why {
+        optimise(graph, &aim, &explorer.guard(), explorer.control.threads).map_err(|why| match why {
             NoBest::Budget(budget) => budget.into(),
             NoBest::NeverSureToEnd => Error::BadInput(format!(
                 "`{name}` has no mean, since no way of playing is sure to end the fight\nhelp: give the game a `max_rounds`"

@@ -24,8 +24,9 @@ pub struct Options {
     pub observe_state: bool,
     /// Where to begin, in place of the set-up.
     pub start: Option<Start>,
-    /// Whether to share functions and keep loops even in a small game, as a large game must.
-    pub compact: bool,
+    /// Whether to share functions and keep loops even in a small game, as a large game must. Unless this is given,
+    /// it does so for a fight that is likely to be brief.
+    pub compact: Option<bool>,
 }
 
 /// What a program is for.

@@ -96,6 +96,21 @@ impl<W: Clone + Send> Crew<W> {
     }
 }
 
+/// Runs `first` and `second` at once if there are two threads to be had, and else in turn.
+pub fn side_by_side<T>(threads: usize, first: impl FnOnce() + Send, second: impl FnOnce() -> T) -> T {
+    #[cfg(not(feature = "threads"))]
+    let _ = threads;
+    #[cfg(feature = "threads")]
+    if let Some(Ok(pool)) = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(1).build()) {
+        return pool.in_place_scope(|scope| {
+            scope.spawn(|_| first());
+            second()
+        });
+    }
+    first();
+    second()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

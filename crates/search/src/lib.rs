@@ -11,7 +11,7 @@ mod space;
 mod store;
 mod table;
 
-pub use crew::Crew;
+pub use crew::{Crew, side_by_side};
 pub use keys::Keys;
 pub use meter::Meter;
 pub use space::{Halt, Scope, Space, explore};

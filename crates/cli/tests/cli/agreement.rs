@@ -46,7 +46,7 @@ fn assert_compact_lowering_writes(log: &str) {
     let reader = Reader::new("log", log.as_bytes(), &control).unwrap();
     let (game, header) = (reader.game().unwrap(), &reader.header);
     let setup = Setup { without: header.without.clone(), ..Setup::choosing(&header.free) };
-    let options = Options { purpose: Purpose::Log, compact: true, ..options(&game, &setup).unwrap() };
+    let options = Options { purpose: Purpose::Log, compact: Some(true), ..options(&game, &setup).unwrap() };
     let arena = Arena::with_options(&game, &setup, &options, &control).unwrap();
     let dice = header.seed.map(|seed| (seed.0, header.fight.0));
     let mut fight = Fight::in_arena(&arena, dice, Record::Full, &control).unwrap();

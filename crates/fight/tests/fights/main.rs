@@ -20,7 +20,7 @@ fn load(text: &str) -> Game {
 fn fight(game: &Game, setup: &Setup, engine: Engine, purpose: Purpose, compact: bool) -> (String, Result<Outcome>) {
     let (control, mut log) = (Control { engine, ..Control::default() }, Vec::new());
     let record = if purpose == Purpose::Log { Record::Full } else { Record::Nothing };
-    let options = Options { purpose, compact, ..turnwright_fight::options(game, setup).unwrap() };
+    let options = Options { purpose, compact: Some(compact), ..turnwright_fight::options(game, setup).unwrap() };
     let arena = Arena::with_options(game, setup, &options, &control).unwrap();
     let mut fight = Fight::in_arena(&arena, setup.dice(), record, &control).unwrap();
     let sink = &mut |text: &[u8]| {

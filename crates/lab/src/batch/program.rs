@@ -41,7 +41,7 @@ struct Member {
 impl Program {
     /// A `brief` program runs too few fights to repay inlining.
     pub fn new(game: &Game, setup: &Setup, brief: bool, control: &Control) -> Result<Program> {
-        let options = Options { purpose: Purpose::Batch, compact: brief, ..options(game, setup)? };
+        let options = Options { purpose: Purpose::Batch, compact: Some(brief), ..options(game, setup)? };
         let Compiled { program, legend } = turnwright_fight::lower(game, &options, control)?;
         let (units, ending) = (&legend.units, &legend.ending);
         let cast = (0..units.starting).map(|slot| {

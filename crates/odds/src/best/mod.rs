@@ -60,28 +60,37 @@ pub(crate) struct Optimum<W> {
     doomed: Vec<bool>,
 }
 
-pub(crate) fn optimise<W: Worths>(graph: &Graph, aim: &Aim, guard: &Guard) -> Result<Optimum<W>, NoBest> {
+pub(crate) fn optimise<W: Worths>(
+    graph: &Graph,
+    aim: &Aim,
+    guard: &Guard,
+    threads: usize,
+) -> Result<Optimum<W>, NoBest> {
     let doomed = if matches!(aim, Aim::Gain(_)) { doomed::doomed(graph, guard)? } else { Vec::new() };
     if doomed.first() == Some(&true) {
         return Err(NoBest::NeverSureToEnd);
     }
-    let mut guard = guard.holding(graph.len() as u64 * (Components::BYTES_PER_NODE + W::BYTES_PER_NODE + 4))?;
-    let mut best =
-        Optimum { picks: vec![0; graph.len()], components: Components::default(), worths: W::new(graph, aim), doomed };
-    let edges = |node| graph.targets(node).iter().filter(|&&to| best.allows(to)).filter_map(|to| to.as_node());
+    let mut guard = guard.holding(graph.len() as u64 * (Components::BYTES_PER_NODE + W::BYTES_PER_NODE + 14))?;
+    let (picks, worths) = (vec![0; graph.len()], W::new(graph, aim));
+    let mut best = Optimum { picks, components: Components::default(), worths, doomed: doomed.clone() };
+    let edges = |node| graph.targets(node).iter().filter(|&&to| allows(&doomed, to)).filter_map(|to| to.as_node());
     // A loop that gains must not count if only a doomed move leads to it.
     let is_all_reached = matches!(aim, Aim::Reach(_));
-    let components = Components::new(graph.len(), graph.backwards().filter(|&node| is_all_reached || node == 0), edges);
-    let mut cycle = Cycle::default();
-    for (ranks, cyclic) in components.iter_warming(graph) {
+    let (roots, mut cycle) = (graph.backwards().filter(|&node| is_all_reached || node == 0), Cycle::default());
+    let components = Components::visiting((graph, threads), roots, edges, |components, ranks, cyclic| {
         if cyclic {
-            best.settle_cycle(graph, &components, &ranks, &mut cycle, &mut guard)?;
+            best.settle_cycle(graph, components, &ranks, &mut cycle, &mut guard)?;
         } else {
             best.settle(graph, components.order()[ranks.start as usize]);
         }
-        guard.spend(8, ranks.end as usize * best.worths.spill())?;
-    }
+        guard.spend(8, ranks.end as usize * best.worths.spill()).map_err(NoBest::Budget)
+    })?;
     Ok(Optimum { components, ..best })
+}
+
+#[inline]
+fn allows(doomed: &[bool], target: Target) -> bool {
+    target.as_node().is_none_or(|node| doomed.get(node as usize) != Some(&true))
 }
 
 impl<W: Worths> Optimum<W> {
@@ -97,7 +106,7 @@ impl<W: Worths> Optimum<W> {
 
     #[inline]
     fn allows(&self, target: Target) -> bool {
-        target.as_node().is_none_or(|node| self.doomed.get(node as usize) != Some(&true))
+        allows(&self.doomed, target)
     }
 
     #[inline]

@@ -16,7 +16,7 @@ fn gain(graph: &Graph) -> Aim {
 }
 
 fn picks<W: Worths>(graph: &Graph, aim: &Aim) -> Result<Vec<u32>, NoBest> {
-    Ok(optimise::<W>(graph, aim, &Guard::unlimited())?.picks)
+    Ok(optimise::<W>(graph, aim, &Guard::unlimited(), 1)?.picks)
 }
 
 /// What the picks truly reach.
@@ -62,7 +62,7 @@ fn in_a_long_unfair_game_it_is_best_to_bet_boldly() {
     let positions = (1..goal).flat_map(|purse| [choose(purse), bet(purse, 1), bet(purse, purse.min(goal - purse))]);
     let graph = sketch(&positions.collect::<Vec<_>>());
     let five_wins = RBig::from_parts(32.into(), 3125u32.into());
-    let mut best = optimise::<ExactWorths>(&graph, &win(), &Guard::unlimited()).unwrap();
+    let mut best = optimise::<ExactWorths>(&graph, &win(), &Guard::unlimited(), 1).unwrap();
     assert_eq!(best.worth(Target::node(0)), Some(Figure::Exact(five_wins.clone().into())));
     assert_eq!(played(&graph, &win(), &best.picks), Some(five_wins));
 }
@@ -89,7 +89,7 @@ proptest! {
         let graph = sketch(&positions);
         let aim = if to_win { win() } else { gain(&graph) };
         let truth = every_policy(&graph).iter().filter_map(|picks| played(&graph, &aim, picks)).max();
-        let floats = optimise::<FloatWorths>(&graph, &aim, &Guard::unlimited());
+        let floats = optimise::<FloatWorths>(&graph, &aim, &Guard::unlimited(), 1);
         match picks::<ExactWorths>(&graph, &aim) {
             Ok(picks) => {
                 prop_assert_eq!(&played(&graph, &aim, &picks), &truth);

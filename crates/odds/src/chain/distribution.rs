@@ -112,7 +112,7 @@ fn weigh_waiting<L: Ledger>(ledger: &L, waiting: &BTreeMap<Number, HashMap<Node,
 /// Whether an ending can be reached from each node.
 fn can_end(chain: &Chain<'_>) -> Vec<bool> {
     let mut can_end = vec![false; chain.graph.len()];
-    for (ranks, _) in chain.components.iter() {
+    for (ranks, _) in chain.components.iter_from(0) {
         let members = chain.components.members(&ranks);
         let mut targets = members.iter().flat_map(|&node| chain.step(node).targets);
         let can = targets.any(|target| target.as_node().is_none_or(|node| can_end[node as usize]));

@@ -1,6 +1,9 @@
 //! Strongly connected components, by Pearce's form of Tarjan's method, without recursion.
 
 use std::ops::Range;
+use std::sync::mpsc::channel;
+
+use turnwright_search::side_by_side;
 
 use super::{Graph, Node, Target};
 
@@ -8,6 +11,9 @@ const UNSEEN: u32 = 0;
 
 /// Marks a finished node, so that it is never the lowest link.
 const DONE: u32 = Target::LIMIT;
+
+/// How many nodes a search finishes before it hands them on.
+const INSTALMENT: usize = 1 << 14;
 
 /// The nodes that some roots reach, in an order where no edge leads to a later component.
 #[derive(Default)]
@@ -92,10 +98,42 @@ impl Components {
         search.found
     }
 
+    /// The same, and meanwhile calls `each` with every component in order, as soon as it is found. With two threads,
+    /// the search has one to itself.
+    pub fn visiting<I: Iterator<Item = Node>, E>(
+        (graph, threads): (&Graph, usize),
+        roots: impl Iterator<Item = Node> + Send,
+        edges: impl Fn(Node) -> I + Send,
+        mut each: impl FnMut(&Components, Range<u32>, bool) -> Result<(), E>,
+    ) -> Result<Components, E> {
+        let (sender, instalments) = channel();
+        let search = move || {
+            let (mut search, mut roots, mut sent) = (Search::new(graph.len()), roots.peekable(), (0, 0));
+            while let Some(root) = roots.next() {
+                search.visit(root, &edges);
+                let Components { order, cycles, .. } = &search.found;
+                if order.len() >= sent.0 + INSTALMENT || roots.peek().is_none() {
+                    let Ok(()) = sender.send((order[sent.0..].to_vec(), cycles[sent.1..].to_vec())) else { return };
+                    sent = (order.len(), cycles.len());
+                }
+            }
+        };
+        side_by_side(if graph.len() > INSTALMENT { threads } else { 1 }, search, move || {
+            let mut found = Components { ranks: vec![UNSEEN; graph.len()], ..Components::default() };
+            for (order, cycles) in instalments {
+                let first = found.order.len() as u32;
+                found.rank_next(order.into_iter());
+                found.cycles.extend(cycles);
+                found.warming_from(graph, first).try_for_each(|(ranks, cyclic)| each(&found, ranks, cyclic))?;
+            }
+            Ok(found)
+        })
+    }
+
     /// The components of the same nodes, when only some of their edges are kept. It looks only inside cycles.
     pub fn refined<I: Iterator<Item = Node>>(&self, graph: &Graph, edges: impl Fn(Node) -> I) -> Components {
         let mut search = Search::new(self.ranks.len());
-        for (ranks, cyclic) in self.iter_warming(graph) {
+        for (ranks, cyclic) in self.warming_from(graph, 0) {
             match cyclic {
                 true => self.members(&ranks).iter().rev().for_each(|&root| search.visit(root, &edges)),
                 false => search.found.close(self.members(&ranks).iter().copied(), false),
@@ -107,13 +145,18 @@ impl Components {
     #[inline]
     fn close(&mut self, members: impl Iterator<Item = Node>, loops: bool) {
         let start = self.order.len() as u32;
-        for node in members {
-            self.ranks[node as usize] = DONE | self.order.len() as u32;
-            self.order.push(node);
-        }
+        self.rank_next(members);
         let end = self.order.len() as u32;
         if loops || end - start > 1 {
             self.cycles.push(start..end);
+        }
+    }
+
+    #[inline]
+    fn rank_next(&mut self, nodes: impl Iterator<Item = Node>) {
+        for node in nodes {
+            self.ranks[node as usize] = DONE | self.order.len() as u32;
+            self.order.push(node);
         }
     }
 
@@ -134,8 +177,8 @@ impl Components {
     }
 
     /// Each component's ranks, and whether it has a cycle, with every component after those that it leads to.
-    pub fn iter(&self) -> impl Iterator<Item = (Range<u32>, bool)> {
-        let (mut rank, mut cycles) = (0, self.cycles.iter().peekable());
+    pub fn iter_from(&self, mut rank: u32) -> impl Iterator<Item = (Range<u32>, bool)> {
+        let mut cycles = self.cycles[self.cycles.partition_point(|cycle| cycle.start < rank)..].iter().peekable();
         std::iter::from_fn(move || {
             let cycle = cycles.next_if(|cycle| cycle.start == rank);
             let ranks = cycle.cloned().unwrap_or(rank..rank + 1);
@@ -145,9 +188,9 @@ impl Components {
     }
 
     /// The same, drawing the nodes' edges into the cache some way ahead.
-    pub fn iter_warming(&self, graph: &Graph) -> impl Iterator<Item = (Range<u32>, bool)> {
+    fn warming_from(&self, graph: &Graph, rank: u32) -> impl Iterator<Item = (Range<u32>, bool)> {
         let mut warm = 0;
-        self.iter().inspect(move |(ranks, _)| {
+        self.iter_from(rank).inspect(move |(ranks, _)| {
             if ranks.end as usize > warm {
                 warm = self.order.len().min(ranks.start as usize + Graph::WARM);
                 graph.warm(&self.order[ranks.start as usize..warm]);
@@ -176,7 +219,8 @@ mod tests {
     fn finds_cycles_and_self_loops_after_what_they_lead_to() {
         let edges: [&[Node]; 6] = [&[1], &[2, 4], &[3, 1], &[3], &[3], &[0]];
         let found = Components::new(6, [0].into_iter(), |node| edges[node as usize].iter().copied());
-        let parts: Vec<_> = found.iter().map(|(ranks, cyclic)| (found.members(&ranks).to_vec(), cyclic)).collect();
+        let parts: Vec<_> =
+            found.iter_from(0).map(|(ranks, cyclic)| (found.members(&ranks).to_vec(), cyclic)).collect();
         assert_eq!(parts, [(vec![3], true), (vec![4], false), (vec![2, 1], true), (vec![0], false)]);
     }
 
@@ -184,6 +228,6 @@ mod tests {
     fn a_ring_of_a_million_needs_no_stack() {
         let size = 1_000_000;
         let found = Components::new(size as usize, [0].into_iter(), |node| [(node + 1) % size].into_iter());
-        assert!(found.iter().eq([(0..size, true)]));
+        assert!(found.iter_from(0).eq([(0..size, true)]));
     }
 }

@@ -57,7 +57,7 @@ impl<'a> Costs<'a> {
             |node| graph.targets(node).iter().filter_map(|to| to.as_node().filter(|&to| to < graph.len() as Node));
         let components = Components::new(graph.len(), [0].into_iter(), edges);
         let mut costs = Costs { terms, unexplored, costs: vec![Cost::NoWin; graph.len()] };
-        for (ranks, cyclic) in components.iter() {
+        for (ranks, cyclic) in components.iter_from(0) {
             if cyclic {
                 costs.settle_cycle(&components, &ranks, &mut guard)?;
             } else {

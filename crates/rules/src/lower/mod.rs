@@ -170,7 +170,7 @@ pub(crate) fn compile(
     // sure which dice are out of reach, and whether a fight has a seed must not turn on its being logged.
     let is_brief = options.purpose == Purpose::Result && world.roster.is_small() && !survey.has_dice;
     let (mut style, mut facts) =
-        (if options.compact || is_brief { Style::Compact } else { Style::Inline }, Facts::default());
+        (if options.compact.unwrap_or(is_brief) { Style::Compact } else { Style::Inline }, Facts::default());
     // These nearly always change, and knowing it saves a pass.
     facts.stored.extend(["alive", "stat.hp"].map(|name| (name.into(), u64::MAX)));
     // So does what the same fight changed when it was lowered for another purpose.

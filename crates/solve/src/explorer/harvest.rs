@@ -11,6 +11,9 @@ use super::Snag;
 use crate::problem::Cost;
 use crate::stepper::{Arrival, Stepper};
 
+/// Room for this many moves from each position spares most lists from growing.
+const USUAL_OPTIONS: usize = 8;
+
 /// Where the moves from some positions lead. Its costs are those of the moves alone.
 #[derive(Default)]
 pub struct Harvest {
@@ -42,7 +45,7 @@ pub fn harvest(
 ) -> Result<Harvest, Snag> {
     let mut harvest = Harvest::default();
     // Most moves cost what the one before did, so its list is kept out of the map.
-    let mut latest = (Number::ONE, Successors::default());
+    let mut latest = (Number::ONE, Successors::with_capacity(ids.len() * USUAL_OPTIONS));
     for id in ids.map(|id| id as Id) {
         let snag = |halt| Snag { halt, at: Some(id) };
         let place = store.get(id, &mut stepper.words);
@@ -76,6 +79,10 @@ pub fn harvest(
 }
 
 impl Successors {
+    fn with_capacity(room: usize) -> Successors {
+        Successors { parents: Vec::with_capacity(room), keys: Keys::with_capacity(room), strays: Vec::new() }
+    }
+
     #[inline]
     fn push(&mut self, store: &Excerpt<'_>, parent: Id, place: Place, words: &[i64]) {
         if !store.pack(place, words, &mut self.keys) {

@@ -6,7 +6,7 @@ use turnwright_ir::{BinaryOp, Inst, Pause};
 use turnwright_syntax::Span;
 use turnwright_syntax::ast::Expr;
 
-use crate::lower::prelude::PRELUDE;
+use crate::lower::prelude;
 use crate::lower::value::{Among, List, Type, Value};
 use crate::lower::{Halt, Lowered, Lowerer, Style};
 use crate::{FailureKind, Purpose};
@@ -237,7 +237,7 @@ impl Lowerer<'_> {
             (setting.ending, context.actor, context.skill) = (true, Value::none(), Value::none());
         };
         let active = std::mem::take(&mut self.active);
-        let ended = self.within(ending, |this| match this.shared(&PRELUDE["_ending"], true, &args)? {
+        let ended = self.within(ending, |this| match this.shared(prelude::known("_ending"), true, &args)? {
             Some(value) => Ok(value),
             None => this.prelude("_ending", args),
         });

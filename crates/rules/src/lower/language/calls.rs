@@ -7,7 +7,7 @@ use super::{Frame, Local};
 use crate::file::{Formula, Mode};
 use crate::lower::builtins::BUILT_IN;
 use crate::lower::code::reached;
-use crate::lower::prelude::PRELUDE;
+use crate::lower::prelude;
 use crate::lower::value::Value;
 use crate::lower::{Halt, Lowered, Lowerer, Style};
 
@@ -39,12 +39,12 @@ impl Lowerer<'_> {
         let (name, world) = (&*call.name.text, self.world);
         let own = world.params.rules.0.functions.get(name).filter(|_| !self.frame.internal);
         let public = self.frame.internal || !name.starts_with('_');
-        let is_built_in = || PRELUDE.contains_key(name) || BUILT_IN.contains(&name);
+        let is_built_in = || prelude::function(name).is_some() || BUILT_IN.contains(&name);
         if let Some(function) = own.filter(|_| self.frame.function.as_deref() != Some(name) || !is_built_in()) {
             let args = self.arguments(function, false, call, span)?;
             return self.invoke(function, false, args, span);
         }
-        if let Some(function) = PRELUDE.get(name).filter(|_| public) {
+        if let Some(function) = prelude::function(name).filter(|_| public) {
             let args = self.arguments(function, true, call, span)?;
             self.site = self.place(span);
             return self.invoke(function, true, args, span);
@@ -52,8 +52,16 @@ impl Lowerer<'_> {
         if public && let Some(value) = self.built_in(call, span)? {
             return Ok(value);
         }
-        let mut known: Vec<&str> =
-            PRELUDE.keys().chain(world.params.rules.0.functions.keys()).map(|it| &**it).chain(BUILT_IN).collect();
+        let mut known: Vec<&str> = world
+            .params
+            .rules
+            .0
+            .functions
+            .keys()
+            .map(|it| &**it)
+            .chain(prelude::names().map(|it| it as &str))
+            .chain(BUILT_IN)
+            .collect();
         known.retain(|name| !name.starts_with('_'));
         known.sort_unstable();
         Err(Mistake::unknown(&self.place(&call.name.span), "function", name, known).into())
@@ -61,7 +69,7 @@ impl Lowerer<'_> {
 
     /// Calls a function of the prelude, with every argument in its declared type.
     pub(in crate::lower) fn prelude(&mut self, name: &str, args: Vec<Value>) -> Lowered<Value> {
-        self.invoke(&PRELUDE[name], true, args, &self.site.clone())
+        self.invoke(prelude::known(name), true, args, &self.site.clone())
     }
 
     /// A value for each param. They are worked out in the order written, and checked at the caller's place.
