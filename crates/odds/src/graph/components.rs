@@ -98,8 +98,8 @@ impl Components {
         search.found
     }
 
-    /// The same, and meanwhile calls `each` with every component in order, as soon as it is found. With two threads,
-    /// the search has one to itself.
+    /// The same, and calls `each` with every component in order. With two threads, the search goes on to its next
+    /// roots meanwhile.
     pub fn visiting<I: Iterator<Item = Node>, E>(
         (graph, threads): (&Graph, usize),
         roots: impl Iterator<Item = Node> + Send,

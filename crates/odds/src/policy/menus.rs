@@ -88,7 +88,7 @@ impl Listener {
 /// A summoned unit's id is no part of a position, so a game that summons has its units known by their order alone.
 fn is_keyed(legend: &Legend, name: &str, field: &Field) -> bool {
     let is_loose_id = *field == Field::One(Kind::Unit) && legend.units.slots > legend.units.starting;
-    !is_loose_id && name != "round" && name != "label"
+    !is_loose_id && !["round", "label", "of_units"].contains(&name)
 }
 
 /// A cell as a log would show it.

@@ -42,6 +42,8 @@ pub struct Explorer<'a> {
     parents: Vec<Id>,
     /// How many positions have had their options tried.
     expanded: usize,
+    /// How many had been stored when work began on those that are now being expanded.
+    in_hand: usize,
     queue: Queue,
     /// The least cost so far of any move that was given up, which might yet have reached the goal.
     unfinished: Option<Number>,
@@ -86,6 +88,7 @@ impl<'a> Explorer<'a> {
             sieve,
             parents: vec![ROOT],
             expanded: 0,
+            in_hand: 0,
             unfinished: None,
             most_options: 1,
         }
@@ -174,14 +177,21 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    /// Tries the options of some positions. Meanwhile it stores the next batch, if that costs the same and is sure to fit.
+    /// Tries the options of some positions, and may store the next batch meanwhile.
     fn expand(&mut self, meter: &Meter<'_>) -> Result<(), Snag> {
-        let (ids, piece, bytes) = self.share_out(self.expanded..self.store.len(), meter);
-        meter.check(self.store.len(), self.bytes_with(0) + bytes)?;
-        let (order, so_far, more) = (&self.problem.order, self.levels.last().clone(), self.queue.next_len());
-        let is_due = ids.end == self.store.len() && self.queue.cost() == Some(&so_far);
-        let fits = || meter.check(self.store.len() + more, self.bytes_with(more) + bytes).is_ok();
-        let batch = if is_due && fits() { self.next_batch() } else { None };
+        let (order, so_far) = (&self.problem.order, self.levels.last().clone());
+        // This is decided once for all that were stored together, so it doesn't turn on how memory lets them be shared
+        // out. A sieve waits instead, since it prunes more from a fuller batch.
+        let stores_ahead = self.expanded == self.in_hand
+            && self.sieve.is_none()
+            && self.queue.cost() == Some(&so_far)
+            && self.store.len() + self.queue.next_len() <= meter.max_positions();
+        if self.expanded == self.in_hand {
+            self.in_hand = self.store.len();
+        }
+        let (ids, piece, bytes) = self.share_out(self.expanded..self.in_hand, meter);
+        meter.check(self.store.len(), self.bytes_with(if stores_ahead { self.queue.next_len() } else { 0 }) + bytes)?;
+        let batch = if stores_ahead { self.next_batch() } else { None };
         let (store, table) = self.store.split(ids.clone());
         let harvests = self.crew.map_beside(
             ids.clone(),

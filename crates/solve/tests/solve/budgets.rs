@@ -62,6 +62,36 @@ fn cancelling_stops_the_search() {
 }
 
 #[test]
+fn memory_to_spare_changes_nothing() {
+    let hero = |hp| format!("{{ hp = {hp}, skills = ['hit', 'wild', 'charge', 'rest'] }}");
+    let text = format!(
+        r#"
+        format = 1
+        extends = "sides-alternate"
+        prefer = [{{ more = "hp", of = "player" }}, {{ less = "hp", of = "boss" }}]
+        params.boss_hp = 1
+        stats.rage = 0
+        skills.hit = "damage(target, 7 + self.rage)"
+        skills.wild = "damage(target, 13 + 2 * self.rage); damage(self, 5)"
+        skills.charge = {{ target = "self", do = "self.rage = mod(self.rage + 3, 11)" }}
+        skills.rest = {{ target = "self", do = "heal(self, 4)" }}
+        sides = [
+          {{ name = "player", units = [{}] }},
+          {{ name = "boss", units = [{{ hp = "boss_hp", skills = ["hit"] }}], tactics.priority = ["hit"] }},
+        ]
+        "#,
+        [60, 47, 33].map(hero).join(", ")
+    );
+    for (boss_hp, question) in [("260", Question::default()), ("170", exhaustive())] {
+        let game = crate::load(&text, &[("boss_hp", boss_hp)]);
+        let under = |max_memory| solve_under(&game, &question, &Control { max_memory, ..Control::default() });
+        let (tight, ample) = (under(300 << 20), under(8 << 30));
+        assert_eq!(tight.status, Verdict::Optimal);
+        assert_eq!(format!("{tight:?}"), format!("{ample:?}"));
+    }
+}
+
+#[test]
 fn threads_and_back_ends_give_the_same_plan() {
     let tied = Question { count: true, tie_break: Some(Objective::maximize("hp_left")), ..Question::default() };
     let cheapest = Question { objective: Objective::minimize("mana_spent"), ..Question::default() };

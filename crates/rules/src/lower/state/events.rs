@@ -16,9 +16,6 @@ use crate::{EventShape, Failure, FailureKind, Field, Kind, LOG_EVENTS, Purpose};
 /// The events that are for the caller alone. A game can emit neither these nor those of the log.
 const CALLER_EVENTS: [&str; 4] = ["option", "unavailable", "item", "print"];
 
-/// The events whose last field may be of any type. They say when it holds units, which look like numbers in a log.
-const OPEN_EVENTS: [&str; 4] = ["choice", "option", "var", "status_field"];
-
 impl Lowerer<'_> {
     /// Whether events are wanted here. A formula that only looks ahead leaves none.
     pub(in crate::lower) fn logs(&self) -> bool {
@@ -50,17 +47,29 @@ impl Lowerer<'_> {
         if internal || self.logs() { self.emit(name, &fields) } else { Ok(()) }
     }
 
+    /// Units look like numbers in a log, so an event whose value may be of any type says when it holds them.
     pub(in crate::lower) fn emit(&mut self, name: &str, fields: &[(&str, Value)]) -> Lowered<()> {
+        let marked = || [fields, &[("of_units", Value::truth(true))]].concat();
+        match (name, fields.last()) {
+            ("var" | "status_field", Some((_, Value::Scalar(Type::Unit(_), _)))) => self.emit_as_is(name, &marked()),
+            ("var", Some((_, Value::List(list)))) if matches!(list.item, Type::Unit(_)) => {
+                self.emit_as_is(name, &marked())
+            }
+            // An option has no declared type, and whether `none` passes for a unit turns on the style of lowering.
+            ("choice" | "option", Some(("option", unit @ Value::Scalar(Type::Unit(_), _)))) => {
+                let is_none = self.is_none(unit);
+                let is_unit = self.code.not(is_none.clone());
+                self.guarded(&is_none, &mut |this| this.emit_as_is(name, fields).map(|()| Value::NOTHING))?;
+                self.guarded(&is_unit, &mut |this| this.emit_as_is(name, &marked()).map(|()| Value::NOTHING)).map(drop)
+            }
+            _ => self.emit_as_is(name, fields),
+        }
+    }
+
+    fn emit_as_is(&mut self, name: &str, fields: &[(&str, Value)]) -> Lowered<()> {
         let mut args = Vec::new();
-        let of_units = match fields.last() {
-            Some(("option" | "after", Value::Scalar(of, _))) => matches!(of, Type::Unit(_)),
-            Some(("option" | "after", Value::List(list))) => matches!(list.item, Type::Unit(_)),
-            _ => false,
-        };
-        let mark = (of_units && OPEN_EVENTS.contains(&name)).then(|| ("of_units", Value::truth(true)));
         let fields = fields
             .iter()
-            .chain(&mark)
             .map(|(name, value)| Ok(((*name).into(), self.event_field(value, &mut args)?)))
             .collect::<Lowered<_>>()?;
         self.emit_shaped(name, fields, args);
