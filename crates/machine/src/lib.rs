@@ -16,7 +16,7 @@ mod stop;
 pub use cells::{Cell, Watched};
 pub use engine::Engine;
 pub use executable::{BuildError, Executable};
-pub use interpreter::Stretch;
+pub use interpreter::{Stretch, Trace};
 pub use machine::Machine;
 pub use positions::{Fork, Place};
 pub use stop::{Fault, Roll, Stop};

@@ -63,6 +63,29 @@ impl Keys {
         self.limbs.truncate(self.len * self.stride);
     }
 
+    /// How each of some keys but the first differs from the first. A word's bits never mix with another's, so these
+    /// hold for any positions at that place that differ in the same words in the same way.
+    pub fn variants(&self, range: Range<usize>) -> Keys {
+        let mut variants = self.slice(range.start + 1..range.end);
+        variants.limbs.iter_mut().zip(self.get(range.start).iter().cycle()).for_each(|(limb, first)| *limb ^= first);
+        variants
+    }
+
+    /// Follows the last key with these [`variants`](Keys::variants) of it.
+    #[inline]
+    pub fn push_variants(&mut self, variants: &Keys) {
+        if variants.is_empty() {
+            return;
+        }
+        let stride = self.stride;
+        let added = self.repeat_last(variants.len);
+        let flip = |limbs: &mut [u32], bits: &[u32]| limbs.iter_mut().zip(bits).for_each(|(limb, bits)| *limb ^= bits);
+        match stride == variants.stride {
+            true => flip(added, &variants.limbs),
+            false => added.chunks_exact_mut(stride).zip(variants.iter()).for_each(|(key, bits)| flip(key, bits)),
+        }
+    }
+
     /// A copy of some of the keys.
     pub(crate) fn slice(&self, range: Range<usize>) -> Keys {
         let limbs = self.limbs[range.start * self.stride..range.end * self.stride].to_vec();

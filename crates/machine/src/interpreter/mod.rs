@@ -4,8 +4,10 @@ mod dice;
 mod exact;
 mod slopes;
 mod stalemate;
+mod trace;
 
 pub use slopes::Stretch;
+pub use trace::Trace;
 use turnwright_ir::{Dice, FailureId};
 use turnwright_passes::{Code, Op, Pc, SENTINEL, Slot, Span, header};
 

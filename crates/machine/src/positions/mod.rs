@@ -3,6 +3,7 @@
 mod fork;
 mod layout;
 mod numbering;
+mod traced;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 

@@ -1,7 +1,7 @@
 //! On random programs, each back end sees what the naive evaluator does, however the fight is interrupted.
 
 use turnwright_ir::{Array, ArrayId, BinaryOp, Dice, Inst, Program, Role, Roll as Rolled, Stream};
-use turnwright_machine::{Engine, Executable, Fault, Fork, Machine, Place, Roll, Stop};
+use turnwright_machine::{Engine, Executable, Fault, Fork, Machine, Place, Roll, Stop, Trace};
 use turnwright_number::Number;
 
 use crate::reference::{self, Seen};
@@ -183,6 +183,35 @@ fn a_stretch_leads_where_each_of_its_answers_does() {
         });
     }
     assert!(level > 20 && sloping > 20, "only {level} level stretches and {sloping} sloping ones");
+}
+
+#[test]
+fn a_move_turns_only_on_the_words_that_its_trace_read() {
+    let (mut varied, mut carried) = (0, 0);
+    for (seed, program, _) in cases(true) {
+        let (mut trace, mut words, mut expected) = (Trace::default(), Vec::new(), Vec::new());
+        play(&program, &mut build::start(&program, ENGINES[0]), |machine, stop| {
+            if !matches!(stop, Stop::Choice { .. } | Stop::Roll) {
+                return;
+            }
+            let (mut copy, from) = (machine.clone(), machine.clone().capture(&mut words));
+            let Some(place) = copy.trace((from, &words), 1, &mut trace, &mut expected) else { return };
+            let traced = landing(&program, &mut copy, Stop::Roll);
+            for (nth, word) in words.iter_mut().enumerate().filter(|(nth, _)| trace.read >> nth & 1 == 0) {
+                *word = 1000 + nth as i64;
+                varied += 1;
+            }
+            trace.copies.iter().for_each(|&(to, from)| expected[to] = words[from]);
+            carried += trace.copies.len();
+            copy.restore(from, &words);
+            copy.run();
+            copy.answer(1);
+            copy.run();
+            let found = landing(&program, &mut copy, Stop::Roll);
+            assert_eq!((found.1, &found.2, found.3), (Some(place), &expected, traced.3), "seed {seed}");
+        });
+    }
+    assert!(varied > 50 && carried > 50, "only {varied} words were varied and {carried} carried");
 }
 
 #[test]

@@ -21,6 +21,14 @@ pub(crate) fn run(reward: RewardId, length: usize) -> Run {
     u64::from(reward) << 32 | length as u64
 }
 
+pub(crate) fn reward_of(run: Run) -> RewardId {
+    (run >> 32) as RewardId
+}
+
+pub(crate) fn length_of(run: Run) -> usize {
+    run as u32 as usize
+}
+
 /// How a position's edges are weighed.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Pattern {
@@ -85,12 +93,12 @@ impl Catalogue {
     }
 
     fn add_shape(&mut self, pattern: Pattern, graph: &mut Graph) {
-        let rewards = pattern.runs.iter().map(|&run| (run >> 32) as RewardId);
+        let rewards = pattern.runs.iter().map(|&run| reward_of(run));
         let lotteries = match pattern.roll {
             None => rewards.map(Lottery::sure).collect(),
             Some(roll) => {
                 let mut weights = self.outcomes[roll as usize].weights.iter();
-                let sums = pattern.runs.iter().map(|&run| weights.by_ref().take(run as u32 as usize).sum());
+                let sums = pattern.runs.iter().map(|&run| weights.by_ref().take(length_of(run)).sum());
                 vec![Lottery::new(sums.collect(), rewards.collect())]
             }
         };

@@ -3,6 +3,7 @@
 mod arena;
 mod catalogue;
 mod pace;
+mod precedents;
 mod rewards;
 mod rolls;
 mod scout;
@@ -37,6 +38,9 @@ const ANSWERS_PER_BATCH: usize = 1 << 18;
 
 /// A batch of no more positions than this is not worth halving.
 const SMALL_BATCH: usize = 256;
+
+/// The most that a thread keeps as precedents.
+const PRECEDENT_BYTES: usize = 4 << 20;
 
 /// How many pieces a batch is cut into for the threads.
 const PIECES: usize = 24;
@@ -104,7 +108,8 @@ impl<'a> Explorer<'a> {
     fn new(game: &'a Game, setup: &'a Setup, start: Stepper<'a>, meter: Meter<'a>) -> Explorer<'a> {
         let (control, mut store) = (meter.control(), Store::default());
         store.intern(BEFORE, &[]);
-        let crew = Crew::new(Scout::new(start.clone()), control.threads);
+        let room = PRECEDENT_BYTES.min(meter.max_bytes() as usize / 32 / control.threads);
+        let crew = Crew::new(Scout::new(start.clone(), room), control.threads);
         Explorer {
             game,
             setup,

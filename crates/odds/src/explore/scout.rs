@@ -8,8 +8,9 @@ use turnwright_search::{Excerpt, Halt, Keys, Table};
 use super::arena::Ending;
 use super::catalogue::{Catalogue, Novelty, Pattern, run};
 use super::pace::Pace;
+use super::precedents::{Case, Precedents};
 use super::rewards::Rewards;
-use super::stepper::Stepper;
+use super::stepper::{Choices, Stepper};
 use crate::graph::{Graph, Node, RewardId, ShapeId, Target};
 
 /// The edges of some positions, in order.
@@ -48,6 +49,7 @@ pub(super) struct Scout<'a> {
     stepper: Stepper<'a>,
     start: Stepper<'a>,
     rewards: Rewards<'a>,
+    precedents: Precedents,
     pace: Pace,
     stretch: Stretch,
     /// The position last captured or restored, and how its words rise along a stretch.
@@ -71,10 +73,25 @@ struct Notes<'a> {
 }
 
 impl<'a> Scout<'a> {
-    pub fn new(stepper: Stepper<'a>) -> Scout<'a> {
+    /// Its precedents may take `room` bytes.
+    pub fn new(stepper: Stepper<'a>, room: usize) -> Scout<'a> {
         let (pace, stretch, words, slopes, ending, pattern, open_edge) = Default::default();
         let (start, rewards) = (stepper.clone(), Rewards::new(stepper.arena));
-        Scout { stepper, start, rewards, pace, stretch, words, slopes, ending, pattern, open_edge, edges_each: 0 }
+        let precedents = Precedents::holding(room);
+        Scout {
+            stepper,
+            start,
+            rewards,
+            precedents,
+            pace,
+            stretch,
+            words,
+            slopes,
+            ending,
+            pattern,
+            open_edge,
+            edges_each: 0,
+        }
     }
 
     /// Finds the edges of some positions. It stops at one that fails, and notes what was new about the last.
@@ -96,9 +113,14 @@ impl<'a> Scout<'a> {
     fn expand(&mut self, node: Node, notes: &mut Notes<'_>) -> Result<(), Halt> {
         let (edges, endings) = (notes.survey.keys.len(), notes.survey.endings.len());
         notes.novelties.clear();
+        let place = notes.positions.get(node, &mut self.words);
+        if let Some(shape) = self.precedents.follow((place, &self.words), notes.positions, &mut notes.survey.keys) {
+            notes.survey.shapes.push(Some(shape));
+            return Ok(());
+        }
         self.pattern.runs.clear();
         (self.pattern.roll, self.open_edge) = (None, None);
-        let tried = self.try_answers(node, notes);
+        let tried = self.try_answers(node, place, notes);
         let is_whole = tried.is_ok() && notes.novelties.is_empty();
         let shape = notes.catalogue.shape_ids.get(&self.pattern).filter(|_| is_whole);
         notes.survey.shapes.push(shape.map(|&shape| (shape, self.pattern.runs.len() as u32)));
@@ -107,11 +129,26 @@ impl<'a> Scout<'a> {
             notes.survey.endings.truncate(endings);
             notes.novelties.extend(is_whole.then(|| Novelty::Pattern(self.pattern.clone())));
         }
+        // In any other search, a position has words that the machine doesn't know of.
+        let is_plain = node > 0 && matches!(self.stepper.choices, Choices::Paused);
+        if let Some(&shape) = shape.filter(|_| is_plain && notes.survey.endings.len() == endings)
+            && self.precedents.wants(place)
+        {
+            self.study(node, shape, notes);
+        }
         tried
     }
 
-    fn try_answers(&mut self, node: Node, notes: &mut Notes<'_>) -> Result<(), Halt> {
-        let place = notes.positions.get(node, &mut self.words);
+    #[cold]
+    fn study(&mut self, node: Node, shape: ShapeId, notes: &Notes<'_>) {
+        let (place, pattern) = (notes.positions.get(node, &mut self.words), &self.pattern);
+        let options: Vec<i64> = (0..pattern.runs.len() as i64).collect();
+        let answers = pattern.roll.map_or(&options, |roll| &notes.catalogue.outcomes[roll as usize].answers);
+        let case = Case { position: (place, &self.words), answers, pattern, shape, keys: &notes.survey.keys };
+        self.precedents.study(&mut self.stepper, &case);
+    }
+
+    fn try_answers(&mut self, node: Node, place: Place, notes: &mut Notes<'_>) -> Result<(), Halt> {
         match node {
             0 => self.stepper = self.start.clone(),
             _ => self.stepper.restore(place, &self.words),
