@@ -115,7 +115,7 @@ impl<'a> Analysis<'a> {
         let mut optimum = self.question.best.is_some().then(|| self.optimise::<W>(explorer)).transpose()?;
         let (picks, components) = optimum.as_mut().map(|it| (take(&mut it.picks), take(&mut it.components))).unzip();
         let picks = picks.unwrap_or_default();
-        let chain = components.map_or_else(|| Chain::new(graph), |whole| Chain::picking(graph, &picks, &whole));
+        let chain = components.map_or_else(|| Chain::new(graph), |whole| Chain::picking(graph, &picks, whole));
         let opening = optimum.as_mut().map(|it| self.opening(explorer, it, &chain, &guard)).transpose()?.flatten();
         let ceiling = optimum.and_then(|optimum| optimum.ceiling());
         let settled = chain.settle::<L>(0, &guard)?;

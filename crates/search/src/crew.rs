@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// Work for one thread.
+type Job<'a> = &'a mut (dyn FnMut() + Send);
+
 /// A worker's state, such as a machine, for each thread. Threads start only when there is enough to do.
 pub struct Crew<W> {
     workers: Vec<W>,
@@ -37,23 +40,23 @@ impl<W: Clone + Send> Crew<W> {
         size: usize,
         work: impl Fn(&mut W, Range<usize>) -> T + Sync,
     ) -> Vec<T> {
-        self.map_beside(items, size, work, || {})
+        self.map_beside(items, size, work, &mut [])
     }
 
-    /// The same, but the calling thread first does work that can't be shared, while the others begin.
+    /// The same, with some jobs that can't be cut up. Threads take those first.
     pub fn map_beside<T: Send>(
         &mut self,
         items: Range<usize>,
         size: usize,
         work: impl Fn(&mut W, Range<usize>) -> T + Sync,
-        mut aside: impl FnMut(),
+        jobs: &mut [Job<'_>],
     ) -> Vec<T> {
         let pieces: Vec<_> = items.clone().step_by(size).map(|start| start..items.end.min(start + size)).collect();
         #[cfg(feature = "threads")]
-        if let Some(results) = self.map_on_threads(&pieces, &work, &mut aside) {
+        if let Some(results) = self.map_on_threads(&pieces, &work, jobs) {
             return results;
         }
-        aside();
+        jobs.iter_mut().for_each(|job| job());
         pieces.into_iter().map(|piece| work(self.first(), piece)).collect()
     }
 
@@ -63,8 +66,9 @@ impl<W: Clone + Send> Crew<W> {
         &mut self,
         pieces: &[Range<usize>],
         work: &(impl Fn(&mut W, Range<usize>) -> T + Sync),
-        aside: &mut impl FnMut(),
+        jobs: &mut [Job<'_>],
     ) -> Option<Vec<T>> {
+        use std::sync::Mutex;
         use std::sync::atomic::{AtomicUsize, Ordering};
 
         let hands = self.threads.min(pieces.len());
@@ -77,8 +81,9 @@ impl<W: Clone + Send> Crew<W> {
         while self.workers.len() < hands {
             self.workers.push(self.workers[0].clone());
         }
-        let next = AtomicUsize::new(0);
+        let (next, jobs) = (AtomicUsize::new(0), Mutex::new(jobs.iter_mut()));
         let take_pieces = |worker: &mut W, done: &mut Vec<(usize, T)>| {
+            std::iter::from_fn(|| jobs.lock().ok()?.next()).for_each(|job| job());
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             done.extend(indices.map_while(|index| Some((index, work(worker, pieces.get(index)?.clone())))));
         };
@@ -87,7 +92,6 @@ impl<W: Clone + Send> Crew<W> {
         let own = shares.next()?;
         self.pool.as_ref()?.in_place_scope(|scope| {
             shares.for_each(|(worker, done)| scope.spawn(|_| take_pieces(worker, done)));
-            aside();
             take_pieces(own.0, own.1);
         });
         let mut done: Vec<_> = done.into_iter().flatten().collect();
@@ -119,7 +123,7 @@ mod tests {
     fn results_come_in_order_on_any_number_of_threads() {
         for threads in [1, 2, 7] {
             let mut asides = 0;
-            let pieces = Crew::new((), threads).map_beside(5..1000, 16, |(), piece| piece, || asides += 1);
+            let pieces = Crew::new((), threads).map_beside(5..1000, 16, |(), piece| piece, &mut [&mut || asides += 1]);
             assert_eq!(asides, 1);
             assert!(pieces.into_iter().flatten().eq(5..1000));
         }

@@ -24,7 +24,7 @@ fn played(graph: &Graph, aim: &Aim, picks: &[u32]) -> Option<RBig> {
     let whole = Components::new(graph.len(), graph.backwards(), |node| {
         graph.targets(node).iter().filter_map(|to| to.as_node())
     });
-    let settled = Chain::picking(graph, picks, &whole).settle::<Exact>(0, &Guard::unlimited()).unwrap();
+    let settled = Chain::picking(graph, picks, whole).settle::<Exact>(0, &Guard::unlimited()).unwrap();
     match if matches!(aim, Aim::Reach(_)) { settled.chance(&[0]) } else { settled.mean(graph, 0)? } {
         Figure::Exact(number) => Some(number.to_big()),
         near => panic!("{near:?} is not exact"),

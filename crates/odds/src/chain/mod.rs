@@ -55,7 +55,7 @@ impl<'a> Chain<'a> {
     }
 
     /// `components` are those of a graph that has every edge of the picks.
-    pub fn picking(graph: &'a Graph, picks: &'a [u32], components: &Components) -> Chain<'a> {
+    pub fn picking(graph: &'a Graph, picks: &'a [u32], components: Components) -> Chain<'a> {
         Chain { graph, picks, components: components.refined(graph, |node| onward(graph, picks, node)) }
     }
 

@@ -25,7 +25,7 @@ use turnwright_search::{Crew, Halt, Keys, Meter, Scope, Store};
 pub(crate) use witness::Witness;
 
 use crate::Policy;
-use crate::graph::{Graph, Node, Target};
+use crate::graph::{Graph, Instalment, Node, Target};
 use crate::guard::Guard;
 use crate::policy::{MenuReader, Menus, Reader};
 
@@ -99,9 +99,25 @@ pub(crate) struct Explorer<'a> {
     pub start: Stepper<'a>,
     store: Store,
     graph: Graph,
+    numbered: Numbered,
     catalogue: Catalogue,
     crew: Crew<Scout<'a>>,
     meter: Meter<'a>,
+}
+
+/// Positions whose edges are known, but have yet to join the graph.
+#[derive(Default)]
+struct Numbered {
+    instalments: Vec<Instalment>,
+    /// The first position after them.
+    end: usize,
+}
+
+impl Numbered {
+    fn push(&mut self, instalment: Instalment) {
+        self.end += instalment.positions.len();
+        self.instalments.push(instalment);
+    }
 }
 
 impl<'a> Explorer<'a> {
@@ -117,6 +133,7 @@ impl<'a> Explorer<'a> {
             start,
             store,
             graph: Graph::default(),
+            numbered: Numbered::default(),
             catalogue: Catalogue::default(),
             crew,
             meter,
@@ -156,12 +173,13 @@ impl<'a> Explorer<'a> {
         Guard::new(self.meter.watch().clone(), self.meter.max_bytes().saturating_sub(self.bytes_with(0)))
     }
 
-    /// Finds the edges of at least this many positions, or of all. One batch is numbered while the next is scouted.
+    /// Finds the edges of at least this many positions, or of all. While one batch is scouted, the one before is
+    /// numbered, and the one before that joins the graph.
     pub fn explore(&mut self, wanted: usize) -> Result<(), Halt> {
         let mut waiting = VecDeque::<(usize, Survey)>::new();
-        while self.graph.len() < wanted.min(self.positions()) {
+        while self.numbered.end < wanted.min(self.positions()) {
             let (first, widest) =
-                (waiting.back().map_or(self.graph.len(), |(end, _)| *end), self.catalogue.widest.max(8));
+                (waiting.back().map_or(self.numbered.end, |(end, _)| *end), self.catalogue.widest.max(8));
             let batch =
                 first..if first < wanted { self.positions().min(first + self.batch_size(widest)) } else { first };
             self.check((batch.end - self.graph.len()) * widest)?;
@@ -170,14 +188,17 @@ impl<'a> Explorer<'a> {
             let survey = |scout: &mut Scout<'_>, nodes: Range<usize>| {
                 (nodes.end, scout.survey((&self.catalogue, &positions), nodes, &mut Vec::new()).0)
             };
-            let surveys = self.crew.map_beside(batch, piece, survey, || {
+            let mut ready = std::mem::take(&mut self.numbered.instalments);
+            let mut join = || ready.drain(..).for_each(|instalment| self.graph.extend(instalment));
+            let mut number = || {
                 while let Some((_, survey)) = waiting.pop_front_if(|(_, survey)| survey.is_whole()) {
-                    survey.enter(&survey.shapes, 0, table, &mut self.graph);
+                    self.numbered.push(survey.number(&survey.shapes, 0, table));
                 }
-            });
+            };
+            let surveys = self.crew.map_beside(batch, piece, survey, &mut [&mut number, &mut join]);
             for (end, survey) in std::mem::replace(&mut waiting, surveys.into()) {
                 self.take_in(&survey)?;
-                while self.graph.len() < end {
+                while self.numbered.end < end {
                     self.learn()?;
                 }
             }
@@ -185,13 +206,14 @@ impl<'a> Explorer<'a> {
             self.meter
                 .report(self.positions(), || format!("{} edges", turnwright_fight::words::thousands(edges as u64)));
         }
+        self.numbered.instalments.drain(..).for_each(|instalment| self.graph.extend(instalment));
         self.check(0)
     }
 
     /// A batch leaves half of the positions that are waiting, so that there is a next one to scout.
     fn batch_size(&self, widest: usize) -> usize {
         let answers = ANSWERS_PER_BATCH.min(self.meter.max_bytes() as usize >> 11);
-        answers.div_ceil(widest).min(((self.positions() - self.graph.len()) / 2).max(SMALL_BATCH)).max(1)
+        answers.div_ceil(widest).min(((self.positions() - self.numbered.end) / 2).max(SMALL_BATCH)).max(1)
     }
 
     /// Numbers the positions that a survey found, in the order of its edges.
@@ -201,14 +223,16 @@ impl<'a> Explorer<'a> {
             if nth > 0 {
                 self.learn()?;
             }
-            edge = survey.enter(whole, edge, self.store.table(), &mut self.graph);
+            let instalment = survey.number(whole, edge, self.store.table());
+            edge += instalment.targets.len();
+            self.numbered.push(instalment);
         }
         Ok(())
     }
 
     /// Does the next position on this thread, and numbers all that is new about it.
     fn learn(&mut self) -> Result<(), Halt> {
-        let (nodes, mut novelties) = (self.graph.len()..self.graph.len() + 1, Vec::new());
+        let (nodes, mut novelties) = (self.numbered.end..self.numbered.end + 1, Vec::new());
         loop {
             self.check(0)?;
             let positions = self.store.split(nodes.clone()).0;

@@ -11,7 +11,7 @@ use super::pace::Pace;
 use super::precedents::{Case, Precedents};
 use super::rewards::Rewards;
 use super::stepper::{Choices, Stepper};
-use crate::graph::{Graph, Node, RewardId, ShapeId, Target};
+use crate::graph::{Instalment, Node, RewardId, ShapeId, Target};
 
 /// The edges of some positions, in order.
 #[derive(Default)]
@@ -30,17 +30,17 @@ impl Survey {
         self.shapes.iter().all(Option::is_some)
     }
 
-    /// Adds a run of whole positions to the graph, numbering their targets in order. Gives the next edge.
-    pub fn enter(&self, whole: &[Option<(ShapeId, u32)>], first: usize, table: &mut Table, graph: &mut Graph) -> usize {
-        let edges = first..first + whole.iter().flatten().map(|&(_, edges)| edges as usize).sum::<usize>();
-        let mut nodes = Vec::new();
+    /// Numbers the targets of a run of whole positions, in order from the edge `first`.
+    pub fn number(&self, whole: &[Option<(ShapeId, u32)>], first: usize, table: &mut Table) -> Instalment {
+        let (positions, mut nodes) = (whole.iter().flatten().copied().collect::<Vec<_>>(), Vec::new());
+        let edges = first..first + positions.iter().map(|&(_, edges)| edges as usize).sum::<usize>();
         table.insert_all(&self.keys, edges.clone(), &mut nodes);
-        let targets = graph.extend(whole.iter().flatten().copied(), nodes.into_iter().map(Target::node));
+        let mut targets: Vec<Target> = nodes.into_iter().map(Target::node).collect();
         let endings = &self.endings[self.endings.partition_point(|(edge, _)| *edge < first)..];
         for &(edge, ending) in endings.iter().take_while(|(edge, _)| edges.contains(edge)) {
             targets[edge - first] = ending;
         }
-        edges.end
+        Instalment { positions, targets }
     }
 }
 
@@ -200,7 +200,9 @@ impl<'a> Scout<'a> {
             return Ok(len);
         }
         let (Some(place), Some((reward, _))) = (self.add_edge(goes_on, 1, notes), self.open_edge) else { return Ok(1) };
-        if !notes.positions.pack_more(place, &self.words, &self.slopes, len - 1, &mut notes.survey.keys) {
+        // After a novelty, the last key may be only a placeholder.
+        let has_key = notes.novelties.is_empty();
+        if !has_key || !notes.positions.pack_more(place, &self.words, &self.slopes, len - 1, &mut notes.survey.keys) {
             for _ in 1..len {
                 self.words.iter_mut().zip(&self.slopes).for_each(|(word, slope)| *word += slope);
                 notes.add_key(place, &self.words);

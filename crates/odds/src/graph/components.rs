@@ -13,7 +13,7 @@ const UNSEEN: u32 = 0;
 const DONE: u32 = Target::LIMIT;
 
 /// How many nodes a search finishes before it hands them on.
-const INSTALMENT: usize = 1 << 14;
+const HANDFUL: usize = 1 << 14;
 
 /// The nodes that some roots reach, in an order where no edge leads to a later component.
 #[derive(Default)]
@@ -106,21 +106,21 @@ impl Components {
         edges: impl Fn(Node) -> I + Send,
         mut each: impl FnMut(&Components, Range<u32>, bool) -> Result<(), E>,
     ) -> Result<Components, E> {
-        let (sender, instalments) = channel();
+        let (sender, handfuls) = channel();
         let search = move || {
             let (mut search, mut roots, mut sent) = (Search::new(graph.len()), roots.peekable(), (0, 0));
             while let Some(root) = roots.next() {
                 search.visit(root, &edges);
                 let Components { order, cycles, .. } = &search.found;
-                if order.len() >= sent.0 + INSTALMENT || roots.peek().is_none() {
+                if order.len() >= sent.0 + HANDFUL || roots.peek().is_none() {
                     let Ok(()) = sender.send((order[sent.0..].to_vec(), cycles[sent.1..].to_vec())) else { return };
                     sent = (order.len(), cycles.len());
                 }
             }
         };
-        side_by_side(if graph.len() > INSTALMENT { threads } else { 1 }, search, move || {
+        side_by_side(if graph.len() > HANDFUL { threads } else { 1 }, search, move || {
             let mut found = Components { ranks: vec![UNSEEN; graph.len()], ..Components::default() };
-            for (order, cycles) in instalments {
+            for (order, cycles) in handfuls {
                 let first = found.order.len() as u32;
                 found.rank_next(order.into_iter());
                 found.cycles.extend(cycles);
@@ -131,14 +131,21 @@ impl Components {
     }
 
     /// The components of the same nodes, when only some of their edges are kept. It looks only inside cycles.
-    pub fn refined<I: Iterator<Item = Node>>(&self, graph: &Graph, edges: impl Fn(Node) -> I) -> Components {
-        let mut search = Search::new(self.ranks.len());
-        for (ranks, cyclic) in self.warming_from(graph, 0) {
-            match cyclic {
-                true => self.members(&ranks).iter().rev().for_each(|&root| search.visit(root, &edges)),
-                false => search.found.close(self.members(&ranks).iter().copied(), false),
+    pub fn refined<I: Iterator<Item = Node>>(self, graph: &Graph, edges: impl Fn(Node) -> I) -> Components {
+        let Components { order, ranks, cycles } = self;
+        let found = Components { order: Vec::with_capacity(order.len()), ranks, cycles: Vec::new() };
+        let mut search = Search { found, path: Vec::new(), open: Vec::new() };
+        let members = |cycle: &Range<u32>| &order[cycle.start as usize..cycle.end as usize];
+        // Every node outside a cycle keeps its rank.
+        for cycles in cycles.chunks(Graph::WARM) {
+            graph.warm(&cycles.iter().flat_map(members).copied().take(4 * Graph::WARM).collect::<Vec<_>>());
+            for cycle in cycles {
+                search.found.order.extend(&order[search.found.order.len()..cycle.start as usize]);
+                members(cycle).iter().for_each(|&node| search.found.ranks[node as usize] = UNSEEN);
+                members(cycle).iter().rev().for_each(|&root| search.visit(root, &edges));
             }
         }
+        search.found.order.extend(&order[search.found.order.len()..]);
         search.found
     }
 

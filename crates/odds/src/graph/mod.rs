@@ -77,6 +77,13 @@ struct Entry {
     shape: ShapeId,
 }
 
+/// The next positions of a graph.
+pub(crate) struct Instalment {
+    /// The shape of each, with its number of edges.
+    pub positions: Vec<(ShapeId, u32)>,
+    pub targets: Vec<Target>,
+}
+
 /// One way on from a position.
 #[derive(Clone, Copy)]
 pub(crate) struct Move<'a> {
@@ -93,20 +100,13 @@ impl Graph {
     /// How many positions it pays to [`warm`](Graph::warm) at once.
     pub const WARM: usize = 256;
 
-    /// Adds the next positions: the shape of each with its number of edges, and all their targets, which it gives back.
-    pub fn extend(
-        &mut self,
-        positions: impl Iterator<Item = (ShapeId, u32)>,
-        targets: impl Iterator<Item = Target>,
-    ) -> &mut [Target] {
-        let first = self.targets.len();
-        let mut next_edge = first as u32;
-        self.nodes.extend(positions.map(|(shape, edges)| {
+    pub fn extend(&mut self, Instalment { positions, targets }: Instalment) {
+        let mut next_edge = self.targets.len() as u32;
+        self.nodes.extend(positions.into_iter().map(|(shape, edges)| {
             next_edge += edges;
             Entry { first_edge: next_edge - edges, shape }
         }));
         self.targets.extend(targets);
-        &mut self.targets[first..]
     }
 
     /// How many positions have their edges. While a game is being explored, edges lead to others too.

@@ -28,7 +28,8 @@ pub fn sketch(positions: &[Position]) -> Graph {
         }
         graph.shapes.push((first..graph.lotteries.len() as u32).collect());
         let target = |&(_, to, _): &Outcome| if to < 0 { Target::ending(!to as u32) } else { Target::node(to as u32) };
-        graph.extend([(graph.len() as u32, outcomes.len() as u32)].into_iter(), outcomes.iter().map(target));
+        let positions = vec![(graph.len() as u32, outcomes.len() as u32)];
+        graph.extend(super::Instalment { positions, targets: outcomes.iter().map(target).collect() });
     }
     graph
 }

@@ -72,3 +72,41 @@ fn a_certain_win_is_certain_in_floats() {
     let answer = odds(&game, &Question { exact: false, ..best(Objective::Win) });
     assert_eq!((win(&answer), &opening(&answer)[0].1), (&fraction("1"), &Some(fraction("1"))));
 }
+
+/// Keeping a policy takes every edge from a machine, one answer at a time, so it checks the search's short cuts.
+fn assert_short_cuts_change_nothing(game: &Game) -> u64 {
+    let [quick, plain] = [false, true].map(|keep_policy| odds(game, &Question { keep_policy, ..best(Objective::Win) }));
+    assert_eq!(win(&quick), win(&plain));
+    quick.states
+}
+
+#[test]
+fn precedents_give_the_same_odds_though_words_are_swapped_and_copied() {
+    let swap = ("swap", r#"do = "let ours = self.potions; self.potions = target.potions; target.potions = ours""#);
+    let strike = ("strike", r#"do = "heat = pick([self.potions, target.potions, 0]); damage(target, d4 + heat)""#);
+    let foe = "self.potions = if d2 == 1 { heat } else { mod(self.potions + 1, 3) }; damage(target, d4)";
+    let states = assert_short_cuts_change_nothing(&duel([30, 40], &[swap, strike], foe, "vars.heat = 0"));
+    assert!(states > 20_000, "{states} positions are too few to be studied");
+}
+
+#[test]
+fn a_stretch_may_begin_at_a_position_that_needs_a_longer_key() {
+    assert_short_cuts_change_nothing(&load(
+        r#"format = 1
+        extends = "sides-alternate"
+        max_rounds = 4
+        stats = { p = 0, max_hp = "hp", hp = { max = "max_hp" } }
+        vars.heat = 0
+        measures.left = "sum(living(), it.hp)"
+        skills.a = "let k = self.p; if chance(1/2) { heat = k } else { heat = target.p }; self.p = heat; if d4 > 1 + heat { kill(target) }"
+        skills.b = "damage(target, d2); self.p = pick([heat, target.p, 0]); damage(pick(enemies(self), 1 + it.p) ?? target, 1)"
+        skills.c = "damage(target, d2); self.p = heat; for u in fallen(self.side) { if chance(1/3) { revive(u, 1) } }; damage(target, d2 + self.p)"
+        [[sides]]
+        name = "heroes"
+        units = [{ hp = 5, p = 2, skills = ["a", "b"] }]
+        [[sides]]
+        name = "foes"
+        tactics.priority = ["c"]
+        units = [{ hp = 7, p = 1, skills = ["c"] }, { hp = 4, skills = ["c"] }]"#,
+    ));
+}

@@ -197,7 +197,9 @@ impl<'a> Explorer<'a> {
             ids.clone(),
             piece,
             |stepper, ids| harvest(stepper, &store, order, ids, &so_far),
-            || batch.iter().for_each(|batch| batch.insert(0..batch.parents.len(), table, &mut self.parents)),
+            &mut [&mut || {
+                batch.iter().for_each(|batch| batch.insert(0..batch.parents.len(), table, &mut self.parents))
+            }],
         );
         for found in harvests {
             self.gather(found?, &so_far);
