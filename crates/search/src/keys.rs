@@ -56,6 +56,16 @@ impl Keys {
         self.push_limbs(key.iter().copied());
     }
 
+    /// Adds some of the keys of another list.
+    pub fn extend(&mut self, others: &Keys, range: Range<usize>) {
+        self.widen(others.stride);
+        if self.stride > others.stride {
+            return range.for_each(|index| self.push(others.get(index)));
+        }
+        self.limbs.extend_from_slice(&others.limbs[range.start * self.stride..range.end * self.stride]);
+        self.len += range.len();
+    }
+
     /// Keeps only the first `len` keys.
     #[inline]
     pub fn truncate(&mut self, len: usize) {

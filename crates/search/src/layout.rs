@@ -77,7 +77,9 @@ impl Layout {
     #[inline(always)]
     pub fn pack(&self, place: Place, words: &[i64], keys: &mut Keys) -> bool {
         let Some(shape) = self.shape_of(place) else { return false };
-        if shape.words.iter().zip(words).any(|(word, &value)| difference(value, word.first) & word.fixed != 0) {
+        // Nearly every position fits, so it is faster not to stop at the first word that doesn't.
+        let strays = shape.words.iter().zip(words).map(|(word, &value)| difference(value, word.first) & word.fixed);
+        if strays.fold(0, |all, bits| all | bits) != 0 {
             return false;
         }
         let bits = |run: &Run| (difference(words[run.word as usize], run.first) & run.mask).rotate_left(run.turn);

@@ -14,7 +14,7 @@ use turnwright_fight::words::figure;
 use turnwright_number::Number;
 use turnwright_search::{Crew, Halt, Id, Keys, Meter, Store};
 
-use self::harvest::{Harvest, harvest};
+use self::harvest::{Harvest, Successors, harvest};
 use self::queue::{Batch, Queue};
 use crate::problem::Problem;
 use crate::stepper::Stepper;
@@ -213,14 +213,16 @@ impl<'a> Explorer<'a> {
         let wins = self.win.take().into_iter().chain(harvest.win.map(|(cost, id)| (so_far + &cost, id)));
         self.win = wins.min();
         self.unfinished = self.unfinished.take().into_iter().chain(harvest.unfinished.map(|cost| so_far + &cost)).min();
-        for (cost, successors) in harvest.by_cost {
-            let mut strays = successors.strays.iter().peekable();
-            self.queue.extend(so_far + &cost, &successors.parents, |index, keys| {
-                match strays.next_if(|stray| stray.0 == index) {
-                    Some((_, place, words)) => self.store.admit(*place, words, keys),
-                    None => keys.push(successors.keys.get(index)),
-                }
-            });
+        for (cost, Successors { parents, keys, strays }) in harvest.by_cost {
+            let (cost, mut done) = (so_far + &cost, 0);
+            for (index, place, words) in strays {
+                let mut key = Keys::default();
+                self.store.admit(place, &words, &mut key);
+                self.queue.extend(&cost, &keys, &parents, done..index);
+                self.queue.extend(&cost, &key, &parents[index..], 0..1);
+                done = index + 1;
+            }
+            self.queue.extend(&cost, &keys, &parents, done..parents.len());
         }
     }
 }

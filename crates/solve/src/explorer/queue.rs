@@ -68,19 +68,18 @@ impl Queue {
         Some((cost, batch))
     }
 
-    /// Adds a position for each of the parents, whose key `write_key` gives.
-    pub fn extend(&mut self, cost: Number, parents: &[Id], mut write_key: impl FnMut(usize, &mut Keys)) {
-        let mut done = 0;
-        while done < parents.len() {
+    /// Adds some of a list of positions.
+    pub fn extend(&mut self, cost: &Number, keys: &Keys, parents: &[Id], mut range: Range<usize>) {
+        self.len += range.len();
+        while !range.is_empty() {
             let batches = self.by_cost.entry(cost.clone()).or_default();
             let mut batch = batches.pop_back_if(|last| last.parents.len() < self.most).unwrap_or_default();
-            let end = parents.len().min(done + self.most - batch.parents.len());
-            batch.parents.extend_from_slice(&parents[done..end]);
-            (done..end).for_each(|index| write_key(index, &mut batch.keys));
+            let part = range.start..range.end.min(range.start + self.most - batch.parents.len());
+            range.start = part.end;
+            batch.parents.extend_from_slice(&parents[part.clone()]);
+            batch.keys.extend(keys, part);
             batches.push_back(batch);
-            done = end;
         }
-        self.len += parents.len();
     }
 
     /// About how many bytes it holds, with what its lists have to spare.
