@@ -47,7 +47,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     }
     let (answer, game) = found?;
     context.answer(&answer, |screen| {
-        screen.line(Text::from("ok").good().bold() + format!("  {} has no mistakes", game.title()));
+        screen.line(Text::from("ok").good().bold() + format!("  no mistakes: {}", game.title()));
         answer.checks.iter().for_each(|check| check.print(screen));
         preferences::print(&answer.prefer, screen);
     })?;
