@@ -16,6 +16,11 @@ use crate::{EventShape, Failure, FailureKind, Field, Kind, LOG_EVENTS, Purpose};
 /// The events that are for the caller alone. A game can emit neither these nor those of the log.
 const CALLER_EVENTS: [&str; 4] = ["option", "unavailable", "item", "print"];
 
+/// Units look like numbers in a log, so an event whose value may be of any type says when it holds them.
+fn of_units() -> (&'static str, Value) {
+    ("of_units", Value::truth(true))
+}
+
 impl Lowerer<'_> {
     /// Whether events are wanted here. A formula that only looks ahead leaves none.
     pub(in crate::lower) fn logs(&self) -> bool {
@@ -44,29 +49,25 @@ impl Lowerer<'_> {
             call.named.iter().map(|(field, value)| Ok((&*field.text, this.expr(value)?))).collect::<Lowered<Vec<_>>>()
         };
         let fields = self.within(|context| context.setting.mode = Mode::Pure, read)?;
-        if internal || self.logs() { self.emit(name, &fields) } else { Ok(()) }
-    }
-
-    /// Units look like numbers in a log, so an event whose value may be of any type says when it holds them.
-    pub(in crate::lower) fn emit(&mut self, name: &str, fields: &[(&str, Value)]) -> Lowered<()> {
-        let marked = || [fields, &[("of_units", Value::truth(true))]].concat();
-        match (name, fields.last()) {
-            ("var" | "status_field", Some((_, Value::Scalar(Type::Unit(_), _)))) => self.emit_as_is(name, &marked()),
-            ("var", Some((_, Value::List(list)))) if matches!(list.item, Type::Unit(_)) => {
-                self.emit_as_is(name, &marked())
+        match fields.last() {
+            Some(("option", unit @ Value::Scalar(Type::Unit(_), _))) if internal => {
+                self.emit_option(name, &fields, unit)
             }
-            // An option has no declared type, and whether `none` passes for a unit turns on the style of lowering.
-            ("choice" | "option", Some(("option", unit @ Value::Scalar(Type::Unit(_), _)))) => {
-                let is_none = self.is_none(unit);
-                let is_unit = self.code.not(is_none.clone());
-                self.guarded(&is_none, &mut |this| this.emit_as_is(name, fields).map(|()| Value::NOTHING))?;
-                self.guarded(&is_unit, &mut |this| this.emit_as_is(name, &marked()).map(|()| Value::NOTHING)).map(drop)
-            }
-            _ => self.emit_as_is(name, fields),
+            _ if internal || self.logs() => self.emit(name, &fields),
+            _ => Ok(()),
         }
     }
 
-    fn emit_as_is(&mut self, name: &str, fields: &[(&str, Value)]) -> Lowered<()> {
+    /// An option has no declared type, and whether `none` passes for a unit turns on the style of lowering. So only a
+    /// real unit is marked.
+    fn emit_option(&mut self, name: &str, fields: &[(&str, Value)], unit: &Value) -> Lowered<()> {
+        let (is_none, marked) = (self.is_none(unit), [fields, &[of_units()]].concat());
+        let is_unit = self.code.not(is_none.clone());
+        self.guarded(&is_none, &mut |this| this.emit(name, fields).map(|()| Value::NOTHING))?;
+        self.guarded(&is_unit, &mut |this| this.emit(name, &marked).map(|()| Value::NOTHING)).map(drop)
+    }
+
+    pub(in crate::lower) fn emit(&mut self, name: &str, fields: &[(&str, Value)]) -> Lowered<()> {
         let mut args = Vec::new();
         let fields = fields
             .iter()
@@ -98,7 +99,13 @@ impl Lowerer<'_> {
             _ => self.equal(&before, &after, &self.site.clone())?,
         };
         let changed = self.code.not(same);
+        let holds_units = match &after {
+            Value::List(list) => matches!(list.item, Type::Unit(_)),
+            one => matches!(one, Value::Scalar(Type::Unit(_), _)),
+        };
         fields.extend([("before", before), ("after", after)]);
+        // The log's header says which stats do.
+        fields.extend((holds_units && name != "stat").then(of_units));
         self.guarded(&changed, &mut |this| this.emit(name, &fields).map(|()| Value::NOTHING)).map(drop)
     }
 
