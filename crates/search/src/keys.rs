@@ -98,8 +98,9 @@ impl Keys {
 
     /// A copy of some of the keys.
     pub(crate) fn slice(&self, range: Range<usize>) -> Keys {
-        let limbs = self.limbs[range.start * self.stride..range.end * self.stride].to_vec();
-        Keys { limbs, stride: self.stride, len: range.len() }
+        let mut copy = Keys::default();
+        copy.extend(self, range);
+        copy
     }
 
     #[inline(always)]

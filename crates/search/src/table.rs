@@ -103,7 +103,7 @@ impl Table {
 
     /// The number of the key's position, and whether it is new.
     #[inline]
-    pub fn insert(&mut self, key: &[u32]) -> (Id, bool) {
+    pub(crate) fn insert(&mut self, key: &[u32]) -> (Id, bool) {
         let hash = hash(key);
         match self.probe(key, hash) {
             Ok(id) => (id, false),

@@ -180,13 +180,14 @@ impl<'a> Explorer<'a> {
     /// Tries the options of some positions, and may store the next batch meanwhile.
     fn expand(&mut self, meter: &Meter<'_>) -> Result<(), Snag> {
         let (order, so_far) = (&self.problem.order, self.levels.last().clone());
+        let is_hand_empty = self.expanded == self.in_hand;
         // This is decided once for all that were stored together, so it doesn't turn on how memory lets them be shared
         // out. A sieve waits instead, since it prunes more from a fuller batch.
-        let stores_ahead = self.expanded == self.in_hand
+        let stores_ahead = is_hand_empty
             && self.sieve.is_none()
             && self.queue.cost() == Some(&so_far)
             && self.store.len() + self.queue.next_len() <= meter.max_positions();
-        if self.expanded == self.in_hand {
+        if is_hand_empty {
             self.in_hand = self.store.len();
         }
         let (ids, piece, bytes) = self.share_out(self.expanded..self.in_hand, meter);
