@@ -127,24 +127,24 @@ impl Arena {
         Ending {
             winner: self.side(&machine.get(ending.winner, 0)),
             reason: self.name(&machine.get(ending.reason, 0)).unwrap_or_default().into(),
-            rounds: index(&machine.get(ending.rounds, 0)).unwrap_or(0) as u64,
+            rounds: machine.get(ending.rounds, 0).to_index().unwrap_or(0) as u64,
             measures: measures.iter().map(|measure| (measure.name.as_str(), machine.get(measure.cell, 0))).collect(),
         }
     }
 
     fn side(&self, side: &Number) -> Option<String> {
-        Some(self.legend.sides.get(index(side)?)?.name.clone())
+        Some(self.legend.sides.get(side.to_index()?)?.name.clone())
     }
 
     fn name(&self, name: &Number) -> Option<&str> {
-        self.legend.names.get(index(name)?).map(String::as_str)
+        self.legend.names.get(name.to_index()?).map(String::as_str)
     }
 
     fn value(&self, kind: Kind, cell: Number) -> Value {
         match kind {
             Kind::Flag => Value::Flag(!cell.is_zero()),
             Kind::Name => self.name(&cell).map_or(Value::Null, Value::from_text),
-            Kind::Unit if index(&cell).is_none() => Value::Null,
+            Kind::Unit if cell.to_index().is_none() => Value::Null,
             Kind::Number | Kind::Unit => Value::Number(cell),
         }
     }
@@ -167,7 +167,7 @@ impl Column {
     fn value(&self, arena: &Arena, slot: usize) -> Value {
         let one = |at| arena.value(self.kind, cell(&self.cells, at));
         let Some(list) = &self.list else { return one(slot) };
-        let [start, length] = list.each_ref().map(|cells| index(&cell(cells, slot)).unwrap_or(0));
+        let [start, length] = list.each_ref().map(|cells| cell(cells, slot).to_index().unwrap_or(0));
         Value::List((start..start + length).map(one).collect())
     }
 }
@@ -179,8 +179,4 @@ fn labels(things: &[Labelled]) -> BTreeMap<String, String> {
 
 fn cell(cells: &Cells, at: usize) -> Number {
     cells.get(at).unwrap_or_default()
-}
-
-fn index(number: &Number) -> Option<usize> {
-    number.to_i64()?.try_into().ok()
 }

@@ -42,7 +42,7 @@ pub fn judge(game: &Game, seed: u64, control: &Control) -> Result<(String, Optio
 fn print(legend: &Legend, kind: Kind, value: &Number, text: &mut Vec<u8>) {
     match kind {
         Kind::Name => {
-            let name = value.to_i64().and_then(|name| legend.names.get(usize::try_from(name).ok()?));
+            let name = value.to_index().and_then(|name| legend.names.get(name));
             text.extend_from_slice(name.map_or(&[], |name| name.as_bytes()));
         }
         Kind::Flag => text.extend_from_slice(if value.is_zero() { b"false" } else { b"true" }),

@@ -94,7 +94,7 @@ impl Narrator {
     /// A value, with units by their names if it is `of_units`.
     #[doc(hidden)]
     pub fn value(&self, value: &Value, of_units: bool) -> String {
-        let id = value.number().and_then(|id| usize::try_from(id.to_i64()?).ok());
+        let id = value.number().and_then(Number::to_index);
         match (value, id) {
             _ if !of_units => shown(value),
             (Value::List(units), _) => format!("[{}]", list(units.iter().map(|unit| self.value(unit, true)))),

@@ -90,7 +90,7 @@ impl Step {
     /// The unit that it gives as its answer, if the question was which unit.
     pub fn chosen_unit(&self) -> Option<usize> {
         match &self.action {
-            Action::Answer { option, of_units: true, .. } => option.number()?.to_i64()?.try_into().ok(),
+            Action::Answer { option, of_units: true, .. } => option.number()?.to_index(),
             _ => None,
         }
     }

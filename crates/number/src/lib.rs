@@ -76,6 +76,13 @@ impl Number {
         }
     }
 
+    /// The value as a place in a list, if it is whole and not below 0.
+    #[inline]
+    #[doc(hidden)]
+    pub fn to_index(&self) -> Option<usize> {
+        self.to_i64()?.try_into().ok()
+    }
+
     /// The nearest float. It is for reports, and never touches a fight.
     pub fn to_f64(&self) -> f64 {
         match self.to_small() {

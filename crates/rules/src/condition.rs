@@ -176,7 +176,7 @@ fn field<'a>(owner: Term<'a>, key: Term<'a>, span: &Span) -> Result<Term<'a>, Mi
             fields.get(name).or_else(stat).map(term).ok_or_else(|| Mistake::unknown(span, "field", name, fields.keys()))
         }
         (Term::List(items), Term::Number(index)) => {
-            let item = index.to_i64().and_then(|index| items.get(usize::try_from(index).ok()?));
+            let item = index.to_index().and_then(|index| items.get(index));
             item.cloned().ok_or_else(|| {
                 Mistake::at(
                     span,

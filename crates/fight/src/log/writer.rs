@@ -73,7 +73,7 @@ impl Shapes {
     }
 
     fn quoted_name(&self, name: &Number) -> Option<&[u8]> {
-        let index = usize::try_from(name.to_i64()?).ok()?;
+        let index = name.to_index()?;
         Some(self.quoted.get(index)?.get_or_init(|| json(&self.names[index]).into()))
     }
 }

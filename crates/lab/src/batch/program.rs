@@ -120,5 +120,5 @@ impl Program {
 }
 
 fn index(cells: &Cells, at: usize) -> usize {
-    cells.get(at).and_then(|cell| cell.to_i64()?.try_into().ok()).unwrap_or(usize::MAX)
+    cells.get(at).and_then(|cell| cell.to_index()).unwrap_or(usize::MAX)
 }

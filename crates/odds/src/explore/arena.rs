@@ -143,16 +143,11 @@ impl Arena {
 
     /// The name and the side that a unit starts with.
     pub fn starting_unit(&self, unit: usize) -> (String, String) {
-        let at = |array: turnwright_ir::ArrayId| index(&self.program.arrays[array.index()].cells.get(unit)?);
+        let at = |array: turnwright_ir::ArrayId| self.program.arrays[array.index()].cells.get(unit)?.to_index();
         let name = at(self.legend.units.name).and_then(|name| self.legend.names.get(name).cloned());
         let side = at(self.legend.units.side).map(|side| self.legend.sides[side].name.clone());
         (name.unwrap_or_default(), side.unwrap_or_default())
     }
-}
-
-#[inline]
-pub(crate) fn index(number: &Number) -> Option<usize> {
-    number.to_i64()?.try_into().ok()
 }
 
 /// The error of a halt in a program that forgets nothing.

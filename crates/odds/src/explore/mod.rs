@@ -13,7 +13,7 @@ mod witness;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-pub(crate) use arena::{Arena, Ending, error_of, index};
+pub(crate) use arena::{Arena, Ending, error_of};
 use catalogue::Catalogue;
 use scout::{Scout, Survey};
 pub(crate) use stepper::{Choices, Stepper};

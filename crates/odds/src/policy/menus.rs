@@ -9,8 +9,6 @@ use turnwright_machine::Machine;
 use turnwright_number::Number;
 use turnwright_rules::{Field, Kind, Legend};
 
-use crate::explore::index;
-
 /// A menu as a policy knows it: the fields of each option, but for those that don't tell one menu from another.
 pub(crate) type Menu = Vec<Map<String, Json>>;
 
@@ -69,7 +67,7 @@ impl Listener {
 
     fn options(&self, legend: &Legend, wanted: impl Fn(&str, &Field) -> bool) -> Menu {
         let (mut heard, mut menu) = (self.heard.iter(), Vec::new());
-        while let Some(event) = heard.next().and_then(index) {
+        while let Some(event) = heard.next().and_then(Number::to_index) {
             let fields = legend.events[event].fields.iter().filter_map(|(name, field)| {
                 let value = match field {
                     Field::Text(text) => json!(text),
@@ -96,8 +94,8 @@ pub(super) fn shown(legend: &Legend, kind: Kind, cell: &Number) -> Json {
     match kind {
         Kind::Number => json!(cell),
         Kind::Flag => json!(!cell.is_zero()),
-        Kind::Name => json!(index(cell).and_then(|name| legend.names.get(name))),
-        Kind::Unit => json!(index(cell)),
+        Kind::Name => json!(cell.to_index().and_then(|name| legend.names.get(name))),
+        Kind::Unit => json!(cell.to_index()),
     }
 }
 

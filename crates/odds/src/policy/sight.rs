@@ -6,7 +6,7 @@ use turnwright_machine::Cell;
 use turnwright_number::Number;
 use turnwright_rules::Legend;
 
-use crate::explore::{Arena, index};
+use crate::explore::Arena;
 
 #[derive(Clone)]
 pub(super) struct Sight {
@@ -31,7 +31,7 @@ impl Sight {
 
     /// What a file calls the cell's contents.
     pub fn value(&self, legend: &Legend, cell: Number) -> Value {
-        match index(&cell).and_then(|name| legend.names.get(name)) {
+        match cell.to_index().and_then(|name| legend.names.get(name)) {
             Some(name) if self.is_name => Value::Name(name.clone()),
             _ => Value::Number(cell),
         }
