@@ -26,6 +26,8 @@ pub struct Question {
     /// Whether to add the distribution of `rounds`, in floats, if the fight is small enough for that to be quick.
     #[doc(hidden)]
     pub length_if_quick: bool,
+    /// Whether to turn off every short cut. That is slower, and gives the same answer.
+    pub plain: bool,
     #[doc(hidden)]
     pub non_exhaustive: NonExhaustive,
 }

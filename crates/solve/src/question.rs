@@ -20,6 +20,8 @@ pub struct Question {
     pub luck: Option<crate::Luck>,
     /// The options, by their index in each menu, that the first choices must take.
     pub opening: Vec<usize>,
+    /// Whether to turn off every short cut. That is slower, and gives the same answer.
+    pub plain: bool,
     #[doc(hidden)]
     pub non_exhaustive: NonExhaustive,
 }
