@@ -8,8 +8,8 @@ use turnwright_rules::{Compiled, Game, Legend, Options, Purpose};
 
 use crate::{Budget, Control, Result};
 
-/// The most programs that a game keeps.
-const MOST_KEPT: usize = 4;
+/// How many builds a game caches.
+const CACHE_SIZE: usize = 4;
 
 /// Lowers a game, unless the work is cancelled or its time runs out first.
 pub fn lower(game: &Game, options: &Options, control: &Control) -> Result<Compiled> {
@@ -18,44 +18,45 @@ pub fn lower(game: &Game, options: &Options, control: &Control) -> Result<Compil
         .map_err(|mistakes| watch.check().err().unwrap_or_else(|| mistakes.into()))
 }
 
-/// A game that is ready to run.
+/// A game's executable, with what is needed to read it.
 #[derive(Clone)]
-pub(crate) struct Built {
+pub(crate) struct Build {
     pub legend: Arc<Legend>,
     pub executable: Arc<Executable>,
-    /// What an [`Origin`](crate::Origin) keeps, with the name of each array.
+    /// The arrays that an [`Origin`](crate::Origin) saves, each with its name.
     pub saved: Vec<(String, ArrayId)>,
 }
 
-/// All that sets one plain fight's program apart from another's: the purpose, the free sides, and what they lack.
-type Recipe = (Purpose, Vec<usize>, Vec<String>, Engine);
+/// The purpose, the free sides, the skills that they go without, and the back end.
+type CacheKey = (Purpose, Vec<usize>, Vec<String>, Engine);
 
-/// The newest is first.
+/// A game's latest builds, newest first.
 #[derive(Default)]
-struct Kept(Mutex<Vec<(Recipe, Built)>>);
+struct BuildCache(Mutex<Vec<(CacheKey, Build)>>);
 
-impl Built {
-    pub fn new(game: &Game, options: &Options, control: &Control) -> Result<Built> {
+impl Build {
+    pub fn new(game: &Game, options: &Options, control: &Control) -> Result<Build> {
         let Compiled { program, legend } = lower(game, options, control)?;
         let saved = legend.saved.iter().map(|&array| (program.arrays[array.index()].name.clone(), array)).collect();
-        Ok(Built { executable: crate::executable(program, control)?, legend: Arc::new(legend), saved })
+        Ok(Build { executable: crate::executable(program, control)?, legend: Arc::new(legend), saved })
     }
 
-    /// The same for options that give no more than a [`Setup`](crate::Setup) and a purpose do. The game keeps it, so a
-    /// caller that starts fight after fight compiles once.
-    pub fn kept(game: &Game, options: &Options, control: &Control) -> Result<Built> {
-        let Some(Kept(kept)) = game.keepsake().filter(|_| options.start.is_none()) else {
-            return Built::new(game, options, control);
+    /// Like [`Build::new`], but through the game's cache, so a caller that starts many fights compiles once.
+    ///
+    /// `options` may differ from the defaults only in `start` and in the parts of the [`CacheKey`].
+    pub fn cached(game: &Game, options: &Options, control: &Control) -> Result<Build> {
+        let Some(BuildCache(cache)) = game.cache().filter(|_| options.start.is_none()) else {
+            return Build::new(game, options, control);
         };
-        let kept = || kept.lock().unwrap_or_else(PoisonError::into_inner);
-        let recipe = (options.purpose, options.free.clone(), options.without.clone(), control.engine);
-        if let Some((_, built)) = kept().iter().find(|(other, _)| *other == recipe) {
-            let fits = built.executable.machine_bytes() as u64 <= control.max_memory;
-            return if fits { Ok(built.clone()) } else { Err(Budget::Memory.into()) };
+        let lock = || cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (options.purpose, options.free.clone(), options.without.clone(), control.engine);
+        if let Some((_, build)) = lock().iter().find(|(other, _)| *other == key) {
+            let fits = build.executable.machine_bytes() as u64 <= control.max_memory;
+            return if fits { Ok(build.clone()) } else { Err(Budget::Memory.into()) };
         }
-        let (built, mut kept) = (Built::new(game, options, control)?, kept());
-        kept.insert(0, (recipe, built.clone()));
-        kept.truncate(MOST_KEPT);
-        Ok(built)
+        let (build, mut builds) = (Build::new(game, options, control)?, lock());
+        builds.insert(0, (key, build.clone()));
+        builds.truncate(CACHE_SIZE);
+        Ok(build)
     }
 }

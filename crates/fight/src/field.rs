@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use turnwright_number::Number;
 
 use crate::log::Event;
-use crate::{Arena, Unit};
+use crate::{CompiledGame, Unit};
 
 /// The units on the field, for each side whose `field` limits them.
 pub(crate) type Places = BTreeMap<String, BTreeSet<usize>>;
@@ -58,7 +58,7 @@ fn wave_of(unit: &Unit) -> Option<&Number> {
     unit.stats.get("wave")?.number()
 }
 
-impl Arena {
+impl CompiledGame {
     /// Who is on the field at the start, which no event says. A side with nobody alive is left out.
     pub(crate) fn starting_places(&self, units: &[Unit]) -> Places {
         if let Some(origin) = &self.setup.from {

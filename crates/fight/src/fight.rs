@@ -9,7 +9,9 @@ use turnwright_rules::{Game, Kind};
 
 use crate::log::{self, Header, Writer};
 use crate::runner::{Runner, bug};
-use crate::{Arena, Board, Control, Error, Menu, Origin, Outcome, Result, Setup, Unit, fault_error, seed_machine};
+use crate::{
+    Board, CompiledGame, Control, Error, Menu, Origin, Outcome, Result, Setup, Unit, fault_error, seed_machine,
+};
 
 /// How much of a fight is written down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,7 +44,7 @@ pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
 /// ```
 #[derive(Clone)]
 pub struct Fight {
-    arena: Arc<Arena>,
+    compiled: Arc<CompiledGame>,
     record: Record,
     dice: Option<(u64, u64)>,
     pub(crate) runner: Runner,
@@ -53,35 +55,40 @@ pub struct Fight {
     is_over: bool,
 }
 
-/// Where a fight has come to rest.
+/// Where a fight has stopped.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Rest {
-    Choice,
+pub(crate) enum Stopped {
+    AtChoice,
     BeforeRound,
-    Over,
+    AtEnd,
 }
 
 impl Fight {
     /// Compiles the game, and begins a fight. A game with dice needs a seed, and one without ignores it.
     pub fn new(game: &Game, setup: &Setup, record: Record, control: &Control) -> Result<Fight> {
-        Fight::in_arena(&Arena::new(game, setup, record, control)?, setup.dice(), record, control)
+        Fight::begin(&CompiledGame::new(game, setup, record, control)?, setup.dice(), record, control)
     }
 
     /// Begins a fight in a game that is compiled already. `dice` is the seed and the fight's index.
-    pub fn in_arena(arena: &Arc<Arena>, dice: Option<(u64, u64)>, record: Record, control: &Control) -> Result<Fight> {
-        if arena.has_dice() && dice.is_none() {
+    pub fn begin(
+        compiled: &Arc<CompiledGame>,
+        dice: Option<(u64, u64)>,
+        record: Record,
+        control: &Control,
+    ) -> Result<Fight> {
+        if compiled.has_dice() && dice.is_none() {
             return Err(Error::bad_input("this game has dice, so it needs a seed\nhelp: give one with --seed"));
         }
-        let (dice, from) = (dice.filter(|_| arena.has_dice()), arena.setup.from.clone());
-        let mut runner = Runner::new(&arena.executable, control, from.as_ref().map_or(0, Origin::steps));
+        let (dice, from) = (dice.filter(|_| compiled.has_dice()), compiled.setup.from.clone());
+        let mut runner = Runner::new(&compiled.executable, control, from.as_ref().map_or(0, Origin::steps));
         let mut writer = Writer::default();
         if let Some(origin) = from.as_ref().filter(|_| record == Record::Full) {
             origin.write_statuses(&mut writer);
         }
         let (seed, fight) = (dice.map(|(seed, _)| seed), dice.map_or(0, |(_, fight)| fight));
         seed_machine(&mut runner.machine, &Setup { seed, fight, from, ..Setup::default() });
-        let board = arena.summons().then(|| Board::of_units(arena.starting_units()));
-        Ok(Fight { arena: arena.clone(), record, dice, runner, writer, board, menu: None, is_over: false })
+        let board = compiled.summons().then(|| Board::of_units(compiled.starting_units()));
+        Ok(Fight { compiled: compiled.clone(), record, dice, runner, writer, board, menu: None, is_over: false })
     }
 
     /// Runs to the next free choice and gives its menu, or to the end and gives `None`.
@@ -91,7 +98,7 @@ impl Fight {
 
     /// The same, handing the lines that it records on the way to `sink`. The header is not among them.
     pub fn advance_into(&mut self, sink: Sink<'_>) -> Result<Option<&Menu>> {
-        while self.run(sink)? == Rest::BeforeRound {}
+        while self.run(sink)? == Stopped::BeforeRound {}
         Ok(self.menu())
     }
 
@@ -119,17 +126,17 @@ impl Fight {
         if !self.is_over {
             return Err(Error::bad_input("the fight is not over"));
         }
-        Ok(Outcome::new(self.arena.ending(&self.runner.machine), self.units(), self.dice.map(|(seed, _)| seed)))
+        Ok(Outcome::new(self.compiled.ending(&self.runner.machine), self.units(), self.dice.map(|(seed, _)| seed)))
     }
 
     /// Every unit as it now stands, by its id.
     pub fn units(&self) -> Vec<Unit> {
-        self.board.as_ref().map_or_else(|| self.arena.units(&self.runner.machine), |board| board.units().to_vec())
+        self.board.as_ref().map_or_else(|| self.compiled.units(&self.runner.machine), |board| board.units().to_vec())
     }
 
     /// The rounds begun.
     pub fn round(&self) -> u64 {
-        self.runner.round(&self.arena.legend)
+        self.runner.round(&self.compiled.legend)
     }
 
     /// The seed and the fight's index, if the game has dice.
@@ -148,17 +155,17 @@ impl Fight {
     }
 
     /// The compiled game.
-    pub fn arena(&self) -> &Arc<Arena> {
-        &self.arena
+    pub fn compiled(&self) -> &Arc<CompiledGame> {
+        &self.compiled
     }
 
     /// Its log's header, without the game.
     pub fn header(&self) -> Header {
-        let mut header = self.arena.header(self.dice, self.record);
+        let mut header = self.compiled.header(self.dice, self.record);
         if let Some(units) = &header.units {
-            let unit_stats = self.arena.legend.units.stats.iter().filter(|stat| stat.kind == Kind::Unit);
+            let unit_stats = self.compiled.legend.units.stats.iter().filter(|stat| stat.kind == Kind::Unit);
             header.unit_stats = unit_stats.map(|stat| stat.name.clone()).collect();
-            header.field = self.arena.starting_places(units);
+            header.field = self.compiled.starting_places(units);
         }
         header
     }
@@ -168,7 +175,7 @@ impl Fight {
         let game = match self.record {
             Record::Nothing => return Ok(()),
             Record::Compact => None,
-            Record::Full => Some(self.arena.game_json()?),
+            Record::Full => Some(self.compiled.game_json()?),
         };
         let mut line = log::json(&Header { game, ..self.header() });
         line.push(b'\n');
@@ -180,14 +187,14 @@ impl Fight {
         self.runner.restart_clock();
     }
 
-    pub(crate) fn run(&mut self, sink: Sink<'_>) -> Result<Rest> {
+    pub(crate) fn run(&mut self, sink: Sink<'_>) -> Result<Stopped> {
         while self.menu.is_none() && !self.is_over {
-            let stop = self.runner.run(&self.arena.legend);
+            let stop = self.runner.run(&self.compiled.legend);
             self.collect_events()?;
             if let Ok(Stop::Ended) = stop {
                 self.is_over = true;
                 if self.record != Record::Nothing {
-                    self.writer.write_event("result", &self.arena.ending(&self.runner.machine));
+                    self.writer.write_event("result", &self.compiled.ending(&self.runner.machine));
                 }
             }
             if !self.writer.log.is_empty() {
@@ -197,17 +204,17 @@ impl Fight {
             }
             match stop? {
                 Stop::Choice { count } => self.menu = Some(self.read_menu(count)?),
-                Stop::Pause(Pause::Round) => return Ok(Rest::BeforeRound),
-                Stop::Failed(fault) => return Err(fault_error(&fault, &self.arena.legend, &self.runner.machine)),
+                Stop::Pause(Pause::Round) => return Ok(Stopped::BeforeRound),
+                Stop::Failed(fault) => return Err(fault_error(&fault, &self.compiled.legend, &self.runner.machine)),
                 Stop::Roll => return Err(bug("a seeded fight stopped for a roll")),
                 Stop::Pause(Pause::Offer) | Stop::Events | Stop::OutOfFuel | Stop::Ended => {}
             }
         }
-        Ok(if self.is_over { Rest::Over } else { Rest::Choice })
+        Ok(if self.is_over { Stopped::AtEnd } else { Stopped::AtChoice })
     }
 
     fn collect_events(&mut self) -> Result<()> {
-        let (writer, shapes) = (&mut self.writer, &self.arena.shapes);
+        let (writer, shapes) = (&mut self.writer, &self.compiled.shapes);
         let start = writer.log.len();
         self.runner.machine.drain_events(|event, args| writer.write(shapes, event, args));
         if let Some(board) = &mut self.board {

@@ -4,10 +4,10 @@
 //! ([`options`], [`executable`], [`seed_machine`], [`fault_error`]).
 #![warn(missing_docs)]
 
-mod arena;
 mod board;
 mod change;
 mod compile;
+mod compiled_game;
 mod control;
 mod error;
 mod field;
@@ -27,9 +27,9 @@ mod value;
 mod verify;
 pub mod words;
 
-pub use arena::Arena;
 pub use board::{Board, Moment, Status};
 pub use compile::lower;
+pub use compiled_game::CompiledGame;
 pub use control::{Control, OnProgress, Progress, Watch};
 pub use error::{Budget, Error, Rejection, Result};
 pub use fight::{Fight, Record, Sink};

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use turnwright_rules::{Game, Options, Purpose, Start};
 
-use crate::fight::Rest;
+use crate::fight::Stopped;
 use crate::log::{Leg, Reader, Writer};
-use crate::{Arena, Board, Control, Error, Fight, Record, Result, Setup, Wide};
+use crate::{Board, CompiledGame, Control, Error, Fight, Record, Result, Setup, Wide};
 
 /// Each leg is compiled and fought again, so a log may not ask for many.
 const MOST_LEGS: usize = 64;
@@ -53,33 +53,33 @@ pub fn origin_at(
         return Err(Error::BadInput(format!("a fight may begin from a chain of at most {MOST_LEGS} others")));
     }
     let options = Options { purpose: Purpose::Log, pause_rounds: true, ..crate::options(game, setup)? };
-    let arena = Arena::with_options(game, setup, &options, control)?;
-    let mut fight = Fight::in_arena(&arena, setup.dice(), Record::Full, control)?;
+    let compiled = CompiledGame::with_options(game, setup, &options, control)?;
+    let mut fight = Fight::begin(&compiled, setup.dice(), Record::Full, control)?;
     let mut board = Board::new(&fight.header());
     let unreached = || Error::BadInput(format!("the earlier fight doesn't reach round {round}"));
     let mut made = 0;
     loop {
         match fight.run(&mut |text| board.follow(text, |_| Ok(())))? {
-            Rest::BeforeRound if fight.round() + 1 == round => break,
-            Rest::BeforeRound => {}
-            Rest::Choice => {
+            Stopped::BeforeRound if fight.round() + 1 == round => break,
+            Stopped::BeforeRound => {}
+            Stopped::AtChoice => {
                 fight.choose(*choices.get(made).ok_or_else(unreached)? as usize)?;
                 made += 1;
             }
-            Rest::Over => return Err(unreached()),
+            Stopped::AtEnd => return Err(unreached()),
         }
     }
     let (machine, dice) = (&fight.runner.machine, fight.dice());
     legs.push(Leg {
         seed: dice.map(|(seed, _)| Wide(seed)),
         fight: Wide(dice.map_or(0, |(_, fight)| fight)),
-        free: arena.setup.sides.clone(),
+        free: compiled.setup.sides.clone(),
         without: setup.without.clone(),
         choices: choices[..made].to_vec(),
         round,
     });
     let start =
-        Start { arrays: arena.saved.iter().map(|(name, array)| (name.clone(), machine.get_all(*array))).collect() };
+        Start { arrays: compiled.saved.iter().map(|(name, array)| (name.clone(), machine.get_all(*array))).collect() };
     let (fingerprint, draws, steps) = (game.fingerprint(), machine.draws(), fight.runner.steps());
     Ok((Origin(Arc::new(State { fingerprint, legs, start, board, dice, draws, steps })), made))
 }

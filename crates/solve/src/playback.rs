@@ -1,7 +1,7 @@
 //! Plays what the search found through the ordinary engine.
 
 use turnwright_fight::words::{excerpt, list};
-use turnwright_fight::{Arena, Control, Error, Fight, Outcome, Record, Result, Setup, Step, Wide, bug};
+use turnwright_fight::{CompiledGame, Control, Error, Fight, Outcome, Record, Result, Setup, Step, Wide, bug};
 use turnwright_number::Number;
 use turnwright_rules::Game;
 
@@ -41,8 +41,8 @@ pub fn play(game: &Game, setup: &Setup, choices: &[usize], control: &Control) ->
     let setup = if setup.dice().is_some() { setup.clone() } else { setup.clone().seeded(0) };
     // A plan is usually shown next, and the program that logs it serves for both.
     let control = &control.unhurried();
-    let arena = Arena::new(game, &setup, Record::Full, control)?;
-    let mut fight = Fight::in_arena(&arena, setup.dice(), Record::Nothing, control)?;
+    let compiled = CompiledGame::new(game, &setup, Record::Full, control)?;
+    let mut fight = Fight::begin(&compiled, setup.dice(), Record::Nothing, control)?;
     let mut steps = Vec::new();
     for &choice in choices {
         let step = fight.advance()?.and_then(|menu| menu.options.get(choice));

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use turnwright_fight::Arena;
+use turnwright_fight::CompiledGame;
 
 use crate::game::{seeded, write};
 use crate::{Board, Budget, Control, Error, Event, Game, Header, Log, Menu, Moment, Outcome, Record, Result, Setup};
@@ -27,7 +27,7 @@ impl Game {
     /// Begins a fight in which the caller chooses for the sides of `setup`. If the game has dice and `setup` has no
     /// seed, one is drawn.
     pub fn fight(&self, setup: &Setup, control: &Control) -> Result<Fight> {
-        Fight::begin(&Arena::new(&self.0, &seeded(setup.clone()), Record::Full, control)?, control)
+        Fight::begin(&CompiledGame::new(&self.0, &seeded(setup.clone()), Record::Full, control)?, control)
     }
 
     /// Takes up a fight that was [saved](Fight::save), just after its last choice. The log is checked on the way.
@@ -89,13 +89,13 @@ impl Fight {
 
     /// The game.
     pub fn game(&self) -> Game {
-        Game(self.inner.arena().game().clone())
+        Game(self.inner.compiled().game().clone())
     }
 
     /// Goes back to the last choice, with the dice as they were, and says whether there was one.
     pub fn undo(&mut self) -> Result<bool> {
         let Some((_, earlier)) = self.choices.split_last() else { return Ok(false) };
-        let mut fight = Fight::begin(self.inner.arena(), &self.control)?.after(earlier)?;
+        let mut fight = Fight::begin(self.inner.compiled(), &self.control)?.after(earlier)?;
         fight.advance_with(|_| Ok(()))?;
         *self = fight;
         Ok(true)
@@ -103,8 +103,8 @@ impl Fight {
 
     /// Writes its log, as far as the next choice or the end. [`Game::restore`] reads it, as does any later release.
     pub fn save(&self, record: Record, out: &mut dyn Write) -> Result<()> {
-        let arena = self.inner.arena();
-        let mut again = turnwright_fight::Fight::in_arena(arena, arena.setup().dice(), record, &self.control)?;
+        let compiled = self.inner.compiled();
+        let mut again = turnwright_fight::Fight::begin(compiled, compiled.setup().dice(), record, &self.control)?;
         let sink = &mut |text: &[u8]| write(out, text);
         again.write_header(sink)?;
         for &option in &self.choices {
@@ -127,8 +127,8 @@ impl Fight {
         Ok(kept)
     }
 
-    fn begin(arena: &Arc<Arena>, control: &Control) -> Result<Fight> {
-        let inner = turnwright_fight::Fight::in_arena(arena, arena.setup().dice(), Record::Full, control)?;
+    fn begin(compiled: &Arc<CompiledGame>, control: &Control) -> Result<Fight> {
+        let inner = turnwright_fight::Fight::begin(compiled, compiled.setup().dice(), Record::Full, control)?;
         let header = Arc::new(inner.header());
         let board = Board::new(&header);
         Ok(Fight { inner, choices: Vec::new(), control: control.clone(), header, board, abandoned: None })

@@ -57,19 +57,19 @@ impl Fight {
     }
 
     fn exact_hint(&self, menu: &Menu, control: &Control) -> Result<Option<Hint>> {
-        let (arena, game) = (self.inner.arena(), self.game());
+        let (compiled, game) = (self.inner.compiled(), self.game());
         // The analyses take the free sides for allies.
-        if arena.setup().sides.len() > 1 {
+        if compiled.setup().sides.len() > 1 {
             return Ok(None);
         }
         // They begin only between rounds, so the choices made since are given as an opening.
-        let (mut setup, mut made) = (arena.setup().clone(), 0);
+        let (mut setup, mut made) = (compiled.setup().clone(), 0);
         if menu.round() >= setup.from.as_ref().map_or(1, |origin| origin.round()) {
             let (origin, before) = origin_at(&game.0, &setup, &self.choices, menu.round(), control)?;
             (setup.from, made) = (Some(origin), before);
         }
         let opening: Vec<usize> = self.choices[made..].iter().map(|&option| option as usize).collect();
-        if !arena.has_dice() {
+        if !compiled.has_dice() {
             let next = opening.len();
             let solution = game.solve(&setup, &solve::Question { opening, ..Default::default() }, control)?;
             let option = solution.plan.as_ref().and_then(|plan| menu.find_step(plan.get(next)?).ok());
@@ -89,15 +89,16 @@ impl Fight {
     }
 
     fn sampled_hint(&self, menu: &Menu, control: &Control) -> Result<Hint> {
-        let (arena, watch) = (self.inner.arena(), control.watch());
-        let mut start = turnwright_fight::Fight::new(arena.game(), arena.setup(), Record::Nothing, &self.control)?;
+        let (compiled, watch) = (self.inner.compiled(), control.watch());
+        let mut start =
+            turnwright_fight::Fight::new(compiled.game(), compiled.setup(), Record::Nothing, &self.control)?;
         for &option in &self.choices {
             start.advance()?;
             start.choose(option as usize)?;
         }
         start.advance()?;
         let chooser = menu.options[0].unit.and_then(|unit| self.board().units().get(unit));
-        let side = chooser.map(|unit| &unit.side).or(arena.setup().sides.first());
+        let side = chooser.map(|unit| &unit.side).or(compiled.setup().sides.first());
         let (mut wins, mut samples) = (vec![0; menu.options.len()], 0);
         while samples < SAMPLES && (samples == 0 || watch.spent().is_none()) {
             for (option, wins) in wins.iter_mut().enumerate() {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use turnwright_fight::log::Reader;
-use turnwright_fight::{Arena, Control, Fight, Record, Setup, Step, options};
+use turnwright_fight::{CompiledGame, Control, Fight, Record, Setup, Step, options};
 use turnwright_rules::{Options, Purpose};
 
 use crate::sandbox::{Sandbox, json_lines};
@@ -47,9 +47,9 @@ fn assert_compact_lowering_writes(log: &str) {
     let (game, header) = (reader.game().unwrap(), &reader.header);
     let setup = Setup { without: header.without.clone(), ..Setup::choosing(&header.free) };
     let options = Options { purpose: Purpose::Log, compact: Some(true), ..options(&game, &setup).unwrap() };
-    let arena = Arena::with_options(&game, &setup, &options, &control).unwrap();
+    let compiled = CompiledGame::with_options(&game, &setup, &options, &control).unwrap();
     let dice = header.seed.map(|seed| (seed.0, header.fight.0));
-    let mut fight = Fight::in_arena(&arena, dice, Record::Full, &control).unwrap();
+    let mut fight = Fight::begin(&compiled, dice, Record::Full, &control).unwrap();
     let (events, mut written) = (log.split_once('\n').unwrap().1, String::new());
     loop {
         let mut sink = |lines: &[u8]| {

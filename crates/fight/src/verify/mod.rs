@@ -9,7 +9,7 @@ use turnwright_rules::Game;
 use self::compare::{Comparison, check_header};
 use crate::log::{Header, Reader, needs_game};
 use crate::words::list;
-use crate::{Arena, Control, Error, Fight, Origin, Outcome, Record, Result, Setup};
+use crate::{CompiledGame, Control, Error, Fight, Origin, Outcome, Record, Result, Setup};
 
 /// Checks a log against the game in its own header. That shows that it is consistent, not that the game is the right one.
 pub fn verify(log: Reader<'_>, control: &Control) -> Result<Outcome> {
@@ -27,7 +27,7 @@ pub struct Referee {
     game: Game,
     setup: Setup,
     control: Control,
-    arenas: Vec<(Record, Arc<Arena>)>,
+    compiled_games: Vec<(Record, Arc<CompiledGame>)>,
 }
 
 impl Referee {
@@ -36,7 +36,7 @@ impl Referee {
         let mut setup = setup.clone();
         setup.sides.extend(game.sides().iter().filter(|side| !side.has_tactics).map(|side| side.name.clone()));
         crate::options(game, &setup)?;
-        Ok(Referee { game: game.clone(), setup, control: control.clone(), arenas: Vec::new() })
+        Ok(Referee { game: game.clone(), setup, control: control.clone(), compiled_games: Vec::new() })
     }
 
     /// Checks one log. If the game has dice, `seed` is the one that the caller gave out.
@@ -48,26 +48,26 @@ impl Referee {
             let why = format!("the side `{side}` chose freely, and may not");
             return Err(Error::wrong_header("free", &self.setup.sides, &header.free, why));
         }
-        let mut fight = Fight::in_arena(&self.arena(&header.free, record)?, dice, record, &self.control)?;
+        let mut fight = Fight::begin(&self.compiled(&header.free, record)?, dice, record, &self.control)?;
         check_header(header, &expected_header(&log, &fight)?)?;
         Comparison::new(log).check_whole(&mut fight)
     }
 
-    fn arena(&mut self, free: &[String], record: Record) -> Result<Arc<Arena>> {
+    fn compiled(&mut self, free: &[String], record: Record) -> Result<Arc<CompiledGame>> {
         let sides = self.game.sides().iter().map(|side| side.name.clone()).filter(|side| free.contains(side)).collect();
         let setup = Setup { sides, ..self.setup.clone() };
-        if let Some((_, arena)) =
-            self.arenas.iter().find(|(kept, arena)| *kept == record && arena.setup.sides == setup.sides)
+        if let Some((_, compiled)) =
+            self.compiled_games.iter().find(|(kept, compiled)| *kept == record && compiled.setup.sides == setup.sides)
         {
-            return Ok(arena.clone());
+            return Ok(compiled.clone());
         }
         if setup.sides.is_empty() && !setup.without.is_empty() {
             let why = format!("no side chose freely, so none went without {}", list(&setup.without));
             return Err(Error::wrong_header("free", &self.setup.sides, &free, why));
         }
-        let arena = Arena::new(&self.game, &setup, record, &self.control)?;
-        self.arenas.push((record, arena.clone()));
-        Ok(arena)
+        let compiled = CompiledGame::new(&self.game, &setup, record, &self.control)?;
+        self.compiled_games.push((record, compiled.clone()));
+        Ok(compiled)
     }
 }
 
@@ -115,7 +115,7 @@ fn expected_header(log: &Reader<'_>, fight: &Fight) -> Result<Header> {
     if expected.compact && copy.is_some() {
         return Err(Error::wrong_header("game", &(), &"…", "a compact log holds no game".into()));
     }
-    if !expected.compact && copy != Some(fight.arena().game_json()?.get()) {
+    if !expected.compact && copy != Some(fight.compiled().game_json()?.get()) {
         let copy = log.game().map_err(blame_header)?;
         check_fingerprint(&log.header, &copy)?;
         expected.title = copy.rules().title().into();

@@ -4,7 +4,7 @@ mod arithmetic;
 mod random_games;
 
 use proptest::test_runner::{Config, RngSeed};
-use turnwright_fight::{Arena, Control, Engine, Fight, Outcome, Record, Result, Setup};
+use turnwright_fight::{CompiledGame, Control, Engine, Fight, Outcome, Record, Result, Setup};
 use turnwright_rules::{Game, NoFiles, Options, Purpose, Rules};
 
 fn seeded(cases: u32) -> Config {
@@ -21,8 +21,8 @@ fn fight(game: &Game, setup: &Setup, engine: Engine, purpose: Purpose, compact: 
     let (control, mut log) = (Control { engine, ..Control::default() }, Vec::new());
     let record = if purpose == Purpose::Log { Record::Full } else { Record::Nothing };
     let options = Options { purpose, compact: Some(compact), ..turnwright_fight::options(game, setup).unwrap() };
-    let arena = Arena::with_options(game, setup, &options, &control).unwrap();
-    let mut fight = Fight::in_arena(&arena, setup.dice(), record, &control).unwrap();
+    let compiled = CompiledGame::with_options(game, setup, &options, &control).unwrap();
+    let mut fight = Fight::begin(&compiled, setup.dice(), record, &control).unwrap();
     let sink = &mut |text: &[u8]| {
         log.extend_from_slice(text);
         Ok(())

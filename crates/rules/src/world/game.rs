@@ -20,7 +20,7 @@ struct Bound {
     world: World,
     sides: OnceLock<Vec<Side>>,
     fingerprint: OnceLock<String>,
-    keepsake: OnceLock<Box<dyn Any + Send + Sync>>,
+    cache: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 impl Params {
@@ -31,7 +31,7 @@ impl Params {
             world,
             sides: OnceLock::new(),
             fingerprint: OnceLock::new(),
-            keepsake: OnceLock::new(),
+            cache: OnceLock::new(),
         })))
     }
 }
@@ -74,8 +74,8 @@ impl Game {
     }
 
     /// Room for what a caller makes of the game, for as long as the game lives. It holds one type, the first asked for.
-    pub fn keepsake<T: Any + Default + Send + Sync>(&self) -> Option<&T> {
-        self.0.keepsake.get_or_init(|| Box::<T>::default()).downcast_ref()
+    pub fn cache<T: Any + Default + Send + Sync>(&self) -> Option<&T> {
+        self.0.cache.get_or_init(|| Box::<T>::default()).downcast_ref()
     }
 
     /// Checks every script, whether or not these params reach it.

@@ -9,12 +9,12 @@ use turnwright_machine::{Executable, GENERATOR, Machine};
 use turnwright_number::Number;
 use turnwright_rules::{Game, Kind, Labelled, Legend, Options, Purpose, Stat};
 
-use crate::compile::Built;
+use crate::compile::Build;
 use crate::log::{Entrant, FORMAT, Header, Shapes};
 use crate::{Control, Ending, Origin, Record, Result, Setup, Unit, Value, Wide};
 
 /// A game, compiled for one [`Setup`]. Any number of [`Fight`](crate::Fight)s, with any seeds, can share it.
-pub struct Arena {
+pub struct CompiledGame {
     pub(crate) game: Game,
     pub(crate) setup: Setup,
     pub(crate) legend: Arc<Legend>,
@@ -24,23 +24,28 @@ pub struct Arena {
     pub(crate) saved: Vec<(String, ArrayId)>,
 }
 
-impl Arena {
+impl CompiledGame {
     /// Compiles the game for fights that record no more than `record`.
-    pub fn new(game: &Game, setup: &Setup, record: Record, control: &Control) -> Result<Arc<Arena>> {
+    pub fn new(game: &Game, setup: &Setup, record: Record, control: &Control) -> Result<Arc<CompiledGame>> {
         let purpose = if record == Record::Full { Purpose::Log } else { Purpose::Result };
         let options = Options { purpose, ..crate::options(game, setup)? };
-        Ok(Arena::of(game, setup, &options, Built::kept(game, &options, control)?))
+        Ok(CompiledGame::of(game, setup, &options, Build::cached(game, &options, control)?))
     }
 
     /// Compiles the game with `options`, which are those of [`options`](crate::options) with a purpose.
-    pub fn with_options(game: &Game, setup: &Setup, options: &Options, control: &Control) -> Result<Arc<Arena>> {
-        Ok(Arena::of(game, setup, options, Built::new(game, options, control)?))
+    pub fn with_options(game: &Game, setup: &Setup, options: &Options, control: &Control) -> Result<Arc<CompiledGame>> {
+        Ok(CompiledGame::of(game, setup, options, Build::new(game, options, control)?))
     }
 
-    fn of(game: &Game, setup: &Setup, options: &Options, Built { legend, executable, saved }: Built) -> Arc<Arena> {
+    fn of(
+        game: &Game,
+        setup: &Setup,
+        options: &Options,
+        Build { legend, executable, saved }: Build,
+    ) -> Arc<CompiledGame> {
         let sides = options.free.iter().map(|&side| game.sides()[side].name.clone()).collect();
         let (setup, shapes) = (Setup { sides, ..setup.clone() }, Shapes::new(&legend));
-        Arc::new(Arena { game: game.clone(), setup, legend, executable, shapes, saved })
+        Arc::new(CompiledGame { game: game.clone(), setup, legend, executable, shapes, saved })
     }
 
     /// The game.
@@ -164,8 +169,8 @@ impl Column {
         Column { name: stat.name.as_str().into(), kind: stat.kind, cells: machine.get_all(stat.cells), list }
     }
 
-    fn value(&self, arena: &Arena, slot: usize) -> Value {
-        let one = |at| arena.value(self.kind, cell(&self.cells, at));
+    fn value(&self, compiled: &CompiledGame, slot: usize) -> Value {
+        let one = |at| compiled.value(self.kind, cell(&self.cells, at));
         let Some(list) = &self.list else { return one(slot) };
         let [start, length] = list.each_ref().map(|cells| cell(cells, slot).to_index().unwrap_or(0));
         Value::List((start..start + length).map(one).collect())
