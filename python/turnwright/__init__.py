@@ -6,7 +6,7 @@ Fraction(5, 12)
 """
 
 from ._answers import Comparison, Findings, Odds, Outcome, Simulation, Solution, Step, Sweep, Tuning, Unit
-from ._errors import BudgetError, InputError, RejectedError, TurnwrightError
+from ._errors import BudgetError, InputError, InternalError, RejectedError, TurnwrightError
 from ._fight import Fight, Menu
 from ._game import Game
 from ._json import Exact, Record
@@ -23,6 +23,7 @@ __all__ = [
     "Findings",
     "Game",
     "InputError",
+    "InternalError",
     "Menu",
     "Odds",
     "Outcome",

@@ -1,4 +1,4 @@
-"""The exceptions. Their messages are those of the command line."""
+"""The exceptions."""
 
 from typing import Any, Self
 
@@ -37,3 +37,7 @@ class RejectedError(TurnwrightError):
     expected: Any
     found: Any
     why: str
+
+
+class InternalError(TurnwrightError):
+    """A bug in Turnwright. It says nothing about the game, the log or any other input."""

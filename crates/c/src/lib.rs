@@ -2,9 +2,8 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, CString, c_char};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use turnwright::{Control, Engine, Error, Session};
+use turnwright::{Control, Engine, Session};
 
 /// A session, with the last reply that C may still be reading.
 pub struct Handle {
@@ -36,9 +35,8 @@ pub unsafe extern "C" fn turnwright_send(handle: Option<&mut Handle>, request: *
     };
     // SAFETY: it is not null, and the caller promises the rest.
     let request = unsafe { CStr::from_ptr(request) }.to_bytes();
-    // A panic must not unwind into C.
-    let reply = catch_unwind(AssertUnwindSafe(|| handle.session.send(request)))
-        .unwrap_or_else(|_| Session::refusal(&Error::bad_input("internal error: start the fight again")));
+    // The session turns a panic into a reply, so none unwinds into C.
+    let reply = handle.session.send(request);
     // JSON escapes every zero byte.
     handle.reply = CString::new(reply).unwrap_or_default();
     handle.reply.as_ptr()

@@ -7,16 +7,10 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 use turnwright::{Control, Error, Result};
 
+use crate::advice;
+pub use crate::advice::Exit;
 use crate::flags::GlobalFlags;
 use crate::terminal::{Bar, Screen, Text};
-
-/// How a command that printed its answer exits. Bad input is an [`Error`] instead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    Answered = 0,
-    Rejected = 1,
-    OutOfBudget = 3,
-}
 
 pub struct Context {
     pub flags: GlobalFlags,
@@ -69,7 +63,7 @@ impl Context {
 
     /// Prints an error on standard error.
     pub fn report(&self, error: &Error) {
-        let plain = error.to_string();
+        let plain = error.worded(advice::words);
         if let Error::Mistakes(mistakes) = error {
             // Colour codes can't be told from the codes that a file smuggles in, so such a message goes without.
             if plain.lines().all(Text::is_harmless) {

@@ -26,7 +26,7 @@ pub fn exit(stopped: Option<Budget>, context: &Context) -> Exit {
         Some(Budget::Steps) => "fights ran out of steps\nhelp: give the game a `max_rounds`, raise --max-steps, \
                                 or lower it so that `sim` can afford to count such fights as unfinished"
             .into(),
-        Some(budget) => Error::from(budget).to_string(),
+        Some(budget) => Error::from(budget).worded(crate::advice::words),
     };
     context.note(format!("the answer is partial: {}", why.replace("\nhelp: ", "; ")));
     Exit::OutOfBudget

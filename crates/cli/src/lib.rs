@@ -3,6 +3,7 @@
 //! It is a library too, for the Python package alone: a game's checks are written as commands, so running them takes
 //! the command's own flags.
 
+mod advice;
 mod ask;
 mod commands;
 mod context;
@@ -19,7 +20,7 @@ use clap::Parser;
 
 use crate::commands::Command;
 pub use crate::commands::Findings;
-use crate::context::Context;
+use crate::context::{Context, Exit};
 use crate::flags::GlobalFlags;
 
 /// Write a turn-based combat system once, as a small file, and ask it anything.
@@ -36,11 +37,11 @@ struct Cli {
 pub fn main() -> ExitCode {
     let Cli { command, flags } = Cli::parse();
     let context = Context::new(flags);
-    ExitCode::from(match command.run(&context) {
+    ExitCode::from(match turnwright::catch_panic(|| command.run(&context)) {
         Ok(exit) => exit as u8,
         Err(error) => {
             context.report(&error);
-            error.exit_status()
+            Exit::from(&error) as u8
         }
     })
 }

@@ -1,6 +1,7 @@
 //! The ways that any work can fail.
 
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -23,6 +24,8 @@ pub enum Error {
     Budget(Budget, String),
     /// A log is not genuine.
     Rejected(Box<Rejection>),
+    /// A bug in Turnwright. It says nothing about the game, the log or any other input.
+    Internal(String),
 }
 
 /// What can run out.
@@ -70,15 +73,38 @@ impl Error {
         Rejection { line: 1, expected: json!({key: expected}), found: json!({key: found}), why }.into()
     }
 
-    /// The exit status that stands for this error: 1 for a rejection, 2 for bad input and 3 for a budget.
+    /// Whether the caller's input is at fault.
     #[doc(hidden)]
-    pub fn exit_status(&self) -> u8 {
-        match self {
-            Error::Rejected(_) => 1,
-            Error::Mistakes(_) | Error::BadInput(_) => 2,
-            Error::Budget(..) => 3,
-        }
+    pub fn is_bad_input(&self) -> bool {
+        matches!(self, Error::Mistakes(_) | Error::BadInput(_))
     }
+
+    /// The same error, with a line that says where it came up.
+    #[doc(hidden)]
+    pub fn note(self, note: &str) -> Error {
+        self.with_line(&format!("note: {note}"))
+    }
+
+    /// A mistake or a rejection has its own place, and is left as it is.
+    pub(crate) fn with_line(mut self, line: &str) -> Error {
+        if let Error::BadInput(message) | Error::Budget(_, message) | Error::Internal(message) = &mut self {
+            *message = format!("{}\n{line}", message.trim_end());
+        }
+        self
+    }
+}
+
+/// The error for something that should never happen.
+pub fn bug(what: &str) -> Error {
+    Error::Internal(what.into())
+}
+
+/// Does `work`, and gives a panic in it as an [`Error::Internal`]. Don't use again what the work was changing.
+pub fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
+        Err(bug(message.unwrap_or("a panic with no message")))
+    })
 }
 
 impl From<Mistakes> for Error {
@@ -97,11 +123,11 @@ impl From<Rejection> for Error {
 impl From<Budget> for Error {
     fn from(budget: Budget) -> Error {
         let message = match budget {
-            Budget::Steps => "the fight ran out of steps\nhelp: give the game a `max_rounds`, or raise --max-steps",
+            Budget::Steps => "the fight ran out of steps\nhelp: if it never ends, give the game a `max_rounds`",
             Budget::Size => "the fight outgrew the engine's limits",
-            Budget::Memory => "the memory budget ran out\nhelp: raise --max-memory",
-            Budget::Time => "the time budget ran out\nhelp: raise --max-time",
-            Budget::Positions => "the budget of positions ran out\nhelp: raise --max-positions",
+            Budget::Memory => "the memory budget ran out",
+            Budget::Time => "the time budget ran out",
+            Budget::Positions => "the budget of positions ran out",
             Budget::Cancelled => "stopped before the answer",
         };
         Error::Budget(budget, message.into())
@@ -114,6 +140,9 @@ impl fmt::Display for Error {
             Error::Mistakes(mistakes) => mistakes.fmt(out),
             Error::BadInput(message) | Error::Budget(_, message) => out.write_str(message),
             Error::Rejected(rejection) => rejection.fmt(out),
+            Error::Internal(what) => {
+                write!(out, "internal error: {what}\nhelp: this is a bug in Turnwright, and not in what it was given")
+            }
         }
     }
 }
@@ -129,5 +158,18 @@ impl fmt::Display for Rejection {
         };
         writeln!(out, "line {}: {}", self.line, self.why)?;
         write!(out, "  expected: {}\n  found:    {}", shown(&self.expected), shown(&self.found))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_an_internal_error_and_not_bad_input() {
+        let round = 3;
+        let error = catch_panic::<()>(|| panic!("lost in round {round}")).unwrap_err();
+        assert!(matches!(&error, Error::Internal(what) if what == "lost in round 3"));
+        assert!(!error.is_bad_input());
     }
 }

@@ -77,7 +77,7 @@ impl Fight {
         control: &Control,
     ) -> Result<Fight> {
         if compiled.has_dice() && dice.is_none() {
-            return Err(Error::bad_input("this game has dice, so it needs a seed\nhelp: give one with --seed"));
+            return Err(Error::bad_input("this game has dice, so it needs a seed").advise(crate::Advice::GiveSeed));
         }
         let (dice, from) = (dice.filter(|_| compiled.has_dice()), compiled.setup.from.clone());
         let mut runner = Runner::new(&compiled.executable, control, from.as_ref().map_or(0, Origin::steps));

@@ -4,6 +4,7 @@
 //! ([`options`], [`executable`], [`seed_machine`], [`fault_error`]).
 #![warn(missing_docs)]
 
+mod advice;
 mod board;
 mod change;
 mod compile;
@@ -27,11 +28,12 @@ mod value;
 mod verify;
 pub mod words;
 
+pub use advice::Advice;
 pub use board::{Board, Moment, Status};
 pub use compile::lower;
 pub use compiled_game::CompiledGame;
 pub use control::{Control, OnProgress, Progress, Watch};
-pub use error::{Budget, Error, Rejection, Result};
+pub use error::{Budget, Error, Rejection, Result, bug, catch_panic};
 pub use fight::{Fight, Record, Sink};
 pub use judge::judge;
 pub use narrator::{Narrator, Working, WorkingStep};
@@ -40,7 +42,7 @@ pub use origin::{Origin, origin_at, origin_in_log};
 pub use outcome::{Ending, Outcome, Unit};
 pub use plan::Plan;
 pub use replay::Replay;
-pub use runner::{bug, executable, fault_error};
+pub use runner::{executable, fault_error};
 pub use setup::{Setup, options, seed_machine};
 pub use step::{Action, Menu, Step, Unavailable};
 pub use turnwright_machine::Engine;

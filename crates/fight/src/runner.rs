@@ -7,8 +7,9 @@ use turnwright_machine::{BuildError, Executable, Fault, MAX_DICE, Machine, Stop}
 use turnwright_number::MAX_BITS;
 use turnwright_rules::{FailureKind, Legend};
 
+pub(crate) use crate::bug;
 use crate::words::thousands;
-use crate::{Budget, Control, Error, Progress, Result, Watch};
+use crate::{Advice, Budget, Control, Error, Progress, Result, Watch};
 
 /// The steps between two looks at the cancel flag and the clock.
 const SLICE: u64 = 1 << 16;
@@ -38,21 +39,13 @@ pub fn fault_error(fault: &Fault, legend: &Legend, machine: &Machine) -> Error {
             let message = message.trim_start_matches("error: ").trim_end().to_owned();
             match legend.failures[failure.index()].kind {
                 FailureKind::Mistake => Error::BadInput(message),
-                FailureKind::NeedsChoice if message.contains("--plan") => Error::BadInput(message),
-                FailureKind::NeedsChoice => Error::BadInput(format!(
-                    "{message}\nhelp: give its moves with --plan, find them with `solve`, or make them with `play` (--side names the side)"
-                )),
+                FailureKind::NeedsChoice => Error::BadInput(message).advise(Advice::ChooseMoves),
             }
         }
         Fault::TooManyBits => too_large(format!("a number grew past the limit of {MAX_BITS} bits")),
         Fault::TooManyDice => too_large(format!("a roll is too large: the limit is {MAX_DICE} dice")),
         Fault::ReadForgotten(_) | Fault::Broken => bug(&format!("the machine stopped with {fault:?}")),
     }
-}
-
-/// The error for something that should never happen.
-pub fn bug(what: &str) -> Error {
-    Error::BadInput(format!("internal error: {what}\nhelp: this is a bug in Turnwright, not in the game"))
 }
 
 fn round(legend: &Legend, machine: &Machine) -> u64 {
@@ -104,7 +97,7 @@ impl Runner {
         let more = SLICE.min(self.control.max_steps.saturating_sub(self.granted));
         if more == 0 {
             let (round, steps) = (thousands(self.round(legend)), thousands(self.control.max_steps));
-            let help = "if it never ends, give the game a `max_rounds`; if it is only long, raise --max-steps";
+            let help = "if it never ends, give the game a `max_rounds`";
             let message = format!("the fight was still going in round {round}, after {steps} steps\nhelp: {help}");
             return Err(Error::Budget(Budget::Steps, message));
         }

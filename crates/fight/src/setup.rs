@@ -52,7 +52,8 @@ pub fn options(game: &Game, setup: &Setup) -> Result<Options> {
     free.sort_unstable();
     free.dedup();
     if free.is_empty() && !setup.without.is_empty() {
-        return Err(Error::bad_input("--without takes skills from the sides that are chosen for, and there are none"));
+        return Err(Error::bad_input("skills can be taken only from sides that are chosen for, and there are none")
+            .advise(crate::Advice::NameSides));
     }
     let start = setup.from.as_ref().map(|origin| origin.start(game)).transpose()?;
     Ok(Options { free, without: setup.without.clone(), start, ..Options::default() })

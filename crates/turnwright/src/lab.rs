@@ -165,7 +165,7 @@ impl Ask for Question {
 }
 
 fn reply(answer: &impl Serialize, stopped: Option<Budget>) -> Result<Reply> {
-    Ok(Reply { json: serde_json::to_value(answer).map_err(Error::bad_input)?, stopped })
+    Ok(Reply { json: serde_json::to_value(answer).map_err(|error| crate::bug(&error.to_string()))?, stopped })
 }
 
 fn with_seed(batch: &Batch) -> Batch {

@@ -72,13 +72,13 @@ pub use page::ReplayPage;
 pub use params::{Builtin, Params, builtin_games, schema};
 pub use session::Session;
 pub use turnwright_fight::log::{Entrant, Event, Header, Hit, Leg, Modifier};
-#[doc(hidden)]
-pub use turnwright_fight::words;
 pub use turnwright_fight::{
     Action, Board, Budget, Control, Ending, Engine, Error, Menu, Moment, Named, Narrator, OnProgress, Origin, Outcome,
     Plan, Progress, Record, Rejection, Replay, Result, Setup, Status, Step, Unavailable, Unit, Value, Wide, Working,
     WorkingStep,
 };
+#[doc(hidden)]
+pub use turnwright_fight::{Advice, bug, catch_panic, words};
 pub use turnwright_number::Number;
 pub use turnwright_pages::Report;
 pub use turnwright_rules::{Files, Mistake, Mistakes};

@@ -83,7 +83,7 @@ impl Session {
 
     /// Answers one request. The reply has no line end.
     pub fn send(&mut self, request: &[u8]) -> String {
-        self.answer(request).unwrap_or_else(|error| Session::refusal(&error))
+        crate::catch_panic(|| self.answer(request)).unwrap_or_else(|error| Session::refusal(&error))
     }
 
     /// The reply that reports an error.
@@ -92,9 +92,10 @@ impl Session {
         let kind = match error {
             Error::Budget(..) => "budget",
             Error::Rejected(_) => "rejected",
+            Error::Internal(_) => "internal",
             _ => "bad_input",
         };
-        json!({"error": {"kind": kind, "message": error.to_string()}}).to_string()
+        json!({"error": {"kind": kind, "message": error.worded(crate::Advice::words)}}).to_string()
     }
 
     fn answer(&mut self, request: &[u8]) -> Result<String> {

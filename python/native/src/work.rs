@@ -9,7 +9,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use serde::Serialize;
 use serde_json::json;
-use turnwright::{Control, Error};
+use turnwright::{Advice, Control, Error};
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
 /// As much as a program's main thread has.
@@ -27,8 +27,9 @@ pub fn interruptibly<T: Send>(
     let receiver = Mutex::new(receiver);
     let wait = || receiver.lock().map_or(Err(RecvTimeoutError::Disconnected), |it| it.recv_timeout(SIGNAL_INTERVAL));
     thread::scope(|scope| {
-        let worker =
-            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || drop(sender.send(work())))?;
+        let worker = thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, move || drop(sender.send(turnwright::catch_panic(work))))?;
         loop {
             match py.detach(wait) {
                 Ok(result) => return result.map_err(exception),
@@ -66,11 +67,12 @@ pub fn exception(error: Error) -> PyErr {
         Error::Budget(budget, _) => ("BudgetError", json!({"budget": budget})),
         Error::Rejected(rejection) => ("RejectedError", json!(rejection)),
         Error::Mistakes(mistakes) => ("InputError", json!({"mistakes": mistakes.0})),
+        Error::Internal(_) => ("InternalError", json!({})),
         _ => ("InputError", json!({"mistakes": []})),
     };
     Python::attach(|py| {
         let made = py.import("turnwright._errors").and_then(|errors| {
-            errors.getattr(class)?.call_method1("_from_engine", (error.to_string().trim_end(), details.to_string()))
+            errors.getattr(class)?.call_method1("_from_engine", (error.worded(Advice::words), details.to_string()))
         });
         made.map_or_else(|failure| failure, PyErr::from_value)
     })

@@ -71,7 +71,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     for (index, path) in args.logs.iter().enumerate() {
         let seed = args.seeds.get(index).copied().or(context.flags.seed);
         match verify(path, referee.as_mut(), seed, control) {
-            Err(cancelled @ Error::Budget(Budget::Cancelled, _)) => return Err(cancelled),
+            Err(error @ (Error::Budget(Budget::Cancelled, _) | Error::Internal(_))) => return Err(error),
             result if args.logs.len() == 1 => return print_verdict(path, result, context),
             result => results.push((path.as_path(), result)),
         }
@@ -109,7 +109,7 @@ fn print_verdicts(results: &[(&Path, Result<Outcome>)], context: &Context) -> Re
         results.iter().for_each(|(path, result)| print(path, result, screen));
         screen.line(format!("{} of {} logs are valid.", results.len() - errors().count(), results.len()));
     })?;
-    match errors().min_by_key(|error| error.exit_status()) {
+    match errors().min_by_key(|error| Exit::from(*error)) {
         None => Ok(Exit::Answered),
         Some(Error::Rejected(_)) => Ok(Exit::Rejected),
         Some(error) => Err(error.clone()),

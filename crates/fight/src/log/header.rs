@@ -121,7 +121,7 @@ impl Header {
             Glance { format: Some(format), .. } => check_format(name, "log", format, FORMAT)?,
             Glance { event: Some(_), .. } => {}
             _ => {
-                let help = "a log is JSON Lines in UTF-8, as `run --log FILE` writes it";
+                let help = "a log is JSON Lines in UTF-8, with a header on its first line";
                 return Err(Error::BadInput(format!("{name}:1: this is not a log: {problem}\nhelp: {help}")));
             }
         }
@@ -147,8 +147,7 @@ impl Header {
 }
 
 pub(crate) fn needs_game(name: &str) -> Error {
-    let help = "a compact log is read beside its game, as in `verify LOG --against GAME`";
-    Error::BadInput(format!("{name} holds no game\nhelp: {help}"))
+    Error::BadInput(format!("{name} holds no game")).advise(crate::Advice::NameGame)
 }
 
 /// Refuses the file called `name`, a `kind` such as a log or a plan, if its format is not from 1 to `newest`.

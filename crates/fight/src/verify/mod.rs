@@ -142,7 +142,7 @@ fn record_of(header: &Header) -> Record {
 
 /// Bad input that came from a header is the log's fault, and not the caller's.
 fn blame_header(error: Error) -> Error {
-    if error.exit_status() != 2 {
+    if !error.is_bad_input() {
         return error;
     }
     let (expected, found) = ("a fight that can be run".into(), error.to_string().into());

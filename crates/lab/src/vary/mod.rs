@@ -122,12 +122,6 @@ impl Worker for Asker<'_, '_> {
     }
 }
 
-/// Adds a line to an error's message. A mistake has its own place, and is left as it is.
 pub(crate) fn with_note(error: Error, note: &str) -> Error {
-    let noted = |message: String| format!("{}\nnote: {note}", message.trim_end());
-    match error {
-        Error::BadInput(message) => Error::BadInput(noted(message)),
-        Error::Budget(budget, message) => Error::Budget(budget, noted(message)),
-        other => other,
-    }
+    error.note(note)
 }

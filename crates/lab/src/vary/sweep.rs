@@ -106,7 +106,7 @@ impl Grid {
     }
 
     fn shown(&self) -> Vec<Figure> {
-        self.show.iter().map(|text| Figure::new("--show", text)).collect()
+        self.show.iter().map(|text| Figure::new("show", text)).collect()
     }
 
     fn coordinates(&self, point: u64) -> impl Iterator<Item = (&Axis, u64)> {

@@ -57,7 +57,7 @@ pub fn tune(study: Study<'_>, axis: &Axis, aim: &Aim) -> Result<Tuning> {
     let mut search = Search { study, axis, watch: study.control.watch(), answer };
     match aim {
         Aim::First(text) | Aim::Last(text) => {
-            let condition = Condition::parse(if matches!(aim, Aim::First(_)) { "--first" } else { "--last" }, text)?;
+            let condition = Condition::parse(if matches!(aim, Aim::First(_)) { "first" } else { "last" }, text)?;
             search.try_values(axis.count(), &|nth| start.abs_diff(nth), |index, json, answer| {
                 let holds = condition.holds(&json, words)?;
                 if holds {
@@ -67,7 +67,7 @@ pub fn tune(study: Study<'_>, axis: &Axis, aim: &Aim) -> Result<Tuning> {
             })?;
         }
         Aim::Closest { figure, target, exhaustive } => {
-            search.close_in(&Figure::new("--closest", figure), target, *exhaustive || last < FEW, words)?;
+            search.close_in(&Figure::new("closest", figure), target, *exhaustive || last < FEW, words)?;
         }
     }
     Ok(search.answer)

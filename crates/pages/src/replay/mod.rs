@@ -52,7 +52,7 @@ pub fn replay(mut log: Replay<'_>, verify: impl FnOnce() -> Result<()>) -> Resul
         }
     }
     let objection = match verify() {
-        Err(error @ Error::Budget(Budget::Cancelled, _)) => return Err(error),
+        Err(error @ (Error::Budget(Budget::Cancelled, _) | Error::Internal(_))) => return Err(error),
         verdict => verdict.err().or(breach),
     };
     let reel = recorder.finish();
@@ -69,9 +69,8 @@ fn within(size: usize, limit: u64, what: &str) -> Result<()> {
     if size as u64 <= limit {
         return Ok(());
     }
-    let help = "`turnwright replay LOG --full` tells a fight of any size";
-    let message = format!("the fight is too large for a page, which holds {} {what}\nhelp: {help}", thousands(limit));
-    Err(Error::Budget(Budget::Size, message))
+    let message = format!("the fight is too large for a page, which holds {} {what}", thousands(limit));
+    Err(Error::Budget(Budget::Size, message).advise(turnwright_fight::Advice::ReplayWithoutPage))
 }
 
 fn frame(header: &Header, ending: Option<&Ending>, objection: Option<&Error>) -> Frame {

@@ -113,7 +113,7 @@ fn bad_questions_and_broken_rules_are_bad_input() {
     let message = |game, seed, question| {
         let setup = Setup { seed, ..first_side(&game) };
         let error = turnwright_solve::solve(&game, &setup, &question, &Control::default()).unwrap_err();
-        assert_eq!(error.exit_status(), 2);
+        assert!(error.is_bad_input());
         error.to_string()
     };
     assert!(message(sandbox("hit"), None, asking(Objective::minimize("efort"))).contains("did you mean `effort`?"));

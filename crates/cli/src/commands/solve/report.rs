@@ -25,7 +25,8 @@ pub fn verdict(solution: &Solution, question: &Question, screen: &mut Screen) {
             screen.line(Text::from("unbounded").bold() + why);
         }
         (Verdict::Limit, value) => {
-            let why = solution.budget.map(|budget| Error::from(budget).to_string()).unwrap_or_default();
+            let why =
+                solution.budget.map(|budget| Error::from(budget).worded(crate::advice::words)).unwrap_or_default();
             screen.line(Text::from("limit").bad().bold() + "  " + why.replace("\nhelp: ", "; "));
             screen.line(match value {
                 Some(_) => format!("The best plan found has {}.", figures(solution)),
