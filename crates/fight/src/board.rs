@@ -6,9 +6,8 @@ use serde::Serialize;
 use turnwright_number::Number;
 
 use crate::field::Field;
-use crate::log::{self, Event, Header, Hit};
-use crate::runner::bug;
-use crate::{Named, Unit, Value};
+use crate::log::Header;
+use crate::{Event, Hit, Named, Unit, Value, bug};
 
 /// The units and what is on them, as the events so far leave them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,6 +39,13 @@ pub struct Moment<'a> {
     pub json: &'a str,
     /// The state just after it.
     pub board: &'a Board,
+}
+
+impl<'a> Moment<'a> {
+    #[doc(hidden)]
+    pub fn new(event: &'a Event, json: &'a str, board: &'a Board) -> Moment<'a> {
+        Moment { event, json, board }
+    }
 }
 
 impl Board {
@@ -130,11 +136,13 @@ impl Board {
                     expect(last == *before, || format!("`before` to be {last}"))?;
                 }
             }
-            Event::Choice(step) => self.know([step.unit, step.target(), step.chosen_unit()].into_iter().flatten())?,
-            Event::Modifier(modifier) => self.know(modifier.unit)?,
-            Event::Note { unit, .. } => self.know(*unit)?,
+            Event::Choice(step) => {
+                self.check_ids([step.unit, step.target(), step.chosen_unit()].into_iter().flatten())?
+            }
+            Event::Modifier(modifier) => self.check_ids(modifier.unit)?,
+            Event::Note { unit, .. } => self.check_ids(*unit)?,
             Event::Fizzle { unit, target, .. } | Event::Retarget { unit, target, .. } => {
-                self.know([*unit].into_iter().chain(*target))?
+                self.check_ids([*unit].into_iter().chain(*target))?
             }
             Event::StatusField { unit, .. }
             | Event::Cooldown { unit, .. }
@@ -143,7 +151,7 @@ impl Board {
             | Event::Withdrawal { unit }
             | Event::ExtraTurn { unit }
             | Event::Skip { unit, .. }
-            | Event::Immune { unit, .. } => self.know([*unit])?,
+            | Event::Immune { unit, .. } => self.check_ids([*unit])?,
             Event::Result(ending) => {
                 let begun = self.round.unwrap_or(ending.rounds);
                 expect(ending.rounds == begun, || format!("`rounds` to be {begun}"))?;
@@ -154,16 +162,10 @@ impl Board {
         Ok(())
     }
 
-    /// Applies lines that a fight has just recorded, and hands each event to `each`.
+    /// Applies an event that the engine has just produced, so that one which doesn't follow is a bug.
     #[doc(hidden)]
-    pub fn follow(&mut self, text: &[u8], mut each: impl FnMut(Moment<'_>) -> crate::Result<()>) -> crate::Result<()> {
-        log::lines(text).try_for_each(|line| {
-            let json = &String::from_utf8_lossy(line);
-            let broken = |problem: String| bug(&format!("the event {json} is wrong: {problem}"));
-            let event = &Event::parse(line).map_err(|error| broken(error.to_string()))?;
-            self.apply(event).map_err(|expected| broken(format!("expected {expected}")))?;
-            each(Moment { event, json, board: self })
-        })
+    pub fn follow(&mut self, event: &Event) -> crate::Result<()> {
+        self.apply(event).map_err(|expected| bug(&format!("the event {event:?} is wrong: expected {expected}")))
     }
 
     fn unit(&mut self, id: usize) -> Result<&mut Unit, String> {
@@ -171,7 +173,7 @@ impl Board {
         self.units.get_mut(id).ok_or_else(|| format!("a unit's id below {count}"))
     }
 
-    fn know(&mut self, ids: impl IntoIterator<Item = usize>) -> Result<(), String> {
+    fn check_ids(&mut self, ids: impl IntoIterator<Item = usize>) -> Result<(), String> {
         ids.into_iter().try_for_each(|id| self.unit(id).map(drop))
     }
 
@@ -181,7 +183,7 @@ impl Board {
     }
 
     fn change_hp(&mut self, hit: &Hit, after: Number) -> Result<(), String> {
-        self.know(hit.source)?;
+        self.check_ids(hit.source)?;
         self.set_stat(hit.target, "hp", &Value::Number(hit.before.clone()), Value::Number(hit.after.clone()))?;
         expect(hit.after == after, || format!("`after` to be {after}"))
     }

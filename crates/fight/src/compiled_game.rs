@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde_json::value::RawValue;
 use turnwright_ir::{ArrayId, Cells};
 use turnwright_machine::{Executable, GENERATOR, Machine};
 use turnwright_number::Number;
 use turnwright_rules::{Game, Kind, Labelled, Legend, Options, Purpose, Stat};
 
 use crate::compile::Build;
-use crate::log::{Entrant, FORMAT, Header, Shapes};
+use crate::log::{Entrant, FORMAT, Header, Templates};
 use crate::{Control, Ending, Origin, Record, Result, Setup, Unit, Value, Wide};
 
 /// A game, compiled for one [`Setup`]. Any number of [`Fight`](crate::Fight)s, with any seeds, can share it.
@@ -19,8 +18,8 @@ pub struct CompiledGame {
     pub(crate) setup: Setup,
     pub(crate) legend: Arc<Legend>,
     pub(crate) executable: Arc<Executable>,
-    pub(crate) shapes: Shapes,
-    /// What an [`Origin`] keeps, with the name of each array.
+    pub(crate) templates: Templates,
+    /// The arrays that an [`Origin`] saves, each with its name.
     pub(crate) saved: Vec<(String, ArrayId)>,
 }
 
@@ -44,8 +43,8 @@ impl CompiledGame {
         Build { legend, executable, saved }: Build,
     ) -> Arc<CompiledGame> {
         let sides = options.free.iter().map(|&side| game.sides()[side].name.clone()).collect();
-        let (setup, shapes) = (Setup { sides, ..setup.clone() }, Shapes::new(&legend));
-        Arc::new(CompiledGame { game: game.clone(), setup, legend, executable, shapes, saved })
+        let (setup, templates) = (Setup { sides, ..setup.clone() }, Templates::new(&legend));
+        Arc::new(CompiledGame { game: game.clone(), setup, legend, executable, templates, saved })
     }
 
     /// The game.
@@ -63,12 +62,12 @@ impl CompiledGame {
         self.legend.has_dice
     }
 
-    /// Whether slots are used again, so that only the events know every unit.
+    /// Whether units can be summoned. Their slots are then reused, so only the events tell of every unit.
     pub(crate) fn summons(&self) -> bool {
         self.legend.units.slots > self.legend.units.starting
     }
 
-    /// The header of a fight with these dice, but for its `game`.
+    /// The header of a fight with these dice, without its `game`.
     pub(crate) fn header(&self, dice: Option<(u64, u64)>, record: Record) -> Header {
         let Setup { sides, without, from, .. } = &self.setup;
         let mut header = Header {
@@ -99,13 +98,6 @@ impl CompiledGame {
         header
     }
 
-    /// The game as a header holds it.
-    pub(crate) fn game_json(&self) -> Result<Box<RawValue>> {
-        let mut json = Vec::new();
-        self.game.write_json(&mut json);
-        serde_json::from_slice(&json).map_err(|error| crate::runner::bug(&format!("a game's JSON is broken: {error}")))
-    }
-
     pub(crate) fn starting_units(&self) -> Vec<Unit> {
         match &self.setup.from {
             Some(origin) => origin.board().units().to_vec(),
@@ -119,7 +111,7 @@ impl CompiledGame {
         let [names, sides, alive] = [units.name, units.side, units.alive].map(|array| machine.get_all(array));
         let columns: Vec<Column> = units.stats.iter().map(|stat| Column::read(stat, machine)).collect();
         let unit = |slot| {
-            let stats = columns.iter().map(|column| (column.name.clone(), column.value(self, slot))).collect();
+            let stats = columns.iter().map(|column| (column.name.clone(), column.value(&self.legend, slot))).collect();
             let name = self.name(&cell(&names, slot)).unwrap_or_default().into();
             let side = self.side(&cell(&sides, slot)).unwrap_or_default();
             Unit::new(name, side, !cell(&alive, slot).is_zero(), stats)
@@ -144,15 +136,6 @@ impl CompiledGame {
     fn name(&self, name: &Number) -> Option<&str> {
         self.legend.names.get(name.to_index()?).map(String::as_str)
     }
-
-    fn value(&self, kind: Kind, cell: Number) -> Value {
-        match kind {
-            Kind::Flag => Value::Flag(!cell.is_zero()),
-            Kind::Name => self.name(&cell).map_or(Value::Null, Value::from_text),
-            Kind::Unit if cell.to_index().is_none() => Value::Null,
-            Kind::Number | Kind::Unit => Value::Number(cell),
-        }
-    }
 }
 
 /// One stat of every unit.
@@ -169,8 +152,8 @@ impl Column {
         Column { name: stat.name.as_str().into(), kind: stat.kind, cells: machine.get_all(stat.cells), list }
     }
 
-    fn value(&self, compiled: &CompiledGame, slot: usize) -> Value {
-        let one = |at| compiled.value(self.kind, cell(&self.cells, at));
+    fn value(&self, legend: &Legend, slot: usize) -> Value {
+        let one = |at| Value::from_cell(legend, self.kind, cell(&self.cells, at));
         let Some(list) = &self.list else { return one(slot) };
         let [start, length] = list.each_ref().map(|cells| cell(cells, slot).to_index().unwrap_or(0));
         Value::List((start..start + length).map(one).collect())

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use turnwright_number::Number;
 
-use crate::log::Event;
-use crate::{CompiledGame, Unit};
+use crate::{CompiledGame, Event, Unit};
 
 /// The units on the field, for each side whose `field` limits them.
 pub(crate) type Places = BTreeMap<String, BTreeSet<usize>>;

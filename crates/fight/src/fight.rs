@@ -2,32 +2,17 @@
 
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
 use turnwright_ir::Pause;
 use turnwright_machine::Stop;
 use turnwright_rules::{Game, Kind};
 
-use crate::log::{self, Header, Writer};
-use crate::runner::{Runner, bug};
+use crate::log::{self, Header};
+use crate::recorder::{Output, Recorder};
+use crate::runner::Runner;
 use crate::{
-    Board, CompiledGame, Control, Error, Menu, Origin, Outcome, Result, Setup, Unit, fault_error, seed_machine,
+    CompiledGame, Control, Error, Listener, Menu, Origin, Outcome, Record, Result, Setup, Sink, Unit, bug, fault_error,
+    seed_machine,
 };
-
-/// How much of a fight is written down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Record {
-    /// Nothing, which is fastest.
-    #[default]
-    Nothing,
-    /// A compact log: the free choices and the result.
-    Compact,
-    /// A full log: the game and every event.
-    Full,
-}
-
-/// Takes the text of a log as it is written, some whole lines at a time.
-pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
 
 /// A fight under way. A clone goes on from the same place, with the same dice to come.
 ///
@@ -45,12 +30,9 @@ pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
 #[derive(Clone)]
 pub struct Fight {
     compiled: Arc<CompiledGame>,
-    record: Record,
     dice: Option<(u64, u64)>,
     pub(crate) runner: Runner,
-    writer: Writer,
-    /// Kept only where the machine's slots don't hold every unit.
-    board: Option<Board>,
+    recorder: Recorder,
     menu: Option<Menu>,
     is_over: bool,
 }
@@ -81,14 +63,10 @@ impl Fight {
         }
         let (dice, from) = (dice.filter(|_| compiled.has_dice()), compiled.setup.from.clone());
         let mut runner = Runner::new(&compiled.executable, control, from.as_ref().map_or(0, Origin::steps));
-        let mut writer = Writer::default();
-        if let Some(origin) = from.as_ref().filter(|_| record == Record::Full) {
-            origin.write_statuses(&mut writer);
-        }
         let (seed, fight) = (dice.map(|(seed, _)| seed), dice.map_or(0, |(_, fight)| fight));
         seed_machine(&mut runner.machine, &Setup { seed, fight, from, ..Setup::default() });
-        let board = compiled.summons().then(|| Board::of_units(compiled.starting_units()));
-        Ok(Fight { compiled: compiled.clone(), record, dice, runner, writer, board, menu: None, is_over: false })
+        let recorder = Recorder::new(compiled, record);
+        Ok(Fight { compiled: compiled.clone(), dice, runner, recorder, menu: None, is_over: false })
     }
 
     /// Runs to the next free choice and gives its menu, or to the end and gives `None`.
@@ -98,8 +76,12 @@ impl Fight {
 
     /// The same, handing the lines that it records on the way to `sink`. The header is not among them.
     pub fn advance_into(&mut self, sink: Sink<'_>) -> Result<Option<&Menu>> {
-        while self.run(sink)? == Stopped::BeforeRound {}
-        Ok(self.menu())
+        self.advance_to(Output::Text(sink))
+    }
+
+    /// The same, handing `listener` each event that it records, with its line.
+    pub fn advance_with(&mut self, listener: Listener<'_>) -> Result<Option<&Menu>> {
+        self.advance_to(Output::Events(listener))
     }
 
     /// The choice that it has stopped at.
@@ -114,8 +96,8 @@ impl Fight {
         if option > last {
             return Err(Error::bad_input(format!("there is no option {option}: they go from 0 to {last}")));
         }
-        if let (Some(menu), Record::Compact) = (self.menu.take(), self.record) {
-            self.writer.write_event("choice", &menu.options[option]);
+        if let Some(menu) = self.menu.take() {
+            self.recorder.add_choice(&menu.options[option]);
         }
         self.runner.machine.answer(option as i64);
         Ok(())
@@ -131,7 +113,7 @@ impl Fight {
 
     /// Every unit as it now stands, by its id.
     pub fn units(&self) -> Vec<Unit> {
-        self.board.as_ref().map_or_else(|| self.compiled.units(&self.runner.machine), |board| board.units().to_vec())
+        self.recorder.units().map_or_else(|| self.compiled.units(&self.runner.machine), <[Unit]>::to_vec)
     }
 
     /// The rounds begun.
@@ -161,7 +143,7 @@ impl Fight {
 
     /// Its log's header, without the game.
     pub fn header(&self) -> Header {
-        let mut header = self.compiled.header(self.dice, self.record);
+        let mut header = self.compiled.header(self.dice, self.recorder.record);
         if let Some(units) = &header.units {
             let unit_stats = self.compiled.legend.units.stats.iter().filter(|stat| stat.kind == Kind::Unit);
             header.unit_stats = unit_stats.map(|stat| stat.name.clone()).collect();
@@ -172,14 +154,24 @@ impl Fight {
 
     /// Writes the first line of its log, if it records one.
     pub fn write_header(&self, sink: Sink<'_>) -> Result<()> {
-        let game = match self.record {
-            Record::Nothing => return Ok(()),
-            Record::Compact => None,
-            Record::Full => Some(self.compiled.game_json()?),
-        };
-        let mut line = log::json(&Header { game, ..self.header() });
+        if self.recorder.record == Record::Nothing {
+            return Ok(());
+        }
+        let mut line = log::json(&self.header());
+        if self.recorder.record == Record::Full {
+            // The game writes its own JSON, so it goes in as the last field, before the closing brace.
+            line.pop();
+            line.extend(br#","game":"#);
+            self.compiled.game.write_json(&mut line);
+            line.push(b'}');
+        }
         line.push(b'\n');
         sink(&line)
+    }
+
+    /// Changes what it records from here on. For [`Record::Full`], the game must have been compiled for that.
+    pub fn set_record(&mut self, record: Record) {
+        self.recorder.record = record;
     }
 
     /// Starts the time budget afresh, for a fight that has been waiting on its caller.
@@ -187,23 +179,25 @@ impl Fight {
         self.runner.restart_clock();
     }
 
-    pub(crate) fn run(&mut self, sink: Sink<'_>) -> Result<Stopped> {
+    fn advance_to(&mut self, mut output: Output<'_>) -> Result<Option<&Menu>> {
+        while self.run(&mut output)? == Stopped::BeforeRound {}
+        Ok(self.menu())
+    }
+
+    pub(crate) fn run(&mut self, output: &mut Output<'_>) -> Result<Stopped> {
         while self.menu.is_none() && !self.is_over {
+            // The events that led to a failure are handed over before the failure is reported.
             let stop = self.runner.run(&self.compiled.legend);
-            self.collect_events()?;
+            self.recorder.read(&mut self.runner.machine, &self.compiled, output)?;
             if let Ok(Stop::Ended) = stop {
                 self.is_over = true;
-                if self.record != Record::Nothing {
-                    self.writer.write_event("result", &self.compiled.ending(&self.runner.machine));
+                if self.recorder.record != Record::Nothing {
+                    self.recorder.add_result(self.compiled.ending(&self.runner.machine));
                 }
             }
-            if !self.writer.log.is_empty() {
-                let written = sink(&self.writer.log);
-                self.writer.log.clear();
-                written?;
-            }
+            self.recorder.flush(output)?;
             match stop? {
-                Stop::Choice { count } => self.menu = Some(self.read_menu(count)?),
+                Stop::Choice { count } => self.menu = Some(self.take_menu(count)?),
                 Stop::Pause(Pause::Round) => return Ok(Stopped::BeforeRound),
                 Stop::Failed(fault) => return Err(fault_error(&fault, &self.compiled.legend, &self.runner.machine)),
                 Stop::Roll => return Err(bug("a seeded fight stopped for a roll")),
@@ -213,30 +207,8 @@ impl Fight {
         Ok(if self.is_over { Stopped::AtEnd } else { Stopped::AtChoice })
     }
 
-    fn collect_events(&mut self) -> Result<()> {
-        let (writer, shapes) = (&mut self.writer, &self.compiled.shapes);
-        let start = writer.log.len();
-        self.runner.machine.drain_events(|event, args| writer.write(shapes, event, args));
-        if let Some(board) = &mut self.board {
-            board.follow(&writer.log[start..], |_| Ok(()))?;
-        }
-        if self.record != Record::Full {
-            writer.log.truncate(start);
-        }
-        Ok(())
+    fn take_menu(&mut self, count: usize) -> Result<Menu> {
+        let menu = self.recorder.take_menu();
+        if menu.options.len() == count { Ok(menu) } else { Err(bug("a menu doesn't match its choice")) }
     }
-
-    fn read_menu(&mut self, count: usize) -> Result<Menu> {
-        let options = take_lines(&mut self.writer.options)?;
-        if options.len() != count {
-            return Err(bug("a menu doesn't match its choice"));
-        }
-        Ok(Menu { options, unavailable: take_lines(&mut self.writer.unavailable)? })
-    }
-}
-
-fn take_lines<T: DeserializeOwned>(text: &mut Vec<u8>) -> Result<Vec<T>> {
-    let read: Result<_, _> = log::lines(text).map(serde_json::from_slice).collect();
-    text.clear();
-    read.map_err(|error| bug(&format!("a menu can't be read: {error}")))
 }

@@ -6,8 +6,8 @@ use turnwright_machine::Stop;
 use turnwright_number::Number;
 use turnwright_rules::{Field, Game, Kind, Legend, Options, Purpose};
 
-use crate::runner::{Runner, bug};
-use crate::{Budget, Control, Result, fault_error};
+use crate::runner::Runner;
+use crate::{Budget, Control, Result, bug, fault_error};
 
 /// Fights once, by tactics, and gives the text that the game prints, with the seed if it was used.
 pub fn judge(game: &Game, seed: u64, control: &Control) -> Result<(String, Option<u64>)> {

@@ -6,9 +6,9 @@ use serde::Serialize;
 use turnwright_number::Number;
 
 use crate::change::change;
-use crate::log::{Event, Header, Hit, Modifier};
+use crate::log::Header;
 use crate::words::{count, figure, list, shown};
-use crate::{Action, Step, Unit, Value};
+use crate::{Action, Event, Hit, Modifier, Step, Unit, Value};
 
 /// Puts each event of a log into a sentence. Names stand in it as they are, so whoever shows it must escape it.
 #[derive(Clone, Debug)]

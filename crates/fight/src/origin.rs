@@ -6,11 +6,12 @@ use std::sync::Arc;
 use turnwright_rules::{Game, Options, Purpose, Start};
 
 use crate::fight::Stopped;
-use crate::log::{Leg, Reader, Writer};
+use crate::log::{Leg, Reader};
+use crate::recorder::Output;
 use crate::{Board, CompiledGame, Control, Error, Fight, Record, Result, Setup, Wide};
 
-/// Each leg is compiled and fought again, so a log may not ask for many.
-const MOST_LEGS: usize = 64;
+/// The most earlier fights that may lead to one. Each is compiled and fought again, so a log may not ask for many.
+const MAX_CHAIN: usize = 64;
 
 /// The state of an earlier fight, just before one of its rounds. It is cheap to clone.
 #[derive(Clone)]
@@ -18,7 +19,7 @@ pub struct Origin(Arc<State>);
 
 struct State {
     fingerprint: String,
-    /// A log records how to get here, since the layout of `start` is no part of any format.
+    /// The earlier fights that lead here. A log records these, because the layout of `start` may change between releases.
     legs: Vec<Leg>,
     start: Start,
     board: Board,
@@ -49,8 +50,8 @@ pub fn origin_at(
     control: &Control,
 ) -> Result<(Origin, usize)> {
     let mut legs = setup.from.as_ref().map(Origin::legs).unwrap_or_default();
-    if legs.len() >= MOST_LEGS {
-        return Err(Error::BadInput(format!("a fight may begin from a chain of at most {MOST_LEGS} others")));
+    if legs.len() >= MAX_CHAIN {
+        return Err(Error::BadInput(format!("a fight may begin from a chain of at most {MAX_CHAIN} others")));
     }
     let options = Options { purpose: Purpose::Log, pause_rounds: true, ..crate::options(game, setup)? };
     let compiled = CompiledGame::with_options(game, setup, &options, control)?;
@@ -59,7 +60,7 @@ pub fn origin_at(
     let unreached = || Error::BadInput(format!("the earlier fight doesn't reach round {round}"));
     let mut made = 0;
     loop {
-        match fight.run(&mut |text| board.follow(text, |_| Ok(())))? {
+        match fight.run(&mut Output::Events(&mut |event, _| board.follow(event)))? {
             Stopped::BeforeRound if fight.round() + 1 == round => break,
             Stopped::BeforeRound => {}
             Stopped::AtChoice => {
@@ -95,7 +96,7 @@ impl Origin {
         &self.0.board
     }
 
-    /// Fights the legs of a header again.
+    /// Fights again the earlier fights that a header lists, and gives where the last one stops.
     pub(crate) fn after(legs: &[Leg], game: &Game, control: &Control) -> Result<Option<Origin>> {
         let watch = control.watch();
         legs.iter().try_fold(None, |from, leg| {
@@ -111,19 +112,6 @@ impl Origin {
             return Err(Error::bad_input("a fight can begin only from one with the same game and params"));
         }
         Ok(self.0.start.clone())
-    }
-
-    /// A log's statuses are all events, so it opens with those that are in force.
-    pub(crate) fn write_statuses(&self, writer: &mut Writer) {
-        for unit in 0..self.board().units().len() {
-            for (name, status) in self.board().statuses(unit) {
-                let (stacks, time) = (&status.stacks, &status.time);
-                writer.write_event(
-                    "status",
-                    &serde_json::json!({"unit": unit, "status": name, "stacks": stacks, "time": time}),
-                );
-            }
-        }
     }
 
     pub(crate) fn legs(&self) -> Vec<Leg> {

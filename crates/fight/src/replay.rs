@@ -1,7 +1,7 @@
 //! Rebuilds a fight from its log's events alone.
 
-use crate::log::{Event, Header, Reader, needs_game};
-use crate::{Board, Ending, Outcome, Result};
+use crate::log::{Header, Reader, needs_game};
+use crate::{Board, Ending, Event, Outcome, Result};
 
 /// Walks through a log, checking that each event follows from those before it. It runs no rules.
 pub struct Replay<'a> {

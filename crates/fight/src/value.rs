@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use turnwright_number::{IBig, Number};
+use turnwright_rules::{Kind, Legend};
 
 /// The value of a stat, a variable or an option.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -34,7 +35,21 @@ impl Value {
         }
     }
 
-    /// JSON spells a fraction as a string, so a string is a number just when a number would be written that way.
+    /// What a number in a machine's memory or events stands for.
+    pub(crate) fn from_cell(legend: &Legend, kind: Kind, cell: Number) -> Value {
+        match kind {
+            Kind::Flag => Value::Flag(!cell.is_zero()),
+            Kind::Name => cell
+                .to_index()
+                .and_then(|name| legend.names.get(name))
+                .map_or(Value::Null, |name| Value::from_text(name)),
+            Kind::Unit if cell.to_index().is_none() => Value::Null,
+            Kind::Number | Kind::Unit => Value::Number(cell),
+        }
+    }
+
+    /// A log writes fractions and huge numbers as strings. So text in exactly that form is a number, and any other is a
+    /// name.
     pub(crate) fn from_text(text: &str) -> Value {
         let spelt_as_string = |number: &Number| number.to_i64().is_none_or(|whole| whole.unsigned_abs() >= 1 << 53);
         let is_digits = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'/'));

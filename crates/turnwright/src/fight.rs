@@ -6,7 +6,9 @@ use std::sync::Arc;
 use turnwright_fight::CompiledGame;
 
 use crate::game::{seeded, write};
-use crate::{Board, Budget, Control, Error, Event, Game, Header, Log, Menu, Moment, Outcome, Record, Result, Setup};
+use crate::{
+    Board, Budget, Control, Error, Event, Game, Header, Log, Menu, Moment, Outcome, Plan, Record, Result, Setup,
+};
 
 /// A fight under way. A clone goes on from the same place, with the same dice to come.
 ///
@@ -48,10 +50,22 @@ impl Fight {
     pub fn advance_with(&mut self, mut each: impl FnMut(Moment<'_>) -> Result<()>) -> Result<()> {
         self.abandoned.clone().map_or(Ok(()), Err)?;
         self.inner.restart_clock();
-        let follow = &mut |text: &[u8]| {
-            self.board.follow(text, &mut each).inspect_err(|error| self.abandoned = Some(error.clone()))
+        let listener = &mut |event: &Event, json: &str| {
+            let handled = self.board.follow(event).and_then(|()| each(Moment::new(event, json, &self.board)));
+            handled.inspect_err(|error| self.abandoned = Some(error.clone()))
         };
-        self.inner.advance_into(follow).map(drop)
+        self.inner.advance_with(listener).map(drop)
+    }
+
+    /// Fights to the end by a plan, handing each event to `each`.
+    #[doc(hidden)]
+    pub fn follow(&mut self, plan: &Plan, mut each: impl FnMut(Moment<'_>) -> Result<()>) -> Result<()> {
+        for index in 0.. {
+            self.advance_with(&mut each)?;
+            let Some(menu) = self.menu() else { break };
+            self.choose(plan.pick(index, menu, || self.board.units().to_vec())?)?;
+        }
+        Ok(())
     }
 
     /// The choice that it waits for, if it has advanced to one.

@@ -71,11 +71,11 @@ pub use log::{Log, Referee};
 pub use page::ReplayPage;
 pub use params::{Builtin, Params, builtin_games, schema};
 pub use session::Session;
-pub use turnwright_fight::log::{Entrant, Event, Header, Hit, Leg, Modifier};
+pub use turnwright_fight::log::{Entrant, Header, Leg};
 pub use turnwright_fight::{
-    Action, Board, Budget, Control, Ending, Engine, Error, Menu, Moment, Named, Narrator, OnProgress, Origin, Outcome,
-    Plan, Progress, Record, Rejection, Replay, Result, Setup, Status, Step, Unavailable, Unit, Value, Wide, Working,
-    WorkingStep,
+    Action, Board, Budget, Control, Ending, Engine, Error, Event, Hit, Menu, Modifier, Moment, Named, Narrator,
+    OnProgress, Origin, Outcome, Plan, Progress, Record, Rejection, Replay, Result, Setup, Status, Step, Unavailable,
+    Unit, Value, Wide, Working, WorkingStep,
 };
 #[doc(hidden)]
 pub use turnwright_fight::{Advice, bug, catch_panic, words};

@@ -1,14 +1,16 @@
 //! Replays, as HTML pages. [`Report`](crate::Report) makes the pages of the analyses.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
+use turnwright_pages::ReplayBuilder;
+
 use crate::files::unreadable;
-use crate::{Budget, Control, Error, Game, Log, Plan, Record, Result, Setup};
+use crate::{Budget, Control, Error, Game, Log, Plan, Result, Setup};
 
 /// A log is read twice, to show it and to verify it, so it is held whole.
-const MOST_LOG_BYTES: usize = 64_000_000;
+const MAX_LOG_BYTES: u64 = 64_000_000;
 
 /// The replay of a fight: one HTML file that works offline.
 #[derive(Clone, Debug)]
@@ -29,48 +31,38 @@ impl ReplayPage {
     }
 
     /// The same for a log from anywhere. `name` is for messages.
-    pub fn of_log(name: &str, mut log: impl Read, control: &Control) -> Result<ReplayPage> {
-        let mut held = HeldLog::default();
-        let copied = io::copy(&mut log, &mut held).map_err(|error| unreadable(name.as_ref(), &error));
-        held.into_page(name, copied, control)
+    pub fn of_log(name: &str, log: impl Read, control: &Control) -> Result<ReplayPage> {
+        let mut bytes = Vec::new();
+        log.take(MAX_LOG_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(name.as_ref(), &error))?;
+        if bytes.len() as u64 > MAX_LOG_BYTES {
+            let megabytes = MAX_LOG_BYTES / 1_000_000;
+            let message = format!("the fight is too large for a page, which holds {megabytes} MB of log");
+            return Err(Error::Budget(Budget::Size, message));
+        }
+        let open = || Log::read(name, &bytes[..], control);
+        let mut replay = open()?.replay()?;
+        let mut page = ReplayBuilder::new(replay.header(), replay.board())?;
+        // A log whose events stop following from each other is shown as far as they do.
+        let broken = loop {
+            match replay.next_event() {
+                Ok(Some(event)) => page.add(&event, replay.board())?,
+                Ok(None) => break None,
+                Err(rejected @ Error::Rejected(_)) => break Some(rejected),
+                Err(error) => return Err(error),
+            }
+        };
+        let objection = match open().and_then(|log| log.verify(control)) {
+            Err(error @ (Error::Budget(Budget::Cancelled, _) | Error::Internal(_))) => return Err(error),
+            verdict => verdict.err().or(broken),
+        };
+        Ok(ReplayPage { html: page.finish(objection.as_ref()), objection })
     }
 
     /// The page for the fight that [`Game::run`] runs.
     pub fn of_run(game: &Game, setup: &Setup, plan: Option<&Plan>, control: &Control) -> Result<ReplayPage> {
-        let mut held = HeldLog::default();
-        let run = game.run_logged(setup, plan, Record::Full, &mut held, control);
-        held.into_page("the log", run, control)
-    }
-}
-
-#[derive(Default)]
-struct HeldLog {
-    bytes: Vec<u8>,
-    overflowed: bool,
-}
-
-impl HeldLog {
-    /// `filled` is how the writing went.
-    fn into_page<T>(self, name: &str, filled: Result<T>, control: &Control) -> Result<ReplayPage> {
-        if self.overflowed {
-            let megabytes = MOST_LOG_BYTES / 1_000_000;
-            let message = format!("the fight is too large for a page, which holds {megabytes} MB of log");
-            return Err(Error::Budget(Budget::Size, message));
-        }
-        filled?;
-        let open = || Log::read(name, &self.bytes[..], control);
-        let (html, objection) = turnwright_pages::replay(open()?.replay()?, || open()?.verify(control).map(drop))?;
-        Ok(ReplayPage { html, objection })
-    }
-}
-
-impl Write for HeldLog {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.overflowed |= self.bytes.len() + bytes.len() > MOST_LOG_BYTES;
-        if self.overflowed { Err(io::ErrorKind::FileTooLarge.into()) } else { self.bytes.write(bytes) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        let mut fight = game.fight(&game.settle(setup, plan), control)?;
+        let mut page = ReplayBuilder::new(fight.header(), fight.board())?;
+        fight.follow(plan.unwrap_or(&Plan::default()), |moment| page.add(moment.event, moment.board))?;
+        Ok(ReplayPage { html: page.finish(None), objection: None })
     }
 }

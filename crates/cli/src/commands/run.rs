@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use turnwright::words::count;
-use turnwright::{
-    Budget, Error, Event, Fight, Game, Moment, Narrator, Outcome, Plan, Record, Result, Run, Setup, Working,
-};
+use turnwright::{Budget, Error, Event, Game, Moment, Narrator, Outcome, Plan, Record, Result, Run, Setup, Working};
 
 use crate::context::{Context, Exit};
 use crate::flags::FightFlags;
@@ -114,7 +112,7 @@ fn read_plan(steps: &str) -> Result<Plan> {
 fn tell(game: &Game, run: &Run, plan: &Plan, flags: StoryFlags, context: &Context) -> Result<()> {
     let mut fight = game.fight(&run.setup, context.control())?;
     let (mut story, mut screen) = (Story::new(fight.header(), flags), context.screen());
-    let told = follow(&mut fight, plan, |moment| {
+    let told = fight.follow(plan, |moment| {
         story.tell(moment.event, moment.board, &mut screen);
         if story.wants_more(&screen) { Ok(()) } else { Err(Budget::Cancelled.into()) }
     });
@@ -129,7 +127,7 @@ fn tell(game: &Game, run: &Run, plan: &Plan, flags: StoryFlags, context: &Contex
 fn tell_until_failure(game: &Game, setup: &Setup, plan: &Plan, flags: StoryFlags, context: &Context) {
     let Ok(mut fight) = game.fight(setup, context.control()) else { return };
     let (mut story, mut screen) = (Story::new(fight.header(), flags), context.screen());
-    let _ = follow(&mut fight, plan, |moment| {
+    let _ = fight.follow(plan, |moment| {
         story.tell(moment.event, moment.board, &mut screen);
         story.skip_middle();
         if screen.is_closed() { Err(Budget::Cancelled.into()) } else { Ok(()) }
@@ -159,7 +157,7 @@ fn explain_as_json(game: &Game, run: &Run, plan: &Plan, context: &Context) -> Re
     let mut fight = game.fight(&run.setup, context.control())?;
     let (mut narrator, mut explained) = (Narrator::new(fight.header()), Vec::new());
     let most = context.control().max_memory / (4 * size_of::<Figure>() as u64);
-    follow(&mut fight, plan, |Moment { event, board, .. }| {
+    fight.follow(plan, |Moment { event, board, .. }| {
         narrator.tell(event);
         if let (Event::Damage(hit) | Event::Heal(hit), Some(working)) = (event, narrator.working().cloned()) {
             let (round, event) =
@@ -169,13 +167,4 @@ fn explain_as_json(game: &Game, run: &Run, plan: &Plan, context: &Context) -> Re
         if explained.len() as u64 > most { Err(Budget::Memory.into()) } else { Ok(()) }
     })?;
     context.answer(&Explained { outcome: &run.outcome, explained }, |_| {})
-}
-
-fn follow(fight: &mut Fight, plan: &Plan, mut each: impl FnMut(Moment<'_>) -> Result<()>) -> Result<()> {
-    for index in 0.. {
-        fight.advance_with(&mut each)?;
-        let Some(menu) = fight.menu() else { break };
-        fight.choose(plan.pick(index, menu, || fight.board().units().to_vec())?)?;
-    }
-    Ok(())
 }

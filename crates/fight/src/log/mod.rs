@@ -1,16 +1,15 @@
 //! The log: JSON Lines, with a header, then events, then the result.
 
-mod event;
 mod header;
+mod parse;
 mod reader;
 mod writer;
 
-pub(crate) use event::json_problem;
-pub use event::{Event, Hit, Modifier};
 pub(crate) use header::needs_game;
 pub use header::{Entrant, FORMAT, Header, Leg, check_format};
+pub(crate) use parse::json_problem;
 pub use reader::Reader;
-pub(crate) use writer::{Shapes, Writer, json};
+pub(crate) use writer::{Templates, json, write_line};
 
 /// A line for a report: its JSON if it is JSON of a sane size, else the start of its text, or null if it is empty.
 pub(crate) fn as_json(line: &[u8]) -> serde_json::Value {
@@ -24,7 +23,7 @@ pub(crate) fn as_json(line: &[u8]) -> serde_json::Value {
 }
 
 /// The lines of some log text, without their line ends.
-pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut start = 0;
     memchr::memchr_iter(b'\n', text).map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }

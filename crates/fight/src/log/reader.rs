@@ -4,8 +4,8 @@ use std::io::{BufRead, Read};
 
 use turnwright_rules::Game;
 
-use super::{Event, Header, as_json, json_problem, needs_game};
-use crate::{Budget, Control, Error, Rejection, Result, Watch};
+use super::{Header, as_json, json_problem, needs_game};
+use crate::{Budget, Control, Error, Event, Rejection, Result, Watch};
 
 /// A log whose header has been read. It holds one line at a time.
 pub struct Reader<'a> {

@@ -1,41 +1,34 @@
-//! Turns a machine's events into lines of JSON.
+//! Writes events as lines of JSON.
 
-use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
-use turnwright_ir::EventId;
 use turnwright_number::Number;
 use turnwright_rules::{EventShape, Field, Kind, Legend};
 
-/// Each shape of event as the text that stands between its arguments, so that writing one only copies bytes.
-pub(crate) struct Shapes {
-    shapes: Vec<Shape>,
+use crate::event::RawEvent;
+
+/// A template for each shape of event in a program, so that writing a line only copies bytes and formats numbers.
+pub(crate) struct Templates {
+    templates: Vec<Template>,
     names: Arc<Vec<String>>,
     /// Each name as a JSON string, once an event has needed it.
     quoted: Vec<OnceLock<Box<[u8]>>>,
 }
 
-struct Shape {
-    role: Role,
+#[derive(Default)]
+struct Template {
     /// Each argument, with the text before it.
-    slots: Vec<(Piece, Slot)>,
-    tail: Piece,
+    slots: Vec<(Literal, Slot)>,
+    /// The text after the last argument.
+    tail: Literal,
 }
 
-/// Text that is padded to whole blocks, since a copy of a fixed size is a few instructions and no call.
+/// Fixed text. It is padded to whole blocks, because a copy of a known size needs no call to `memcpy`.
 #[derive(Default)]
-struct Piece {
+struct Literal {
     blocks: Vec<[u8; 32]>,
     len: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Line,
-    Option,
-    Unavailable,
-    Item,
 }
 
 #[derive(Clone, Copy)]
@@ -44,22 +37,24 @@ enum Slot {
     List,
 }
 
-/// The text written so far.
-#[derive(Clone, Default)]
-pub(crate) struct Writer {
-    /// Lines of the log.
-    pub log: Vec<u8>,
-    /// A line for each option of the coming choice.
-    pub options: Vec<u8>,
-    /// A line for each skill that it lacks.
-    pub unavailable: Vec<u8>,
-    items: VecDeque<Vec<u8>>,
-}
-
-impl Shapes {
-    pub fn new(legend: &Legend) -> Shapes {
+impl Templates {
+    pub fn new(legend: &Legend) -> Templates {
         let quoted = legend.names.iter().map(|_| OnceLock::new()).collect();
-        Shapes { shapes: legend.events.iter().map(Shape::new).collect(), names: legend.names.clone(), quoted }
+        Templates { templates: legend.events.iter().map(Template::new).collect(), names: legend.names.clone(), quoted }
+    }
+
+    /// Appends the line of a machine's event.
+    #[inline]
+    pub fn write(&self, event: RawEvent<'_>, out: &mut Vec<u8>) {
+        let (template, mut items) = (&self.templates[event.id.index()], event.items);
+        for ((before, slot), arg) in template.slots.iter().zip(event.args) {
+            before.write(out);
+            match slot {
+                Slot::One(kind) => self.write_value(*kind, arg, out),
+                Slot::List => out.extend(json(&items.split_off(..arg.to_index().unwrap_or(0)))),
+            }
+        }
+        template.tail.write(out);
     }
 
     #[inline]
@@ -78,23 +73,12 @@ impl Shapes {
     }
 }
 
-impl Shape {
-    fn new(event: &EventShape) -> Shape {
-        let role = match event.name.as_str() {
-            "option" => Role::Option,
-            "unavailable" => Role::Unavailable,
-            "item" => Role::Item,
-            _ => Role::Line,
-        };
-        let mut shape = Shape { role, slots: Vec::new(), tail: Piece::default() };
-        if role == Role::Item {
-            event.fields.iter().for_each(|(_, field)| shape.add_field(field));
-        } else {
-            let tag = ("event".to_owned(), Field::Text(event.name.clone()));
-            shape.add_record([&tag].into_iter().chain(&event.fields));
-            shape.tail.extend(*b"\n");
-        }
-        shape
+impl Template {
+    fn new(event: &EventShape) -> Template {
+        let (mut template, tag) = (Template::default(), ("event".to_owned(), Field::Text(event.name.clone())));
+        template.add_record([&tag].into_iter().chain(&event.fields));
+        template.tail.extend(*b"\n");
+        template
     }
 
     fn add_record<'a>(&mut self, fields: impl Iterator<Item = &'a (String, Field)>) {
@@ -103,22 +87,18 @@ impl Shape {
             self.tail.extend((index > 0).then_some(b','));
             self.tail.extend(json(name));
             self.tail.extend(*b":");
-            self.add_field(field);
+            match field {
+                Field::One(kind) => self.slots.push((std::mem::take(&mut self.tail), Slot::One(*kind))),
+                Field::List => self.slots.push((std::mem::take(&mut self.tail), Slot::List)),
+                Field::Text(text) => self.tail.extend(json(text)),
+                Field::Record(fields) => self.add_record(fields.iter()),
+            }
         }
         self.tail.extend(*b"}");
     }
-
-    fn add_field(&mut self, field: &Field) {
-        match field {
-            Field::One(kind) => self.slots.push((std::mem::take(&mut self.tail), Slot::One(*kind))),
-            Field::List => self.slots.push((std::mem::take(&mut self.tail), Slot::List)),
-            Field::Text(text) => self.tail.extend(json(text)),
-            Field::Record(fields) => self.add_record(fields.iter()),
-        }
-    }
 }
 
-impl Piece {
+impl Literal {
     fn extend(&mut self, bytes: impl IntoIterator<Item = u8>) {
         for byte in bytes {
             self.blocks.resize(self.len / 32 + 1, [0; 32]);
@@ -135,48 +115,16 @@ impl Piece {
     }
 }
 
-impl Writer {
-    #[inline]
-    pub fn write(&mut self, shapes: &Shapes, event: EventId, args: &[Number]) {
-        let shape = &shapes.shapes[event.index()];
-        let mut item = Vec::new();
-        let out = match shape.role {
-            Role::Line => &mut self.log,
-            Role::Option => &mut self.options,
-            Role::Unavailable => &mut self.unavailable,
-            Role::Item => &mut item,
-        };
-        for ((before, slot), arg) in shape.slots.iter().zip(args) {
-            before.write(out);
-            match slot {
-                Slot::One(kind) => shapes.write_value(*kind, arg, out),
-                Slot::List => write_list(&mut self.items, arg, out),
-            }
-        }
-        shape.tail.write(out);
-        if shape.role == Role::Item {
-            self.items.push_back(item);
-        }
+/// Appends the line of an event that doesn't come from the machine.
+pub(crate) fn write_line(event: &str, fields: &impl Serialize, out: &mut Vec<u8>) {
+    #[derive(Serialize)]
+    struct Line<'a, T> {
+        event: &'a str,
+        #[serde(flatten)]
+        fields: T,
     }
-
-    /// Writes a line that the machine doesn't.
-    pub fn write_event(&mut self, event: &str, fields: &impl Serialize) {
-        #[derive(Serialize)]
-        struct Line<'a, T> {
-            event: &'a str,
-            #[serde(flatten)]
-            fields: T,
-        }
-        self.log.extend(json(&Line { event, fields }));
-        self.log.push(b'\n');
-    }
-}
-
-fn write_list(items: &mut VecDeque<Vec<u8>>, count: &Number, out: &mut Vec<u8>) {
-    let count = count.to_i64().map_or(0, |count| count as usize).min(items.len());
-    out.push(b'[');
-    out.extend(items.drain(..count).collect::<Vec<_>>().join(&b','));
-    out.push(b']');
+    out.extend(json(&Line { event, fields }));
+    out.push(b'\n');
 }
 
 pub(crate) fn json(value: &impl Serialize) -> Vec<u8> {

@@ -2,48 +2,52 @@
 
 use serde_json::{Value, json};
 
-use crate::log::{self, Event, Header, Reader, as_json};
-use crate::{Error, Fight, Menu, Outcome, Result};
+use crate::log::{self, Header, Reader, as_json};
+use crate::{Error, Event, Fight, Menu, Outcome, Result};
 
 /// A log, read in step with its fight.
 pub(super) struct Comparison<'a> {
     log: Reader<'a>,
-    /// Whether the current line has answered a choice, and is still to be matched with the fight's own.
-    is_held: bool,
+    /// Whether the current line was read ahead to answer a choice. It has yet to be compared with the fight's line.
+    is_read_ahead: bool,
+    /// Whether an error came from the log, and not from the fight.
+    has_failed: bool,
+    /// The last round that the log has begun.
     round: u64,
 }
 
 impl<'a> Comparison<'a> {
     pub fn new(log: Reader<'a>) -> Comparison<'a> {
         let round = log.header.from.last().map_or(0, |leg| leg.round.saturating_sub(1));
-        Comparison { log, is_held: false, round }
+        Comparison { log, is_read_ahead: false, has_failed: false, round }
     }
 
     pub fn check_whole(mut self, fight: &mut Fight) -> Result<Outcome> {
-        self.follow(fight, drop)?;
+        self.follow(fight, Self::advance, drop)?;
         fight.outcome()
     }
 
     /// The choices made, and the last round begun.
     pub fn check_part(mut self, fight: &mut Fight) -> Result<(Vec<u32>, u64)> {
         let mut choices = Vec::new();
-        match self.follow(fight, |option| choices.push(option as u32)) {
+        match self.follow(fight, Self::advance_counting_rounds, |option| choices.push(option as u32)) {
             Ok(()) => Ok((choices, fight.round())),
             Err(Error::Rejected(rejection)) if rejection.found.is_null() => Ok((choices, self.round)),
             Err(error) => Err(error),
         }
     }
 
-    fn follow(&mut self, fight: &mut Fight, mut on_choice: impl FnMut(usize)) -> Result<()> {
+    fn follow(
+        &mut self,
+        fight: &mut Fight,
+        advance: fn(&mut Self, &mut Fight) -> Result<()>,
+        mut on_choice: impl FnMut(usize),
+    ) -> Result<()> {
         loop {
-            let mut read_failed = false;
-            let advanced = fight.advance_into(&mut |text| {
-                log::lines(text).try_for_each(|line| self.expect(line)).inspect_err(|_| read_failed = true)
-            });
-            let option = match advanced {
+            let option = match advance(self, fight).map(|()| fight.menu()) {
                 Ok(Some(menu)) => self.read_choice(menu)?,
                 Ok(None) => break,
-                Err(Error::BadInput(failure)) if !read_failed => {
+                Err(Error::BadInput(failure)) if !self.has_failed => {
                     self.next_line()?;
                     return Err(self.log.reject(failure.into(), "the rules fail here, so no fight goes on"));
                 }
@@ -58,27 +62,46 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// Compares the lines up to the next choice or the end. It decodes no event.
+    fn advance(&mut self, fight: &mut Fight) -> Result<()> {
+        fight.advance_into(&mut |text| log::lines(text).try_for_each(|line| self.expect(line))).map(drop)
+    }
+
+    fn advance_counting_rounds(&mut self, fight: &mut Fight) -> Result<()> {
+        let listener = &mut |event: &Event, line: &str| {
+            self.expect(line.as_bytes())?;
+            if let Event::Round { round } = event {
+                self.round = *round;
+            }
+            Ok(())
+        };
+        fight.advance_with(listener).map(drop)
+    }
+
     fn next_line(&mut self) -> Result<bool> {
-        Ok(std::mem::take(&mut self.is_held) || self.log.advance()?)
+        Ok(std::mem::take(&mut self.is_read_ahead) || self.log.advance()?)
     }
 
     fn expect(&mut self, expected: &[u8]) -> Result<()> {
+        self.compare_line(expected).inspect_err(|_| self.has_failed = true)
+    }
+
+    fn compare_line(&mut self, expected: &[u8]) -> Result<()> {
         if !self.next_line()? {
             return Err(self.log.reject(as_json(expected), "the log ends before the fight does"));
         }
         if self.log.text() != expected && !means_the_same(self.log.text(), expected) {
             return Err(self.log.reject(as_json(expected), "this is not what the rules give"));
         }
-        self.round += u64::from(expected.starts_with(br#"{"event":"round""#));
         Ok(())
     }
 
     fn read_choice(&mut self, menu: &Menu) -> Result<usize> {
-        self.is_held = self.log.advance()?;
+        self.is_read_ahead = self.log.advance()?;
         self.round = menu.round();
         let chosen = match Event::parse(self.log.text()) {
             Ok(Event::Choice(step)) => menu.find_step(&step),
-            _ if self.is_held => Err("a choice is due here".into()),
+            _ if self.is_read_ahead => Err("a choice is due here".into()),
             _ => Err("the log ends before the fight does".into()),
         };
         chosen.map_err(|why| {

@@ -115,7 +115,9 @@ fn expected_header(log: &Reader<'_>, fight: &Fight) -> Result<Header> {
     if expected.compact && copy.is_some() {
         return Err(Error::wrong_header("game", &(), &"…", "a compact log holds no game".into()));
     }
-    if !expected.compact && copy != Some(fight.compiled().game_json()?.get()) {
+    let mut own = Vec::new();
+    fight.compiled().game().write_json(&mut own);
+    if !expected.compact && copy.map(str::as_bytes) != Some(&own) {
         let copy = log.game().map_err(blame_header)?;
         check_fingerprint(&log.header, &copy)?;
         expected.title = copy.rules().title().into();

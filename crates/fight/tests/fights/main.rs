@@ -1,10 +1,11 @@
-//! Properties of whole fights, on games that are made up at random.
+//! Properties of whole fights, mostly on games that are made up at random.
 
 mod arithmetic;
+mod events;
 mod random_games;
 
 use proptest::test_runner::{Config, RngSeed};
-use turnwright_fight::{CompiledGame, Control, Engine, Fight, Outcome, Record, Result, Setup};
+use turnwright_fight::{CompiledGame, Control, Engine, Event, Fight, Outcome, Record, Result, Setup};
 use turnwright_rules::{Game, NoFiles, Options, Purpose, Rules};
 
 fn seeded(cases: u32) -> Config {
@@ -38,4 +39,20 @@ fn fight(game: &Game, setup: &Setup, engine: Engine, purpose: Purpose, compact: 
         fight.outcome()
     })();
     (String::from_utf8(log).unwrap(), outcome)
+}
+
+/// The events of the same fight as they are decoded from the machine, each with its line.
+fn decoded_events(game: &Game, setup: &Setup) -> Vec<(Event, String)> {
+    let (mut fight, mut events) = (Fight::new(game, setup, Record::Full, &Control::default()).unwrap(), Vec::new());
+    let listener = &mut |event: &Event, line: &str| {
+        events.push((event.clone(), line.to_owned()));
+        Ok(())
+    };
+    let mut choices = 0;
+    while let Some(menu) = fight.advance_with(listener).unwrap() {
+        choices += 1;
+        let option = choices % menu.options.len();
+        fight.choose(option).unwrap();
+    }
+    events
 }

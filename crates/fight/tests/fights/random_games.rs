@@ -7,7 +7,7 @@ use turnwright_fight::log::Reader;
 use turnwright_fight::{Control, Engine, Replay, Setup, verify};
 use turnwright_rules::Purpose;
 
-use crate::{fight, load, seeded};
+use crate::{decoded_events, fight, load, seeded};
 
 const ORDERS: &[&str] = &[
     "front-line",
@@ -141,6 +141,11 @@ proptest! {
         prop_assert_eq!(&fight(&game, &setup, Engine::Native, Purpose::Log, false).0, &log);
         prop_assert_eq!(events(&fight(&game, &setup, Engine::Interpreter, Purpose::Log, true).0), events(&log));
         let read = || Reader::new("log", log.as_bytes(), &control).unwrap();
+        let (mut reader, mut parsed) = (read(), Vec::new());
+        while let Some(event) = reader.next_event().unwrap() {
+            parsed.push((event, String::from_utf8(reader.text().into()).unwrap()));
+        }
+        prop_assert_eq!(decoded_events(&game, &setup), parsed);
         let unlogged = fight(&game, &setup, Engine::Interpreter, Purpose::Result, false).1;
         for other in [verify(read(), &control), Replay::new(read()).and_then(Replay::finish), unlogged] {
             prop_assert_eq!(serde_json::to_value(other.unwrap()).unwrap(), serde_json::to_value(&outcome).unwrap());

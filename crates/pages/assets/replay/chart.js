@@ -1,7 +1,7 @@
 // HP over time. In a game without HP it counts the living.
 import { coloured, draw, make, percent, seriesColour } from "../dom.js";
 import { Timeline, approximate, isAlive } from "./timeline.js";
-/** @import { Reel } from "./timeline.js" */
+/** @import { ReplayData } from "./timeline.js" */
 
 /**
  * @typedef {{ name: string, colour: string, units: number[] }} Series A line that adds up these units.
@@ -15,46 +15,46 @@ const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
 
 /**
  * The sides together, and then each side whose units are few enough to tell apart.
- * @param {Reel} reel
+ * @param {ReplayData} data
  * @returns {View[]}
  */
-function viewsOf(reel) {
-  const sides = reel.sides.map((name, side) => ({
+function viewsOf(data) {
+  const sides = data.sides.map((name, side) => ({
     name,
-    colour: reel.colours[side],
+    colour: data.colours[side],
     units: /** @type {number[]} */ ([]),
   }));
-  reel.units.forEach((unit, id) => sides[unit.side].units.push(id));
+  data.units.forEach((unit, id) => sides[unit.side].units.push(id));
   const byUnit = sides
     .filter(({ units }) => units.length > 1 && units.length <= MOST_LINES)
     .map(({ name, units }) => ({
       name: `Units of ${name}`,
-      series: units.map((id, index) => ({ name: reel.units[id].name, colour: seriesColour(index), units: [id] })),
+      series: units.map((id, index) => ({ name: data.units[id].name, colour: seriesColour(index), units: [id] })),
     }));
   return [{ name: "Each side", series: sides }, ...byUnit];
 }
 
 /**
  * The value of each series after each step.
- * @param {Reel} reel
+ * @param {ReplayData} data
  * @param {Series[]} series
  * @param {boolean} hasHp
  */
-function trace(reel, series, hasHp) {
-  const timeline = new Timeline(reel);
+function trace(data, series, hasHp) {
+  const timeline = new Timeline(data);
   const seriesOf = new Map(series.flatMap(({ units }, index) => units.map((id) => [id, index])));
-  const worths = reel.units.map(() => 0);
+  const amounts = data.units.map(() => 0);
   const totals = series.map(() => 0);
-  const traces = series.map(() => new Float64Array(reel.steps.length));
-  reel.steps.forEach((step, position) => {
+  const traces = series.map(() => new Float64Array(data.steps.length));
+  data.steps.forEach((step, position) => {
     timeline.seek(position);
     for (const [id] of step.changes ?? []) {
       const index = seriesOf.get(id ?? -1);
       if (id === null || index === undefined) continue;
-      const sheet = timeline.sheets[id];
-      const worth = isAlive(sheet) ? Math.max(0, hasHp ? approximate(sheet.stat.get("hp")) : 1) : 0;
-      totals[index] += worth - worths[id];
-      worths[id] = worth;
+      const state = timeline.states[id];
+      const amount = isAlive(state) ? Math.max(0, hasHp ? approximate(state.stat.get("hp")) : 1) : 0;
+      totals[index] += amount - amounts[id];
+      amounts[id] = amount;
     }
     totals.forEach((total, index) => (traces[index][position] = total));
   });
@@ -101,18 +101,18 @@ export class Chart {
 
   /**
    * @param {{ title: HTMLElement, picker: HTMLSelectElement, root: HTMLElement }} parts
-   * @param {Reel} reel
+   * @param {ReplayData} data
    * @param {(position: number) => void} goTo
    */
-  constructor({ title, picker, root }, reel, goTo) {
+  constructor({ title, picker, root }, data, goTo) {
     this.root = root;
-    this.reel = reel;
+    this.data = data;
     this.goTo = goTo;
-    this.last = Math.max(1, reel.steps.length - 1);
-    this.hasHp = reel.steps.some((step) => step.changes?.some(([id, , name]) => id !== null && name === "hp"));
+    this.last = Math.max(1, data.steps.length - 1);
+    this.hasHp = data.steps.some((step) => step.changes?.some(([id, , name]) => id !== null && name === "hp"));
     title.textContent = this.hasHp ? "HP over time" : "Living units over time";
 
-    const views = viewsOf(reel).slice(0, this.hasHp ? undefined : 1);
+    const views = viewsOf(data).slice(0, this.hasHp ? undefined : 1);
     picker.replaceChildren(...views.map((view) => new Option(view.name)));
     picker.hidden = views.length === 1;
     picker.addEventListener("change", () => this.#plot(views[picker.selectedIndex].series));
@@ -126,7 +126,7 @@ export class Chart {
 
   /** @param {Series[]} series */
   #plot(series) {
-    const traces = trace(this.reel, series, this.hasHp);
+    const traces = trace(this.data, series, this.hasHp);
     const peak = Math.max(1, ...traces.map((values) => values.reduce((a, b) => Math.max(a, b))));
     const stride = Math.max(1, roundStride(peak / 4));
     const strides = Math.ceil(peak / stride);
@@ -162,11 +162,11 @@ export class Chart {
   }
 
   #rounds() {
-    const starts = this.reel.steps.flatMap((step, position) => (step.kind === "round" ? [position] : []));
+    const starts = this.data.steps.flatMap((step, position) => (step.kind === "round" ? [position] : []));
     const stride = Math.max(1, roundStride(Math.max(1, starts.length) / (starts.length < 1000 ? 6 : 4)));
     let previous = -Infinity;
     return starts.flatMap((position) => {
-      const { round } = this.reel.steps[position];
+      const { round } = this.data.steps[position];
       const share = position / this.last;
       if (round % stride !== 0 || share - previous < 0.12) return [];
       previous = share;

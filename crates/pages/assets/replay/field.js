@@ -1,7 +1,7 @@
 // The sides and their units, as they stand.
 import { button, coloured, make, percent } from "../dom.js";
 import { approximate, isAlive, isWaiting } from "./timeline.js";
-/** @import { Reel, Sheet, Step, Timeline } from "./timeline.js" */
+/** @import { ReplayData, UnitState, Step, Timeline } from "./timeline.js" */
 
 /** A side with more units than this shows a page of them at a time, which follows the action. */
 const UNITS_PER_PAGE = 6;
@@ -20,23 +20,23 @@ export function statItems(stats, isExtra = () => false) {
 }
 
 /** What the whole fight says about a unit: how long its bar must be, and what its card needs room for. */
-class Outlook {
+class UnitSummary {
   peakHp = 0;
   getsBadges = false;
   /** @type {Map<string, boolean>} Whether each stat ever changes. */
   changes = new Map();
 
-  /** @param {Reel} reel */
-  static ofAll(reel) {
-    const outlooks = reel.units.map(() => new Outlook());
-    for (const [unit, group, name, value] of reel.steps.flatMap((step) => step.changes ?? [])) {
+  /** @param {ReplayData} data */
+  static ofAll(data) {
+    const summaries = data.units.map(() => new UnitSummary());
+    for (const [unit, group, name, value] of data.steps.flatMap((step) => step.changes ?? [])) {
       if (unit === null || value === null) continue;
-      const outlook = outlooks[unit];
-      if (group === "stat" && name === "hp") outlook.peakHp = Math.max(outlook.peakHp, approximate(value));
-      if (group === "stat") outlook.changes.set(name, outlook.changes.has(name));
-      outlook.getsBadges ||= group === "status" || group === "skill";
+      const summary = summaries[unit];
+      if (group === "stat" && name === "hp") summary.peakHp = Math.max(summary.peakHp, approximate(value));
+      if (group === "stat") summary.changes.set(name, summary.changes.has(name));
+      summary.getsBadges ||= group === "status" || group === "skill";
     }
-    return outlooks;
+    return summaries;
   }
 }
 
@@ -70,44 +70,44 @@ class Card {
 
   /**
    * @param {number} id
-   * @param {Reel} reel
-   * @param {Sheet} sheet
-   * @param {Outlook} outlook
+   * @param {ReplayData} data
+   * @param {UnitState} state
+   * @param {UnitSummary} summary
    */
-  constructor(id, reel, sheet, outlook) {
+  constructor(id, data, state, summary) {
     this.id = id;
-    this.sheet = sheet;
-    this.outlook = outlook;
-    this.caps = new Map(Object.entries(reel.caps));
+    this.state = state;
+    this.summary = summary;
+    this.caps = new Map(Object.entries(data.caps));
     const barred = new Set(["hp", ...this.caps.keys()]);
-    this.meters = [...barred].filter((stat) => sheet.stat.has(stat)).map((stat) => new Meter(stat));
+    this.meters = [...barred].filter((stat) => state.stat.has(stat)).map((stat) => new Meter(stat));
     this.statsOnBars = new Set([...barred, ...this.caps.values()]);
-    this.badges = make("ul", outlook.getsBadges ? "badges reserved" : "badges");
-    const header = make("header", "", make("h3", "", reel.units[id].name), this.#tag);
+    this.badges = make("ul", summary.getsBadges ? "badges reserved" : "badges");
+    const header = make("header", "", make("h3", "", data.units[id].name), this.#tag);
     this.element = make("li", "unit", header, ...this.meters.map((meter) => meter.element), this.#stats, this.badges);
     this.element.dataset.unit = String(id);
   }
 
   /** @param {Step} step */
   show(step) {
-    const { sheet, element } = this;
-    element.classList.toggle("dead", !isAlive(sheet));
-    element.classList.toggle("waiting", isWaiting(sheet));
+    const { state, element } = this;
+    element.classList.toggle("dead", !isAlive(state));
+    element.classList.toggle("waiting", isWaiting(state));
     element.classList.toggle("acting", step.actor === this.id);
     element.classList.toggle("touched", step.target === this.id);
     const hit = step.target === this.id ? step.hit : undefined;
     this.#tag.className = hit ? `figure ${step.kind}` : "note";
-    this.#tag.textContent = hit?.figure ?? (isWaiting(sheet) ? "waiting" : isAlive(sheet) ? "" : "down");
+    this.#tag.textContent = hit?.figure ?? (isWaiting(state) ? "waiting" : isAlive(state) ? "" : "down");
 
     for (const meter of this.meters) {
       const cap = this.caps.get(meter.stat);
-      meter.show(sheet.stat.get(meter.stat) ?? "", cap && sheet.stat.get(cap), this.outlook.peakHp);
+      meter.show(state.stat.get(meter.stat) ?? "", cap && state.stat.get(cap), this.summary.peakHp);
     }
-    const stats = [...sheet.stat].filter(([name]) => !this.statsOnBars.has(name));
-    const isExtra = (/** @type {string} */ name) => stats.length > FEW_STATS && !this.outlook.changes.get(name);
+    const stats = [...state.stat].filter(([name]) => !this.statsOnBars.has(name));
+    const isExtra = (/** @type {string} */ name) => stats.length > FEW_STATS && !this.summary.changes.get(name);
     this.#stats.replaceChildren(...statItems(stats, isExtra));
     const badges = (/** @type {"status" | "skill"} */ group) =>
-      [...sheet[group].keys()].sort().map((name) => make("li", group, sheet[group].get(name) ?? ""));
+      [...state[group].keys()].sort().map((name) => make("li", group, state[group].get(name) ?? ""));
     this.badges.replaceChildren(...badges("status"), ...badges("skill"));
   }
 }
@@ -132,25 +132,25 @@ class SideView {
 
   /**
    * @param {number} side
-   * @param {Reel} reel
+   * @param {ReplayData} data
    * @param {Timeline} timeline
-   * @param {Outlook[]} outlooks
+   * @param {UnitSummary[]} summaries
    */
-  constructor(side, reel, timeline, outlooks) {
+  constructor(side, data, timeline, summaries) {
     this.timeline = timeline;
-    this.members = reel.units.flatMap((unit, id) => (unit.side === side ? [id] : []));
-    this.makeCard = (/** @type {number} */ id) => new Card(id, reel, timeline.sheets[id], outlooks[id]);
-    const header = make("header", "", make("h2", "", make("span", "swatch"), reel.sides[side]), this.#standing);
-    this.element = coloured(make("section", "side", header, this.#list, this.#pager), reel.colours[side]);
+    this.members = data.units.flatMap((unit, id) => (unit.side === side ? [id] : []));
+    this.makeCard = (/** @type {number} */ id) => new Card(id, data, timeline.states[id], summaries[id]);
+    const header = make("header", "", make("h2", "", make("span", "swatch"), data.sides[side]), this.#standing);
+    this.element = coloured(make("section", "side", header, this.#list, this.#pager), data.colours[side]);
     this.#earlier.ariaLabel = "Earlier units";
     this.#later.ariaLabel = "Later units";
   }
 
   /** Turns to the living units that the current step is about, and shows them. */
   follow() {
-    const { sheets, step } = this.timeline;
+    const { states, step } = this.timeline;
     // A unit keeps its place for the step of its death, so that it is seen to fall.
-    const lives = (/** @type {number} */ id) => isAlive(sheets[id]) || (step.kind === "death" && step.target === id);
+    const lives = (/** @type {number} */ id) => isAlive(states[id]) || (step.kind === "death" && step.target === id);
     this.#arrange(lives);
     this.#page = Math.min(this.#page, pageOf(Math.max(0, this.#order.map(lives).lastIndexOf(true))));
     for (const id of [step.actor, step.target]) {
@@ -165,7 +165,7 @@ class SideView {
    * @param {(id: number) => boolean} lives
    */
   #arrange(lives) {
-    const present = this.members.filter((id) => this.timeline.sheets[id].life.size > 0);
+    const present = this.members.filter((id) => this.timeline.states[id].life.size > 0);
     const [isPresent, isPlaced] = [new Set(present), new Set(this.#order)];
     const kept = [...this.#order.filter((id) => isPresent.has(id)), ...present.filter((id) => !isPlaced.has(id))];
     const living = kept.map(lives);
@@ -182,7 +182,7 @@ class SideView {
   }
 
   #show() {
-    const { sheets, step } = this.timeline;
+    const { states, step } = this.timeline;
     const present = this.#order;
     const lastPage = Math.max(0, Math.ceil(present.length / UNITS_PER_PAGE) - 1);
     this.#page = Math.min(this.#page, lastPage);
@@ -196,7 +196,7 @@ class SideView {
     }
     for (const card of this.#cards.values()) card.show(step);
 
-    const [alive, waiting] = [isAlive, isWaiting].map((test) => present.filter((id) => test(sheets[id])).length);
+    const [alive, waiting] = [isAlive, isWaiting].map((test) => present.filter((id) => test(states[id])).length);
     const tally = `${alive - waiting} of ${present.length} standing${waiting > 0 ? `, ${waiting} waiting` : ""}`;
     this.#standing.textContent = present.length === 1 ? "" : tally;
     this.#pager.hidden = lastPage === 0;
@@ -209,12 +209,12 @@ class SideView {
 export class Field {
   /**
    * @param {HTMLElement} root
-   * @param {Reel} reel
+   * @param {ReplayData} data
    * @param {Timeline} timeline
    */
-  constructor(root, reel, timeline) {
-    const outlooks = Outlook.ofAll(reel);
-    this.sides = reel.sides.map((_, side) => new SideView(side, reel, timeline, outlooks));
+  constructor(root, data, timeline) {
+    const summaries = UnitSummary.ofAll(data);
+    this.sides = data.sides.map((_, side) => new SideView(side, data, timeline, summaries));
     root.replaceChildren(...this.sides.map((side) => side.element));
   }
 

@@ -4,25 +4,25 @@ import { Chart } from "./chart.js";
 import { Field, statItems } from "./field.js";
 import { Story } from "./story.js";
 import { Timeline } from "./timeline.js";
-/** @import { Reel } from "./timeline.js" */
+/** @import { ReplayData } from "./timeline.js" */
 
 const STEP_MILLISECONDS = 800;
 
-/** @type {Reel} */
-const reel = JSON.parse(byId("reel", HTMLScriptElement).text);
-const timeline = new Timeline(reel);
+/** @type {ReplayData} */
+const data = JSON.parse(byId("data", HTMLScriptElement).text);
+const timeline = new Timeline(data);
 const playButton = byId("play", HTMLButtonElement);
 const scrubber = byId("scrub", HTMLInputElement);
 const speed = byId("speed", HTMLSelectElement);
 const caption = byId("caption", HTMLElement);
-const field = new Field(byId("field", HTMLElement), reel, timeline);
-const story = new Story(byId("log", HTMLElement), reel.steps, stopAt);
+const field = new Field(byId("field", HTMLElement), data, timeline);
+const story = new Story(byId("log", HTMLElement), data.steps, stopAt);
 const chartParts = {
   title: byId("chart-title", HTMLElement),
   picker: byId("chart-view", HTMLSelectElement),
   root: byId("chart", HTMLElement),
 };
-const chart = new Chart(chartParts, reel, stopAt);
+const chart = new Chart(chartParts, data, stopAt);
 /** @type {number | undefined} The timer of the next step, while the fight plays. */
 let timer;
 
@@ -34,7 +34,7 @@ function showStep(goal) {
   story.show(position);
   chart.show(position);
   byId("variables", HTMLElement).replaceChildren(...statItems(timeline.fight.stat));
-  byId("place", HTMLElement).textContent = `Round ${step.round} of ${reel.steps[last].round}`;
+  byId("place", HTMLElement).textContent = `Round ${step.round} of ${data.steps[last].round}`;
   caption.textContent = step.text;
   scrubber.valueAsNumber = position;
   scrubber.ariaValueText = `Round ${step.round}: ${step.text}`;
@@ -72,14 +72,14 @@ function stopAt(position) {
 /** @param {1 | -1} direction */
 function skipRound(direction) {
   let position = timeline.position + direction;
-  while (position > 0 && position < timeline.last && reel.steps[position].kind !== "round") position += direction;
+  while (position > 0 && position < timeline.last && data.steps[position].kind !== "round") position += direction;
   stopAt(position);
 }
 
 /** Goes to the round that the address names, as in `#round-3`. */
 function followAddress() {
   const round = Number(/^#round-(\d+)$/.exec(location.hash)?.[1] ?? 0);
-  stopAt(reel.steps.findIndex((step) => step.round === round));
+  stopAt(data.steps.findIndex((step) => step.round === round));
 }
 
 /** @type {[button: string | null, key: string, act: () => void][]} */

@@ -1,7 +1,7 @@
-// The state of a fight at any step. The types are those that `src/replay/reel.rs` writes.
+// The state of a fight at any step. The types are those that `src/replay/data.rs` writes.
 
 /**
- * @typedef {object} Reel
+ * @typedef {object} ReplayData
  * @property {string[]} sides
  * @property {string[]} colours Each side's colour, as CSS.
  * @property {Member[]} units Every unit that will take part, by id.
@@ -21,11 +21,11 @@
  *
  * @typedef {"life" | "stat" | "status" | "skill"} Group
  * @typedef {[unit: number | null, group: Group, name: string, value: string | null]} Change
- * @typedef {Record<Group, Map<string, string>>} Sheet
+ * @typedef {Record<Group, Map<string, string>>} UnitState
  */
 
-/** @returns {Sheet} */
-function blankSheet() {
+/** @returns {UnitState} */
+function blankState() {
   return { life: new Map(), stat: new Map(), status: new Map(), skill: new Map() };
 }
 
@@ -39,28 +39,28 @@ export function approximate(figure) {
   return Number.isNaN(value) ? 0 : Math.max(-1e300, Math.min(1e300, value));
 }
 
-/** @param {Sheet} sheet */
-export function isWaiting(sheet) {
-  return sheet.life.get("state") === "waiting";
+/** @param {UnitState} state */
+export function isWaiting(state) {
+  return state.life.get("state") === "waiting";
 }
 
-/** @param {Sheet} sheet */
-export function isAlive(sheet) {
-  return sheet.life.get("state") === "standing" || isWaiting(sheet);
+/** @param {UnitState} state */
+export function isAlive(state) {
+  return state.life.get("state") === "standing" || isWaiting(state);
 }
 
 export class Timeline {
   /** The last step that has been applied. */
   position = -1;
   /** The fight's own variables. */
-  fight = blankSheet();
+  fight = blankState();
   /** @type {Change[][]} For each step applied, the changes that take it back. */
   #undo = [];
 
-  /** @param {Reel} reel */
-  constructor(reel) {
-    this.steps = reel.steps;
-    this.sheets = reel.units.map(blankSheet);
+  /** @param {ReplayData} data */
+  constructor(data) {
+    this.steps = data.steps;
+    this.states = data.units.map(blankState);
     this.seek(0);
   }
 
@@ -85,7 +85,7 @@ export class Timeline {
    */
   #apply(changes) {
     const inverse = changes.map(([unit, group, name, value]) => {
-      const entries = (unit === null ? this.fight : this.sheets[unit])[group];
+      const entries = (unit === null ? this.fight : this.states[unit])[group];
       const before = entries.get(name) ?? null;
       if (value === null) entries.delete(name);
       else entries.set(name, value);

@@ -1,17 +1,17 @@
-//! Turns a log's events into a reel.
+//! Turns a fight's events into the data of its replay page.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use turnwright_fight::log::{Event, Header};
+use turnwright_fight::log::Header;
 use turnwright_fight::words::figure;
-use turnwright_fight::{Board, Narrator, Value, Working};
+use turnwright_fight::{Board, Event, Narrator, Value, Working};
 use turnwright_number::Number;
 
-use super::reel::{Change, Group, Hit, Member, Reel, Step};
+use super::data::{Change, Group, Hit, Member, ReplayData, Step};
 use crate::figure::SideColours;
 
 pub(super) struct Recorder {
-    reel: Reel,
+    data: ReplayData,
     header: Header,
     narrator: Narrator,
     /// The fields that have changed, of each status on each unit.
@@ -24,7 +24,7 @@ impl Recorder {
     pub fn new(header: &Header, board: &Board) -> Recorder {
         let start = Step { kind: "start", text: "The fight begins".into(), ..Step::default() };
         let mut recorder = Recorder {
-            reel: Reel {
+            data: ReplayData {
                 sides: header.sides.clone(),
                 colours: Vec::new(),
                 units: Vec::new(),
@@ -37,40 +37,40 @@ impl Recorder {
             variables: HashSet::new(),
             text_bytes: 0,
         };
-        (0..board.units().len()).for_each(|unit| recorder.enlist(unit, board));
+        (0..board.units().len()).for_each(|unit| recorder.add_unit(unit, board));
         recorder
     }
 
     /// Takes an event, after which the units stand as on `board`.
     pub fn record(&mut self, event: &Event, board: &Board) {
-        if let Some(text) = self.narrator.tell(event).filter(|_| !self.is_bookkeeping(event)) {
-            let (kind, actor, target) = cast(event);
+        if let Some(text) = self.narrator.tell(event).filter(|_| !self.is_silent(event)) {
+            let (kind, actor, target) = roles(event);
             let hit = self.narrator.working().map(|working| hit(working, if kind == "heal" { "+" } else { "−" }));
             let stages = hit.iter().flat_map(|hit| &hit.working);
             self.text_bytes += text.len() + stages.map(|(what, figure)| what.len() + figure.len()).sum::<usize>();
-            // A change of figure reads badly across two lines.
+            // Non-breaking spaces keep `before → after` on one line.
             let text = text.replace(" → ", "\u{a0}→\u{a0}");
             let round = board.round().unwrap_or(0);
-            self.reel.steps.push(Step { kind, text, round, actor, target, hit, changes: Vec::new() });
+            self.data.steps.push(Step { kind, text, round, actor, target, hit, changes: Vec::new() });
         }
         self.apply(event, board);
     }
 
-    /// How much text the reel holds so far.
+    /// How much text the page holds so far.
     pub fn text_bytes(&self) -> usize {
         self.text_bytes
     }
 
-    pub fn finish(mut self) -> Reel {
-        let colours = SideColours::new(self.reel.sides.iter().map(String::as_str));
-        self.reel.colours = self.reel.sides.iter().map(|side| colours.of(side).to_string()).collect();
-        self.reel
+    pub fn finish(mut self) -> ReplayData {
+        let colours = SideColours::new(self.data.sides.iter().map(String::as_str));
+        self.data.colours = self.data.sides.iter().map(|side| colours.of(side).to_string()).collect();
+        self.data
     }
 
-    /// Starting statuses and the ticking of clocks show on the field, but would drown the narration.
-    fn is_bookkeeping(&self, event: &Event) -> bool {
+    /// Starting statuses and timers show on the field. They get no line of narration, since there are so many.
+    fn is_silent(&self, event: &Event) -> bool {
         let is_status = matches!(event, Event::Status { .. } | Event::StatusField { .. });
-        self.narrator.is_routine() || (is_status && self.reel.steps.len() == 1)
+        self.narrator.is_routine() || (is_status && self.data.steps.len() == 1)
     }
 
     fn apply(&mut self, event: &Event, board: &Board) {
@@ -81,7 +81,7 @@ impl Recorder {
             | Event::Revival { unit, .. }
             | Event::Replacement { unit, .. }
             | Event::Withdrawal { unit, .. } => self.set_life(*unit, board),
-            Event::Summon { unit, .. } => self.enlist(*unit, board),
+            Event::Summon { unit, .. } => self.add_unit(*unit, board),
             Event::Status { unit, status, stacks, .. } => {
                 if stacks.is_zero() {
                     self.status_fields.remove(&(*unit, status.clone()));
@@ -106,7 +106,7 @@ impl Recorder {
             Event::Var { name, before, after, of_units, .. } => {
                 let [before, after] = [before, after].map(|value| self.narrator.value(value, *of_units));
                 if self.variables.insert(name.clone()) {
-                    self.reel.steps[0].changes.push(Change(None, Group::Stat, name.clone(), Some(before)));
+                    self.data.steps[0].changes.push(Change(None, Group::Stat, name.clone(), Some(before)));
                 }
                 self.push(Change(None, Group::Stat, name.clone(), Some(after)));
             }
@@ -114,14 +114,14 @@ impl Recorder {
         }
     }
 
-    fn enlist(&mut self, id: usize, board: &Board) {
-        let (unit, sides) = (&board.units()[id], &mut self.reel.sides);
+    fn add_unit(&mut self, id: usize, board: &Board) {
+        let (unit, sides) = (&board.units()[id], &mut self.data.sides);
         // Only a forged log puts a unit on a side that its header lacks.
         let side = sides.iter().position(|side| *side == unit.side).unwrap_or_else(|| {
             sides.push(unit.side.clone());
             sides.len() - 1
         });
-        self.reel.units.push(Member { name: self.narrator.name(id), side });
+        self.data.units.push(Member { name: self.narrator.name(id), side });
         self.set_life(id, board);
         unit.stats.iter().for_each(|(stat, value)| self.set_stat(id, stat, value));
     }
@@ -158,13 +158,13 @@ impl Recorder {
 
     fn push(&mut self, change: Change) {
         self.text_bytes += change.2.len() + change.3.as_ref().map_or(0, String::len);
-        let last = self.reel.steps.len() - 1;
-        self.reel.steps[last].changes.push(change);
+        let last = self.data.steps.len() - 1;
+        self.data.steps[last].changes.push(change);
     }
 }
 
 /// An event's style, the unit that acts, and the unit that it is done to.
-fn cast(event: &Event) -> (&'static str, Option<usize>, Option<usize>) {
+fn roles(event: &Event) -> (&'static str, Option<usize>, Option<usize>) {
     match *event {
         Event::Round { .. } => ("round", None, None),
         Event::Result(_) => ("result", None, None),

@@ -7,13 +7,13 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 #[derive(Serialize)]
-pub(super) struct Reel {
+pub(super) struct ReplayData {
     pub sides: Vec<String>,
     /// Each side's colour, as CSS.
     pub colours: Vec<String>,
     pub units: Vec<Member>,
     pub caps: BTreeMap<String, String>,
-    /// The first sets the field.
+    /// The first step holds the starting state.
     pub steps: Vec<Step>,
 }
 
@@ -59,9 +59,9 @@ pub(super) enum Group {
     Skill,
 }
 
-impl Reel {
+impl ReplayData {
     /// JSON that can stand inside a `script` element: with no `<`, no name can end the element or open a comment.
     pub fn to_inline_json(&self) -> String {
-        serde_json::to_string(self).expect("a reel's keys are all strings").replace('<', "\\u003c")
+        serde_json::to_string(self).expect("every key is a string").replace('<', "\\u003c")
     }
 }

@@ -1,10 +1,13 @@
-//! The lines of a log, as types.
+//! What happens in a fight, as types, and the decoding of a machine's events into them.
 
-use std::borrow::Cow;
+mod decoder;
+mod fields;
 
 use serde::Deserialize;
 use turnwright_number::Number;
 
+pub use self::decoder::Decoder;
+pub(crate) use self::decoder::RawEvent;
 use crate::{Ending, Named, Step, Value};
 
 /// Something that happened in a fight. A unit is its id. `docs/log.md` gives the meaning of each field.
@@ -129,37 +132,4 @@ pub struct Modifier {
     pub before: Number,
     /// The figure after.
     pub after: Number,
-}
-
-impl Event {
-    /// Reads one line of a log, other than its header.
-    #[doc(hidden)]
-    pub fn parse(line: &[u8]) -> Result<Event, serde_json::Error> {
-        // Read as `{"damage": LINE}`, an event goes straight to its variant, where a tag inside it would be buffered.
-        #[derive(Deserialize)]
-        struct Tag<'a> {
-            #[serde(borrow)]
-            event: Cow<'a, str>,
-        }
-        let opens_with = |name: &&str| {
-            let rest = line.strip_prefix(br#"{"event":""#).and_then(|rest| rest.strip_prefix(name.as_bytes()));
-            rest.is_some_and(|rest| rest.starts_with(b"\""))
-        };
-        let name = match turnwright_rules::LOG_EVENTS.into_iter().find(opens_with) {
-            Some(name) => name.into(),
-            None => serde_json::from_slice::<Tag>(line)?.event,
-        };
-        if turnwright_rules::LOG_EVENTS.contains(&&*name) {
-            return serde_json::from_slice(&[b"{\"", name.as_bytes(), b"\":", line, b"}"].concat());
-        }
-        let mut fields: serde_json::Map<_, _> = serde_json::from_slice(line)?;
-        fields.shift_remove("event");
-        Ok(Event::Other(name.into(), fields))
-    }
-}
-
-/// What is wrong with some JSON, without serde's place in it.
-pub(crate) fn json_problem(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    crate::words::excerpt(message.rsplit_once(" at line ").map_or(&message, |(problem, _)| problem), 200)
 }

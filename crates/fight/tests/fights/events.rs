@@ -1,0 +1,99 @@
+//! Events and menus, as they are decoded from a machine.
+
+use turnwright_fight::{Control, Decoder, Event, Fight, Record, Setup, executable, lower, options};
+use turnwright_machine::{Machine, Stop};
+use turnwright_rules::{LOG_EVENTS, Options, Purpose};
+
+use crate::{decoded_events, load};
+
+const EVERY_EVENT: &str = r#"
+format = 1
+extends = "declared-by-speed"
+max_rounds = 3
+stats = { speed = 0, hand = { type = "numbers", most = 4 } }
+vars.marked = { type = "unit" }
+on.round_end = '''
+say('1/2')
+if round == 1 { kill(members(red)[3]) } else { revive(members(red)[3], 1) }
+if any(reserves(red)) { switch(front(red), first(reserves(red))) }
+'''
+
+[statuses]
+ward = { lasts = 2, fields.left = 0, on.incoming_damage = "status.left += 1; amount = amount / 3" }
+stun = { stuns = true }
+
+[skills.everything]
+target = "self"
+cooldown = 1
+charges = 5
+do = '''
+marked = choose(self, 'who', enemies(self))
+self.hand += [choose(self, 'how much', [1/2, 2, 99999999999999999999])]
+apply(self, ward); apply(self, stun); damage(self, 1); heal(self, 5)
+emit own(flag = true, hand = self.hand, who = enemies(self), nobody = none, name = 'x')
+if round == 1 { kill(summon(self.side, 'Imp')) } else if count(self.hand) == 2 { extra_turn(self) }
+kill(marked)
+'''
+
+[skills]
+hit = "damage(target, 1)"
+stubborn = { if_gone = "retarget", do = "damage(target, 1)" }
+
+[[sides]]
+name = "red"
+units = [
+  { hp = 9, speed = 9, skills = ["everything"], immune_to = ["stun"] },
+  { hp = 9, speed = 8, skills = ["hit"] },
+  { hp = 9, speed = 7, skills = ["stubborn"] },
+  { hp = 9, speed = 6, statuses = ["stun"] },
+  { hp = 9 },
+]
+field = 4
+room = 1
+summons = [{ name = "Imp", hp = 1, hand = [1, 2] }]
+tactics = { priority = "self.skills", aim = "first(targets)", answers = { who = "first(options)", "how much" = "first(options)" } }
+
+[[sides]]
+name = "blue"
+units = [{ hp = 1 }, { hp = 1 }, { hp = 9 }, { hp = 9, wave = 2 }, { hp = 9, wave = 2 }]
+"#;
+
+#[test]
+fn every_kind_of_event_is_decoded_as_its_line_is_parsed() {
+    let (game, mut seen) = (load(EVERY_EVENT), String::new());
+    for setup in [Setup::default(), Setup::choosing(["red"])] {
+        for (event, line) in decoded_events(&game, &setup) {
+            assert_eq!(event, Event::parse(line.as_bytes()).unwrap());
+            seen += &line;
+        }
+    }
+    for name in LOG_EVENTS.into_iter().chain(["own"]) {
+        assert!(seen.contains(&format!(r#"{{"event":"{name}""#)), "no {name} in {seen}");
+    }
+}
+
+#[test]
+fn a_bare_machine_gives_the_menu_that_a_fight_does() {
+    let game = load(
+        r#"
+        format = 1
+        round = "choose(front(a), 'which', 1..20000)"
+        sides = [{ name = "a", units = [{ hp = 1 }] }, { name = "b", units = [{ hp = 1 }] }]
+        "#,
+    );
+    let (setup, control) = (Setup::choosing(["a"]), Control::default());
+    let compiled =
+        lower(&game, &Options { purpose: Purpose::Log, ..options(&game, &setup).unwrap() }, &control).unwrap();
+    let (mut machine, mut decoder) =
+        (Machine::new(&executable(compiled.program, &control).unwrap()), Decoder::default());
+    machine.set_fuel(control.max_steps);
+    let mut refills = 0;
+    while machine.run() == Stop::Events {
+        decoder.read_menu(&mut machine, &compiled.legend).unwrap();
+        refills += 1;
+    }
+    decoder.read_menu(&mut machine, &compiled.legend).unwrap();
+    let menu = decoder.take_menu();
+    assert!(refills > 0 && menu.options.len() == 20_000 && menu.options[6].name() == "7");
+    assert_eq!(Fight::new(&game, &setup, Record::Nothing, &control).unwrap().advance().unwrap(), Some(&menu));
+}
