@@ -37,7 +37,7 @@ fn verify_and_replay_name_the_first_wrong_line() {
 #[test]
 fn a_log_that_another_program_wrote_out_again_is_still_valid() {
     let sandbox = ogre_log();
-    change(&sandbox, |lines| lines.iter_mut().for_each(|line| line.as_object_mut().unwrap().sort_keys()));
+    change(&sandbox, |lines| lines.iter_mut().for_each(Value::sort_all_objects));
     let text = sandbox.read("changed.jsonl").replace("\"event\":", "\"event\": ").replace('\n', "\r\n");
     sandbox.write("changed.jsonl", format!("\u{feff}{text}\r\n"));
     assert_eq!(sandbox.ask("verify changed.jsonl"), sandbox.ask("verify fight.jsonl"));
@@ -50,6 +50,60 @@ fn a_key_that_stands_twice_is_rejected() {
     let sandbox = ogre_log();
     sandbox.write("changed.jsonl", sandbox.read("fight.jsonl").replace("\"winner\":", "\"winner\":\"me\",\"winner\":"));
     sandbox.call("verify changed.jsonl").exits(1);
+}
+
+#[test]
+fn an_unknown_or_doubled_key_anywhere_in_a_header_is_rejected() {
+    let sandbox = Sandbox::new();
+    sandbox.ask("run duel --log whole.jsonl");
+    sandbox.ask("run --from whole.jsonl --round 2 --log late.jsonl");
+    sandbox.ask("run duel --compact --log compact.jsonl");
+    let edits = [
+        ("whole", "\"units\":[{", "\"statuses\":[\"blessed\"],"),
+        ("whole", "\"units\":[{", "\"alive\":false,"),
+        ("whole", "\"stats\":{", "\"luck\":7,"),
+        ("whole", "\"stats\":{", "\"h\\u0070\":7,"),
+        ("whole", "\"caps\":{", "\"hp\":\"attack\","),
+        ("whole", "\"field\":{", "\"A\":[2],"),
+        ("whole", "\"game\":{", "\"cheats\":true,"),
+        ("whole", "\"game\":{", "\"params\":{},"),
+        ("whole", "\"params\":{", "\"wounded\":9,"),
+        ("whole", "\"team_a\":[{", "\"hp\":999,"),
+        ("late", "\"from\":[{", "\"note\":1,"),
+        ("compact", "\"lineup\":[{", "\"hp\":999,"),
+    ];
+    for (log, after, added) in edits {
+        let text = sandbox.read(&format!("{log}.jsonl"));
+        assert!(text.contains(after), "{after}");
+        sandbox.write("changed.jsonl", text.replacen(after, &format!("{after}{added}"), 1));
+        let checks = [("verify changed.jsonl", "compact"), ("verify changed.jsonl --against duel", "late")];
+        for (line, _) in checks.into_iter().filter(|(_, unfit)| log != *unfit) {
+            assert_eq!(sandbox.call(&format!("{line} --json")).exits(1).json()["line"], 1, "{after}{added}");
+        }
+    }
+    sandbox.ask("run duel --log fight.jsonl");
+    change(&sandbox, |lines| lines[0]["game"]["files"]["spare.toml"] = json!("format = 1"));
+    sandbox.call("verify changed.jsonl").exits(1).prints("spare.toml");
+    sandbox.call("verify changed.jsonl --against duel").exits(1).prints("spare.toml");
+}
+
+#[test]
+fn a_copy_of_the_game_is_compared_without_being_built() {
+    let sandbox = ogre_log();
+    let with_text = |from: &str, to: &str| {
+        change(&sandbox, |lines| {
+            let file = &mut lines[0]["game"]["files"]["ogre.toml"];
+            assert!(file.as_str().unwrap().contains(from));
+            *file = file.as_str().unwrap().replace(from, to).into();
+        });
+        sandbox.call("verify changed.jsonl --against ogre --seed 7 --max-memory 50MB --json")
+    };
+    with_text("[stats]", "# Comments and layout don't count.\n[ stats ]").exits(0);
+    with_text("A tabletop", "A retitled").exits(1).prints("`title`");
+    with_text("armour = 11", "armour = 1").exits(1).prints("fingerprint");
+    // Building this game would fail with a mistake of its own.
+    with_text("count = \"per_side\"", "count = 1e12").exits(1).prints("fingerprint");
+    sandbox.call("play ogre --resume changed.jsonl").exits(1).complains("fingerprint");
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
+use turnwright_number::Number;
 
-use crate::{Error, Rejection, Result, Unit, Value, Wide};
+use super::json::check_unique_keys;
+use crate::{Error, Named, Rejection, Result, Unit, Value, Wide};
 
 /// The version of the log format. It covers the order in which dice are drawn and events are written.
 pub const FORMAT: u64 = 1;
@@ -58,7 +60,7 @@ pub struct Header {
     #[serde(default, skip_serializing_if = "is_default")]
     pub field: BTreeMap<String, BTreeSet<usize>>,
     /// The starting units, in a full log.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "strict_units")]
     pub units: Option<Vec<Unit>>,
     /// The starting units without their stats, in a compact log.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -68,7 +70,7 @@ pub struct Header {
     pub game: Option<Box<RawValue>>,
 }
 
-/// Part of an earlier fight: enough to fight it again, up to a round.
+/// One of the earlier fights that lead to where a fight begins: enough to fight it again, up to a round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -101,6 +103,22 @@ pub struct Entrant {
     pub key: Option<Value>,
 }
 
+/// Reads a header's units, and refuses any key that a unit doesn't have. [`Unit`] itself skips such keys, since callers
+/// read it from answers that may gain fields.
+fn strict_units<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Unit>>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields, expecting = "a unit")]
+    struct StrictUnit {
+        name: String,
+        side: String,
+        alive: bool,
+        hp: Option<Number>,
+        stats: Named<Value>,
+    }
+    let unit = |StrictUnit { name, side, alive, hp, stats }| Unit { name, side, alive, hp, stats };
+    Ok(Option::<Vec<StrictUnit>>::deserialize(deserializer)?.map(|units| units.into_iter().map(unit).collect()))
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -108,18 +126,19 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Header {
     /// Reads the first line of the log called `name`.
     pub(crate) fn parse(name: &str, line: &[u8]) -> Result<Header> {
-        let problem = match serde_json::from_slice::<Header>(line) {
+        let problem = match check_unique_keys(line).and_then(|()| serde_json::from_slice::<Header>(line)) {
             Ok(header) => return check_format(name, "log", header.format, FORMAT).map(|()| header),
             Err(error) => super::json_problem(&error),
         };
+        // Either field shows that the file is meant as a log. It is then rejected, where any other file is bad input.
         #[derive(Default, Deserialize)]
-        struct Glance {
+        struct LogMarkers {
             format: Option<u64>,
             event: Option<String>,
         }
         match serde_json::from_slice(line).unwrap_or_default() {
-            Glance { format: Some(format), .. } => check_format(name, "log", format, FORMAT)?,
-            Glance { event: Some(_), .. } => {}
+            LogMarkers { format: Some(format), .. } => check_format(name, "log", format, FORMAT)?,
+            LogMarkers { event: Some(_), .. } => {}
             _ => {
                 let help = "a log is JSON Lines in UTF-8, with a header on its first line";
                 return Err(Error::BadInput(format!("{name}:1: this is not a log: {problem}\nhelp: {help}")));

@@ -1,12 +1,14 @@
 //! The log: JSON Lines, with a header, then events, then the result.
 
 mod header;
+mod json;
 mod parse;
 mod reader;
 mod writer;
 
 pub(crate) use header::needs_game;
 pub use header::{Entrant, FORMAT, Header, Leg, check_format};
+pub(crate) use json::means_the_same;
 pub(crate) use parse::json_problem;
 pub use reader::Reader;
 pub(crate) use writer::{Templates, json, write_line};

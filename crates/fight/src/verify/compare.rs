@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::log::{self, Header, Reader, as_json};
+use crate::log::{self, Reader, as_json, means_the_same};
 use crate::{Error, Event, Fight, Menu, Outcome, Result};
 
 /// A log, read in step with its fight.
@@ -90,7 +90,7 @@ impl<'a> Comparison<'a> {
         if !self.next_line()? {
             return Err(self.log.reject(as_json(expected), "the log ends before the fight does"));
         }
-        if self.log.text() != expected && !means_the_same(self.log.text(), expected) {
+        if !means_the_same(self.log.text(), expected) {
             return Err(self.log.reject(as_json(expected), "this is not what the rules give"));
         }
         Ok(())
@@ -109,42 +109,4 @@ impl<'a> Comparison<'a> {
             self.log.reject(json!({"event": "choice", "options": options}), why.lines().next().unwrap_or_default())
         })
     }
-}
-
-/// Whether a line differs only in its spacing, escapes or order of keys, as when another program has written it again.
-fn means_the_same(found: &[u8], expected: &[u8]) -> bool {
-    // Readers disagree on which of two equal keys counts, so the keys are counted too.
-    let keys = |line: &[u8]| {
-        let (mut in_string, mut escaped) = (false, false);
-        let is_colon = |&&byte: &&u8| {
-            in_string ^= byte == b'"' && !escaped;
-            escaped = byte == b'\\' && !escaped;
-            byte == b':' && !in_string
-        };
-        line.iter().filter(is_colon).count()
-    };
-    let parse = |line| serde_json::from_slice::<Value>(line).ok();
-    found.len() <= 64 * expected.len() && keys(found) == keys(expected) && parse(found) == parse(expected)
-}
-
-/// Rejects a header that differs from `expected` anywhere but in its `game`.
-pub(super) fn check_header(found: &Header, expected: &Header) -> Result<()> {
-    // The units may be very many, so they are compared as they are, and only the first that differs is shown.
-    let (found_units, expected_units) = (found.units.as_deref(), expected.units.as_deref());
-    let [found, expected] = [found, expected].map(|header| json!(header.without_bulk()));
-    let keys = [&expected, &found].into_iter().filter_map(Value::as_object).flat_map(|header| header.keys());
-    if let Some(key) = keys.into_iter().find(|&key| found[key] != expected[key]) {
-        return Err(Error::wrong_header(key, &expected[key], &found[key], format!("the header's `{key}` is wrong")));
-    }
-    if found_units != expected_units {
-        let (found, expected) = (found_units.unwrap_or_default(), expected_units.unwrap_or_default());
-        let id = found.iter().zip(expected).take_while(|(found, expected)| found == expected).count();
-        return Err(Error::wrong_header(
-            "unit",
-            &expected.get(id),
-            &found.get(id),
-            format!("the header's unit {id} is wrong"),
-        ));
-    }
-    Ok(())
 }

@@ -1,12 +1,14 @@
 //! Checks a log by fighting its fight again.
 
 mod compare;
+mod header;
 
 use std::sync::Arc;
 
 use turnwright_rules::Game;
 
-use self::compare::{Comparison, check_header};
+use self::compare::Comparison;
+use self::header::{check_fingerprint, check_header};
 use crate::log::{Header, Reader, needs_game};
 use crate::words::list;
 use crate::{CompiledGame, Control, Error, Fight, Origin, Outcome, Record, Result, Setup};
@@ -18,7 +20,7 @@ pub fn verify(log: Reader<'_>, control: &Control) -> Result<Outcome> {
     }
     let game = log.game().map_err(blame_header)?;
     let (mut fight, _) = begin_as_claimed(&log.header, &game, control)?;
-    check_header(&log.header, &fight.header())?;
+    check_header(&log.header, &fight, control)?;
     Comparison::new(log).check_whole(&mut fight)
 }
 
@@ -43,13 +45,13 @@ impl Referee {
     pub fn verify(&mut self, log: Reader<'_>, seed: Option<u64>) -> Result<Outcome> {
         let dice = seed.map(|seed| (seed, self.setup.fight));
         let (header, record) = (&log.header, record_of(&log.header));
-        check_fingerprint(header, &self.game)?;
+        check_fingerprint(&header.fingerprint, &self.game)?;
         if let Some(side) = header.free.iter().find(|side| !self.setup.sides.contains(side)) {
             let why = format!("the side `{side}` chose freely, and may not");
             return Err(Error::wrong_header("free", &self.setup.sides, &header.free, why));
         }
         let mut fight = Fight::begin(&self.compiled(&header.free, record)?, dice, record, &self.control)?;
-        check_header(header, &expected_header(&log, &fight)?)?;
+        check_header(header, &fight, &self.control)?;
         Comparison::new(log).check_whole(&mut fight)
     }
 
@@ -83,19 +85,19 @@ pub struct Resumed {
 
 /// Checks a log of `game` as far as it goes, for it may be unfinished.
 pub fn resume(log: Reader<'_>, game: &Game, control: &Control) -> Result<Resumed> {
-    if check_fingerprint(&log.header, game).is_err() {
+    if check_fingerprint(&log.header.fingerprint, game).is_err() {
         let help = "give the params that it was made with, or name no game, to use the one in the log";
         return Err(Error::BadInput(format!("{} is a log of another game, or other params\nhelp: {help}", log.name())));
     }
     let (mut fight, setup) = begin_as_claimed(&log.header, game, control)?;
-    check_header(&log.header, &expected_header(&log, &fight)?)?;
+    check_header(&log.header, &fight, control)?;
     let (choices, round) = Comparison::new(log).check_part(&mut fight)?;
     Ok(Resumed { setup, choices, round })
 }
 
 /// The fight that a header describes.
 fn begin_as_claimed(header: &Header, game: &Game, control: &Control) -> Result<(Fight, Setup)> {
-    check_fingerprint(header, game)?;
+    check_fingerprint(&header.fingerprint, game)?;
     let setup = Setup {
         sides: header.free.clone(),
         without: header.without.clone(),
@@ -106,36 +108,6 @@ fn begin_as_claimed(header: &Header, game: &Game, control: &Control) -> Result<(
         ..Setup::default()
     };
     Ok((Fight::new(game, &setup, record_of(header), control).map_err(blame_header)?, setup))
-}
-
-/// The header of the caller's fight. The log's copy of the game may be laid out or titled differently, and no more.
-fn expected_header(log: &Reader<'_>, fight: &Fight) -> Result<Header> {
-    let mut expected = fight.header();
-    let copy = log.header.game.as_ref().map(|json| json.get());
-    if expected.compact && copy.is_some() {
-        return Err(Error::wrong_header("game", &(), &"…", "a compact log holds no game".into()));
-    }
-    let mut own = Vec::new();
-    fight.compiled().game().write_json(&mut own);
-    if !expected.compact && copy.map(str::as_bytes) != Some(&own) {
-        let copy = log.game().map_err(blame_header)?;
-        check_fingerprint(&log.header, &copy)?;
-        expected.title = copy.rules().title().into();
-    }
-    Ok(expected)
-}
-
-fn check_fingerprint(header: &Header, game: &Game) -> Result<()> {
-    let expected = game.fingerprint();
-    if header.fingerprint == expected {
-        return Ok(());
-    }
-    Err(Error::wrong_header(
-        "fingerprint",
-        &expected,
-        &header.fingerprint,
-        "the rules or the params are not the same".into(),
-    ))
 }
 
 fn record_of(header: &Header) -> Record {

@@ -88,7 +88,7 @@ fn a_bare_machine_gives_the_menu_that_a_fight_does() {
         (Machine::new(&executable(compiled.program, &control).unwrap()), Decoder::default());
     machine.set_fuel(control.max_steps);
     let mut refills = 0;
-    while machine.run() == Stop::Events {
+    while matches!(machine.run(), Stop::Events) {
         decoder.read_menu(&mut machine, &compiled.legend).unwrap();
         refills += 1;
     }

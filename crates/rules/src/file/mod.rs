@@ -3,6 +3,7 @@
 mod extends;
 pub(crate) mod format;
 mod node;
+mod sealed;
 mod shape;
 
 use std::collections::HashMap;
