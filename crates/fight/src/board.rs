@@ -71,6 +71,18 @@ impl Board {
         &self.units
     }
 
+    /// About how many bytes its units take.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> usize {
+        let stat_bytes = |(_, value): (&str, &Value)| match value {
+            Value::List(items) => size_of::<Value>() * (2 + items.len()),
+            _ => size_of::<Value>() * 2,
+        };
+        let unit_bytes =
+            |unit: &Unit| size_of::<Unit>() + unit.name.len() + unit.stats.iter().map(stat_bytes).sum::<usize>();
+        self.units.iter().map(unit_bytes).sum()
+    }
+
     pub(crate) fn into_units(self) -> Vec<Unit> {
         self.units
     }

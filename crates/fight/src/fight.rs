@@ -136,6 +136,11 @@ impl Fight {
         self.runner.machine.seed(seed, fight);
     }
 
+    /// The size of its machine, which a clone copies.
+    pub fn machine_bytes(&self) -> usize {
+        self.compiled.executable.machine_bytes()
+    }
+
     /// The compiled game.
     pub fn compiled(&self) -> &Arc<CompiledGame> {
         &self.compiled

@@ -8,7 +8,7 @@ use turnwright_number::Number;
 use crate::change::change;
 use crate::log::Header;
 use crate::words::{count, figure, list, shown};
-use crate::{Action, Event, Hit, Modifier, Step, Unit, Value};
+use crate::{Action, Board, Event, Hit, Modifier, Step, Unit, Value};
 
 /// Puts each event of a log into a sentence. Names stand in it as they are, so whoever shows it must escape it.
 #[derive(Clone, Debug)]
@@ -60,6 +60,13 @@ impl Narrator {
         };
         let names = units().enumerate().map(name).collect();
         Narrator { header: header.without_bulk(), names, modifiers, timers, working, is_routine, is_expiry }
+    }
+
+    /// Learns the names of the units that have been summoned, for a narrator that joins a fight under way.
+    #[doc(hidden)]
+    pub fn catch_up(&mut self, board: &Board) {
+        let summoned = board.units().iter().enumerate().skip(self.names.len());
+        self.names.extend(summoned.map(|(id, unit)| numbered(&unit.name, id)));
     }
 
     /// A unit's name, which stays the same all fight. It has the unit's id if starting units share the name, or if the
@@ -122,7 +129,7 @@ impl Narrator {
         self.working.as_ref()
     }
 
-    /// Whether the last event told was only the ticking of a clock, which would drown the rest if it were shown.
+    /// Whether the last event told only counted down a cooldown, a charge or a status's time. Such events are many.
     #[doc(hidden)]
     pub fn is_routine(&self) -> bool {
         self.is_routine

@@ -61,6 +61,8 @@ pub mod solve;
 
 pub use fight::Fight;
 #[doc(hidden)]
+pub use fight::IncrementalLog;
+#[doc(hidden)]
 pub use files::read_file;
 pub use game::{Game, Run};
 pub use hint::{Basis, Hint};

@@ -1,6 +1,6 @@
 //! `play`, for a person and for a program.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, json_lines};
 
@@ -144,4 +144,85 @@ fn a_hint_says_what_it_rests_on() {
 
     let sampled = hint("--seed 1 --side heroes --side ogres");
     assert_eq!((&sampled["basis"], &sampled["option"]), (&json!("samples"), &json!(0)));
+}
+
+const LONG_FIGHT: &str = r#"
+format = 1
+extends = "sides-alternate"
+skills = { hit = "damage(target, d6)", jab = "damage(target, 1)", boom = "damage(target, 1); damage(target, 1 / (self.hp - self.hp))" }
+sides = [
+  { name = "red", units = [{ hp = 1e6, skills = ["hit", "jab", "boom"] }] },
+  { name = "blue", units = [{ hp = 1e6, skills = ["hit"] }] },
+]
+"#;
+
+#[test]
+fn the_log_on_disk_is_the_saved_fight_after_every_request() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let sandbox = Sandbox::new();
+    sandbox.write("game.toml", LONG_FIGHT);
+    for compact in [false, true] {
+        let line = "play game.toml --json --seed 1 --log fight.jsonl".split(' ');
+        let mut child = sandbox.command(line.chain(compact.then_some("--compact"))).spawn().unwrap();
+        let (mut input, mut replies) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        replies.next().unwrap().unwrap();
+        let mut send = |request: Value| {
+            writeln!(input, "{request}").unwrap();
+            serde_json::from_str::<Value>(&replies.next().unwrap().unwrap()).unwrap()
+        };
+        // The moves pass several checkpoints, and the undos go back over them.
+        let script = ["0", "1", "u", "0"].concat().repeat(70) + &"u".repeat(80) + "10x0s01u1";
+        for step in script.chars() {
+            let reply = match step {
+                'u' => send(json!({"do": "undo"})),
+                's' => send(json!({"do": "start", "game": "game.toml", "seed": 2})),
+                'x' => {
+                    sandbox.write("fight.jsonl", "something else");
+                    send(json!({"do": "state"}))
+                }
+                option => send(json!({"do": "choose", "option": option.to_digit(10)})),
+            };
+            assert!(reply.get("error").is_none(), "{reply}");
+            let on_disk = sandbox.read("fight.jsonl");
+            assert_eq!(send(json!({"do": "save", "compact": compact}))["log"], on_disk);
+        }
+        drop(input);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_cannot_grow_keeps_whole_moves() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.toml", LONG_FIGHT);
+    sandbox.write("moves.txt", "hit\n".repeat(100));
+    let script = "ulimit -f 8; exec \"$0\" play game.toml --seed 1 --log fight.jsonl < moves.txt";
+    let mut shell = std::process::Command::new("sh");
+    let played = shell.args(["-c", script, env!("CARGO_BIN_EXE_turnwright")]).current_dir(sandbox.path(".")).output();
+    assert_eq!(played.unwrap().status.code(), Some(2));
+    let lines = json_lines(&sandbox.read("fight.jsonl"));
+    assert!(lines.len() > 10 && lines.last().unwrap()["event"] == "round");
+    sandbox.ask("play --resume fight.jsonl");
+}
+
+#[test]
+fn a_move_whose_rule_fails_changes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.toml", LONG_FIGHT);
+    let play = |moves: &str| sandbox.feed("play game.toml --seed 1 --log fight.jsonl".split(' '), moves).exits(0);
+    play("hit\nhit\n");
+    let without_failure = sandbox.read("fight.jsonl");
+    let played = play("hit\nboom\nhit\n").prints("it was not made").prints("zero");
+    assert!(!played.out.contains("uses boom"), "{}", played.out);
+    assert_eq!(sandbox.read("fight.jsonl"), without_failure);
+}
+
+#[test]
+fn a_summoned_unit_keeps_its_name_after_an_undo() {
+    let game = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-0.1.0/summons/game.toml");
+    let played = Sandbox::new().feed(["play", game, "--seed", "1"], "call\n1\nundo\n").exits(0);
+    assert!(played.out.split_once("Back to round").unwrap().1.contains("Imp #2"), "{}", played.out);
 }

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, Read};
 
+use serde::de::IgnoredAny;
 use turnwright_rules::Game;
 
 use super::{Header, as_json, json_problem, needs_game};
@@ -20,6 +21,7 @@ struct Lines<'a> {
     text: Vec<u8>,
     number: u64,
     has_ended: bool,
+    has_line_end: bool,
     longest: u64,
     watch: Watch,
 }
@@ -30,8 +32,16 @@ impl<'a> Reader<'a> {
         // Once parsed, a line takes several times its own size.
         let longest = (control.max_memory / 8).min(1 << 30);
         let (source, watch) = (Box::new(source), control.watch());
-        let mut lines =
-            Lines { name: name.into(), source, text: Vec::new(), number: 0, has_ended: false, longest, watch };
+        let mut lines = Lines {
+            name: name.into(),
+            source,
+            text: Vec::new(),
+            number: 0,
+            has_ended: false,
+            has_line_end: false,
+            longest,
+            watch,
+        };
         if !lines.advance()? {
             return Err(Error::BadInput(format!("{name} is empty, so it is not a log")));
         }
@@ -66,6 +76,11 @@ impl<'a> Reader<'a> {
         self.lines.number
     }
 
+    /// Whether the log stops in the middle of the current line.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        !self.lines.has_line_end && serde_json::from_slice::<IgnoredAny>(self.text()).is_err_and(|error| error.is_eof())
+    }
+
     /// Moves to the next line and reads its event.
     pub fn next_event(&mut self) -> Result<Option<Event>> {
         if !self.advance()? {
@@ -97,6 +112,7 @@ impl Lines<'_> {
                     format!("{name}:{line}: the line is over {longest} bytes, too long for the memory budget");
                 return Err(Error::Budget(Budget::Memory, message));
             }
+            self.has_line_end = self.text.ends_with(b"\n");
             self.text.truncate(self.text.trim_ascii_end().len());
             self.has_ended = size == 0;
             if !self.text.is_empty() {

@@ -27,12 +27,15 @@ impl<'a> Comparison<'a> {
         fight.outcome()
     }
 
-    /// The choices made, and the last round begun.
+    /// Checks a log as far as it goes, and gives the choices made and the last round begun. Half a line at the end is
+    /// ignored, since a crash can leave one in a file that is being appended to.
     pub fn check_part(mut self, fight: &mut Fight) -> Result<(Vec<u32>, u64)> {
         let mut choices = Vec::new();
         match self.follow(fight, Self::advance_counting_rounds, |option| choices.push(option as u32)) {
             Ok(()) => Ok((choices, fight.round())),
-            Err(Error::Rejected(rejection)) if rejection.found.is_null() => Ok((choices, self.round)),
+            Err(Error::Rejected(rejection)) if rejection.found.is_null() || self.log.is_cut_off() => {
+                Ok((choices, self.round))
+            }
             Err(error) => Err(error),
         }
     }

@@ -57,6 +57,44 @@ fn a_clone_a_restored_fight_and_an_undone_one_all_end_alike() {
     }
 }
 
+#[test]
+fn every_undo_of_a_long_fight_goes_back_to_the_same_state() {
+    let mut params = Params::builtin("ogre").unwrap();
+    ["hero_hp", "ogre_hp"].into_iter().for_each(|name| params.set(name, "100000").unwrap());
+    let mut fight = params.bind().unwrap().fight(&Setup::choosing(["heroes"]).seeded(3), &Control::default()).unwrap();
+    fight.advance().unwrap();
+    let mut boards = Vec::new();
+    for (forward, back) in [(300, 120), (70, 250)] {
+        for _ in 0..forward {
+            boards.push(fight.board().clone());
+            play(&mut fight, 0, 1);
+        }
+        for _ in 0..back {
+            assert!(fight.undo().unwrap());
+            assert_eq!(Some(fight.board()), boards.pop().as_ref());
+        }
+    }
+    assert!(!fight.undo().unwrap());
+}
+
+#[test]
+fn a_saved_fight_that_stops_in_the_middle_of_a_line_is_restored_from_its_whole_lines() {
+    let (game, control) = (Game::open("boss").unwrap(), Control::default());
+    let mut fight = game.fight(&Setup::choosing(["player"]), &control).unwrap();
+    play(&mut fight, 1, 2);
+    let log = saved(&fight, Record::Full);
+    let restored = |text: &[u8]| {
+        let fight = game.restore(Log::read("log", text, &control)?, &control)?;
+        Ok::<_, Error>(saved(&fight, Record::Full))
+    };
+    for end in (log.find('\n').unwrap() + 2..log.len()).step_by(7).filter(|&end| log.as_bytes()[end] != b'\n') {
+        let text = &log.as_bytes()[..end];
+        let whole_lines = &text[..=text.iter().rposition(|&byte| byte == b'\n').unwrap()];
+        assert_eq!(restored(text).unwrap(), restored(whole_lines).unwrap());
+    }
+    assert!(matches!(restored(format!("{}\n", &log[..log.len() - 3]).as_bytes()), Err(Error::Rejected(_))));
+}
+
 /// Each round, the rules give their own word on who waits. Units switch, fall, rise and are summoned.
 const RELAY: &str = r#"
 format = 1

@@ -1,5 +1,6 @@
 //! `play`: a person, or another program, makes the choices.
 
+mod log_file;
 mod person;
 mod program;
 
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use turnwright::{Error, Fight, Record, Result, Setup};
 
+use self::log_file::LogFile;
 use crate::context::{Context, Exit};
 use crate::flags::{FightFlags, open_log};
 use crate::output_file::OutputFile;
@@ -63,12 +65,16 @@ impl Args {
 
     fn save(&self, fight: &Fight, path: &Path) -> Result<()> {
         let mut file = OutputFile::create(path)?;
-        fight.save(if self.compact { Record::Compact } else { Record::Full }, &mut file)?;
+        fight.save(self.record(), &mut file)?;
         file.commit()
     }
 
-    fn keep_log(&self, fight: &Fight) -> Result<()> {
-        self.log.as_ref().map_or(Ok(()), |path| self.save(fight, path))
+    fn log_file(&self) -> LogFile<'_> {
+        LogFile::new(self.log.as_deref(), self.record())
+    }
+
+    fn record(&self) -> Record {
+        if self.compact { Record::Compact } else { Record::Full }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use turnwright::words::{figure, percent};
 use turnwright::{Basis, Error, Fight, Menu, Result, Unit};
 
-use super::{Args, read_line};
+use super::{Args, LogFile, read_line};
 use crate::context::Context;
 use crate::story::{Story, StoryFlags, hp};
 use crate::terminal::{Screen, Table, Text};
@@ -16,14 +16,15 @@ const HELP: &str = "Type a move's number or name, or hint, undo, save FILE or qu
 const MOST_UNITS: usize = 8;
 const BAR_WIDTH: usize = 12;
 
-struct Seat<'a> {
+struct Player<'a> {
     fight: Fight,
     story: Story,
     screen: Screen,
+    log: LogFile<'a>,
     args: &'a Args,
 }
 
-/// What comes of a line that was typed.
+/// What to do after a line that was typed.
 enum Next {
     Ask,
     Advance,
@@ -31,24 +32,39 @@ enum Next {
 }
 
 pub fn play(fight: Fight, args: &Args, context: &Context) -> Result<()> {
-    let mut seat = Seat { story: story_of(&fight, args), fight, screen: context.screen(), args };
-    let header = seat.fight.header();
+    let mut player =
+        Player { story: story_of(&fight, args), fight, screen: context.screen(), log: args.log_file(), args };
+    let header = player.fight.header();
     let seed = header.seed.map(|seed| format!(" The seed is {}.", seed.0)).unwrap_or_default();
-    seat.screen.line(Text::from(&header.title).bold());
-    seat.screen.line(format!("You play {}.{seed}", header.free.join(" and ")));
-    seat.screen.line(Text::from(HELP).dim());
-    seat.screen.blank();
-    while seat.advance()? && seat.take_turn()? {}
-    seat.screen.finish()
+    player.screen.line(Text::from(&header.title).bold());
+    player.screen.line(format!("You play {}.{seed}", header.free.join(" and ")));
+    player.screen.line(Text::from(HELP).dim());
+    player.screen.blank();
+    while player.advance()? && player.take_turn()? {}
+    player.screen.finish()
 }
 
 fn story_of(fight: &Fight, args: &Args) -> Story {
-    let mut header = fight.header().clone();
-    header.units = Some(fight.board().units().to_vec());
-    Story::new(&header, StoryFlags { full: true, explain: args.explain })
+    let mut story = Story::new(fight.header(), StoryFlags { full: true, explain: args.explain });
+    story.narrator.catch_up(fight.board());
+    story
 }
 
-impl Seat<'_> {
+fn is_forced(fight: &Fight) -> bool {
+    fight.menu().is_some_and(|menu| menu.options.len() == 1)
+}
+
+/// Plays a copy of the fight to its next real choice or its end, to see whether a rule fails on the way.
+fn try_out(mut fight: Fight) -> Result<()> {
+    fight.advance_with(|_| Ok(()))?;
+    while is_forced(&fight) {
+        fight.choose(0)?;
+        fight.advance_with(|_| Ok(()))?;
+    }
+    Ok(())
+}
+
+impl Player<'_> {
     /// Tells the fight up to the next real choice or the end, and says whether there is anything to ask.
     fn advance(&mut self) -> Result<bool> {
         loop {
@@ -56,23 +72,19 @@ impl Seat<'_> {
                 self.story.tell(moment.event, moment.board, &mut self.screen);
                 Ok(())
             })?;
-            if !self.is_forced() {
+            if !is_forced(&self.fight) {
                 break;
             }
             self.fight.choose(0)?;
         }
-        self.args.keep_log(&self.fight)?;
+        self.log.update(&self.fight)?;
         let Some(outcome) = self.fight.outcome() else { return Ok(true) };
         story_of(&self.fight, self.args).finish(&outcome, &mut self.screen);
         let has_won = outcome.winner.is_some_and(|winner| self.fight.header().free.contains(&winner));
         Ok(!has_won && stdin().is_terminal())
     }
 
-    fn is_forced(&self) -> bool {
-        self.fight.menu().is_some_and(|menu| menu.options.len() == 1)
-    }
-
-    /// Asks until the fight can move on, and says whether it should.
+    /// Reads lines until one moves the fight. It gives false if the player quits.
     fn take_turn(&mut self) -> Result<bool> {
         self.screen.blank();
         match self.fight.menu().cloned() {
@@ -90,7 +102,7 @@ impl Seat<'_> {
                 self.screen.blank();
             }
             let Some(line) = line else { break };
-            match self.obey(String::from_utf8_lossy(&line).trim()) {
+            match self.handle(String::from_utf8_lossy(&line).trim()) {
                 Ok(Next::Ask) => {}
                 Ok(Next::Advance) => return Ok(true),
                 Ok(Next::Quit) => break,
@@ -100,7 +112,7 @@ impl Seat<'_> {
         Ok(false)
     }
 
-    fn obey(&mut self, line: &str) -> Result<Next> {
+    fn handle(&mut self, line: &str) -> Result<Next> {
         let (word, rest) = line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let options = self.fight.menu().map_or(0, |menu| menu.options.len());
         match (word, rest) {
@@ -114,11 +126,17 @@ impl Seat<'_> {
                 self.screen.line(format!("Saved. `turnwright play --resume {path}` takes it up again."));
             }
             _ => {
+                let mut moved = self.fight.clone();
                 match line.parse::<usize>() {
-                    Ok(number) if (1..=options).contains(&number) => self.fight.choose(number - 1)?,
+                    Ok(number) if (1..=options).contains(&number) => moved.choose(number - 1)?,
                     Ok(_) if options > 0 => return Err(Error::bad_input(format!("The moves go from 1 to {options}."))),
-                    _ => self.fight.choose_word(line)?,
+                    _ => moved.choose_word(line)?,
                 }
+                if let Err(error) = try_out(moved.clone()) {
+                    self.screen.line("That move fails, so it was not made:");
+                    return Err(error);
+                }
+                self.fight = moved;
                 return Ok(Next::Advance);
             }
         }

@@ -9,10 +9,11 @@ pub fn serve(fight: Option<Fight>, args: &Args, context: &Context) -> Result<()>
     let control = context.flags.control();
     let (mut session, mut screen) = (Session::new(&control), context.screen());
     let mut reply = fight.map(|fight| session.start(fight)).transpose()?;
+    let mut log = args.log_file();
     loop {
         if let Some(reply) = &reply {
             // The log is ready by the time that the client reads the reply.
-            if let Some(Err(error)) = session.fight().map(|fight| args.keep_log(fight)) {
+            if let Some(Err(error)) = session.fight().map(|fight| log.update(fight)) {
                 context.report(&error);
             }
             screen.bytes(reply.as_bytes());

@@ -1,10 +1,15 @@
 //! A fight that the caller steps, as a game's own loop does.
 
+mod checkpoints;
+mod incremental_log;
+
 use std::io::Write;
 use std::sync::Arc;
 
 use turnwright_fight::CompiledGame;
 
+use self::checkpoints::Checkpoints;
+pub use self::incremental_log::IncrementalLog;
 use crate::game::{seeded, write};
 use crate::{
     Board, Budget, Control, Error, Event, Game, Header, Log, Menu, Moment, Outcome, Plan, Record, Result, Setup,
@@ -21,7 +26,8 @@ pub struct Fight {
     pub(crate) control: Control,
     header: Arc<Header>,
     board: Board,
-    /// Why some events never reached the board, if they didn't.
+    checkpoints: Checkpoints,
+    /// The error with which a caller stopped the fight. Later events never reached the board, so it can't go on.
     abandoned: Option<Error>,
 }
 
@@ -75,6 +81,9 @@ impl Fight {
 
     /// Takes the option with this index in the menu. What follows happens at the next [`advance`](Fight::advance).
     pub fn choose(&mut self, option: usize) -> Result<()> {
+        if self.menu().is_some() {
+            self.checkpoints.offer(self.choices.len(), &self.inner, &self.board, self.control.max_memory / 8);
+        }
         self.inner.choose(option)?;
         self.choices.push(option as u32);
         Ok(())
@@ -109,7 +118,14 @@ impl Fight {
     /// Goes back to the last choice, with the dice as they were, and says whether there was one.
     pub fn undo(&mut self) -> Result<bool> {
         let Some((_, earlier)) = self.choices.split_last() else { return Ok(false) };
-        let mut fight = Fight::begin(self.inner.compiled(), &self.control)?.after(earlier)?;
+        let checkpoints = self.checkpoints.up_to(earlier.len());
+        let (made, inner, board) = match checkpoints.latest() {
+            Some(latest) => (latest.choices, latest.inner.clone(), latest.board.clone()),
+            None => (0, self.restart(Record::Full)?, Board::new(&self.header)),
+        };
+        let (choices, control, header) = (earlier[..made].to_vec(), self.control.clone(), self.header.clone());
+        let fight = Fight { inner, choices, control, header, board, checkpoints, abandoned: None };
+        let mut fight = fight.after(&earlier[made..])?;
         fight.advance_with(|_| Ok(()))?;
         *self = fight;
         Ok(true)
@@ -117,15 +133,7 @@ impl Fight {
 
     /// Writes its log, as far as the next choice or the end. [`Game::restore`] reads it, as does any later release.
     pub fn save(&self, record: Record, out: &mut dyn Write) -> Result<()> {
-        let compiled = self.inner.compiled();
-        let mut again = turnwright_fight::Fight::begin(compiled, compiled.setup().dice(), record, &self.control)?;
-        let sink = &mut |text: &[u8]| write(out, text);
-        again.write_header(sink)?;
-        for &option in &self.choices {
-            again.advance_into(sink)?;
-            again.choose(option as usize)?;
-        }
-        again.advance_into(sink).map(drop)
+        IncrementalLog::new(self, record, &mut |text| write(out, text)).map(drop)
     }
 
     /// Advances, keeping something of each event for as long as the memory budget allows.
@@ -145,7 +153,21 @@ impl Fight {
         let inner = turnwright_fight::Fight::begin(compiled, compiled.setup().dice(), Record::Full, control)?;
         let header = Arc::new(inner.header());
         let board = Board::new(&header);
-        Ok(Fight { inner, choices: Vec::new(), control: control.clone(), header, board, abandoned: None })
+        Ok(Fight {
+            inner,
+            choices: Vec::new(),
+            control: control.clone(),
+            header,
+            board,
+            checkpoints: Checkpoints::default(),
+            abandoned: None,
+        })
+    }
+
+    /// The same fight, back at its start.
+    fn restart(&self, record: Record) -> Result<turnwright_fight::Fight> {
+        let compiled = self.inner.compiled();
+        turnwright_fight::Fight::begin(compiled, compiled.setup().dice(), record, &self.control)
     }
 
     fn after(mut self, choices: &[u32]) -> Result<Fight> {
