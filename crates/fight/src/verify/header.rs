@@ -75,7 +75,7 @@ fn read_rules(files: &[(&str, &str)], game: &Game, control: &Control) -> Result<
 }
 
 fn wrong_game(why: String) -> Error {
-    Error::wrong_header("game", &"the game as `run --log` writes it", &"…", why)
+    Error::wrong_header("game", &"the game as the engine writes it", &"…", why)
 }
 
 /// Compares every field but `units` and `game`.

@@ -106,7 +106,7 @@ impl Player<'_> {
                 Ok(Next::Ask) => {}
                 Ok(Next::Advance) => return Ok(true),
                 Ok(Next::Quit) => break,
-                Err(error) => error.to_string().lines().for_each(|line| self.screen.line(line)),
+                Err(error) => error.worded(crate::advice::words).lines().for_each(|line| self.screen.line(line)),
             }
         }
         Ok(false)
