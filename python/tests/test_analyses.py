@@ -37,6 +37,13 @@ def test_a_solution_counts_its_rivals_and_plays_back() -> None:
     assert game.solve(without="heal").status == "impossible"
 
 
+def test_a_plain_search_gives_the_same_answers_and_a_skill_has_a_worth() -> None:
+    solution = Game("boss", boss_hp=35).solve(plain=True, worth=True)
+    assert (solution.rounds, solution.assumes) == (2, [])
+    assert [skill.skill for skill in solution.worth if skill.value != 2] == ["reckless"]
+    assert COIN_TOSS.odds(exact=True, plain=True).win.attacker == Fraction(5, 12)
+
+
 def test_odds_are_fractions_when_exact_and_else_within_their_bound() -> None:
     assert COIN_TOSS.odds(exact=True).win == {"attacker": Fraction(5, 12), "defender": Fraction(7, 12)}
     odds = COIN_TOSS.odds()

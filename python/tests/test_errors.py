@@ -49,6 +49,31 @@ def test_a_budget_is_an_error_unless_part_of_an_answer_is_of_use() -> None:
     assert Game("boss").solve(max_positions=10).status == "limit"
 
 
+def test_advice_names_keywords_and_no_flag() -> None:
+    with pytest.raises(BudgetError, match="raise `max_positions`"):
+        Game("risk", attackers=500, defenders=500).odds(max_positions=100)
+    with pytest.raises(InputError, match="as a `plan`") as caught:
+        Game("boss").run()
+    assert " --" not in str(caught.value)
+
+
+def test_a_move_whose_rule_fails_changes_nothing() -> None:
+    fight = Game.from_text("""
+        format = 1
+        extends = "sides-alternate"
+        skills.hit = "damage(target, 1)"
+        skills.boom = "damage(target, 1); damage(target, 1 / (self.hp - 3))"
+        sides = [
+          { name = "red", units = [{ hp = 3, skills = ["hit", "boom"] }] },
+          { name = "blue", units = [{ hp = 3 }] },
+        ]
+    """).fight()
+    with pytest.raises(InputError, match="zero"):
+        fight.choose("boom")
+    fight.choose("hit")
+    assert [unit.hp for unit in fight.units] == [3, 2]
+
+
 def test_ctrl_c_stops_a_long_call_while_other_threads_run() -> None:
     """The batch can end only by the signal, which a thread can send only if the call has let go of the GIL."""
     game = Game("risk")

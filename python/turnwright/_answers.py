@@ -54,6 +54,10 @@ class Solution(_Paged):
     plan: list[Step] | None
     assumes: list[str]
     states: int
+    worth: list[Record]
+    """The answer without each skill, if that was asked for."""
+    policy: bytes
+    """The moves for every roll with the worst luck, if they were to be kept."""
 
 
 class Odds(_Paged):

@@ -22,6 +22,10 @@ class InputError(TurnwrightError, ValueError):
     """Each mistake that has a place, with its `message`, `help`, `file`, `line` and `column`."""
 
 
+class OptionError(InputError, TypeError):
+    """A keyword argument is unknown, of the wrong type, or at odds with another."""
+
+
 class BudgetError(TurnwrightError):
     """A budget ran out before the answer."""
 

@@ -44,12 +44,14 @@ class Fight:
 
     def choose(self, option: int | str) -> list[Record]:
         """Takes an option by its index, or as in a plan (`heal@2`), and gives the events up to the next choice."""
+        # The move is made in a copy, so that an error changes nothing.
+        native = self._native.copy()
         if isinstance(option, str):
-            self._native.choose_word(option)
+            native.choose_word(option)
         else:
-            self._native.choose(option)
-        events: list[Record] = decode(self._native.advance())
-        self.events = events
+            native.choose(option)
+        events: list[Record] = decode(native.advance())
+        self._native, self.events = native, events
         return events
 
     def undo(self) -> bool:

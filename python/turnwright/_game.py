@@ -22,8 +22,10 @@ from ._options import (
     SolveOptions,
     Source,
     axis,
+    fields_of,
     fight_range,
-    for_engine,
+    limits_of,
+    to_json,
 )
 from ._shares import DEFAULT_SHARES, Share, spread, with_seed
 
@@ -77,18 +79,19 @@ class Game:
 
     def check(self, **options: Unpack[Seeded]) -> Findings:
         """Runs the game's own checks. A mistake in any script, reached or not, raises `InputError`."""
-        return Findings._read(self._native.check(dict(options)))
+        return Findings._read(**self._ask("check", options))
 
     def run(
         self, plan: str | Sequence[str | Mapping[str, Any]] | Solution | None = None, **options: Unpack[RunOptions]
     ) -> Outcome:
         """One fight, by tactics, or by a plan: names or labels, steps, or a whole solution."""
-        outcome, log = self._native.run(for_engine(options, plan=plan))
-        return Outcome._read(outcome, log=log)
+        return Outcome._read(**self._ask("run", {**options, "plan": plan}))
 
     def fight(self, **options: Unpack[FightOptions]) -> Fight:
         """Begins a fight in which the caller chooses for `sides`, or else for the first side."""
-        return Fight(_native.Fight.begin(self._native, {"sides": self.sides[:1], **options}))
+        start = {"sides": self.sides[:1], **fields_of(options)}
+        index = start.pop("fight", None) or 0
+        return Fight(_native.Fight.begin(self._native, to_json(start), index, limits_of(options)))
 
     def restore(self, log: Source, **limits: Unpack[Limits]) -> Fight:
         """Takes up a fight that was saved."""
@@ -96,12 +99,11 @@ class Game:
 
     def solve(self, *, html: bool = False, **options: Unpack[SolveOptions]) -> Solution:
         """The best plan, which by default is the fastest win of the first side."""
-        return Solution._read(*self._native.solve(dict(options), self._page(html, "solve", [], options)))
+        return Solution._read(**self._ask("solve", options, _call(html, "solve", [], options)))
 
     def odds(self, *, html: bool = False, **options: Unpack[OddsOptions]) -> Odds:
         """The true chances of the fight, by tactics or with best play."""
-        odds, policy = self._native.odds(dict(options), self._page(html, "odds", [], options))
-        return Odds._read(*odds, policy=policy)
+        return Odds._read(**self._ask("odds", options, _call(html, "odds", [], options)))
 
     def sim(
         self,
@@ -114,13 +116,13 @@ class Game:
     ) -> Simulation:
         """A batch of fights. An executor runs it in `shares` pieces, and changes nothing in the answer."""
         seeded = with_seed(dict(options))
+        call = _call(html, "sim", [fights], seeded)
         if executor is None:
-            sums = [self._native.sim_share(for_engine(seeded, fights=fights))]
-        elif fights is None or options.get("precision") is not None:
+            return Simulation._read(**self._ask("sim", {**seeded, "fights": fights}, call))
+        if fights is None or options.get("precision") is not None:
             raise ValueError("an executor needs a number of `fights`, and no `precision`")
-        else:
-            sums = spread(partial(_sim_share, self._native), fight_range(fights), seeded, executor, shares)
-        return Simulation._read(*_native.merge_sums(sums, self._page(html, "sim", [fights], seeded)))
+        sums = spread(partial(_sim_share, self._native), fight_range(fights), seeded, executor, shares)
+        return Simulation._read(**_native.merge_sums(sums, self.title, call))
 
     def sim_share(self, fights: range, **options: Unpack[BatchOptions]) -> Share:
         """Some of a batch's fights, for `merge`. Give each share the same `seed`."""
@@ -131,8 +133,8 @@ class Game:
     ) -> Comparison:
         """How another version of the game differs from this one, on the same seeds."""
         seeded = with_seed(dict(options))
-        page = self._page(html, "compare", [after, fights], seeded)
-        return Comparison._read(*self._native.compare(after._native, for_engine(seeded, fights=fights), page))
+        call = _call(html, "compare", [after, fights], seeded)
+        return Comparison._read(**self._ask("compare", {**seeded, "fights": fights}, call, after._native))
 
     def sweep(
         self,
@@ -146,14 +148,17 @@ class Game:
         **options: Any,
     ) -> Sweep:
         """Asks at every point of a grid of params or cells. `options` are those of the method that `ask` names."""
-        span = [axis(name, values) for name, values in over.items()], [show] if isinstance(show, str) else list(show)
         draws_a_seed = ask in ("run", "sim") and not isinstance(options.get("plan"), Solution)
         options = with_seed(options) if draws_a_seed else options
-        page = self._page(html, "sweep", [over, ask], {"show": show or None, **options})
-        options = for_engine(options)
-        points = range(_native.Game.count_points(span))
-        replies = spread(partial(_sweep_share, self._native, span, ask), points, options, executor, shares)
-        return Sweep._read(*self._native.sweep_from_shares(span, replies, ask, options, page))
+        call = _call(html, "sweep", [over, ask], {"show": show or None, **options})
+        axes = {name: axis(values) for name, values in over.items()}
+        sweep, limits = {"over": axes, "ask": {**fields_of(options), "do": ask}, "show": show}, limits_of(options)
+        if executor is None:
+            return Sweep._read(**self._ask("sweep", sweep | limits, call))
+        text = to_json(sweep)
+        points = range(_native.count_points(self._native, text, limits))
+        replies = spread(partial(_sweep_share, self._native, text), points, limits, executor, shares)
+        return Sweep._read(**_native.merge_points(self._native, text, replies, limits, call))
 
     def tune(
         self,
@@ -164,20 +169,29 @@ class Game:
         first: str | None = None,
         last: str | None = None,
         target: tuple[str, Any] | None = None,
+        try_all: bool = False,
         **options: Any,
     ) -> Tuning:
         """The least or the greatest value whose answer meets a condition, or the one that is closest to a target."""
-        figure = None if target is None else (target[0], as_text(target[1]))
-        options = for_engine(options, first=first, last=last, target=figure)
-        return Tuning._read(self._native.tune(axis(name, values), ask, options))
+        closest = None if target is None else {target[0]: as_text(target[1])}
+        aim = {"first": first, "last": last, "closest": closest, "exhaustive": try_all}
+        tune = {"over": {name: axis(values)}, "ask": {**fields_of(options), "do": ask}, **aim}
+        return Tuning._read(**self._ask("tune", tune | limits_of(options)))
 
-    def _page(self, html: bool, method: str, given: list[Any], options: Mapping[str, Any]) -> tuple[str, str] | None:
-        """What a report needs, if one is wanted: the title, and the call that gives its answer again."""
-        if not html:
-            return None
-        arguments = [_as_code(value) for value in given if value is not None]
-        arguments += [f"{name}={_as_code(value)}" for name, value in options.items() if value is not None]
-        return self.title, f"game.{method}({', '.join(arguments)})"
+    def _ask(
+        self, question: str, options: Mapping[str, Any], call: str | None = None, after: _native.Game | None = None
+    ) -> dict[str, Any]:
+        request = to_json({**fields_of(options), "do": question})
+        return _native.ask(self._native, request, limits_of(options), call, after)
+
+
+def _call(html: bool, method: str, given: list[Any], options: Mapping[str, Any]) -> str | None:
+    """The call that gives an answer again, for its page, if one is wanted."""
+    if not html:
+        return None
+    arguments = [_as_code(value) for value in given if value is not None]
+    arguments += [f"{name}={_as_code(value)}" for name, value in options.items() if value is not None]
+    return f"game.{method}({', '.join(arguments)})"
 
 
 def _as_code(value: Any) -> str:
@@ -196,8 +210,8 @@ def _bind(params: _native.Params, values: Values, more_values: Mapping[str, Any]
 
 
 def _sim_share(game: _native.Game, fights: range, options: dict[str, Any]) -> str:
-    return game.sim_share(for_engine(options, fights=fights))
+    return _native.sim_share(game, to_json(fields_of({**options, "fights": fights})), limits_of(options))
 
 
-def _sweep_share(game: _native.Game, span: Any, ask: str, points: range, options: dict[str, Any]) -> str:
-    return game.sweep_share(span, (points.start, points.stop), ask, options)
+def _sweep_share(game: _native.Game, sweep: str, points: range, limits: dict[str, Any]) -> str:
+    return _native.sweep_share(game, sweep, (points.start, points.stop), limits)

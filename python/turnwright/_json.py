@@ -31,11 +31,9 @@ class Record(dict[str, Any]):
         return [*super().__dir__(), *self]
 
     @classmethod
-    def _read(cls, text: str, html: str | None = None, **extra: Any) -> Self:
+    def _read(cls, text: str, **extra: Any) -> Self:
         """The engine's answer, with whatever else it gave that is not None."""
-        return cls(
-            decode(text), **{name: value for name, value in {"html": html, **extra}.items() if value is not None}
-        )
+        return cls(decode(text), **{name: value for name, value in extra.items() if value is not None})
 
 
 def decode(text: str) -> Any:

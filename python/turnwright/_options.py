@@ -1,7 +1,9 @@
 """The keyword arguments that calls share. Each is the command line's flag of the same name."""
 
+import json
+import numbers
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._json import as_text, encode
@@ -62,7 +64,10 @@ class SolveOptions(Setup, total=False):
     goal: str
     count: bool
     exhaustive: bool
+    plain: bool
     luck: Literal["best", "worst"]
+    worth: bool
+    keep_policy: bool
 
 
 class OddsOptions(Setup, total=False):
@@ -74,6 +79,7 @@ class OddsOptions(Setup, total=False):
     policy: Source
     measures: Names
     distributions: Names
+    plain: bool
 
 
 class BatchOptions(Beginning, total=False):
@@ -85,20 +91,44 @@ class BatchOptions(Beginning, total=False):
     each: int
 
 
-def for_engine(options: Mapping[str, Any], **more: Any) -> dict[str, Any]:
-    """The options, with those that hold Python's own types made plain. Any of `more` that is None is left out."""
-    plain = {**options, **{name: value for name, value in more.items() if value is not None}}
-    if not isinstance(plan := plain.get("plan"), str | None):
-        plain["plan"] = encode(plan)
-    if (draw := plain.get("draw")) is not None:
-        sizes = draw if isinstance(draw, Mapping) else dict.fromkeys([draw] if isinstance(draw, str) else draw)
-        plain["draw"] = list(sizes.items())
-    if (pool := plain.get("pool")) is not None:
-        plain["pool"] = encode(pool)
-    if (fights := plain.get("fights")) is not None:
+def limits_of(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that say how the work is done."""
+    return {name: value for name, value in options.items() if name in Limits.__annotations__}
+
+
+def fields_of(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The other options, as the fields of a request."""
+    fields = {name: value for name, value in options.items() if name not in Limits.__annotations__}
+    if not isinstance(plan := fields.get("plan"), str | None):
+        fields["plan"] = encode(plan)
+    for name in ("from_log", "policy"):
+        if (source := fields.get(name)) is not None:
+            fields[name] = source.decode(errors="replace") if isinstance(source, bytes) else {"path": os.fspath(source)}
+    if not isinstance(draw := fields.get("draw"), Mapping | None):
+        fields["draw"] = dict.fromkeys([draw] if isinstance(draw, str) else draw)
+    if (pool := fields.get("pool")) is not None:
+        fields["pool"] = json.loads(encode(pool))
+    if (fights := fields.get("fights")) is not None:
         indices = fight_range(fights)
-        plain["fights"] = (indices.start, indices.stop)
-    return plain
+        fields |= {"fights": indices.stop - indices.start, "first_fight": indices.start}
+    return fields
+
+
+def to_json(fields: Mapping[str, Any]) -> str:
+    """The fields of a request, as the engine reads them."""
+    return json.dumps(fields, default=_built_in)
+
+
+def _built_in(value: Any) -> Any:
+    """A value of a type that `json` knows, for one such as NumPy's."""
+    match value:
+        case numbers.Integral():
+            return int(value)
+        case Mapping():
+            return dict(value)
+        case Iterable():
+            return list(value)
+    return value.item() if hasattr(value, "item") else float(value)
 
 
 def fight_range(fights: int | range) -> range:
@@ -109,10 +139,10 @@ def fight_range(fights: int | range) -> range:
     return indices
 
 
-def axis(name: str, values: Any) -> tuple[str, str | list[str]]:
-    """A param's name and the values to try: text as `--over` takes it, or each value as `--set` takes it."""
+def axis(values: Any) -> str | list[str]:
+    """The values to try for a param: text as `--over` takes it, or each value as `--set` takes it."""
     if isinstance(values, str):
-        return name, values
+        return values
     if isinstance(values, range) and values and values.step > 0:
-        return name, f"{values[0]}..{values[-1]}:{values.step}"
-    return name, [encode(value) if (text := as_text(value)) is None else text for value in values]
+        return f"{values[0]}..{values[-1]}:{values.step}"
+    return [encode(value) if (text := as_text(value)) is None else text for value in values]

@@ -21,19 +21,17 @@ class Share:
 
 def merge(shares: Iterable[Share]) -> Simulation:
     """The answer that one call of `sim` would give for all the fights of these shares, in whatever order they come."""
-    return Simulation._read(*_native.merge_sums([share._sums for share in shares], None))
+    return Simulation._read(**_native.merge_sums([share._sums for share in shares], "", None))
 
 
 def spread(
     work: Callable[[range, dict[str, Any]], str],
     indices: range,
     options: dict[str, Any],
-    executor: Executor | None,
+    executor: Executor,
     shares: int,
 ) -> list[str]:
     """Does the work for each share of the indices, and gives the results in order."""
-    if executor is None:
-        return [work(indices, options)]
     if shares < 1:
         raise ValueError("`shares` must be at least 1")
     size = indices.stop - indices.start

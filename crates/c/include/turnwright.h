@@ -20,7 +20,7 @@ turnwright_session *turnwright_open(void);
 
 /* Sends one request, and gives the reply. Both are JSON objects in UTF-8.
  *
- * The reply is never null: a bad request gets {"error": ...}, and the fight goes on. The session owns the reply, which
+ * The reply is never null: a request that fails gets {"error": ...}, and changes nothing. The session owns the reply, which
  * lasts until the next call with that session. */
 const char *turnwright_send(turnwright_session *session, const char *request);
 

@@ -29,6 +29,7 @@ int main(void) {
     expect(NULL, reckless, "is null");
     expect(other, reckless, "there is no fight yet");
 
+    expect(session, "{\"do\": \"solve\"}", "\"status\":\"optimal\"");
     expect(session, reckless, "\"result\":{\"winner\":\"player\"");
     expect(session, "{\"do\": \"undo\"}", "\"result\":null");
     expect(session, "{\"do\": \"save\", \"compact\": true}", "{\"log\":");

@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
-use turnwright::{Control, Error, Result};
+use turnwright::request::{Environment, Subject};
+use turnwright::{Control, Error, Result, Wide};
 
 use crate::advice;
 pub use crate::advice::Exit;
@@ -38,6 +39,15 @@ impl Context {
             control.progress = Some(Arc::new(move |progress| bar.show(progress)));
             control
         })
+    }
+
+    /// What a request about `subject` is answered with.
+    pub fn environment(&self, subject: Subject) -> Environment<'_> {
+        Environment::new(subject, self.control()).reading_files()
+    }
+
+    pub fn seed(&self) -> Option<Wide> {
+        self.flags.seed.map(Wide)
     }
 
     /// Prints an answer: as one JSON object under `--json`, and otherwise by `for_people`.

@@ -1,9 +1,11 @@
 //! The flags that several commands share.
 
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint};
+use turnwright::request::{Environment, Names, Source, Start, Subject, parse_count, parse_quantity};
 use turnwright::{Control, Engine, Error, Game, Log, Params, Result, Setup};
 
 use crate::context::Context;
@@ -30,10 +32,10 @@ pub struct GlobalFlags {
     #[arg(long, global = true, value_name = "TIME", value_parser = time)]
     max_time: Option<Duration>,
     /// The most steps that one fight may take
-    #[arg(long, global = true, value_name = "N", value_parser = count, default_value_t = Control::DEFAULT_STEPS)]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_count, default_value_t = Control::DEFAULT_STEPS)]
     max_steps: u64,
     /// The most positions that a search may store
-    #[arg(long, global = true, value_name = "N", value_parser = count)]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_count)]
     max_positions: Option<u64>,
     /// When to use colour; `auto` follows the terminal and NO_COLOR
     #[arg(long, global = true, value_enum, value_name = "WHEN", default_value = "auto")]
@@ -127,13 +129,12 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
-    /// The params, for a command that goes on to vary them.
     pub fn open(&self) -> Result<Params> {
         self.params.open(&self.game)
     }
 
-    pub fn load(&self) -> Result<Game> {
-        self.open()?.bind()
+    pub fn subject(&self) -> Result<Subject> {
+        self.open().map(Subject::Params)
     }
 }
 
@@ -155,40 +156,54 @@ pub struct FightFlags {
     #[arg(long, value_name = "LOG")]
     pub from: Option<PathBuf>,
     /// The round of --from to begin with [default: the last that the log begins]
-    #[arg(long, value_name = "N", requires = "from", value_parser = clap::value_parser!(u64).range(1..))]
-    pub round: Option<u64>,
+    #[arg(long, value_name = "N", requires = "from")]
+    pub round: Option<NonZeroU64>,
 }
 
 impl FightFlags {
+    /// The game that is named, if one is. Without it, a request takes the game of `--from`.
+    pub fn subject(&self) -> Result<Subject> {
+        Ok(self.named_game()?.map_or(Subject::None, Subject::Game))
+    }
+
+    pub fn start(&self, context: &Context) -> Start {
+        Start {
+            sides: Names(self.sides.clone()),
+            without: Names(self.without.clone()),
+            seed: context.seed(),
+            from_log: self.from.as_deref().map(log_source),
+            from_round: self.round,
+        }
+    }
+
     /// The game and its set-up. `Setup::sides` is empty without `--side`, and `Setup::seed` is `--seed`, if given.
     pub fn load(&self, context: &Context) -> Result<(Game, Setup)> {
-        let mut setup =
-            Setup { without: self.without.clone(), seed: context.flags.seed, ..Setup::choosing(&self.sides) };
-        let Some(path) = &self.from else {
-            return Ok((self.named_game()?.ok_or_else(|| Error::bad_input("name a game"))?, setup));
-        };
-        let control = &context.flags.control();
-        let log = open_log(path, control)?;
-        let game = self.game_of(&log)?;
-        setup.from = Some(log.origin(&game, self.round, control)?);
-        Ok((game, setup))
+        let control = context.flags.control();
+        let mut env = Environment::new(self.subject()?, &control).reading_files();
+        let setup = self.start(context).setup(&mut env)?;
+        Ok((env.game()?, setup))
     }
 
     /// The game that is named, or else the log's own.
     pub fn game_of(&self, log: &Log<'_>) -> Result<Game> {
-        match self.named_game()? {
-            Some(game) => Ok(game),
-            None if self.params.is_empty() => log.game(),
-            None => Err(Error::bad_input("a fight that is taken from a log has the params of that log")),
-        }
+        self.named_game()?.map_or_else(|| log.game(), Ok)
     }
 
     fn named_game(&self) -> Result<Option<Game>> {
+        if self.game.is_none() && !self.params.is_empty() {
+            return Err(Error::bad_input("a fight that is taken from a log has the params of that log"));
+        }
         self.game.as_ref().map(|game| self.params.open(game)?.bind()).transpose()
     }
 }
 
-/// Opens a log file, or standard input for `-`.
+/// A log file, or standard input for `-`.
+pub fn log_source(path: &Path) -> Source {
+    if path == Path::new("-") { Source::StandardInput } else { Source::File { path: path.into() } }
+}
+
+/// Opens a log file, or standard input for `-`. It isn't kept from being an output, so that `play` can save a fight
+/// to the log that it was resumed from.
 pub fn open_log(path: &Path, control: &Control) -> Result<Log<'static>> {
     match path == Path::new("-") {
         true => Log::read("standard input", std::io::stdin().lock(), control),
@@ -199,28 +214,14 @@ pub fn open_log(path: &Path, control: &Control) -> Result<Log<'static>> {
 fn size(text: &str) -> Result<u64, String> {
     let decimal = [("", 1e0), ("b", 1e0), ("k", 1e3), ("kb", 1e3), ("m", 1e6), ("mb", 1e6), ("g", 1e9), ("gb", 1e9)];
     let binary = [("kib", 1024.0), ("mib", 1024f64.powi(2)), ("gib", 1024f64.powi(3))];
-    let bytes = quantity(text, &[&decimal[..], &binary].concat());
+    let bytes = parse_quantity(text, &[&decimal[..], &binary].concat());
     bytes.map(|bytes| bytes as u64).ok_or_else(|| "expected a size above 0, such as 200MB or 4GiB".into())
 }
 
 fn time(text: &str) -> Result<Duration, String> {
-    quantity(text, &[("", 1.0), ("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0)])
+    parse_quantity(text, &[("", 1.0), ("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0)])
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .ok_or_else(|| "expected a time above 0, such as 500ms, 30s or 5m".into())
-}
-
-/// A count, which may be written as `2M` or `1e9`.
-pub fn count(text: &str) -> Result<u64, String> {
-    let count = quantity(text, &[("", 1.0), ("k", 1e3), ("m", 1e6), ("g", 1e9)]).filter(|count| count.fract() == 0.0);
-    count.map(|count| count as u64).ok_or_else(|| "expected a count above 0, such as 5000, 2M or 1e9".into())
-}
-
-/// A positive figure, times the worth of the unit that follows it.
-fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
-    let text = text.trim().replace('_', "").to_lowercase();
-    let figure = text.trim_end_matches(char::is_alphabetic);
-    let (_, worth) = units.iter().find(|(unit, _)| *unit == &text[figure.len()..])?;
-    figure.trim().parse::<f64>().ok().filter(|figure| *figure > 0.0).map(|figure| figure * worth)
 }
 
 #[cfg(test)]
@@ -229,10 +230,13 @@ mod tests {
 
     #[test]
     fn budgets_are_read_with_their_units() {
-        assert_eq!((size("200MB"), size("1.5 KiB"), count("1e9")), (Ok(200_000_000), Ok(1536), Ok(1_000_000_000)));
+        assert_eq!(
+            (size("200MB"), size("1.5 KiB"), parse_count("1e9")),
+            (Ok(200_000_000), Ok(1536), Ok(1_000_000_000))
+        );
         assert_eq!(time("1.5m"), Ok(Duration::from_secs(90)));
         for wrong in ["", "0", "-1", "12 parsecs", "inf", "nan"] {
-            assert!(size(wrong).is_err() && time(wrong).is_err() && count(wrong).is_err(), "{wrong}");
+            assert!(size(wrong).is_err() && time(wrong).is_err() && parse_count(wrong).is_err(), "{wrong}");
         }
     }
 }

@@ -1,3 +1,41 @@
-fn main() -> std::process::ExitCode {
-    turnwright_cli::main()
+//! The `turnwright` command: flags and terminal output over the `turnwright` library.
+
+mod advice;
+mod commands;
+mod context;
+mod flags;
+mod output_file;
+mod report;
+mod story;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::context::{Context, Exit};
+use crate::flags::GlobalFlags;
+
+/// Write a turn-based combat system once, as a small file, and ask it anything.
+#[derive(Parser)]
+#[command(name = "turnwright", version, after_help = "Start with `turnwright list`, or `turnwright solve boss`.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    flags: GlobalFlags,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, flags } = Cli::parse();
+    turnwright::request::on_each_read(output_file::claim_input);
+    let context = Context::new(flags);
+    ExitCode::from(match turnwright::catch_panic(|| command.run(&context)) {
+        Ok(exit) => exit as u8,
+        Err(error) => {
+            context.report(&error);
+            Exit::from(&error) as u8
+        }
+    })
 }

@@ -105,7 +105,7 @@ impl Budget {
 impl Error {
     /// The same error, with advice.
     pub fn advise(self, advice: Advice) -> Error {
-        self.with_line(&format!("help: {}", advice.words()))
+        if self.advice().contains(&advice) { self } else { self.with_line(&format!("help: {}", advice.words())) }
     }
 
     /// What the caller can do about it.
@@ -118,12 +118,19 @@ impl Error {
         raise.into_iter().chain(message.lines().filter_map(Advice::of_line)).collect()
     }
 
+    /// The message without its advice.
+    pub fn cause(&self) -> String {
+        self.to_string()
+            .trim_end()
+            .lines()
+            .filter(|line| Advice::of_line(line).is_none())
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
     /// The whole message, with each piece of advice in these words.
     pub fn worded(&self, words: fn(Advice) -> &'static str) -> String {
-        let message = self.to_string();
-        let cause = message.trim_end().lines().filter(|line| Advice::of_line(line).is_none()).map(String::from);
-        let advice = self.advice().into_iter().map(|advice| format!("help: {}", words(advice)));
-        cause.chain(advice).collect::<Vec<_>>().join("\n")
+        self.advice().into_iter().fold(self.cause(), |message, advice| message + "\nhelp: " + words(advice))
     }
 }
 

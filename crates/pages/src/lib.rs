@@ -1,16 +1,14 @@
-//! Replays and reports, each as one HTML file that makes no request.
+//! Pages, each one HTML file that makes no request: their frame, their palette, and the replay of a fight.
 //!
-//! It knows no rules: a replay is made from a fight's events, and a report from an answer.
+//! It knows no rules, since a replay is made from a fight's events.
 #![warn(missing_docs)]
 
-mod figure;
+mod colour;
 mod frame;
-mod lucky_course;
 mod replay;
-mod report;
 
-pub use lucky_course::lucky_course;
+pub use colour::{Colour, SideColours};
+pub use frame::Content;
 pub use replay::ReplayBuilder;
-pub use report::Report;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

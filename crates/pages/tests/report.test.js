@@ -102,6 +102,15 @@ test("a search with no plan still has a page", async () => {
   await shop.visit(async (page) => assert.equal(await page.textContent("h1"), "No plan for player succeeds."));
 });
 
+test("a plan's page has both its replay and its proof", async () => {
+  shop.make("solve", "boss");
+  await shop.visit(async (page) => {
+    assert.match(await page.textContent("h1"), /17 rounds, and none is better/);
+    assert.match(await page.textContent(".statements"), /optimal\s+17 rounds/);
+    assert.equal(await page.locator("#field .unit").count(), 2);
+  });
+});
+
 for (const [command, ...flags] of [
   ["sim", "-n", "50"],
   ["odds", "--best"],

@@ -21,6 +21,7 @@ pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Error {
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
+    crate::request::before_reading(path)?;
     let file = File::open(path)?;
     read_all(&file, file.metadata()?.len())
 }

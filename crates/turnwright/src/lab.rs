@@ -15,19 +15,18 @@ use std::ops::Range;
 use std::path::Path;
 
 use serde::Serialize;
+#[doc(hidden)]
+pub use turnwright_lab::number;
+pub(crate) use turnwright_lab::usual_figures;
 pub use turnwright_lab::{
     Aim, Axis, AxisValues, Batch, Comparison, Counts, Difference, Grid, HeroRank, Lineups, Point, Reply, Simulation,
     SkillFigures, Spread, Sums, Sweep, Trial, Tuning, UnitFigures,
 };
 use turnwright_lab::{Ask, Study};
-#[doc(hidden)]
-pub use turnwright_lab::{number, usual_figures};
-#[doc(hidden)]
-pub use turnwright_rules::Check;
 
 use crate::files::Anywhere;
 use crate::game::seeded;
-use crate::{Budget, Control, Error, Game, Params, Plan, Result, Setup};
+use crate::{Budget, Control, Error, Files, Game, Params, Plan, Result, Setup};
 
 /// A question that can be put to any variant of a game. Give it a seed, and every variant gets the same dice.
 #[derive(Clone, Debug)]
@@ -64,8 +63,7 @@ impl Game {
     }
 
     /// The name of the param that holds a side's units.
-    #[doc(hidden)]
-    pub fn roster_param(&self, side: &str) -> Result<&str> {
+    pub(crate) fn roster_param(&self, side: &str) -> Result<&str> {
         Ok(turnwright_lab::roster_of(&self.0, side)?.1)
     }
 
@@ -75,7 +73,7 @@ impl Game {
     }
 
     /// The answer to a question, as the JSON of its command.
-    fn ask(&self, question: &Question, control: &Control) -> Result<Reply> {
+    pub(crate) fn ask(&self, question: &Question, control: &Control) -> Result<Reply> {
         match question {
             Question::Run(setup, plan) => reply(&self.run(setup, plan.as_ref(), control)?.outcome, None),
             Question::Sim(batch) => self.sim(batch, control).and_then(|answer| reply(&answer, answer.stopped)),
@@ -90,7 +88,7 @@ impl Game {
 impl Params {
     /// Asks a question at every point of a grid.
     pub fn sweep(&self, grid: &Grid, question: &Question, control: &Control) -> Result<Sweep> {
-        self.study(question, control, |study| grid.assemble(study, grid.ask(study, 0..grid.points())?))
+        self.study(&Anywhere(Path::new("")), question, control, |study| grid.sweep(study))
     }
 
     /// Asks at a range of a grid's points, as a share of a sweep that is spread over many machines.
@@ -101,43 +99,28 @@ impl Params {
         question: &Question,
         control: &Control,
     ) -> Result<Vec<Reply>> {
-        self.study(question, control, |study| grid.ask(study, points))
+        self.study(&Anywhere(Path::new("")), question, control, |study| grid.ask(study, points))
     }
 
     /// The sweep whose shares gave these replies, in the order of their points.
     pub fn sweep_from_shares(&self, grid: &Grid, question: &Question, replies: Vec<Reply>) -> Result<Sweep> {
-        self.study(question, &Control::default(), |study| grid.assemble(study, replies))
+        self.study(&Anywhere(Path::new("")), question, &Control::default(), |study| grid.assemble(study, replies))
     }
 
     /// Looks along an axis for the value whose answer is right.
     pub fn tune(&self, axis: &Axis, aim: &Aim, question: &Question, control: &Control) -> Result<Tuning> {
-        self.study(question, control, |study| turnwright_lab::tune(study, axis, aim))
+        self.study(&Anywhere(Path::new("")), question, control, |study| turnwright_lab::tune(study, axis, aim))
     }
 
-    /// The checks that are written in the game file.
-    #[doc(hidden)]
-    pub fn checks(&self) -> &[Check] {
-        self.rules.checks()
-    }
-
-    /// Puts a check's question to the game, with what the check sets. It gives the reply, and whether the reply is
-    /// whole and as expected.
-    #[doc(hidden)]
-    pub fn run_check(&self, check: &Check, question: &Question, control: &Control) -> Result<(Reply, bool)> {
-        let mut params = self.clone();
-        params.values.set_check(check)?;
-        let game = params.bind()?;
-        let reply = match game.ask(question, control) {
-            Err(Error::Budget(budget, _)) => Reply { json: serde_json::Value::Null, stopped: Some(budget) },
-            reply => reply?,
-        };
-        let passed =
-            reply.stopped.is_none() && turnwright_lab::holds(&check.place, &check.expect, &reply.json, &game.0)?;
-        Ok((reply, passed))
-    }
-
-    fn study<T>(&self, question: &Question, control: &Control, work: impl FnOnce(Study<'_>) -> T) -> T {
-        let (files, ask) = (&Anywhere(Path::new("")), &question.with_seed());
+    /// `files` reads the tables that the values of an axis name.
+    pub(crate) fn study<T>(
+        &self,
+        files: &(dyn Files + Sync),
+        question: &Question,
+        control: &Control,
+        work: impl FnOnce(Study<'_>) -> T,
+    ) -> T {
+        let ask = &question.with_seed();
         work(Study { params: &self.values, files, ask, control: &threaded(control) })
     }
 }

@@ -56,6 +56,9 @@ mod log;
 pub mod odds;
 mod page;
 mod params;
+mod reports;
+#[doc(hidden)]
+pub mod request;
 mod session;
 pub mod solve;
 
@@ -72,6 +75,7 @@ pub use host::draw_seed;
 pub use log::{Log, Referee};
 pub use page::ReplayPage;
 pub use params::{Builtin, Params, builtin_games, schema};
+pub use reports::Report;
 pub use session::Session;
 pub use turnwright_fight::log::{Entrant, Header, Leg};
 pub use turnwright_fight::{
@@ -82,5 +86,4 @@ pub use turnwright_fight::{
 #[doc(hidden)]
 pub use turnwright_fight::{Advice, bug, catch_panic, words};
 pub use turnwright_number::Number;
-pub use turnwright_pages::Report;
 pub use turnwright_rules::{Files, Mistake, Mistakes};

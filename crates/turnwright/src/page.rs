@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use turnwright_pages::ReplayBuilder;
+use turnwright_pages::{Content, ReplayBuilder};
 
 use crate::files::unreadable;
 use crate::{Budget, Control, Error, Game, Log, Plan, Result, Setup};
@@ -55,14 +55,25 @@ impl ReplayPage {
             Err(error @ (Error::Budget(Budget::Cancelled, _) | Error::Internal(_))) => return Err(error),
             verdict => verdict.err().or(broken),
         };
-        Ok(ReplayPage { html: page.finish(objection.as_ref()), objection })
+        Ok(ReplayPage { html: page.finish(objection.as_ref(), None), objection })
     }
 
     /// The page for the fight that [`Game::run`] runs.
     pub fn of_run(game: &Game, setup: &Setup, plan: Option<&Plan>, control: &Control) -> Result<ReplayPage> {
+        ReplayPage::of_run_with(game, setup, plan, None, control)
+    }
+
+    /// The same, as part of a report.
+    pub(crate) fn of_run_with(
+        game: &Game,
+        setup: &Setup,
+        plan: Option<&Plan>,
+        report: Option<Content>,
+        control: &Control,
+    ) -> Result<ReplayPage> {
         let mut fight = game.fight(&game.settle(setup, plan), control)?;
         let mut page = ReplayBuilder::new(fight.header(), fight.board())?;
         fight.follow(plan.unwrap_or(&Plan::default()), |moment| page.add(moment.event, moment.board))?;
-        Ok(ReplayPage { html: page.finish(None), objection: None })
+        Ok(ReplayPage { html: page.finish(None, report), objection: None })
     }
 }

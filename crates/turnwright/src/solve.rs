@@ -9,8 +9,6 @@
 //! # Ok::<(), turnwright::Error>(())
 //! ```
 
-#[doc(hidden)]
-pub use turnwright_pages::lucky_course;
 pub use turnwright_solve::{
     Count, CounterExample, Hunt, Luck, Objective, Question, Rolled, Solution, TieBreak, Verdict, Witness, Worth,
 };

@@ -1,10 +1,11 @@
 //! A fight that Python steps.
 
 use pyo3::prelude::*;
+use turnwright::request::Start;
 use turnwright::{Budget, Control, Record, Setup};
 
 use crate::game::Game;
-use crate::options::{Options, Source};
+use crate::options::{LogArgument, Options, read_fields};
 use crate::work::{exception, interruptibly, to_json};
 
 #[pyclass(module = "turnwright._native")]
@@ -19,15 +20,14 @@ const BYTES_PER_BYTE: u64 = 20;
 #[pymethods]
 impl Fight {
     #[staticmethod]
-    fn begin(py: Python<'_>, game: &Game, mut options: Options<'_>) -> PyResult<Fight> {
-        let control = options.control()?;
-        let setup = Setup { fight: options.get("fight")?.unwrap_or(0), ..options.setup(&game.0, &control)? };
-        options.finish()?;
-        Ok(Fight { fight: interruptibly(py, &control, || game.0.fight(&setup, &control))?, control })
+    fn begin(py: Python<'_>, game: &Game, start: &str, index: u64, limits: Options<'_>) -> PyResult<Fight> {
+        let (start, control) = (read_fields::<Start>(start)?, limits.only_control()?);
+        let begin = || game.0.fight(&Setup { fight: index, ..start.setup(&mut game.environment(&control))? }, &control);
+        Ok(Fight { fight: interruptibly(py, &control, begin)?, control })
     }
 
     #[staticmethod]
-    fn restore(py: Python<'_>, game: &Game, log: Source, options: Options<'_>) -> PyResult<Fight> {
+    fn restore(py: Python<'_>, game: &Game, log: LogArgument, options: Options<'_>) -> PyResult<Fight> {
         let control = options.only_control()?;
         Ok(Fight { fight: interruptibly(py, &control, || game.0.restore(log.open(&control)?, &control))?, control })
     }

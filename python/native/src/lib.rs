@@ -1,12 +1,11 @@
 //! `turnwright._native`: the `turnwright` library for Python.
 //!
-//! Options come in as dicts, and answers go out as the JSON of the commands. The Python half gives both their types.
+//! Requests come in as JSON, and answers go out as JSON. The Python half gives both their types.
 
 mod fight;
 mod game;
 mod logs;
 mod options;
-mod page;
 mod questions;
 mod work;
 
@@ -19,9 +18,11 @@ mod _native {
     #[pymodule_export]
     use crate::fight::Fight;
     #[pymodule_export]
-    use crate::game::{Game, Params, merge_sums};
+    use crate::game::{Game, Params};
     #[pymodule_export]
     use crate::logs::{Referee, replay, replay_page, verify};
+    #[pymodule_export]
+    use crate::questions::{ask, count_points, merge_points, merge_sums, sim_share, sweep_share};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

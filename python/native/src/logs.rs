@@ -1,32 +1,37 @@
 //! Checking and showing logs.
 
 use pyo3::prelude::*;
+use turnwright::request::{Body, Environment, Replay, Request, Subject, Verdicts, Verify};
 use turnwright::{Control, ReplayPage, Setup};
 
 use crate::game::Game;
-use crate::options::{Options, Source};
+use crate::options::{LogArgument, Options};
 use crate::work::{answer, exception, interruptibly};
 
 #[pyfunction]
-pub fn verify(py: Python<'_>, log: Source, options: Options<'_>) -> PyResult<String> {
+pub fn verify(py: Python<'_>, log: LogArgument, options: Options<'_>) -> PyResult<String> {
     let control = options.only_control()?;
-    answer(py, &control, || log.open(&control)?.verify(&control))
+    let request = Request::Verify(Verify { logs: vec![log.0], ..Verify::default() });
+    answer(py, &control, || match request.answer(&mut environment(&control))?.body {
+        Body::Verify(Verdicts(mut verdicts)) if verdicts.len() == 1 => verdicts.remove(0).1,
+        _ => Err(turnwright::bug("`verify` gave no verdict")),
+    })
 }
 
 #[pyfunction]
-pub fn replay(py: Python<'_>, log: Source, options: Options<'_>) -> PyResult<String> {
+pub fn replay(py: Python<'_>, log: LogArgument, options: Options<'_>) -> PyResult<String> {
     let control = options.only_control()?;
-    answer(py, &control, || log.open(&control)?.replay()?.finish())
+    answer(py, &control, || Request::Replay(Replay { log: Some(log.0) }).answer(&mut environment(&control)))
+}
+
+fn environment(control: &Control) -> Environment<'_> {
+    Environment::new(Subject::None, control).reading_files()
 }
 
 #[pyfunction]
-pub fn replay_page(py: Python<'_>, log: Source, options: Options<'_>) -> PyResult<String> {
+pub fn replay_page(py: Python<'_>, log: LogArgument, options: Options<'_>) -> PyResult<String> {
     let control = options.only_control()?;
-    let page = interruptibly(py, &control, || match &log {
-        Source::Bytes(bytes) => ReplayPage::of_log("the log", &bytes[..], &control),
-        Source::Path(path) => ReplayPage::open(path, &control),
-    });
-    Ok(page?.html)
+    Ok(interruptibly(py, &control, || ReplayPage::of_log(&log.0.name("the log"), log.0.open()?, &control))?.html)
 }
 
 #[pyclass(module = "turnwright._native")]
@@ -44,7 +49,7 @@ impl Referee {
         Ok(Referee { referee: turnwright::Referee::new(&game.0, &setup, &control).map_err(exception)?, control })
     }
 
-    fn verify(&mut self, py: Python<'_>, log: Source, seed: Option<u64>) -> PyResult<String> {
+    fn verify(&mut self, py: Python<'_>, log: LogArgument, seed: Option<u64>) -> PyResult<String> {
         answer(py, &self.control, || self.referee.verify(log.open(&self.control)?, seed))
     }
 }

@@ -1,4 +1,5 @@
-//! Reads the keyword arguments of a call. `_options.py` declares their types.
+//! Reads the keyword arguments of a call that are no part of its request, such as its budgets.
+//! `_options.py` declares their types.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -7,10 +8,11 @@ use pyo3::conversion::FromPyObjectOwned;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
+use turnwright::request::{Fields, Source};
 use turnwright::words::{list, suggest};
-use turnwright::{Control, Engine, Log, Result, Setup};
+use turnwright::{Control, Engine, Log, Result};
 
-use crate::work::interruptibly;
+use crate::work::option_error;
 
 /// Keyword arguments, of which [`finish`](Options::finish) refuses any that nothing asked for.
 pub struct Options<'py> {
@@ -41,19 +43,11 @@ impl<'py> Options<'py> {
         })
     }
 
-    pub fn flag(&mut self, name: &'static str) -> PyResult<bool> {
-        Ok(self.get(name)?.unwrap_or(false))
-    }
-
     /// A list of names, or one name.
     pub fn names(&mut self, name: &'static str) -> PyResult<Vec<String>> {
-        Ok(self.names_if_given(name)?.unwrap_or_default())
-    }
-
-    pub fn names_if_given(&mut self, name: &'static str) -> PyResult<Option<Vec<String>>> {
         match self.get::<String>(name) {
-            Ok(one) => Ok(one.map(|one| vec![one])),
-            Err(_) => self.get(name),
+            Ok(one) => Ok(one.into_iter().collect()),
+            Err(_) => Ok(self.get(name)?.unwrap_or_default()),
         }
     }
 
@@ -99,47 +93,29 @@ impl<'py> Options<'py> {
         let control = self.control()?;
         self.finish().map(|()| control)
     }
-
-    /// The seed, and where in a fight of `game` to begin.
-    pub fn beginning(&mut self, game: &turnwright::Game, control: &Control) -> PyResult<Setup> {
-        let from = match (self.get::<Source>("from_log")?, self.get("from_round")?) {
-            (Some(log), round) => {
-                Some(interruptibly(self.py(), control, || log.open(control)?.origin(game, round, control))?)
-            }
-            (None, Some(_)) => return Err(PyTypeError::new_err("`from_round` needs `from_log`")),
-            (None, None) => None,
-        };
-        Ok(Setup { seed: self.get("seed")?, from, ..Setup::default() })
-    }
-
-    /// The same, with the sides that are chosen for.
-    pub fn setup(&mut self, game: &turnwright::Game, control: &Control) -> PyResult<Setup> {
-        Ok(Setup { sides: self.names("sides")?, without: self.names("without")?, ..self.beginning(game, control)? })
-    }
 }
 
-/// A log or a policy: its bytes, or the path of its file.
-pub enum Source {
-    Bytes(Vec<u8>),
-    Path(PathBuf),
+/// The options of a request, from a JSON object.
+pub fn read_fields<T: Fields>(json: &str) -> PyResult<T> {
+    T::read(serde_json::from_str(json).map_err(option_error)?).map_err(option_error)
 }
 
-impl FromPyObject<'_, '_> for Source {
+/// A log: its bytes, or the path of its file.
+pub struct LogArgument(pub Source);
+
+impl FromPyObject<'_, '_> for LogArgument {
     type Error = PyErr;
 
-    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Source> {
-        match object.cast::<PyBytes>() {
-            Ok(bytes) => Ok(Source::Bytes(bytes.as_bytes().into())),
-            Err(_) => object.extract().map(Source::Path),
-        }
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<LogArgument> {
+        Ok(LogArgument(match object.cast::<PyBytes>() {
+            Ok(bytes) => Source::Bytes(bytes.as_bytes().into()),
+            Err(_) => Source::File { path: object.extract::<PathBuf>()? },
+        }))
     }
 }
 
-impl Source {
+impl LogArgument {
     pub fn open(&self, control: &Control) -> Result<Log<'_>> {
-        match self {
-            Source::Bytes(bytes) => Log::read("the log", &bytes[..], control),
-            Source::Path(path) => Log::open(path, control),
-        }
+        Log::read(&self.0.name("the log"), self.0.open()?, control)
     }
 }

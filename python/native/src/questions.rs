@@ -1,125 +1,125 @@
-//! The options that shape each question.
+//! Requests, and their answers. Batches and sweeps can also be worked on in shares.
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use turnwright::lab::{Aim, Axis, Batch, Grid, Lineups, Question, number};
-use turnwright::odds::{self, Policy};
-use turnwright::solve::{self, Luck};
-use turnwright::{Control, Game, Plan};
+use serde::de::DeserializeOwned;
+use turnwright::lab::{Reply, Sums};
+use turnwright::request::{Answer, Body, Environment, Request, Sim, Subject, Sweep};
+use turnwright::{Control, Error, Result};
 
-use crate::options::{Options, Source};
-use crate::work::exception;
+use crate::game::Game;
+use crate::options::{Options, read_fields};
+use crate::work::{answer, interruptibly, option_error, to_json};
 
-impl Options<'_> {
-    /// The question that a command of this name asks.
-    pub fn question(&mut self, command: &str, game: &Game, control: &Control) -> PyResult<Question> {
-        Ok(match command {
-            "run" => Question::Run(self.setup(game, control)?, self.plan()?),
-            "solve" => Question::Solve(self.setup(game, control)?, self.solve()?),
-            "odds" => Question::Odds(self.setup(game, control)?, self.odds()?),
-            "sim" => Question::Sim(self.batch(game, control)?),
-            _ => return Err(PyValueError::new_err(format!("can't ask `{command}`: ask run, solve, odds or sim"))),
+/// An answer, as the keywords of `Record._read`.
+#[derive(IntoPyObject)]
+pub struct Parts {
+    text: String,
+    html: Option<String>,
+    log: Option<Vec<u8>>,
+    policy: Option<Vec<u8>>,
+}
+
+impl Parts {
+    /// `call` is the code that asks again, if a page is wanted.
+    fn of(answer: &Answer, call: Option<&str>, control: &Control) -> Result<Parts> {
+        Ok(Parts {
+            text: to_json(answer)?,
+            html: call.map(|call| answer.page(call, control)).transpose()?,
+            log: answer.log().map(Vec::from),
+            policy: answer.policy().map(|policy| policy.to_json().into_bytes()),
         })
-    }
-
-    pub fn plan(&mut self) -> PyResult<Option<Plan>> {
-        self.get::<String>("plan")?.map(|text| Plan::parse("the plan", &text).map_err(exception)).transpose()
-    }
-
-    pub fn policy(&mut self) -> PyResult<Option<Policy>> {
-        let read = |source| match source {
-            Source::Bytes(json) => Policy::from_json("the policy", &json),
-            Source::Path(path) => odds::read_policy(path),
-        };
-        self.get("policy")?.map(read).transpose().map_err(exception)
-    }
-
-    pub fn solve(&mut self) -> PyResult<solve::Question> {
-        Ok(solve::Question {
-            objective: self.objective("minimize", "maximize")?.unwrap_or_default(),
-            tie_break: self.objective("then_minimize", "then_maximize")?,
-            goal: self.get("goal")?,
-            count: self.flag("count")?,
-            exhaustive: self.flag("exhaustive")?,
-            luck: self.choice("luck", &[("best", Luck::Best), ("worst", Luck::Worst)])?,
-            ..solve::Question::default()
-        })
-    }
-
-    pub fn odds(&mut self) -> PyResult<odds::Question> {
-        let measured = self.objective("minimize", "maximize")?.map(|objective| match objective.maximize {
-            true => odds::Objective::Maximize(objective.measure),
-            false => odds::Objective::Minimize(objective.measure),
-        });
-        Ok(odds::Question {
-            exact: self.flag("exact")?,
-            best: measured.or(self.flag("best")?.then_some(odds::Objective::Win)),
-            keep_policy: self.flag("keep_policy")?,
-            policy: self.policy()?,
-            measures: self.names_if_given("measures")?,
-            distributions: self.names("distributions")?,
-            ..odds::Question::default()
-        })
-    }
-
-    pub fn batch(&mut self, game: &Game, control: &Control) -> PyResult<Batch> {
-        let usual = Batch::usual(self.get("precision")?, self.lineups()?);
-        let fights = self.get("fights")?.map_or(usual.fights.clone(), |(start, end)| start..end);
-        Ok(Batch { fights, setup: self.beginning(game, control)?, policy: self.policy()?, ..usual })
-    }
-
-    fn lineups(&mut self) -> PyResult<Option<Lineups>> {
-        let Some(sides) = self.get("draw")? else { return Ok(None) };
-        let pool = self.get::<String>("pool")?.map(|json| serde_json::from_str(&json)).transpose();
-        let pool = pool.map_err(|_| PyTypeError::new_err("`pool` is a list of keys, or a table"))?;
-        let usual = Lineups::default();
-        Ok(Some(Lineups { sides, pool, each: self.get("each")?.unwrap_or(usual.each), ..usual }))
-    }
-
-    pub fn aim(&mut self) -> PyResult<Aim> {
-        let target = self.get::<(String, String)>("target")?;
-        match (self.get("first")?, self.get("last")?, target) {
-            (Some(condition), None, None) => Ok(Aim::First(condition)),
-            (None, Some(condition), None) => Ok(Aim::Last(condition)),
-            (None, None, Some((figure, target))) => {
-                let target = number(&target).map_err(|why| PyValueError::new_err(format!("`target`: {why}")))?;
-                Ok(Aim::Closest { figure, target, exhaustive: self.flag("try_all")? })
-            }
-            _ => Err(PyTypeError::new_err("give just one of `first`, `last` and `target`")),
-        }
-    }
-
-    fn objective(&mut self, least: &'static str, most: &'static str) -> PyResult<Option<solve::Objective>> {
-        match (self.get::<String>(least)?, self.get::<String>(most)?) {
-            (Some(_), Some(_)) => Err(PyTypeError::new_err(format!("give `{least}` or `{most}`, and not both"))),
-            (least, most) => Ok(least.map(solve::Objective::minimize).or(most.map(solve::Objective::maximize))),
-        }
     }
 }
 
-/// A param's name, and its values: text as `--over` takes it, or each value as `--set` takes it.
-#[derive(FromPyObject)]
-pub enum Over {
-    Text(String, String),
-    Listed(String, Vec<String>),
-}
-
-impl Over {
-    pub fn axis(self) -> PyResult<Axis> {
-        let axis = match self {
-            Over::Text(name, values) => Axis::parse(&format!("{name}={values}")),
-            Over::Listed(name, values) => Axis::listed(&name, values),
-        };
-        axis.map_err(exception)
+impl Game {
+    pub fn environment<'a>(&self, control: &'a Control) -> Environment<'a> {
+        Environment::new(Subject::Game(self.0.clone()), control).reading_files()
     }
 }
 
-/// The axes of a sweep, and the figures to show.
-#[derive(FromPyObject)]
-pub struct Span(Vec<Over>, Vec<String>);
-
-impl Span {
-    pub fn grid(self) -> PyResult<Grid> {
-        Grid::new(self.0.into_iter().map(Over::axis).collect::<PyResult<_>>()?, self.1).map_err(exception)
+/// Answers a request, which is JSON. `after` is the second version for `compare`.
+#[pyfunction]
+pub fn ask(
+    py: Python<'_>,
+    game: &Game,
+    request: &str,
+    limits: Options<'_>,
+    call: Option<&str>,
+    after: Option<&Game>,
+) -> PyResult<Parts> {
+    let control = limits.only_control()?;
+    let json: serde_json::Value = serde_json::from_str(request).map_err(option_error)?;
+    let mut request = Request::try_from(json).map_err(option_error)?;
+    if let Request::Compare(compare) = &mut request {
+        compare.after = after.map(|after| after.0.clone());
     }
+    interruptibly(py, &control, || {
+        let mut env = game.environment(&control);
+        env.is_for_report = call.is_some();
+        Parts::of(&request.answer(&mut env)?, call, &control)
+    })
+}
+
+/// The sums of a batch, for [`merge_sums`].
+#[pyfunction]
+pub fn sim_share(py: Python<'_>, game: &Game, options: &str, limits: Options<'_>) -> PyResult<String> {
+    let (sim, control) = (read_fields::<Sim>(options)?, limits.only_control()?);
+    answer(py, &control, || game.0.sim_share(&sim.batch(&mut game.environment(&control))?, &control))
+}
+
+/// The answer of `sim` for all the fights of these shares.
+#[pyfunction]
+pub fn merge_sums(py: Python<'_>, shares: Vec<String>, title: &str, call: Option<&str>) -> PyResult<Parts> {
+    let control = Control::default();
+    interruptibly(py, &control, || {
+        let mut shares = shares.iter().map(|json| read_share::<Sums>(json));
+        let mut total = shares.next().ok_or_else(|| Error::bad_input("there are no shares to merge"))??;
+        shares.try_for_each(|share| total.merge(share?))?;
+        Parts::of(&Answer::new(title, Body::Sim(Box::new(total.summary()))), call, &control)
+    })
+}
+
+#[pyfunction]
+pub fn count_points(py: Python<'_>, game: &Game, options: &str, limits: Options<'_>) -> PyResult<u64> {
+    let (sweep, control) = (read_fields::<Sweep>(options)?, limits.only_control()?);
+    interruptibly(py, &control, || Ok(sweep.grid(&mut game.environment(&control))?.0.points()))
+}
+
+/// The replies at a range of a sweep's points, for [`merge_points`].
+#[pyfunction]
+pub fn sweep_share(
+    py: Python<'_>,
+    game: &Game,
+    options: &str,
+    points: (u64, u64),
+    limits: Options<'_>,
+) -> PyResult<String> {
+    let (sweep, control) = (read_fields::<Sweep>(options)?, limits.only_control()?);
+    answer(py, &control, || {
+        let (grid, question) = sweep.grid(&mut game.environment(&control))?;
+        game.0.params().sweep_share(&grid, points.0..points.1, &question, &control)
+    })
+}
+
+/// The answer of `sweep`, from the shares of its points in order.
+#[pyfunction]
+pub fn merge_points(
+    py: Python<'_>,
+    game: &Game,
+    options: &str,
+    shares: Vec<String>,
+    limits: Options<'_>,
+    call: Option<&str>,
+) -> PyResult<Parts> {
+    let (sweep, control) = (read_fields::<Sweep>(options)?, limits.only_control()?);
+    interruptibly(py, &control, || {
+        let (grid, question) = sweep.grid(&mut game.environment(&control))?;
+        let replies = shares.iter().map(|json| read_share::<Vec<Reply>>(json)).collect::<Result<Vec<_>>>()?;
+        let sweep = game.0.params().sweep_from_shares(&grid, &question, replies.concat())?;
+        Parts::of(&Answer::new(game.0.title(), Body::Sweep(sweep)), call, &control)
+    })
+}
+
+fn read_share<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| Error::bad_input(format!("this is no share of this release: {error}")))
 }

@@ -48,7 +48,12 @@ pub fn interruptibly<T: Send>(
     })
 }
 
-/// The same, for an answer that goes to Python as JSON.
+/// Does short work without the GIL.
+pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> turnwright::Result<T> + Send) -> PyResult<T> {
+    py.detach(|| turnwright::catch_panic(work)).map_err(exception)
+}
+
+/// [`interruptibly`], for an answer that goes to Python as JSON.
 pub fn answer<T: Serialize>(
     py: Python<'_>,
     control: &Control,
@@ -58,10 +63,10 @@ pub fn answer<T: Serialize>(
 }
 
 pub fn to_json(answer: &impl Serialize) -> turnwright::Result<String> {
-    serde_json::to_string(answer).map_err(Error::bad_input)
+    serde_json::to_string(answer).map_err(|error| turnwright::bug(&format!("an answer can't be written: {error}")))
 }
 
-/// The exception of `turnwright._errors` that stands for an error, with the same message.
+/// The exception of `turnwright._errors` that stands for an error.
 pub fn exception(error: Error) -> PyErr {
     let (class, details) = match &error {
         Error::Budget(budget, _) => ("BudgetError", json!({"budget": budget})),
@@ -70,10 +75,19 @@ pub fn exception(error: Error) -> PyErr {
         Error::Internal(_) => ("InternalError", json!({})),
         _ => ("InputError", json!({"mistakes": []})),
     };
+    raise(class, &error.worded(Advice::words), &details)
+}
+
+/// The exception for an option that is unknown, of the wrong type, or at odds with another.
+pub fn option_error(why: impl ToString) -> PyErr {
+    raise("OptionError", &why.to_string(), &json!({"mistakes": []}))
+}
+
+fn raise(class: &str, message: &str, details: &serde_json::Value) -> PyErr {
     Python::attach(|py| {
-        let made = py.import("turnwright._errors").and_then(|errors| {
-            errors.getattr(class)?.call_method1("_from_engine", (error.worded(Advice::words), details.to_string()))
-        });
+        let made = py
+            .import("turnwright._errors")
+            .and_then(|errors| errors.getattr(class)?.call_method1("_from_engine", (message, details.to_string())));
         made.map_or_else(|failure| failure, PyErr::from_value)
     })
 }

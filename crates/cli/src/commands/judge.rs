@@ -1,8 +1,9 @@
 //! `judge`: a contest's input and output, in the layout that the game declares.
 
-use std::io::{self, IsTerminal};
+use std::io;
 
-use turnwright::{Params, Result};
+use turnwright::request::{Body, Judge, Request, Subject};
+use turnwright::{Params, Result, Wide};
 
 use crate::context::{Context, Exit};
 use crate::flags::GameFlags;
@@ -14,21 +15,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
+    // The input is set here and not by the request, so that --set wins over it.
     let mut params = Params::open(&args.game.game)?;
     params.set_judge_input("standard input", io::stdin().lock())?;
     args.game.params.apply(&mut params)?;
-    let game = params.bind()?;
-    let (printed, seed) = game.judge(context.flags.seed, &context.flags.control())?;
+    let mut env = context.environment(Subject::Params(params));
+    let answer = Request::Judge(Judge { input: None, seed: context.seed() }).answer(&mut env)?;
     let mut screen = context.screen();
-    match io::stdout().is_terminal() {
-        true => printed.lines().for_each(|line| screen.line(line)),
-        false => screen.bytes(printed.as_bytes()),
+    if let Body::Judge { output, .. } = &answer.body {
+        screen.file(output.as_bytes());
     }
     screen.finish()?;
-    if let (Some(seed), None) = (seed, context.flags.seed) {
+    if let (Some(Wide(seed)), None) = (answer.seed(), context.flags.seed) {
         context.note(format!("the seed was {seed}"));
     }
     // The process is about to end, which frees large tables faster.
-    std::mem::forget((params, game));
+    std::mem::forget(env);
     Ok(Exit::Answered)
 }

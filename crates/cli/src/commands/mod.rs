@@ -22,9 +22,6 @@ mod view;
 use clap::Subcommand;
 use turnwright::Result;
 
-pub use self::check::Findings;
-pub use self::odds::OddsFlags;
-pub use self::solve::QuestionFlags;
 use crate::context::{Context, Exit};
 
 #[derive(Subcommand)]

@@ -50,5 +50,6 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
 
 fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?.write_all(bytes)
+    let mut file = File::create_new(path)?;
+    file.write_all(bytes).and_then(|()| file.sync_all()).inspect_err(|_| drop(fs::remove_file(path)))
 }

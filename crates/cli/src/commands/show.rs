@@ -16,7 +16,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let params = Params::open(&args.game)?;
     let mut files = params.files().iter();
     let mut screen = context.screen();
-    screen.bytes(files.next().map_or(&[], |(_, text)| text));
+    screen.file(files.next().map_or(&[], |(_, text)| text));
     screen.finish()?;
     if files.len() > 0 {
         let (others, game) = (list(files.map(|(name, _)| name)), args.game);

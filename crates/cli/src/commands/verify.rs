@@ -2,14 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-use turnwright::words::count;
-use turnwright::{Budget, Control, Error, Outcome, Progress, Referee, Rejection, Result, Setup, Wide};
+use turnwright::request::{Answer, Body, Names, Request, Subject, Verdicts, Verify};
+use turnwright::{Error, Outcome, Result, Wide};
 
 use crate::context::{Context, Exit};
-use crate::flags::{ParamFlags, open_log};
-use crate::story::verdict;
-use crate::terminal::{Screen, Text};
+use crate::flags::{ParamFlags, log_source};
+use crate::report::Outputs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,107 +33,32 @@ pub struct Args {
     fight: Option<u64>,
 }
 
-/// The answer for one log.
-#[derive(Serialize)]
-struct Verdict<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    log: Option<String>,
-    valid: bool,
-    #[serde(flatten)]
-    outcome: Option<&'a Outcome>,
-    #[serde(flatten)]
-    rejection: Option<&'a Rejection>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Verdicts<'a> {
-    valid: bool,
-    logs: Vec<Verdict<'a>>,
-}
-
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     if args.against.is_none() && !args.params.is_empty() {
         return Err(Error::bad_input("--params and --set are for the game of --against, and there is none"));
     }
-    if !args.seeds.is_empty() && args.seeds.len() != args.logs.len() {
-        let (seeds, logs) = (count(args.seeds.len() as u64, "seed"), count(args.logs.len() as u64, "log"));
-        return Err(Error::bad_input(format!("--seeds gives {seeds} for {logs}")));
-    }
-    let control = context.control();
-    let setup = Setup { without: args.without, fight: args.fight.unwrap_or(0), ..Setup::choosing(args.sides) };
-    let referee = args.against.map(|game| Referee::new(&args.params.open(&game)?.bind()?, &setup, control));
-    let mut referee = referee.transpose()?;
-    let mut results = Vec::new();
-    for (index, path) in args.logs.iter().enumerate() {
-        let seed = args.seeds.get(index).copied().or(context.flags.seed);
-        match verify(path, referee.as_mut(), seed, control) {
-            Err(error @ (Error::Budget(Budget::Cancelled, _) | Error::Internal(_))) => return Err(error),
-            result if args.logs.len() == 1 => return print_verdict(path, result, context),
-            result => results.push((path.as_path(), result)),
+    let subject = args.against.map(|game| args.params.open(&game)).transpose()?.map_or(Subject::None, Subject::Params);
+    let request = Request::Verify(Verify {
+        logs: args.logs.iter().map(|path| log_source(path)).collect(),
+        seed: context.seed(),
+        seeds: args.seeds.into_iter().map(Wide).collect(),
+        sides: Names(args.sides),
+        without: Names(args.without),
+        fight: args.fight.unwrap_or(0),
+    });
+    let outputs = Outputs::default();
+    let answer = outputs.ask(subject, &request, context)?;
+    match (outputs.write(&answer, context)?, &answer.body) {
+        // No log was rejected, but some may have gone unchecked.
+        (Exit::Answered, Body::Verify(verdicts)) => {
+            verdicts.errors().min_by_key(|error| Exit::from(*error)).cloned().map_or(Ok(Exit::Answered), Err)
         }
-        control.watch().check()?;
-        control.report(Progress::new("logs", index as u64 + 1, Some(args.logs.len() as u64)));
-    }
-    print_verdicts(&results, context)
-}
-
-fn verify(path: &Path, referee: Option<&mut Referee>, seed: Option<u64>, control: &Control) -> Result<Outcome> {
-    let log = open_log(path, control)?;
-    match (referee, log.header().seed, seed.map(Wide)) {
-        (Some(referee), ..) => referee.verify(log, seed),
-        (None, Some(found), Some(expected)) if found != expected => {
-            Err(Error::wrong_header("seed", &expected, &found, "the header's `seed` is wrong".into()))
-        }
-        (None, ..) => log.verify(control),
+        (exit, _) => Ok(exit),
     }
 }
 
-/// Prints that one log is valid or is rejected. Any other error is passed on.
+/// Prints that a log is valid, or is rejected.
 pub fn print_verdict(path: &Path, result: Result<Outcome>, context: &Context) -> Result<Exit> {
-    let exit = match result {
-        Ok(_) => Exit::Answered,
-        Err(Error::Rejected(_)) => Exit::Rejected,
-        Err(error) => return Err(error),
-    };
-    context.answer(&Verdict::new(None, &result), |screen| print(path, &result, screen)).map(|()| exit)
-}
-
-fn print_verdicts(results: &[(&Path, Result<Outcome>)], context: &Context) -> Result<Exit> {
-    let errors = || results.iter().filter_map(|(_, result)| result.as_ref().err());
-    let logs = results.iter().map(|(path, result)| Verdict::new(Some(path), result)).collect();
-    context.answer(&Verdicts { valid: errors().count() == 0, logs }, |screen| {
-        results.iter().for_each(|(path, result)| print(path, result, screen));
-        screen.line(format!("{} of {} logs are valid.", results.len() - errors().count(), results.len()));
-    })?;
-    match errors().min_by_key(|error| Exit::from(*error)) {
-        None => Ok(Exit::Answered),
-        Some(Error::Rejected(_)) => Ok(Exit::Rejected),
-        Some(error) => Err(error.clone()),
-    }
-}
-
-impl<'a> Verdict<'a> {
-    fn new(path: Option<&Path>, result: &'a Result<Outcome>) -> Verdict<'a> {
-        let (rejection, error) = match result {
-            Ok(_) => (None, None),
-            Err(Error::Rejected(rejection)) => (Some(&**rejection), None),
-            Err(error) => (None, Some(error.to_string())),
-        };
-        let log = path.map(|path| path.display().to_string());
-        Verdict { log, valid: result.is_ok(), outcome: result.as_ref().ok(), rejection, error }
-    }
-}
-
-fn print(path: &Path, result: &Result<Outcome>, screen: &mut Screen) {
-    let name = format!("  {}: ", path.display());
-    match result {
-        Ok(outcome) => screen.line(Text::from("valid").good().bold() + name + verdict(outcome)),
-        Err(error) => {
-            let word = if let Error::Rejected(_) = error { "rejected" } else { "unchecked" };
-            screen.text(Text::from(word).bad().bold() + name);
-            error.to_string().lines().for_each(|line| screen.line(line));
-        }
-    }
+    let verdicts = Verdicts(vec![(log_source(path).name("the log"), result)]);
+    Outputs::default().write(&Answer::new("", Body::Verify(verdicts)), context)
 }

@@ -1,10 +1,11 @@
 //! `view`: a log's replay, as a page.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use turnwright::{Error, ReplayPage, Result};
+use turnwright::{ReplayPage, Result};
 
 use crate::context::{Context, Exit};
+use crate::flags::log_source;
 use crate::output_file::OutputFile;
 
 #[derive(clap::Args)]
@@ -17,14 +18,9 @@ pub struct Args {
 }
 
 pub fn run(Args { log, html }: Args, context: &Context) -> Result<Exit> {
-    if log.canonicalize().is_ok_and(|log| html.canonicalize().is_ok_and(|html| html == log)) {
-        return Err(Error::bad_input("the page would replace the log\nhelp: give --html another file"));
-    }
-    let page = match log == Path::new("-") {
-        true => ReplayPage::of_log("standard input", std::io::stdin().lock(), context.control())?,
-        false => ReplayPage::open(&log, context.control())?,
-    };
-    OutputFile::create(&html)?.fill(page.html.as_bytes())?;
+    let (file, log) = (OutputFile::create(&html)?, log_source(&log));
+    let page = ReplayPage::of_log(&log.name("the log"), log.open()?, context.control())?;
+    file.fill(page.html.as_bytes())?;
     let Some(objection) = page.objection else { return Ok(Exit::Answered) };
     context.report(&objection);
     context.note(format!("{} was written, and says that the log did not verify", html.display()));

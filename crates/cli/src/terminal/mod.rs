@@ -2,10 +2,7 @@
 
 mod bar;
 mod screen;
-mod table;
-mod text;
 
 pub use bar::Bar;
 pub use screen::Screen;
-pub use table::Table;
-pub use text::Text;
+pub use turnwright_report::terminal::{Grid as Table, Text};

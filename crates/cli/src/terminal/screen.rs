@@ -1,6 +1,6 @@
 //! Standard output.
 
-use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 
 use anstream::ColorChoice;
 use serde::Serialize;
@@ -49,7 +49,15 @@ impl Screen {
         self.blank();
     }
 
-    /// Bytes as they are, for output that is a file's contents.
+    /// A file's contents. A terminal gets its control characters spelt out, and anything else gets it as it is.
+    pub fn file(&mut self, bytes: &[u8]) {
+        match io::stdout().is_terminal() {
+            true => self.bytes(Text::spell_out_file(bytes).as_bytes()),
+            false => self.bytes(bytes),
+        }
+    }
+
+    /// Bytes that hold no user's text, or hold it escaped.
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.attempt(|out| out.write_all(bytes));
     }

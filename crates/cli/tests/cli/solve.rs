@@ -10,6 +10,7 @@ round  move      name      other moves  Hero  Boss
     1  搏命一击  reckless  普通攻击       75    15
     2  搏命一击  reckless  普通攻击       50    -2
 
+What was proved
 optimal  2 rounds
 No other plan is as good.
 ";

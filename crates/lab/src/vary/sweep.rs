@@ -45,6 +45,12 @@ impl Grid {
         self.points
     }
 
+    /// Asks at every point.
+    #[doc(hidden)]
+    pub fn sweep(&self, study: Study<'_>) -> Result<Sweep> {
+        self.assemble(study, self.ask(study, 0..self.points)?)
+    }
+
     /// Asks at some of the points. If the work is cancelled or its time is up, the last reply says so.
     #[doc(hidden)]
     pub fn ask(&self, study: Study<'_>, points: Range<u64>) -> Result<Vec<Reply>> {
@@ -124,6 +130,14 @@ impl Grid {
 impl Sweep {
     /// A row for each point. No cell can turn into a formula, and fractions are decimals, which can't turn into dates.
     pub fn to_csv(&self) -> String {
+        let mut csv = CsvWriter::default();
+        self.sheet().for_each(|row| csv.row(row));
+        csv.finish()
+    }
+
+    /// The cells of its CSV: the heads, and then each point.
+    #[doc(hidden)]
+    pub fn sheet(&self) -> impl Iterator<Item = Vec<String>> {
         let cell = |value: &Value| match value {
             Value::Null => String::new(),
             Value::String(text) => match text.parse::<turnwright_number::Number>() {
@@ -132,14 +146,13 @@ impl Sweep {
             },
             other => other.to_string(),
         };
-        let mut csv = CsvWriter::default();
-        let last = self.partial.then_some("stopped");
-        csv.row(self.axes.iter().map(|axis| &axis.name).chain(&self.columns).map(String::as_str).chain(last));
-        for point in &self.points {
+        let last = self.partial.then(|| "stopped".to_owned());
+        let heads = self.axes.iter().map(|axis| &axis.name).chain(&self.columns).cloned().chain(last).collect();
+        let rows = self.points.iter().map(move |point| {
             let at = point.at.iter().map(|(_, value)| cell(&serde_json::json!(value)));
-            let stopped = last.map(|_| cell(&serde_json::json!(point.stopped)));
-            csv.row(at.chain(point.figures.iter().map(|(_, figure)| cell(figure))).chain(stopped));
-        }
-        csv.finish()
+            let stopped = self.partial.then(|| cell(&serde_json::json!(point.stopped)));
+            at.chain(point.figures.iter().map(|(_, figure)| cell(figure))).chain(stopped).collect()
+        });
+        std::iter::once(heads).chain(rows)
     }
 }

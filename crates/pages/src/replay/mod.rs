@@ -9,7 +9,7 @@ use turnwright_fight::words::{count, figure, thousands};
 use turnwright_fight::{Board, Budget, Ending, Error, Event, Narrator, Result, Wide};
 
 use self::recorder::Recorder;
-use crate::frame::{Assets, Frame, render};
+use crate::frame::{Assets, Content, Frame, render};
 
 /// The largest fight that a page holds and still plays smoothly.
 const MAX_EVENTS: u64 = 200_000;
@@ -57,9 +57,10 @@ impl ReplayBuilder {
         within(self.recorder.text_bytes(), MAX_TEXT_BYTES, "bytes of text")
     }
 
-    /// The page. `objection` is why the fight's log did not verify, if it didn't.
-    pub fn finish(self, objection: Option<&Error>) -> String {
-        let frame = self.frame(objection);
+    /// The page. `objection` is why the fight's log did not verify, if it didn't. A `report` heads the page, and its
+    /// sections follow the replay.
+    pub fn finish(self, objection: Option<&Error>, report: Option<Content>) -> String {
+        let frame = self.frame(objection).within(report);
         let data = self.recorder.finish();
         let has_figures = data.steps.iter().any(|step| step.hit.is_some());
         render(&Page { frame, is_verified: objection.is_none(), has_figures, data: data.to_inline_json() })
@@ -81,7 +82,8 @@ impl ReplayBuilder {
             },
             facts: [units, seed, index].into_iter().flatten().chain(measures).collect(),
             warning: objection.map(|error| format!("This log did not verify, so don't trust what it shows.\n{error}")),
-            assets: Assets::REPLAY,
+            assets: Assets::replay(),
+            report: None,
         }
     }
 }

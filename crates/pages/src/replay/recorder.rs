@@ -8,7 +8,7 @@ use turnwright_fight::{Board, Event, Narrator, Value, Working};
 use turnwright_number::Number;
 
 use super::data::{Change, Group, Hit, Member, ReplayData, Step};
-use crate::figure::SideColours;
+use crate::colour::SideColours;
 
 pub(super) struct Recorder {
     data: ReplayData,

@@ -1,0 +1,30 @@
+//! A document's tables, for a spreadsheet.
+
+use turnwright_tables::CsvWriter;
+
+use crate::{Document, Figure};
+
+/// Every row of every table. If there are several tables, each comes below its title, after an empty row.
+pub fn render(document: &Document) -> String {
+    let sections = document.sections.iter().filter(|section| section.media.csv);
+    let tables: Vec<_> = sections
+        .filter_map(|section| match &section.figure {
+            Figure::Table(table) => Some((&section.title, table)),
+            _ => None,
+        })
+        .collect();
+    let mut csv = CsvWriter::default();
+    for (index, (title, table)) in tables.iter().enumerate() {
+        if index > 0 {
+            csv.row([""]);
+        }
+        if tables.len() > 1 {
+            csv.row([title]);
+        }
+        csv.row(table.columns.iter().map(|column| &column.head));
+        for row in &table.rows {
+            csv.row(row.cells.iter().map(|cell| cell.raw.as_ref().unwrap_or(&cell.text)));
+        }
+    }
+    csv.finish()
+}

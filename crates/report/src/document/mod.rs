@@ -1,0 +1,111 @@
+//! The document model. All of its text is plain, and each renderer makes it safe for its own medium.
+
+mod chart;
+mod table;
+
+pub use chart::{Datum, HeatMap, Histogram, Line, LineChart, Quantity, Series};
+pub use table::{Bar, Cell, Column, Look, Row, RowKind, Table};
+
+/// A report of one answer.
+#[derive(Default)]
+pub struct Document {
+    /// What sort of report it is, such as `Odds`.
+    pub kind: &'static str,
+    /// What it is about: the title of a game.
+    pub subject: String,
+    /// The answer, in a sentence.
+    pub headline: String,
+    /// What the answer rests on, such as `seed 7`.
+    pub facts: Vec<String>,
+    /// Why the answer is not the whole answer.
+    pub warning: Option<String>,
+    pub sections: Vec<Section>,
+}
+
+/// A figure, with its title.
+pub struct Section {
+    pub title: String,
+    /// How to read the figure.
+    pub note: String,
+    pub figure: Figure,
+    /// Whether it takes the whole width of a page.
+    pub is_wide: bool,
+    pub media: Media,
+}
+
+pub enum Figure {
+    Statements(Vec<Statement>),
+    Table(Table),
+    Histogram(Histogram),
+    LineChart(LineChart),
+    HeatMap(HeatMap),
+}
+
+/// Where a section appears. A section is left out of a medium in which it would only repeat another.
+#[derive(Clone, Copy)]
+pub struct Media {
+    pub terminal: bool,
+    pub page: bool,
+    /// CSV holds only tables, whatever this says.
+    pub csv: bool,
+}
+
+/// A sentence, which may follow a one-word verdict and have details below it.
+pub struct Statement {
+    pub verdict: Option<(&'static str, Tone)>,
+    pub text: String,
+    pub details: Vec<String>,
+}
+
+/// How some text stands out.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Strong,
+    Faint,
+    Good,
+    Bad,
+}
+
+impl Media {
+    pub const ALL: Media = Media { terminal: true, page: true, csv: true };
+    pub const PAGE: Media = Media { terminal: false, page: true, csv: false };
+    pub const TERMINAL: Media = Media { terminal: true, page: false, csv: false };
+}
+
+impl Section {
+    pub fn new(title: impl Into<String>, note: impl Into<String>, figure: Figure) -> Section {
+        Section { title: title.into(), note: note.into(), figure, is_wide: false, media: Media::ALL }
+    }
+
+    pub fn table(title: impl Into<String>, note: impl Into<String>, table: Table) -> Section {
+        Section::new(title, note, Figure::Table(table))
+    }
+
+    pub fn statements(title: impl Into<String>, statements: impl IntoIterator<Item = Statement>) -> Section {
+        Section::new(title, "", Figure::Statements(statements.into_iter().collect()))
+    }
+
+    pub fn wide(self) -> Section {
+        Section { is_wide: true, ..self }
+    }
+
+    pub fn only_in(self, media: Media) -> Section {
+        Section { media, ..self }
+    }
+}
+
+impl Statement {
+    pub fn new(text: impl Into<String>) -> Statement {
+        Statement { verdict: None, text: text.into(), details: Vec::new() }
+    }
+
+    pub fn verdict(word: &'static str, tone: Tone, text: impl Into<String>) -> Statement {
+        Statement { verdict: Some((word, tone)), ..Statement::new(text) }
+    }
+
+    pub fn with_details(self, details: impl IntoIterator<Item = String>) -> Statement {
+        Statement { details: details.into_iter().collect(), ..self }
+    }
+}

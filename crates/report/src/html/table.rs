@@ -1,0 +1,90 @@
+//! Tables, drawn as rows, gauges or tiles.
+
+use askama::Template;
+
+use super::Share;
+use crate::{Bar, Cell, Column, Look, Row, RowKind, Table};
+
+/// More rows than this belong in a spreadsheet.
+const MOST_ROWS: usize = 500;
+
+#[derive(Template)]
+#[template(path = "listing.html")]
+struct Listing<'a> {
+    columns: &'a [Column],
+    rows: &'a [Row],
+    left_out: usize,
+}
+
+#[derive(Template)]
+#[template(path = "gauges.html")]
+struct Gauges<'a>(Vec<Reading<'a>>);
+
+#[derive(Template)]
+#[template(path = "tiles.html")]
+struct Tiles<'a>(Vec<Reading<'a>>);
+
+/// A row whose later cells have become notes.
+struct Reading<'a> {
+    row: &'a Row,
+    label: &'a str,
+    figure: &'a Cell,
+    notes: Vec<String>,
+}
+
+pub(super) fn render(table: &Table) -> String {
+    let readings = || table.rows.iter().filter_map(|row| Reading::new(row, &table.columns)).collect();
+    match table.look {
+        Look::Gauges => Gauges(readings()).to_string(),
+        Look::Tiles => Tiles(readings()).to_string(),
+        Look::Rows => {
+            let (rows, rest) = table.rows.split_at(table.rows.len().min(MOST_ROWS));
+            Listing { columns: &table.columns, rows, left_out: rest.len() }.to_string()
+        }
+    }
+}
+
+impl<'a> Reading<'a> {
+    fn new(row: &'a Row, columns: &[Column]) -> Option<Reading<'a>> {
+        let [label, figure, ..] = &row.cells[..] else { return None };
+        let cells = columns.iter().zip(&row.cells).skip(2).filter(|(_, cell)| !cell.text.is_empty());
+        let notes = cells.map(|(column, cell)| format!("{} {}", column.head, cell.text).trim_start().into()).collect();
+        Some(Reading { row, label: &label.text, figure, notes })
+    }
+}
+
+impl Column {
+    fn class(&self) -> &'static str {
+        if self.holds_words { "words" } else { "" }
+    }
+}
+
+impl Row {
+    fn class(&self) -> &'static str {
+        match self.kind {
+            RowKind::Plain => "",
+            RowKind::Heading => "heading",
+            RowKind::Part => "part",
+        }
+    }
+}
+
+impl Bar {
+    /// The CSS that stretches an element between two values.
+    fn span(&self, [from, to]: [f64; 2]) -> String {
+        let [left, right] = [from.min(to), from.max(to)].map(|value| Share::new(self.place(value)));
+        format!("left:{left};width:{}", Share::new(right.0 - left.0))
+    }
+
+    fn fill(&self) -> String {
+        self.span([0.0, self.value])
+    }
+
+    fn whiskers(&self) -> Option<String> {
+        self.interval.map(|interval| self.span(interval))
+    }
+
+    fn zero(&self) -> Option<Share> {
+        (self.range[0] < 0.0).then(|| Share::new(self.place(0.0)))
+    }
+}

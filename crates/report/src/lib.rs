@@ -1,0 +1,12 @@
+//! A report is a [`Document`]: a headline, and sections that hold tables and charts. It is built once, and rendered to
+//! the [`terminal`], to [`html`] or to [`csv`].
+//!
+//! This crate knows no game and no kind of answer.
+
+pub mod csv;
+mod document;
+pub mod html;
+pub mod terminal;
+
+pub use document::*;
+pub use turnwright_pages::{Colour, SideColours};

@@ -1,0 +1,139 @@
+//! The report of a batch of fights.
+
+use turnwright_report::{
+    Bar, Cell, Colour, Document, Figure, Histogram, Look, Row, RowKind, Section, Series, Table, Tone,
+};
+
+use super::{example, partial_warning, rate, seed_fact, side_colours};
+use crate::lab::{Simulation, UnitFigures};
+use crate::words::{between, count, estimate, figure, list, percent, thousands};
+
+/// The rows of units and skills that a terminal shows.
+const MOST_UNIT_ROWS: usize = 120;
+
+pub(super) fn document(sim: &Simulation) -> Document {
+    let dice = seed_fact(sim.seed).unwrap_or("all alike, since nothing is random".into());
+    Document {
+        kind: "Simulation",
+        headline: headline(sim),
+        facts: vec![count(sim.fights, "fight"), dice],
+        warning: partial_warning(sim.partial, sim.stopped),
+        sections: [Some(outcomes(sim)), lengths(sim), ranking(sim), means(sim), units(sim)]
+            .into_iter()
+            .flatten()
+            .collect(),
+        ..Document::default()
+    }
+}
+
+fn headline(sim: &Simulation) -> String {
+    let fights = count(sim.fights, "fight");
+    if let [best, .., worst] = &sim.ranking[..] {
+        let [high, low] = [best, worst].map(|rank| percent(rank.win, 1));
+        return format!(
+            "Line-ups with {} win most often, at {high}, and with {} least, at {low}.",
+            best.hero, worst.hero
+        );
+    }
+    let leader = sim.win.iter().reduce(|best, side| if side.1 > best.1 { side } else { best });
+    let outcome = match leader.filter(|(_, share)| **share > 0.0) {
+        Some((side, share)) => format!("{} of {fights} are won by {side}", percent(*share, 1)),
+        None => format!("No side wins any of {fights}"),
+    };
+    match sim.mean.get("rounds").copied().flatten() {
+        Some(rounds) => format!("{outcome}, and a fight lasts {} rounds on average.", estimate(rounds)),
+        None => format!("{outcome}."),
+    }
+}
+
+fn outcomes(sim: &Simulation) -> Section {
+    let (colours, counts, examples) = (side_colours(&sim.win), &sim.counts, &sim.examples);
+    let row = |label: String, interval: Option<[f64; 2]>, fights: u64, first: Option<u64>| {
+        let [share, ends] = rate(fights as f64 / sim.fights as f64, interval.filter(|_| sim.seed.is_some()));
+        Row::new(label, [share, ends, Cell::number(fights, thousands(fights)), example(first)])
+    };
+    let wins = counts.win.iter().zip(examples.win.iter()).map(|((side, &fights), (_, &first))| {
+        row(format!("{side} win"), sim.interval.get(side).copied(), fights, first).coloured(colours.of(side))
+    });
+    let others = [("draw", counts.draw, examples.draw), ("unfinished", counts.unfinished, examples.unfinished)];
+    let others = others.into_iter().filter(|(_, fights, _)| *fights > 0);
+    let others = others.map(|(label, fights, first)| row(label.into(), None, fights, first).coloured(Colour::Neutral));
+    let table = Table::new(["outcome", "share", "interval", "fights", "first"], wins.chain(others));
+    let note =
+        if sim.seed.is_some() { "Intervals are at 95%. “First” is the first fight with that outcome." } else { "" };
+    Section::table("Who wins", note, table.look(Look::Gauges).without_empty_columns())
+}
+
+/// The share of the fights that had each length.
+pub(super) fn length_series(name: &str, colour: Colour, sim: &Simulation) -> Series {
+    let chances = sim.lengths.iter().map(|&(rounds, fights)| (rounds as f64, fights as f64 / sim.fights as f64));
+    Series { name: name.into(), colour, chances: chances.collect() }
+}
+
+fn lengths(sim: &Simulation) -> Option<Section> {
+    let ((shortest, _), (longest, _)) = (sim.lengths.first()?, sim.lengths.last()?);
+    let note = format!("The shortest took {}, and the longest {}.", count(*shortest, "round"), thousands(*longest));
+    let histogram = Histogram { axis: "rounds".into(), series: vec![length_series("", Colour::Series(2), sim)] };
+    Some(Section::new("How long a fight lasts", note, Figure::Histogram(histogram)))
+}
+
+fn ranking(sim: &Simulation) -> Option<Section> {
+    let rows = sim.ranking.iter().map(|rank| {
+        let [share, ends] = rate(rank.win, Some(rank.interval));
+        Row::new(rank.hero.as_str(), [share, ends, Cell::number(rank.lineups, thousands(rank.lineups))])
+    });
+    let table = Table::new(["hero", "wins", "interval", "line-ups"], rows).look(Look::Gauges);
+    let note = "How often the line-ups with each hero won, with the 95% interval.";
+    (!sim.ranking.is_empty()).then(|| Section::table("Heroes by win rate", note, table).wide())
+}
+
+fn means(sim: &Simulation) -> Option<Section> {
+    let rows = sim.spread.iter().filter_map(|(name, spread)| {
+        let mean = (*sim.mean.get(name)?)?;
+        let extreme =
+            |value, fight| Cell::number(crate::Number::to_f64(value), format!("{} (#{fight})", figure(value)));
+        let cells = [
+            Cell::number(mean, estimate(mean)).tone(Tone::Strong),
+            between(spread.interval, estimate).into(),
+            Cell::number(spread.deviation, estimate(spread.deviation)),
+            extreme(&spread.least, spread.least_at),
+            extreme(&spread.most, spread.most_at),
+        ];
+        Some(Row::new(name, cells))
+    });
+    let table = Table::new(["measure", "mean", "interval", "deviation", "least", "most"], rows).look(Look::Tiles);
+    let note = "The mean of each, with its 95% interval. An extreme names the first fight that had it.";
+    (!sim.spread.is_empty()).then(|| Section::table("Measures", note, table).wide())
+}
+
+fn units(sim: &Simulation) -> Option<Section> {
+    let longest = sim.units.iter().flat_map(|unit| [unit.damage, unit.healing]).fold(0.0, f64::max);
+    let amount = |value: f64| match value == 0.0 {
+        true => Cell::default(),
+        false => Cell::number(value, estimate(value)).with_bar(Bar { value, range: [0.0, longest], interval: None }),
+    };
+    let uses = |uses: f64| {
+        if uses > 0.0 { Cell::number(uses, estimate(uses)) } else { Cell::number(0, "never").tone(Tone::Bad) }
+    };
+    let colours = side_colours(&sim.win);
+    let rows = sim.units.iter().flat_map(|UnitFigures { name, side, survival, damage, healing, skills, .. }| {
+        let colour = side.as_ref().map_or(Colour::Neutral, |side| colours.of(side));
+        let label = side.as_ref().map_or_else(|| name.clone(), |side| format!("{name} · {side}"));
+        let all_uses: f64 = skills.iter().map(|skill| skill.uses).sum();
+        let survival = survival.map(|share| Cell::number(share, percent(share, 1))).unwrap_or_default();
+        let whole =
+            Row::new(label, [Cell::number(all_uses, estimate(all_uses)), amount(*damage), amount(*healing), survival]);
+        let parts = skills.iter().map(|skill| {
+            Row::new(skill.label.as_str(), [uses(skill.uses), amount(skill.damage), amount(skill.healing)])
+                .kind(RowKind::Part)
+        });
+        [whole.kind(RowKind::Heading)].into_iter().chain(parts).map(move |row| row.coloured(colour))
+    });
+    let table = Table::new(["unit and skill", "uses", "damage", "healing", "survives"], rows);
+    let mut note = "In an average fight. A unit's total includes its triggers, and its statuses' ticks.".to_string();
+    if !sim.unused_skills.is_empty() {
+        note += &format!(" Never used: {}.", list(&sim.unused_skills));
+    }
+    let table = table.without_empty_columns().excerpt(MOST_UNIT_ROWS, 0);
+    (!sim.units.is_empty()).then(|| Section::table("Units and skills", note, table).wide())
+}

@@ -1,0 +1,81 @@
+//! One figure of a sweep, across all its points.
+
+use std::collections::HashMap;
+
+use serde_json::Value as Json;
+use turnwright_report::{Colour, Datum, Quantity, SideColours};
+
+use crate::Number;
+use crate::lab::{Point, Sweep};
+use crate::words::{field, is_chance};
+
+pub(super) struct Column {
+    /// What it is, in words, such as `win rate of heroes`.
+    pub title: String,
+    pub quantity: Quantity,
+    pub colour: Colour,
+    pub data: Vec<Datum>,
+    pub intervals: Vec<Option<[f64; 2]>>,
+}
+
+impl Column {
+    pub fn all(sweep: &Sweep) -> Vec<Column> {
+        let sides = sweep.columns.iter().filter(|name| is_chance(name)).filter_map(|name| name.strip_prefix("win."));
+        let (colours, measured) = (SideColours::new(sides), Some(Colour::Series(2)));
+        let column = |name: &String| {
+            let (title, quantity, colour) = match (name.split_once('.'), is_chance(name)) {
+                (Some((_, side)), true) => (format!("win rate of {side}"), Quantity::Chance, Some(colours.of(side))),
+                (None, true) => (format!("{name} rate"), Quantity::Chance, None),
+                (None, false) if name == "rounds" => ("number of rounds".into(), Quantity::Amount, measured),
+                (Some(("mean", measure)), _) => (format!("mean {measure}"), Quantity::Amount, measured),
+                (Some(("measures", measure)), _) => (format!("final {measure}"), Quantity::Amount, measured),
+                _ => (optimum(sweep, name).unwrap_or_else(|| name.clone()), Quantity::Amount, measured),
+            };
+            let mut words = HashMap::new();
+            let data = sweep.points.iter().map(|point| datum(name, point, &mut words)).collect();
+            let intervals = sweep.points.iter().map(|point| interval(point, name)).collect();
+            Column { title, quantity, colour: colour.unwrap_or(Colour::Neutral), data, intervals }
+        };
+        sweep.columns.iter().map(column).collect()
+    }
+
+    pub fn varies(&self) -> bool {
+        self.data.windows(2).any(|pair| pair[0].text != pair[1].text)
+    }
+
+    /// Whether it is just the chance that `other` leaves over, and so says nothing new.
+    pub fn mirrors(&self, other: &Column) -> bool {
+        let make_one = |(a, b): (&Datum, &Datum)| a.value.zip(b.value).is_some_and(|(a, b)| (a + b - 1.0).abs() < 1e-9);
+        [self.quantity, other.quantity] == [Quantity::Chance; 2] && self.data.iter().zip(&other.data).all(make_one)
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        self.data.iter().any(|datum| datum.value.is_some())
+    }
+}
+
+/// What the `value` of `solve` is the value of.
+fn optimum(sweep: &Sweep, column: &str) -> Option<String> {
+    let measure = sweep.points.iter().find_map(|point| point.result["objective"]["measure"].as_str());
+    measure.filter(|_| column == "value").map(|measure| format!("optimum of {measure}"))
+}
+
+/// `words` gives a colour to each word, in the order met.
+fn datum(column: &str, point: &Point, words: &mut HashMap<String, Colour>) -> Datum {
+    let json = point.figures.get(column).unwrap_or(&Json::Null);
+    let text = field(column, json) + if point.stopped.is_some() { "?" } else { "" };
+    let value = json.as_f64().or_else(|| Some(json.as_str()?.parse::<Number>().ok()?.to_f64()));
+    let next = Colour::Series(words.len());
+    let colour = (value.is_none() && !json.is_null()).then(|| *words.entry(text.clone()).or_insert(next));
+    Datum { text, value, colour }
+}
+
+/// The interval of an estimate, from the whole answer at that point.
+fn interval(point: &Point, column: &str) -> Option<[f64; 2]> {
+    let ends = match column.split_once('.')? {
+        ("win", side) => &point.result["interval"][side],
+        ("mean", measure) => &point.result["spread"][measure]["interval"],
+        _ => return None,
+    };
+    Some([ends[0].as_f64()?, ends[1].as_f64()?])
+}

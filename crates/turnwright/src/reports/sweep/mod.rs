@@ -1,0 +1,144 @@
+//! The report of a sweep: lines for one axis of numbers, heat maps for two axes, and a table of every point.
+
+mod column;
+mod summary;
+
+use turnwright_report::{
+    Cell, Document, Figure, HeatMap, Line, LineChart, Look, Media, Quantity, Row, Section, Table, Tone,
+};
+
+use self::column::Column;
+use super::{partial_warning, rate, seed_fact};
+use crate::lab::{AxisValues, Point, Sweep};
+use crate::words::{count, list, shown};
+
+/// The most heat maps in a report, and the most cells in one.
+const MOST_MAPS: usize = 12;
+const MOST_CELLS: usize = 10_000;
+
+pub(super) fn document(sweep: &Sweep) -> Document {
+    let columns = Column::all(sweep);
+    let drawn = worth_drawing(&columns);
+    let charts = match &sweep.axes[..] {
+        [] => Vec::new(),
+        [axis] => one_axis(axis, &drawn),
+        [.., down, across] => heat_maps(sweep, down, across, &drawn),
+    };
+    // A terminal shows the table of every point, or in its place a matrix that holds all the same figures.
+    let is_matrix = (sweep.axes.len(), columns.len(), charts.len()) == (2, 1, 1);
+    let charts = charts.into_iter().map(|chart| chart.only_in(Media { terminal: is_matrix, ..Media::PAGE }));
+    let points = every_point(sweep, &columns).only_in(Media { terminal: !is_matrix, ..Media::ALL });
+    Document {
+        kind: "Sweep",
+        headline: summary::sentence(sweep, drawn.first().copied()),
+        facts: [count(sweep.points.len() as u64, "point")].into_iter().chain(seed_fact(sweep.seed)).collect(),
+        warning: partial_warning(sweep.partial, sweep.stopped)
+            .map(|warning| warning + " A ? marks one that was cut short."),
+        sections: charts.chain([points]).collect(),
+        ..Document::default()
+    }
+}
+
+/// The columns that vary and don't repeat the one before, or else the first.
+fn worth_drawing(columns: &[Column]) -> Vec<&Column> {
+    let mut varying: Vec<_> = columns.iter().filter(|column| column.varies()).collect();
+    varying.dedup_by(|a, b| a.data.iter().zip(&b.data).all(|(a, b)| a.text == b.text));
+    if varying.is_empty() { columns.iter().take(1).collect() } else { varying }
+}
+
+fn labelled(axis: &AxisValues) -> (String, Vec<String>) {
+    (axis.name.clone(), axis.values.iter().map(shown).collect())
+}
+
+/// Where a point lies on its first few axes, as in `hp = 3, speed = 2`.
+fn place(point: &Point, axes: usize) -> String {
+    list(point.at.iter().take(axes).map(|(name, value)| format!("{name} = {}", shown(value))))
+}
+
+/// The axis's values, if they are all numbers.
+fn numbers(axis: &AxisValues) -> Option<Vec<f64>> {
+    axis.values.iter().map(|value| value.number().map(|number| number.to_f64())).collect()
+}
+
+fn one_axis(axis: &AxisValues, columns: &[&Column]) -> Vec<Section> {
+    let xs = numbers(axis).filter(|xs| xs.len() > 1);
+    let (chances, others): (Vec<_>, Vec<_>) = columns.iter().partition(|column| column.quantity == Quantity::Chance);
+    let mut sections = match &xs {
+        Some(xs) if !chances.is_empty() => vec![lines("Who wins", axis, xs, &chances)],
+        _ => chances.iter().map(|column| rates(column, axis)).collect(),
+    };
+    sections.extend(others.iter().filter_map(|column| match &xs {
+        Some(xs) if column.is_numeric() => Some(lines(&column.title, axis, xs, &[column])),
+        _ if axis.values.len() > MOST_CELLS => None,
+        _ => {
+            let (down, across) = ((String::new(), vec![String::new()]), labelled(axis));
+            let strip = HeatMap { down, across, quantity: column.quantity, data: column.data.clone() };
+            Some(Section::new(&column.title, "", Figure::HeatMap(strip)).wide())
+        }
+    }));
+    sections
+}
+
+fn lines(title: &str, axis: &AxisValues, xs: &[f64], columns: &[&Column]) -> Section {
+    let line = |column: &&Column| Line {
+        name: column.title.clone(),
+        colour: column.colour,
+        values: column.data.iter().map(|datum| datum.value).collect(),
+        intervals: column.intervals.clone(),
+    };
+    let chart = LineChart {
+        axis: axis.name.clone(),
+        xs: xs[..columns[0].data.len()].to_vec(),
+        quantity: columns[0].quantity,
+        lines: columns.iter().map(line).collect(),
+    };
+    let has_bands = columns.iter().any(|column| column.intervals.iter().any(Option::is_some));
+    Section::new(title, if has_bands { "A band is the 95% interval." } else { "" }, Figure::LineChart(chart))
+}
+
+fn rates(column: &Column, axis: &AxisValues) -> Section {
+    let points = axis.values.iter().zip(&column.data).zip(&column.intervals);
+    let rows = points.filter_map(|((value, datum), interval)| {
+        Some(Row::new(shown(value), rate(datum.value?, *interval)).coloured(column.colour))
+    });
+    Section::table(&column.title, "", Table::new([&axis.name, &column.title, "interval"], rows).look(Look::Gauges))
+}
+
+/// A map of the last two axes, for each column at each value of the axes before them.
+fn heat_maps(sweep: &Sweep, down: &AxisValues, across: &AxisValues, columns: &[&Column]) -> Vec<Section> {
+    let cells = down.values.len() * across.values.len();
+    if !(1..=MOST_CELLS).contains(&cells) {
+        return Vec::new();
+    }
+    let news = columns.iter().enumerate().filter(|&(index, column)| index == 0 || !column.mirrors(columns[index - 1]));
+    let slices = news.flat_map(|(_, column)| {
+        column
+            .data
+            .chunks(cells)
+            .zip(sweep.points.iter().step_by(cells))
+            .map(move |(data, first)| (column, data, first))
+    });
+    let maps = slices.take(MOST_MAPS).map(|(column, data, first)| {
+        let map =
+            HeatMap { down: labelled(down), across: labelled(across), quantity: column.quantity, data: data.to_vec() };
+        let section = Section::new(&column.title, place(first, sweep.axes.len() - 2), Figure::HeatMap(map));
+        Section { is_wide: across.values.len() > 6, ..section }
+    });
+    maps.collect()
+}
+
+/// As CSV, this table is a released format, whose cells [`Sweep::sheet`] gives.
+fn every_point(sweep: &Sweep, columns: &[Column]) -> Section {
+    let mut sheet = sweep.sheet();
+    let heads = sheet.next().unwrap_or_default();
+    let rows = sheet.zip(&sweep.points).enumerate().map(|(index, (raw, point))| {
+        let at = point.at.iter().map(|(_, value)| Cell::from(shown(value)).tone(Tone::Strong));
+        let mut readable = at.chain(columns.iter().map(|column| column.data[index].text.as_str().into()));
+        let mut cells = raw.into_iter().map(|raw| match readable.next() {
+            Some(cell) => Cell { raw: Some(raw), ..cell },
+            None => raw.into(),
+        });
+        Row::new(cells.next().unwrap_or_default(), cells)
+    });
+    Section::table("Every point", "", Table::new(heads, rows).words_in(&[])).wide()
+}

@@ -1,0 +1,78 @@
+//! The requests that can be put to many variants of a game, by `sweep`, `tune` or a game's own checks.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::{Environment, Fields, Odds, Run, Sim, Solve, Start, flags};
+use crate::lab::Question;
+use crate::{Error, Result, Setup};
+
+/// A request about one game. In JSON it is an object like any request, or text such as `odds --best`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case", try_from = "Json")]
+pub enum Ask {
+    Run(Run),
+    Solve(Solve),
+    Odds(Odds),
+    Sim(Sim),
+}
+
+impl Default for Ask {
+    fn default() -> Ask {
+        Ask::Sim(Sim::default())
+    }
+}
+
+impl TryFrom<Json> for Ask {
+    type Error = String;
+
+    fn try_from(json: Json) -> Result<Ask, String> {
+        let mut fields = match json {
+            Json::String(text) => flags::read(&text)?,
+            Json::Object(fields) => fields,
+            _ => return Err("expected a request, or a command as text".into()),
+        };
+        Ok(match fields.shift_remove("do").as_ref().and_then(Json::as_str) {
+            Some("run") => Ask::Run(Fields::read(fields)?),
+            Some("solve") => Ask::Solve(Fields::read(fields)?),
+            Some("odds") => Ask::Odds(Fields::read(fields)?),
+            Some("sim") => Ask::Sim(Fields::read(fields)?),
+            _ => return Err("only run, solve, odds and sim can be asked of each variant".into()),
+        })
+    }
+}
+
+impl Ask {
+    /// Reads a command with its flags, such as `sim -n 5000`. `origin` says where the text came from.
+    pub fn parse(origin: &str, text: &str) -> Result<Ask> {
+        Ask::try_from(Json::from(text)).map_err(|why| {
+            let help = "give `run`, `solve`, `odds` or `sim`, with its flags but no game, as in \"sim -n 5000\"";
+            Error::BadInput(format!("{origin}: can't ask `{text}`: {why}\nhelp: {help}"))
+        })
+    }
+
+    /// The question, with its log and its policy read once for all variants. `seed` is for one that has none.
+    pub(super) fn question(&self, seed: Option<u64>, env: &mut Environment<'_>) -> Result<Question> {
+        let seeded = |setup: Setup| Setup { seed: setup.seed.or(seed), ..setup };
+        let mut setup = |start: &Start| start.setup(env).map(seeded);
+        let refuse = |options: &str| Err(Error::bad_input(format!("{options} can't be asked of each variant")));
+        match self {
+            Ask::Run(run)
+                if run.policy.is_some() || run.record.is_some() || run.explain || !run.lineups.draw.is_empty() =>
+            {
+                refuse("a `run` with `policy`, `record`, `explain` or `draw`")
+            }
+            Ask::Solve(solve) if solve.worth || solve.keep_policy => refuse("a `solve` with `worth` or `keep_policy`"),
+            Ask::Run(run) => {
+                Ok(Question::Run(Setup { fight: run.fight.unwrap_or(0), ..setup(&run.start)? }, run.plan()?))
+            }
+            Ask::Solve(solve) => Ok(Question::Solve(setup(&solve.start)?, solve.question())),
+            Ask::Odds(odds) => Ok(Question::Odds(setup(&odds.start)?, odds.question(env)?)),
+            Ask::Sim(sim) => {
+                let mut batch = sim.batch(env)?;
+                batch.setup = seeded(batch.setup);
+                Ok(Question::Sim(batch))
+            }
+        }
+    }
+}

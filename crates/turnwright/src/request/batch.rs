@@ -1,0 +1,116 @@
+//! `sim` and `compare`: batches of fights.
+
+use std::num::NonZeroU64;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::{Answer, Body, Environment, Fields, Source, Start};
+use crate::lab::{Batch, Lineups};
+use crate::{Error, Game, Named, Result};
+
+/// A batch of fights.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sim {
+    #[serde(flatten)]
+    pub start: Start,
+    /// How many fights to run, or the most with `precision`.
+    pub fights: Option<NonZeroU64>,
+    /// The index of the first fight.
+    pub first_fight: u64,
+    /// Stops once every win rate is known to within this.
+    pub precision: Option<f64>,
+    /// A policy that plays its sides, in place of their tactics.
+    pub policy: Option<Source>,
+    #[serde(flatten)]
+    pub lineups: Draw,
+}
+
+/// Random line-ups.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Draw {
+    /// The sides whose units are drawn, each with its size if that is to change.
+    pub draw: Named<Option<usize>>,
+    /// The heroes to draw from: a list of keys or rows, or text as it would set the side's own units.
+    pub pool: Option<Json>,
+    /// How many fights each line-up gets.
+    pub each: Option<NonZeroU64>,
+}
+
+/// Two versions of a game on the same seeds.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Compare {
+    /// The second version. Like the first, it is opened by the caller.
+    #[serde(skip)]
+    pub after: Option<Game>,
+    #[serde(flatten)]
+    pub batch: Sim,
+}
+
+impl Fields for Sim {
+    fn conflict(&self) -> Option<&'static str> {
+        self.start.conflict().or(self.lineups.conflict())
+    }
+}
+
+impl Sim {
+    /// The batch, for a caller that runs it in shares.
+    pub fn batch(&self, env: &mut Environment<'_>) -> Result<Batch> {
+        self.validate()?;
+        let (setup, policy) = (self.start.setup(env)?, env.policy(self.policy.as_ref())?);
+        let usual = Batch::usual(self.precision, self.lineups.lineups(env)?);
+        let size = self.fights.map_or(usual.fights.end, u64::from);
+        Ok(Batch { fights: self.first_fight..self.first_fight.saturating_add(size), setup, policy, ..usual })
+    }
+
+    pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
+        let batch = self.batch(env)?;
+        let sim = env.game()?.sim(&batch, env.control)?;
+        env.finish(Body::Sim(Box::new(sim)))
+    }
+}
+
+impl Fields for Draw {
+    fn conflict(&self) -> Option<&'static str> {
+        let is_stray = self.draw.is_empty() && (self.pool.is_some() || self.each.is_some());
+        is_stray.then_some("`pool` and `each` need `draw`")
+    }
+}
+
+impl Draw {
+    pub(super) fn lineups(&self, env: &mut Environment<'_>) -> Result<Option<Lineups>> {
+        let sides: Vec<_> = self.draw.iter().map(|(side, size)| (side.to_owned(), *size)).collect();
+        let Some((first_side, _)) = sides.first() else { return Ok(None) };
+        let pool = match &self.pool {
+            None => None,
+            Some(Json::Array(heroes)) => Some(heroes.clone()),
+            Some(Json::String(text)) => {
+                let game = env.game()?;
+                let (param, mut params) = (game.roster_param(first_side)?, game.params());
+                params.values.set_text(param, text, &*env.files())?;
+                params.get(param)?.as_array().cloned()
+            }
+            Some(_) => return Err(Error::bad_input("`pool` is a list of keys, or a table")),
+        };
+        let usual = Lineups::default();
+        Ok(Some(Lineups { sides, pool, each: self.each.map_or(usual.each, u64::from), ..usual }))
+    }
+}
+
+impl Fields for Compare {
+    fn conflict(&self) -> Option<&'static str> {
+        self.batch.conflict()
+    }
+}
+
+impl Compare {
+    pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
+        let after = self.after.as_ref().ok_or_else(|| Error::bad_input("`compare` needs a second version, `after`"))?;
+        let batch = self.batch.batch(env)?;
+        let comparison = env.game()?.compare(after, &batch, env.control)?;
+        env.finish(Body::Compare(Box::new(comparison)))
+    }
+}

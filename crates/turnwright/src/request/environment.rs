@@ -1,0 +1,143 @@
+//! What a request is answered with: its game, its budgets, and what it may read.
+
+use std::io::Write;
+use std::num::NonZeroU64;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use turnwright_rules::{Files, NoFiles};
+
+use super::{Answer, Body, Fields, Names, Source, Staged};
+use crate::files::Anywhere;
+use crate::odds::Policy;
+use crate::{Control, Error, Game, Params, Result, Setup, Wide};
+
+/// The game that a request is about.
+#[derive(Clone, Default)]
+pub enum Subject {
+    /// No game, for a request that takes its game from a log.
+    #[default]
+    None,
+    /// A game that is bound only if need be, since a sweep may give it a param that it lacks.
+    Params(Params),
+    Game(Game),
+}
+
+impl Subject {
+    pub(crate) fn game(&self) -> Result<Game> {
+        if let Subject::Game(game) = self { Ok(game.clone()) } else { self.params()?.bind() }
+    }
+
+    pub(crate) fn params(&self) -> Result<Params> {
+        match self {
+            Subject::None => Err(Error::bad_input("this question needs a game")),
+            Subject::Params(params) => Ok(params.clone()),
+            Subject::Game(game) => Ok(game.params()),
+        }
+    }
+}
+
+/// All that answering a request takes, other than the request.
+pub struct Environment<'a> {
+    pub subject: Subject,
+    pub control: &'a Control,
+    /// Whether the request may name files. Leave it off for a stranger's request.
+    pub reads_files: bool,
+    /// Whether the answer will be made into a report, which shows more if more is quick to work out.
+    pub is_for_report: bool,
+    /// Where `run` streams its log. Without it, the log is kept in the answer.
+    pub log: Option<&'a mut dyn Write>,
+    /// The fight that `run` began, so that a caller can tell what led up to a failure.
+    pub begun: Option<Staged>,
+    notes: Vec<String>,
+}
+
+impl<'a> Environment<'a> {
+    /// An environment that reads no file.
+    pub fn new(subject: Subject, control: &'a Control) -> Environment<'a> {
+        Environment {
+            subject,
+            control,
+            reads_files: false,
+            is_for_report: false,
+            log: None,
+            begun: None,
+            notes: vec![],
+        }
+    }
+
+    /// The same environment, for a caller who may name any file.
+    pub fn reading_files(self) -> Environment<'a> {
+        Environment { reads_files: true, ..self }
+    }
+
+    /// The game, which is bound only once.
+    pub fn game(&mut self) -> Result<Game> {
+        let game = self.subject.game()?;
+        self.subject = Subject::Game(game.clone());
+        Ok(game)
+    }
+
+    /// Reads the tables that the values of params name.
+    pub(super) fn files(&self) -> Box<dyn Files + Sync> {
+        if self.reads_files { Box::new(Anywhere(Path::new(""))) } else { Box::new(NoFiles) }
+    }
+
+    /// Reads a policy, with a note if it was made for another game.
+    pub(super) fn policy(&mut self, source: Option<&Source>) -> Result<Option<Policy>> {
+        let Some(source) = source else { return Ok(None) };
+        let policy = self.open_policy(source)?;
+        if policy.fingerprint() != self.game()?.fingerprint() {
+            let name = source.name("the policy");
+            self.note(format!("{name} was made for other rules or params, so it may not be the best here"));
+        }
+        Ok(Some(policy))
+    }
+
+    pub(super) fn note(&mut self, note: String) {
+        self.notes.push(note);
+    }
+
+    /// The answer, with the game's title and the notes that were made on the way.
+    pub(super) fn finish(&mut self, body: Body) -> Result<Answer> {
+        let title = self.subject.params().map(|params| params.title().into()).unwrap_or_default();
+        Ok(Answer { title, body, notes: std::mem::take(&mut self.notes) })
+    }
+}
+
+/// How a fight is set up.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Start {
+    /// The sides that are chosen for, in place of their tactics.
+    pub sides: Names,
+    /// Skills that those sides may not use.
+    pub without: Names,
+    pub seed: Option<Wide>,
+    /// A log in whose fight to begin.
+    pub from_log: Option<Source>,
+    /// The round of that log to begin with, if not the last that it begins.
+    pub from_round: Option<NonZeroU64>,
+}
+
+impl Fields for Start {
+    fn conflict(&self) -> Option<&'static str> {
+        (self.from_round.is_some() && self.from_log.is_none()).then_some("`from_round` needs `from_log`")
+    }
+}
+
+impl Start {
+    /// The set-up. An environment that has no game takes the log's.
+    pub fn setup(&self, env: &mut Environment<'_>) -> Result<Setup> {
+        let (sides, without) = (self.sides.to_vec(), self.without.to_vec());
+        let mut setup = Setup { sides, without, seed: self.seed.map(|seed| seed.0), ..Setup::default() };
+        if let Some(source) = &self.from_log {
+            let log = env.open_log(source)?;
+            if let Subject::None = env.subject {
+                env.subject = Subject::Game(log.game()?);
+            }
+            setup.from = Some(log.origin(&env.game()?, self.from_round.map(u64::from), env.control)?);
+        }
+        Ok(setup)
+    }
+}
