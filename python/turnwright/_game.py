@@ -39,16 +39,36 @@ class Game:
 
     def __init__(self, game: str | os.PathLike[str], params: Values = None, /, **more_params: Any) -> None:
         """Opens a game file, or a built-in game by its name, and sets its params."""
-        self._native = _bind(_native.Params.open(game), params, more_params)
+        self._native = _bind(_native.Params.open(game, {}), params, more_params)
 
     @classmethod
     def from_text(cls, text: str, params: Values = None, /, **more_params: Any) -> Self:
         """A game from the text of a game file that names no other file."""
-        return cls._of(_bind(_native.Params.from_text(text), params, more_params))
+        return cls._of(_bind(_native.Params.from_text(text, {}), params, more_params))
+
+    @classmethod
+    def load(
+        cls,
+        game: "str | os.PathLike[str] | Game | None" = None,
+        params: Values = None,
+        *,
+        text: str | None = None,
+        **limits: Unpack[Limits],
+    ) -> Self:
+        """Opens a game, takes another's rules, or reads `text`, and sets its params, all within `limits`."""
+        if text is not None and game is None:
+            opened = _native.Params.from_text(text, dict(limits))
+        elif text is not None or game is None:
+            raise TypeError("give either `game` or `text`")
+        elif isinstance(game, Game):
+            opened = game._native.params(dict(limits))
+        else:
+            opened = _native.Params.open(game, dict(limits))
+        return cls._of(_bind(opened, params, {}))
 
     def with_params(self, params: Values = None, /, **more_params: Any) -> Self:
         """A copy with other params. A table's cell is named as `table.ROW.column`."""
-        return self._of(_bind(self._native.params(), params, more_params))
+        return self._of(_bind(self._native.params({}), params, more_params))
 
     @classmethod
     def _of(cls, native: _native.Game) -> Self:

@@ -2,7 +2,9 @@
 
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum, ValueHint};
 use turnwright::request::{Environment, Names, Source, Start, Subject, parse_count, parse_quantity};
@@ -40,6 +42,11 @@ pub struct GlobalFlags {
     /// When to use colour; `auto` follows the terminal and NO_COLOR
     #[arg(long, global = true, value_enum, value_name = "WHEN", default_value = "auto")]
     pub color: ColorFlag,
+    /// When the command began, from which `--max-time` runs.
+    #[arg(skip = Instant::now())]
+    began: Instant,
+    #[arg(skip)]
+    cancel: Arc<AtomicBool>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -70,6 +77,8 @@ impl GlobalFlags {
             max_steps: self.max_steps,
             max_memory: self.max_memory.unwrap_or(fitted.max_memory),
             max_time: self.max_time,
+            deadline: self.max_time.and_then(|time| self.began.checked_add(time)),
+            cancel: self.cancel.clone(),
             max_positions: self.max_positions,
             ..fitted
         }

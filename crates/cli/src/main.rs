@@ -31,7 +31,7 @@ fn main() -> ExitCode {
     let Cli { command, flags } = Cli::parse();
     turnwright::request::on_each_read(output_file::claim_input);
     let context = Context::new(flags);
-    ExitCode::from(match turnwright::catch_panic(|| command.run(&context)) {
+    ExitCode::from(match turnwright::catch_panic(|| context.flags.control().within(|| command.run(&context))) {
         Ok(exit) => exit as u8,
         Err(error) => {
             context.report(&error);

@@ -11,11 +11,31 @@ use crate::{Budget, Control, Result};
 /// How many builds a game caches.
 const CACHE_SIZE: usize = 4;
 
-/// Lowers a game, unless the work is cancelled or its time runs out first.
+/// About how many bytes each unit takes in the sums of a batch and in its answer.
+const BATCH_BYTES_PER_UNIT: usize = 700;
+
+/// Lowers a game, unless a budget runs out first.
 pub fn lower(game: &Game, options: &Options, control: &Control) -> Result<Compiled> {
-    let watch = control.watch();
-    game.compile_unless(options, &|| watch.spent().is_some())
-        .map_err(|mistakes| watch.check().err().unwrap_or_else(|| mistakes.into()))
+    control.within(|| {
+        if options.purpose == Purpose::Batch {
+            turnwright_budget::require(game.starting_units().saturating_mul(BATCH_BYTES_PER_UNIT))?;
+        }
+        Ok(game.compile(options)?)
+    })
+}
+
+/// The memory that one fight needs beside its machine: the game, and its units as the caller will get them.
+/// It is known before any of them is built, so a fight that can't fit is refused at once.
+fn bytes_beside_machine(game: &Game, purpose: Purpose, control: &Control) -> Result<u64> {
+    control.within(|| {
+        // A log has the units in its header, on a board or in the header's JSON, and in the outcome.
+        // It has the game's JSON alone and in the header.
+        let (unit_lists, json) = if purpose == Purpose::Log { (3, game.json_bytes()?) } else { (1, 0) };
+        let units = game.unit_list_bytes()?.saturating_mul(unit_lists);
+        let bytes = units.saturating_add(json.saturating_mul(2)).saturating_add(game.bytes());
+        turnwright_budget::require(bytes)?;
+        Ok(bytes as u64)
+    })
 }
 
 /// A game's executable, with what is needed to read it.
@@ -25,6 +45,8 @@ pub(crate) struct Build {
     pub executable: Arc<Executable>,
     /// The arrays that an [`Origin`](crate::Origin) saves, each with its name.
     pub saved: Vec<(String, ArrayId)>,
+    /// The memory that a fight of it needs.
+    bytes: u64,
 }
 
 /// The purpose, the free sides, the skills that they go without, and the back end.
@@ -36,9 +58,16 @@ struct BuildCache(Mutex<Vec<(CacheKey, Build)>>);
 
 impl Build {
     pub fn new(game: &Game, options: &Options, control: &Control) -> Result<Build> {
+        let beside = bytes_beside_machine(game, options.purpose, control)?;
         let Compiled { program, legend } = lower(game, options, control)?;
         let saved = legend.saved.iter().map(|&array| (program.arrays[array.index()].name.clone(), array)).collect();
-        Ok(Build { executable: crate::executable(program, control)?, legend: Arc::new(legend), saved })
+        let executable = crate::executable(program, control)?;
+        let bytes = beside + executable.machine_bytes() as u64;
+        Build { executable, legend: Arc::new(legend), saved, bytes }.if_it_fits(control)
+    }
+
+    fn if_it_fits(self, control: &Control) -> Result<Build> {
+        if self.bytes <= control.max_memory { Ok(self) } else { Err(Budget::Memory.into()) }
     }
 
     /// Like [`Build::new`], but through the game's cache, so a caller that starts many fights compiles once.
@@ -51,8 +80,7 @@ impl Build {
         let lock = || cache.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (options.purpose, options.free.clone(), options.without.clone(), control.engine);
         if let Some((_, build)) = lock().iter().find(|(other, _)| *other == key) {
-            let fits = build.executable.machine_bytes() as u64 <= control.max_memory;
-            return if fits { Ok(build.clone()) } else { Err(Budget::Memory.into()) };
+            return build.clone().if_it_fits(control);
         }
         let (build, mut builds) = (Build::new(game, options, control)?, lock());
         builds.insert(0, (key, build.clone()));

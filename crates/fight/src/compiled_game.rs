@@ -40,7 +40,7 @@ impl CompiledGame {
         game: &Game,
         setup: &Setup,
         options: &Options,
-        Build { legend, executable, saved }: Build,
+        Build { legend, executable, saved, .. }: Build,
     ) -> Arc<CompiledGame> {
         let sides = options.free.iter().map(|&side| game.sides()[side].name.clone()).collect();
         let (setup, templates) = (Setup { sides, ..setup.clone() }, Templates::new(&legend));
@@ -107,16 +107,34 @@ impl CompiledGame {
 
     /// The units that started the fight, as they now stand.
     pub(crate) fn units(&self, machine: &Machine) -> Vec<Unit> {
+        self.each_unit(machine).collect()
+    }
+
+    /// The same, unless the time runs out or the work is cancelled while a long list is made.
+    pub(crate) fn units_within(&self, machine: &Machine, control: &Control) -> Result<Vec<Unit>> {
+        const UNITS_PER_POLL: usize = 1 << 12;
+        let (each, watch) = (self.each_unit(machine), control.watch());
+        let mut units = Vec::with_capacity(each.len());
+        for unit in each {
+            units.push(unit);
+            if units.len() % UNITS_PER_POLL == 0 {
+                watch.check()?;
+            }
+        }
+        Ok(units)
+    }
+
+    fn each_unit(&self, machine: &Machine) -> impl ExactSizeIterator<Item = Unit> + use<'_> {
         let units = &self.legend.units;
         let [names, sides, alive] = [units.name, units.side, units.alive].map(|array| machine.get_all(array));
         let columns: Vec<Column> = units.stats.iter().map(|stat| Column::read(stat, machine)).collect();
-        let unit = |slot| {
+        let unit = move |slot| {
             let stats = columns.iter().map(|column| (column.name.clone(), column.value(&self.legend, slot))).collect();
             let name = self.name(&cell(&names, slot)).unwrap_or_default().into();
             let side = self.side(&cell(&sides, slot)).unwrap_or_default();
             Unit::new(name, side, !cell(&alive, slot).is_zero(), stats)
         };
-        (0..units.starting).map(unit).collect()
+        (0..units.starting).map(unit)
     }
 
     pub(crate) fn ending(&self, machine: &Machine) -> Ending {

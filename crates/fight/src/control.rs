@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use turnwright_budget::Exhausted;
 use turnwright_machine::Engine;
 
 use crate::{Budget, Error, NonExhaustive, Result};
@@ -20,7 +21,7 @@ pub struct Control {
     pub max_steps: u64,
     /// The most bytes that the work may hold.
     pub max_memory: u64,
-    /// How long the work may take.
+    /// How long each call may take, or all of them together after [`started`](Control::started).
     pub max_time: Option<Duration>,
     /// The most positions that a search may store.
     pub max_positions: Option<u64>,
@@ -28,6 +29,9 @@ pub struct Control {
     pub cancel: Arc<AtomicBool>,
     /// Told now and then how far long work has come.
     pub progress: Option<OnProgress>,
+    /// When the time is up, once [`started`](Control::started) has fixed it.
+    #[doc(hidden)]
+    pub deadline: Option<Instant>,
     #[doc(hidden)]
     pub non_exhaustive: NonExhaustive,
 }
@@ -65,17 +69,39 @@ impl Control {
     /// The steps that a fight may take unless the caller says otherwise.
     pub const DEFAULT_STEPS: u64 = 200_000_000;
 
-    /// Starts the clock for one piece of work.
+    /// The same, with the clock running from now. Every call that is given the result shares one `max_time`.
+    pub fn started(&self) -> Control {
+        Control { deadline: self.watch().deadline, ..self.clone() }
+    }
+
+    /// Does `work`, and holds the calls in it that take no `Control` to the budgets of memory and time and to the
+    /// cancel flag. Those are the calls that open a game, set its params, bind it and check it, on this thread.
+    pub fn within<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let watch = self.watch();
+        let interrupt = move || match watch.spent()? {
+            Budget::Time => Some(Exhausted::Time),
+            _ => Some(Exhausted::Cancelled),
+        };
+        turnwright_budget::enforce(self.max_memory, interrupt, work)?
+    }
+
+    /// Starts the clock for one piece of work, which also ends at the deadline if there is one.
     #[doc(hidden)]
     pub fn watch(&self) -> Watch {
-        let deadline = self.max_time.and_then(|time| Instant::now().checked_add(time));
-        Watch { cancel: self.cancel.clone(), deadline }
+        let own = self.max_time.and_then(|time| Instant::now().checked_add(time));
+        Watch { cancel: self.cancel.clone(), deadline: own.into_iter().chain(self.deadline).min() }
+    }
+
+    /// The same, with `max_time` for each call again: for work that waits on its user between calls.
+    #[doc(hidden)]
+    pub fn per_call(&self) -> Control {
+        Control { deadline: None, ..self.clone() }
     }
 
     /// The same, with no deadline and no way to cancel: for confirming and showing what was found in time.
     #[doc(hidden)]
     pub fn unhurried(&self) -> Control {
-        Control { max_time: None, cancel: Arc::default(), progress: None, ..self.clone() }
+        Control { max_time: None, deadline: None, cancel: Arc::default(), progress: None, ..self.clone() }
     }
 
     /// Tells the progress callback, if there is one.
@@ -99,6 +125,7 @@ impl Default for Control {
             max_positions: None,
             cancel: Arc::default(),
             progress: None,
+            deadline: None,
             non_exhaustive: NonExhaustive,
         }
     }
@@ -110,6 +137,17 @@ impl fmt::Debug for Control {
             .field("engine", &self.engine)
             .field("threads", &self.threads)
             .finish_non_exhaustive()
+    }
+}
+
+#[doc(hidden)]
+impl From<Exhausted> for Error {
+    fn from(exhausted: Exhausted) -> Error {
+        Error::from(match exhausted {
+            Exhausted::Memory => Budget::Memory,
+            Exhausted::Time => Budget::Time,
+            Exhausted::Cancelled => Budget::Cancelled,
+        })
     }
 }
 

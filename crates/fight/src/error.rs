@@ -107,9 +107,10 @@ pub fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
+/// Loading unwinds with a mistake when a budget runs out, and then the budget is the real cause.
 impl From<Mistakes> for Error {
     fn from(mistakes: Mistakes) -> Error {
-        Error::Mistakes(mistakes)
+        turnwright_budget::status().map_or_else(Error::from, |()| Error::Mistakes(mistakes))
     }
 }
 

@@ -105,10 +105,18 @@ impl Fight {
 
     /// How the fight ended. It is an error to ask before it has.
     pub fn outcome(&self) -> Result<Outcome> {
+        self.outcome_within(&Control::default())
+    }
+
+    /// The same, unless the time runs out or the work is cancelled while a long list of units is made.
+    pub fn outcome_within(&self, control: &Control) -> Result<Outcome> {
         if !self.is_over {
             return Err(Error::bad_input("the fight is not over"));
         }
-        Ok(Outcome::new(self.compiled.ending(&self.runner.machine), self.units(), self.dice.map(|(seed, _)| seed)))
+        let machine = &self.runner.machine;
+        let units =
+            if self.compiled.summons() { self.units() } else { self.compiled.units_within(machine, control)? };
+        Ok(Outcome::new(self.compiled.ending(machine), units, self.dice.map(|(seed, _)| seed)))
     }
 
     /// Every unit as it now stands, by its id.
@@ -194,6 +202,7 @@ impl Fight {
             // The events that led to a failure are handed over before the failure is reported.
             let stop = self.runner.run(&self.compiled.legend);
             self.recorder.read(&mut self.runner.machine, &self.compiled, output)?;
+            self.runner.check_room_for(self.recorder.units().unwrap_or_default())?;
             if let Ok(Stop::Ended) = stop {
                 self.is_over = true;
                 if self.recorder.record != Record::Nothing {

@@ -9,7 +9,7 @@ use turnwright_rules::{FailureKind, Legend};
 
 pub(crate) use crate::bug;
 use crate::words::thousands;
-use crate::{Advice, Budget, Control, Error, Progress, Result, Watch};
+use crate::{Advice, Budget, Control, Error, Progress, Result, Unit, Watch};
 
 /// The steps between two looks at the cancel flag and the clock.
 const SLICE: u64 = 1 << 16;
@@ -86,6 +86,14 @@ impl Runner {
 
     pub fn steps(&self) -> u64 {
         self.granted - self.machine.fuel()
+    }
+
+    /// Every unit that was ever summoned stays in the answer, so a long fight can outgrow the memory budget.
+    pub fn check_room_for(&self, units: &[Unit]) -> Result<()> {
+        // A unit is held twice: as it stands, and in the outcome. The newest stands for them all.
+        let bytes = |unit: &Unit| 2 * (200 + unit.name.len() + unit.side.len() + 64 * unit.stats.iter().count());
+        let needed = units.len().saturating_mul(units.last().map_or(0, bytes));
+        if needed as u64 > self.control.max_memory { Err(Budget::Memory.into()) } else { Ok(()) }
     }
 
     pub fn restart_clock(&mut self) {

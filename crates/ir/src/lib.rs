@@ -7,7 +7,7 @@ mod code;
 mod memory;
 
 pub use code::{BinaryOp, Block, Function, Inst, Operand, Pause, Roll, Stream, Terminator, UnaryOp};
-pub use memory::{Array, Cells, Role, Roster};
+pub use memory::{Array, Cells, MAX_CELLS, Role, Roster};
 
 macro_rules! index_type {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(

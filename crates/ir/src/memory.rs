@@ -6,6 +6,9 @@ use turnwright_number::Number;
 
 use crate::ArrayId;
 
+/// The most cells in all of a program's arrays.
+pub const MAX_CELLS: usize = 1 << 28;
+
 /// A fixed number of cells. One that nothing stores to is constant, whatever its role.
 #[derive(Clone, Debug)]
 pub struct Array {

@@ -23,7 +23,7 @@ mod present {
     use std::sync::atomic::{AtomicU64, Ordering};
     use std::sync::{Arc, OnceLock};
 
-    use turnwright_native::{Native, Refusal};
+    use turnwright_native::{CompileError, Native};
     use turnwright_passes::{Code, Pc};
 
     use crate::{BuildError, Engine, Executable};
@@ -40,7 +40,7 @@ mod present {
 
     impl Compiler {
         pub fn new(engine: Engine, code: &Code) -> Compiler {
-            let native = (engine != Engine::Interpreter).then(|| Native::at_hand(code)).flatten();
+            let native = (engine != Engine::Interpreter).then(|| Native::cached(code)).flatten();
             let waits = engine == Engine::Auto && native.is_none();
             let patience = if waits { FIXED_COST + COST_PER_OP * code.ops.len() as u64 } else { 0 };
             Compiler { native: native.map_or_else(OnceLock::new, OnceLock::from), patience: patience.into() }
@@ -49,8 +49,8 @@ mod present {
         pub fn compile(&self, executable: &Executable) -> Result<(), BuildError> {
             match Native::of(&executable.code, executable.slot_liveness()) {
                 Ok(native) => _ = self.native.set(native),
-                Err(Refusal::TooLarge) => {}
-                Err(Refusal::Unavailable(why)) => return Err(BuildError::NoNativeCode(why)),
+                Err(CompileError::TooLarge) => {}
+                Err(CompileError::Unavailable(why)) => return Err(BuildError::NoNativeCode(why)),
             }
             Ok(())
         }

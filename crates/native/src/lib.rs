@@ -6,9 +6,9 @@
 #![allow(unsafe_code)]
 
 mod arithmetic;
+mod cache;
 mod dice;
-mod likeness;
-mod shelf;
+mod reuse;
 mod translate;
 
 use std::sync::{Arc, Mutex};
@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex};
 use cranelift_codegen::ir::{AbiParam, types};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
-use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_jit::{ArenaMemoryProvider, JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 use translate::Source;
 use turnwright_passes::{Code, Op, Pc, SlotLiveness};
@@ -26,6 +26,12 @@ const MAX_WORK: usize = 1_500_000;
 /// The most nested calls, each of which takes some of the thread's stack.
 const MAX_DEPTH: usize = 200;
 
+/// The address space to reserve for each unit of that work. It is several times what any operation compiles to, and
+/// pages that no code is written to take no memory.
+const RESERVED_PER_WORK: usize = 256;
+/// The address space to reserve besides, which covers the rounding to whole pages.
+const RESERVED_AT_LEAST: usize = 1 << 20;
+
 /// What a compiled function gives when it returns, in place of the operation that it left at.
 const RETURNED: Pc = Pc::MAX;
 
@@ -33,7 +39,7 @@ type Function = unsafe extern "C" fn(memory: *mut i64, entry: u32) -> Pc;
 
 /// Why code was not compiled.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum CompileError {
     /// It would take too long, or too much stack.
     #[error("the program is too large to compile")]
     TooLarge,
@@ -42,8 +48,8 @@ pub enum Refusal {
     Unavailable(String),
 }
 
-fn unavailable(error: impl ToString) -> Refusal {
-    Refusal::Unavailable(error.to_string())
+fn unavailable(error: impl ToString) -> CompileError {
+    CompileError::Unavailable(error.to_string())
 }
 
 /// Compiled code.
@@ -52,15 +58,15 @@ pub struct Native {
     words: usize,
     /// What it was compiled from, whose tables it holds the addresses of.
     code: Arc<Code>,
-    /// Whether it reads each constant from memory.
-    loose: Vec<bool>,
-    _pages: Pages,
+    /// For each constant, whether the code reads it from memory and so can run with another value.
+    dynamic: Vec<bool>,
+    _memory: CodeMemory,
 }
 
 /// The memory that the code is in. The lock is only there to make it `Sync`.
-struct Pages(Mutex<Option<JITModule>>);
+struct CodeMemory(Mutex<Option<JITModule>>);
 
-impl Drop for Pages {
+impl Drop for CodeMemory {
     fn drop(&mut self) {
         if let Some(module) = self.0.get_mut().ok().and_then(Option::take) {
             // SAFETY: the only pointers into it are those of the `Native` that is being dropped.
@@ -70,16 +76,16 @@ impl Drop for Pages {
 }
 
 impl Native {
-    fn compile(code: &Arc<Code>, liveness: &SlotLiveness, loose: Vec<bool>) -> Result<Native, Refusal> {
-        check_size(code, liveness)?;
-        let mut pages = Pages(Mutex::new(None));
-        let module = pages.0.get_mut().map_err(unavailable)?.insert(new_module()?);
-        let ids = define_functions(module, Source { code, liveness, loose: &loose })?;
+    fn compile(code: &Arc<Code>, liveness: &SlotLiveness, dynamic: Vec<bool>) -> Result<Native, CompileError> {
+        let reserved = RESERVED_AT_LEAST + RESERVED_PER_WORK * work_to_compile(code, liveness)?;
+        let mut memory = CodeMemory(Mutex::new(None));
+        let module = memory.0.get_mut().map_err(unavailable)?.insert(new_module(reserved)?);
+        let ids = define_functions(module, Source { code, liveness, dynamic: &dynamic })?;
         module.finalize_definitions().map_err(unavailable)?;
         // SAFETY: each was defined with the signature of `Function`, in the platform's calling convention.
         let pointer = |id| unsafe { std::mem::transmute::<*const u8, Function>(module.get_finalized_function(id)) };
         let functions = ids.into_iter().map(pointer).collect();
-        Ok(Native { functions, words: code.words(), code: code.clone(), loose, _pages: pages })
+        Ok(Native { functions, words: code.words(), code: code.clone(), dynamic, _memory: memory })
     }
 
     /// Runs from an [`Op::Entry`], on memory that holds no big integer. Gives the operation that the interpreter is to
@@ -94,7 +100,7 @@ impl Native {
     }
 }
 
-fn check_size(code: &Code, liveness: &SlotLiveness) -> Result<(), Refusal> {
+fn work_to_compile(code: &Code, liveness: &SlotLiveness) -> Result<usize, CompileError> {
     let mut depths = vec![0; code.functions.len()];
     let mut work = 0;
     for (caller, function) in code.functions.iter().enumerate() {
@@ -105,14 +111,16 @@ fn check_size(code: &Code, liveness: &SlotLiveness) -> Result<(), Refusal> {
                 depths[function as usize] = depths[function as usize].max(depths[caller] + 1);
             }
             if work > MAX_WORK || depths[caller] > MAX_DEPTH {
-                return Err(Refusal::TooLarge);
+                return Err(CompileError::TooLarge);
             }
         }
     }
-    if code.words() > i32::MAX as usize / 8 { Err(Refusal::TooLarge) } else { Ok(()) }
+    if code.words() > i32::MAX as usize / 8 { Err(CompileError::TooLarge) } else { Ok(work) }
 }
 
-fn new_module() -> Result<JITModule, Refusal> {
+/// A call reaches only 2 GB on x86-64, and less on Arm. Pages that are allocated one at a time can land further apart
+/// than that in a large process, so all of a module's code goes in one block of `reserved` bytes.
+fn new_module(reserved: usize) -> Result<JITModule, CompileError> {
     let mut flags = settings::builder();
     let verify = if cfg!(debug_assertions) { "true" } else { "false" };
     let choices = [
@@ -127,10 +135,12 @@ fn new_module() -> Result<JITModule, Refusal> {
     }
     let isa = cranelift_native::builder().map_err(unavailable)?;
     let isa = isa.finish(settings::Flags::new(flags)).map_err(unavailable)?;
-    Ok(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())))
+    let mut builder = JITBuilder::with_isa(isa, default_libcall_names());
+    builder.memory_provider(Box::new(ArenaMemoryProvider::new_with_size(reserved).map_err(unavailable)?));
+    Ok(JITModule::new(builder))
 }
 
-fn define_functions(module: &mut JITModule, source: Source<'_>) -> Result<Vec<FuncId>, Refusal> {
+fn define_functions(module: &mut JITModule, source: Source<'_>) -> Result<Vec<FuncId>, CompileError> {
     let (code, mut signature) = (source.code, module.make_signature());
     signature.params = vec![AbiParam::new(types::I64), AbiParam::new(types::I32)];
     signature.returns = vec![AbiParam::new(types::I32)];

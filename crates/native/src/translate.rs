@@ -20,14 +20,14 @@ pub struct Source<'a> {
     pub code: &'a Code,
     pub liveness: &'a SlotLiveness,
     /// Whether each constant is to be read from memory.
-    pub loose: &'a [bool],
+    pub dynamic: &'a [bool],
 }
 
 pub fn function(
     mut builder: FunctionBuilder,
     module: &mut JITModule,
     ids: &[FuncId],
-    Source { code, liveness, loose }: Source<'_>,
+    Source { code, liveness, dynamic }: Source<'_>,
     function: &Function,
 ) {
     let start = builder.create_block();
@@ -41,7 +41,7 @@ pub fn function(
         ids,
         code,
         liveness,
-        loose,
+        dynamic,
         function,
         memory,
         variables,
@@ -71,7 +71,7 @@ pub struct Translator<'a, 'b> {
     ids: &'a [FuncId],
     pub code: &'a Code,
     liveness: &'a SlotLiveness,
-    loose: &'a [bool],
+    dynamic: &'a [bool],
     function: &'a Function,
     memory: Value,
     variables: Vec<Variable>,
@@ -109,7 +109,7 @@ impl Translator<'_, '_> {
 
     /// The word in a slot, if it can be built into the code.
     pub fn constant(&self, slot: Slot) -> Option<i64> {
-        self.code.constant(slot).filter(|_| !self.loose[slot as usize - self.code.tallies.end])
+        self.code.constant(slot).filter(|_| !self.dynamic[slot as usize - self.code.tallies.end])
     }
 
     pub fn get(&mut self, slot: Slot) -> Value {

@@ -105,6 +105,16 @@ impl Number {
         matches!(self.0, Form::Small(0, _))
     }
 
+    /// About how many bytes it holds on the heap.
+    #[inline]
+    #[doc(hidden)]
+    pub fn heap_bytes(&self) -> usize {
+        match &self.0 {
+            Form::Small(..) => 0,
+            Form::Big(big) => size_of::<RBig>() + self.bits() / if big.denominator().is_one() { 7 } else { 3 },
+        }
+    }
+
     /// The size of the larger of the numerator and the denominator.
     #[doc(hidden)]
     pub fn bits(&self) -> usize {

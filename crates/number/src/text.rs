@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{IBig, MAX_BITS, Number, RBig, UBig};
 
-/// A digit holds less than 10/3 bits, so this many always fit in [`MAX_BITS`].
-const MAX_DIGITS: usize = MAX_BITS * 3 / 10;
+/// The digits of the largest number of [`MAX_BITS`] bits, so that any whole number that a fight writes can be read.
+const MAX_DIGITS: usize = MAX_BITS * 30_103 / 100_000 + 1;
 
 /// Why a text is not a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,7 +20,7 @@ pub enum ParseNumberError {
     #[error("a fraction can't have 0 as its denominator")]
     ZeroDenominator,
     /// It passes [`MAX_BITS`].
-    #[error("a number may have at most {MAX_DIGITS} digits")]
+    #[error("a number may have at most {MAX_BITS} bits, or {MAX_DIGITS} digits")]
     TooLong,
 }
 

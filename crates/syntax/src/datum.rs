@@ -2,13 +2,19 @@
 
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use turnwright_budget::{Lease, charge};
 use turnwright_number::{IBig, Number};
 
 use crate::{MAX_NESTING, Mistake, Span};
+
+/// What the allocator adds to a string or a list, with its rounding.
+const ALLOCATION_BYTES: usize = 24;
+/// What the TOML parser holds for each key or value: its tokens, its events and its node.
+const TOML_ITEM_BYTES: usize = 320;
 
 /// A value, with its place.
 #[derive(Clone, Debug)]
@@ -50,12 +56,14 @@ pub struct Member {
 impl Datum {
     /// Reads a TOML document.
     pub fn from_toml(file: &Span) -> Result<Datum, Mistake> {
+        let _parser = lease_toml_parser(file)?;
         let table = DeTable::parse(file.text()).map_err(|error| toml_mistake(file, &error))?;
         Ok(Datum { kind: toml_record(file, table.into_inner(), 0)?, span: file.at(0..0) })
     }
 
     /// Reads one TOML value.
     pub fn from_toml_value(text: &Span) -> Result<Datum, Mistake> {
+        let _parser = lease_toml_parser(text)?;
         toml_value(text, DeValue::parse(text.text()).map_err(|error| toml_mistake(text, &error))?, 0)
     }
 
@@ -86,6 +94,35 @@ impl Datum {
         if let DatumKind::Text(text) = &self.kind { Some(text) } else { None }
     }
 
+    /// About how many bytes a copy of it takes.
+    pub fn bytes(&self) -> usize {
+        self.own_bytes()
+            + match &self.kind {
+                DatumKind::List(items) => items.iter().map(Datum::bytes).sum(),
+                DatumKind::Record(members) => members.iter().map(|member| member.value.bytes()).sum(),
+                _ => 0,
+            }
+    }
+
+    /// The same, without the values inside it.
+    fn own_bytes(&self) -> usize {
+        let key_bytes =
+            |member: &Member| size_of::<Member>() - size_of::<Datum>() + ALLOCATION_BYTES + member.key.len();
+        size_of::<Datum>()
+            + match &self.kind {
+                DatumKind::Null | DatumKind::Flag(_) => 0,
+                DatumKind::Number(number) => number.heap_bytes(),
+                DatumKind::Text(text) => ALLOCATION_BYTES + text.len(),
+                DatumKind::List(_) => ALLOCATION_BYTES,
+                DatumKind::Record(members) => ALLOCATION_BYTES + members.iter().map(key_bytes).sum::<usize>(),
+            }
+    }
+
+    fn charged(self) -> Result<Datum, Mistake> {
+        charge(self.own_bytes())?;
+        Ok(self)
+    }
+
     /// The mistake of its not being what was `wanted`.
     pub fn expected(&self, wanted: &str) -> Mistake {
         let found = match self.kind {
@@ -98,6 +135,12 @@ impl Datum {
         };
         Mistake::at(&self.span, format!("expected {wanted}, but this is {found}"))
     }
+}
+
+/// The TOML parser can't be stopped part of the way, so its memory is estimated first, from the punctuation.
+fn lease_toml_parser(text: &Span) -> Result<Lease, Mistake> {
+    let items = text.text().bytes().filter(|byte| matches!(byte, b',' | b'=' | b'.' | b'[' | b'{' | b'\n')).count();
+    Ok(Lease::new(items.saturating_mul(TOML_ITEM_BYTES).saturating_add(text.text().len()))?)
 }
 
 fn toml_mistake(file: &Span, error: &toml::de::Error) -> Mistake {
@@ -143,7 +186,7 @@ fn toml_value(file: &Span, value: Spanned<DeValue<'_>>, depth: usize) -> Result<
         }
         DeValue::Table(table) => toml_record(file, table, depth)?,
     };
-    Ok(Datum { kind, span })
+    Datum { kind, span }.charged()
 }
 
 /// A raw value borrows from the file, so its address gives its place, and its text gives a number's digits.
@@ -160,13 +203,17 @@ fn json_value(file: &Span, raw: &RawValue, depth: usize) -> Result<Datum, Mistak
         Some(b't' | b'f') => DatumKind::Flag(text == "true"),
         Some(b'"') => DatumKind::Text(serde_json::from_str(text).map_err(broken)?),
         Some(b'[') => {
-            let items: Vec<&RawValue> = serde_json::from_str(text).map_err(broken)?;
-            DatumKind::List(items.into_iter().map(|item| json_value(file, item, depth)).collect::<Result<_, _>>()?)
+            let RawChildren(raw, _lease) = serde_json::from_str(text).map_err(broken)?;
+            let mut items = Vec::with_capacity(raw.len());
+            for item in raw {
+                items.push(json_value(file, item, depth)?);
+            }
+            DatumKind::List(items)
         }
         Some(b'{') => {
-            let RawMembers(pairs) = serde_json::from_str(text).map_err(broken)?;
-            let mut members = Vec::with_capacity(pairs.len());
-            for (key, value) in pairs {
+            let RawChildren(raw, _lease) = serde_json::from_str(text).map_err(broken)?;
+            let mut members = Vec::with_capacity(raw.len() / 2);
+            for &[key, value] in raw.as_chunks().0 {
                 let (span, value) = (place(key), json_value(file, value, depth)?);
                 members.push(Member { key: serde_json::from_str(key.get()).map_err(broken)?, span, value });
             }
@@ -175,7 +222,7 @@ fn json_value(file: &Span, raw: &RawValue, depth: usize) -> Result<Datum, Mistak
         }
         _ => number(&span, text)?,
     };
-    Ok(Datum { kind, span })
+    Datum { kind, span }.charged()
 }
 
 fn refuse_repeated_keys(members: &[Member]) -> Result<(), Mistake> {
@@ -187,24 +234,35 @@ fn refuse_repeated_keys(members: &[Member]) -> Result<(), Mistake> {
     }
 }
 
-struct RawMembers<'a>(Vec<(&'a RawValue, &'a RawValue)>);
+/// The items of an array, or the keys and values of an object in turn, as their text.
+#[derive(Default)]
+struct RawChildren<'a>(Vec<&'a RawValue>, Lease);
 
-impl<'de> Deserialize<'de> for RawMembers<'de> {
+impl<'de> Deserialize<'de> for RawChildren<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(RawMembers(Vec::new()))
+        deserializer.deserialize_any(RawChildren::default())
     }
 }
 
-impl<'de> Visitor<'de> for RawMembers<'de> {
+impl<'de> Visitor<'de> for RawChildren<'de> {
     type Value = Self;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("an object")
+        out.write_str("an array or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(item) = items.next_element()? {
+            self.1.grow(size_of::<&RawValue>()).map_err(A::Error::custom)?;
+            self.0.push(item);
+        }
+        Ok(self)
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(pair) = map.next_entry()? {
-            self.0.push(pair);
+        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            self.1.grow(2 * size_of::<&RawValue>()).map_err(A::Error::custom)?;
+            self.0.extend([key, value]);
         }
         Ok(self)
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use turnwright_budget::Exhausted;
 
 use crate::Span;
 
@@ -140,6 +141,21 @@ impl Mistakes {
 impl From<Mistake> for Mistakes {
     fn from(mistake: Mistake) -> Mistakes {
         Mistakes(vec![mistake])
+    }
+}
+
+/// A spent budget unwinds the loading as a mistake does. Whoever set the budget reports it in the mistake's place.
+#[doc(hidden)]
+impl From<Exhausted> for Mistake {
+    fn from(exhausted: Exhausted) -> Mistake {
+        Mistake::new(exhausted.to_string())
+    }
+}
+
+#[doc(hidden)]
+impl From<Exhausted> for Mistakes {
+    fn from(exhausted: Exhausted) -> Mistakes {
+        Mistake::from(exhausted).into()
     }
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use turnwright_budget::{poll, require};
 
 use crate::TableError;
 use crate::place::quoted;
@@ -41,6 +42,7 @@ fn by_name(name: &str) -> Result<&'static Encoding, TableError> {
 }
 
 fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, TableError> {
+    require(2 * bytes.len())?;
     encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or_else(|| {
         let (lossy, _) = encoding.decode_without_bom_handling(bytes);
         let line = 1 + lossy.chars().take_while(|&c| c != '\u{fffd}').filter(|&c| c == '\n').count();
@@ -70,7 +72,12 @@ fn detect(bytes: &[u8]) -> Result<&'static Encoding, TableError> {
         return Ok(GBK);
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    for chunk in bytes.chunks(1 << 12) {
+        poll()?;
+        detector.feed(chunk, false);
+    }
+    detector.feed(&[], true);
+    require(4 * bytes.len())?;
     let likeliest = detector.guess(None, Utf8Detection::Deny);
     let read = |encoding: &'static Encoding| encoding.decode_without_bom_handling(bytes).0;
     let text = read(likeliest);

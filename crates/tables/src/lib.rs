@@ -11,6 +11,7 @@ mod sheet;
 mod values;
 mod write;
 
+use turnwright_budget::{Exhausted, measure};
 use turnwright_number::Number;
 
 pub use encoding::decode_text;
@@ -20,10 +21,19 @@ pub use write::CsvWriter;
 
 /// Reads the requested columns from a CSV, TSV, text, xlsx, xls or ods file.
 pub fn read(file_name: &str, bytes: &[u8], request: &Request) -> Result<Table, TableError> {
-    let sheet = formats::open(file_name, bytes, request)?;
-    let layout = layout::find(&sheet, &request.columns)?;
-    let columns = values::read_columns(&sheet, &layout, request)?;
-    Ok(Table { rows: layout.places.rows(), columns, places: layout.places })
+    let read = || {
+        let sheet = formats::open(file_name, bytes, request)?;
+        let layout = layout::find(&sheet, &request.columns)?;
+        let (columns, bytes) = measure(|| values::read_columns(&sheet, &layout, request))?;
+        Ok(Table { rows: layout.places.rows(), columns, bytes, places: layout.places })
+    };
+    measure(read).map(|(table, _)| table)
+}
+
+impl From<Exhausted> for TableError {
+    fn from(exhausted: Exhausted) -> TableError {
+        TableError::new(exhausted.to_string())
+    }
 }
 
 /// What to read from a file.
@@ -84,6 +94,21 @@ pub enum Cell {
     List(Vec<Cell>),
 }
 
+impl Cell {
+    /// About how many bytes it takes, with what it holds on the heap.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        const ALLOCATION_BYTES: usize = 24;
+        size_of::<Cell>()
+            + match self {
+                Cell::Empty | Cell::Flag(_) => 0,
+                Cell::Number(number) => number.heap_bytes(),
+                Cell::Text(text) => ALLOCATION_BYTES + text.len(),
+                Cell::List(items) => ALLOCATION_BYTES + items.iter().map(Cell::bytes).sum::<usize>(),
+            }
+    }
+}
+
 /// The requested columns of a file.
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -91,6 +116,8 @@ pub struct Table {
     pub rows: usize,
     /// The cells of each requested column, or `None` if the file lacks it.
     pub columns: Vec<Option<Vec<Cell>>>,
+    /// About how many bytes those cells take.
+    pub bytes: usize,
     /// Where each cell is in the file.
     pub places: Places,
 }

@@ -3,11 +3,19 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use turnwright_budget::Lease;
+
 use crate::{Place, TableError};
 
 const MAX_CELLS: usize = 4_000_000;
 /// The most text that a file may unpack to.
 pub const MAX_BYTES: usize = 128 << 20;
+
+/// A row, with its entries in the lists that finding the layout makes.
+const ROW_BYTES: usize = size_of::<Row>() + 2 * size_of::<&Row>();
+
+/// Memory is counted this far ahead, so that most cells need not look at the budgets.
+const LEASED_AHEAD: usize = 1 << 12;
 
 /// Rows and columns count from 0.
 #[derive(Default)]
@@ -21,6 +29,7 @@ pub struct Sheet {
     pub rows: Vec<Row>,
     entries: Vec<Entry>,
     text: String,
+    lease: Lease,
 }
 
 /// A row that holds something.
@@ -68,10 +77,14 @@ impl Sheet {
     pub fn push(&mut self, row: u32, column: u32, content: Content, text: &str) -> Result<(), TableError> {
         let text = trim(text);
         if text.is_empty() {
-            return Ok(());
+            return Ok(turnwright_budget::poll()?);
         }
         if self.entries.len() >= MAX_CELLS || self.text.len() + text.len() > MAX_BYTES {
             return Err(too_large());
+        }
+        let bytes = size_of_val(&self.entries[..]) + self.rows.len() * ROW_BYTES + self.text.len() + text.len();
+        if bytes > self.lease.bytes() {
+            self.lease.grow(bytes - self.lease.bytes() + LEASED_AHEAD)?;
         }
         let (index, start) = (self.entries.len() as u32, self.text.len() as u32);
         let width = column.saturating_add(1);
@@ -98,6 +111,13 @@ impl Sheet {
         let exact = value.fract() == 0.0 && value.abs() <= (1u64 << 53) as f64;
         let shown = if exact { value } else { format!("{value:.14e}").parse().unwrap_or(value) };
         self.push(row, column, Content::Number, &shown.to_string())
+    }
+
+    /// Records that the cell at `first`, a row and a column, is merged with those below it down to `last_row`.
+    pub fn merge(&mut self, first: (u32, u32), last_row: u32) -> Result<(), TableError> {
+        turnwright_budget::charge(3 * size_of_val(&(first, last_row)))?;
+        self.merged.insert(first, last_row);
+        Ok(())
     }
 
     /// Records how many cells a line of text had.
@@ -129,7 +149,7 @@ impl Sheet {
 
 pub fn too_large() -> TableError {
     let megabytes = MAX_BYTES >> 20;
-    TableError::new(format!("the table is too large: the limits are {MAX_CELLS} cells and {megabytes} MB unpacked"))
+    TableError::new(format!("the table is too large: the limits are {MAX_CELLS} cells and {megabytes} MiB unpacked"))
 }
 
 /// Drops space, and the invisible characters that pasting and fixed-width exports leave.

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use turnwright_budget::{Exhausted, Lease};
 use turnwright_rules::Files;
 
 use crate::{Error, Result};
@@ -11,13 +12,19 @@ use crate::{Error, Result};
 /// The most bytes in a game file, a table, a file of params or a plan.
 const MAX_FILE_BYTES: u64 = 512 << 20;
 
+/// The least that is read between two looks at the budgets.
+const MIN_CHUNK_BYTES: usize = 1 << 20;
+
 /// The bytes of a file that a user named, if it is within the limit on size.
 pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>> {
     read(path.as_ref()).map_err(|error| unreadable(path.as_ref(), &error))
 }
 
 pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Error {
-    Error::bad_input(format!("can't read {}: {error}", path.display()))
+    match error.get_ref().and_then(|cause| cause.downcast_ref::<Exhausted>()) {
+        Some(&exhausted) => exhausted.into(),
+        None => Error::bad_input(format!("can't read {}: {error}", path.display())),
+    }
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
@@ -32,9 +39,19 @@ pub(crate) fn read_all(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
     if size > MAX_FILE_BYTES {
         return Err(too_large());
     }
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    let mut lease = Lease::new(size as usize).map_err(io::Error::other)?;
+    let (mut bytes, mut source) = (Vec::with_capacity(size as usize + 1), source.take(MAX_FILE_BYTES + 1));
+    loop {
+        let chunk = MIN_CHUNK_BYTES.max(bytes.len() / 8);
+        let read = source.by_ref().take(chunk as u64).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(too_large());
+        }
+        lease.grow(bytes.len().saturating_sub(lease.bytes())).map_err(io::Error::other)?;
+        if read < chunk {
+            return Ok(bytes);
+        }
+    }
 }
 
 /// The folder that holds `file`.

@@ -82,12 +82,12 @@ impl Game {
         log: &mut dyn Write,
         control: &Control,
     ) -> Result<Run> {
-        let setup = self.settle(setup, plan);
+        let (setup, control) = (self.settle(setup, plan), &control.started());
         let mut fight = Fight::new(&self.0, &setup, record, control)?;
         let sink = &mut |text: &[u8]| write(log, text);
         fight.write_header(sink)?;
         let unused_steps = fight.follow(plan.unwrap_or(&Plan::default()), sink)?;
-        Ok(Run { outcome: fight.outcome()?, unused_steps, setup })
+        Ok(Run { outcome: fight.outcome_within(control)?, unused_steps, setup })
     }
 
     /// Runs one fight, and gives what the game's judge layout prints, with the seed if the game has dice.

@@ -156,5 +156,5 @@ fn with_seed(batch: &Batch) -> Batch {
 }
 
 fn threaded(control: &Control) -> Control {
-    Control { threads: if cfg!(feature = "threads") { control.threads.max(1) } else { 1 }, ..control.clone() }
+    Control { threads: if cfg!(feature = "threads") { control.threads.max(1) } else { 1 }, ..control.started() }
 }

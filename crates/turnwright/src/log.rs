@@ -38,7 +38,7 @@ impl<'a> Log<'a> {
     /// Fights its fight again, by the game in its own header, and fails with [`Error::Rejected`](crate::Error) at the
     /// first line that differs. A server needs a [`Referee`] instead, since anyone can write a header.
     pub fn verify(self, control: &Control) -> Result<Outcome> {
-        turnwright_fight::verify(self.0, control)
+        turnwright_fight::verify(self.0, &control.started())
     }
 
     /// Walks through its events, with no rules.
@@ -48,7 +48,7 @@ impl<'a> Log<'a> {
 
     /// The state of its fight before `round`, or else before the last round that it begins, for [`Setup::from`].
     pub fn origin(self, game: &Game, round: Option<u64>, control: &Control) -> Result<Origin> {
-        turnwright_fight::origin_in_log(self.0, &game.0, round, control)
+        turnwright_fight::origin_in_log(self.0, &game.0, round, &control.started())
     }
 }
 

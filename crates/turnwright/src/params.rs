@@ -12,6 +12,21 @@ use crate::{Error, Game, Result};
 
 /// A game's rules, with a value for each of its params. [`bind`](Params::bind) makes it a [`Game`].
 /// It is cheap to clone.
+///
+/// Loading has no budgets of its own. To load a stranger's game, do it inside [`Control::within`](crate::Control):
+///
+/// ```
+/// use turnwright::{Budget, Control, Error, Params};
+///
+/// let text = r#"
+///     format = 1
+///     extends = "sides-alternate"
+///     sides = [{ name = "few", units = [{ hp = 1 }] }, { name = "many", units = [{ hp = 1, count = 100000 }] }]
+/// "#;
+/// let control = Control { max_memory: 1_000_000, ..Control::default() };
+/// let game = control.within(|| Params::from_text("upload.toml", text)?.bind());
+/// assert!(matches!(game, Err(Error::Budget(Budget::Memory, _))));
+/// ```
 #[derive(Clone)]
 pub struct Params {
     pub(crate) rules: Rules,

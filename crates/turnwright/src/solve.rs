@@ -19,6 +19,7 @@ impl Game {
     /// Finds the best plan for the sides of `setup`, or else for the first side. A game with dice needs a seed, or
     /// luck. A budget that runs out during the search gives [`Verdict::Limit`], with what was proved by then.
     pub fn solve(&self, setup: &Setup, question: &Question, control: &Control) -> Result<Solution> {
+        let control = &control.started();
         match question.luck {
             Some(luck) => turnwright_odds::with_luck(&self.0, &self.choosing(setup), question, luck, control),
             None => turnwright_solve::solve(&self.0, &self.choosing(setup), question, control),
@@ -30,11 +31,15 @@ impl Game {
         if question.luck.is_some() {
             return Err(crate::Error::bad_input("--worth needs known rolls\nhelp: with --luck, try --without SKILL"));
         }
-        turnwright_solve::worth(&self.0, &self.choosing(setup), question, plan, control)
+        turnwright_solve::worth(&self.0, &self.choosing(setup), question, plan, &control.started())
     }
 
     /// Hunts for a counter-example to each of the game's `prefer` declarations, with these rolls if it has dice.
     pub fn hunt(&self, seed: u64, control: &Control) -> Result<Hunt> {
-        turnwright_solve::hunt(&self.0, &self.choosing(&Setup { seed: Some(seed), ..Setup::default() }), control)
+        turnwright_solve::hunt(
+            &self.0,
+            &self.choosing(&Setup { seed: Some(seed), ..Setup::default() }),
+            &control.started(),
+        )
     }
 }

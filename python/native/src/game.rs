@@ -3,35 +3,47 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use turnwright::Control;
 
-use crate::work::{detached, exception};
+use crate::options::Options;
+use crate::work::{detached, exception, interruptibly};
 
-/// A game whose params are being set.
+/// A game whose params are being set, with the budgets for all of its loading.
 #[pyclass(module = "turnwright._native")]
-pub struct Params(turnwright::Params);
+pub struct Params(turnwright::Params, Control);
+
+fn load<T: Send>(
+    py: Python<'_>,
+    control: &Control,
+    work: impl FnOnce() -> turnwright::Result<T> + Send,
+) -> PyResult<T> {
+    interruptibly(py, control, || control.within(work))
+}
 
 #[pymethods]
 impl Params {
     #[staticmethod]
-    fn open(py: Python<'_>, game: PathBuf) -> PyResult<Params> {
-        detached(py, || turnwright::Params::open(game)).map(Params)
+    fn open(py: Python<'_>, game: PathBuf, limits: Options<'_>) -> PyResult<Params> {
+        let control = limits.only_control()?.started();
+        Ok(Params(load(py, &control, || turnwright::Params::open(game))?, control))
     }
 
     #[staticmethod]
-    fn from_text(py: Python<'_>, text: &str) -> PyResult<Params> {
-        detached(py, || turnwright::Params::from_text("game.toml", text)).map(Params)
+    fn from_text(py: Python<'_>, text: &str, limits: Options<'_>) -> PyResult<Params> {
+        let control = limits.only_control()?.started();
+        Ok(Params(load(py, &control, || turnwright::Params::from_text("game.toml", text))?, control))
     }
 
     fn set(&mut self, py: Python<'_>, name: &str, text: &str) -> PyResult<()> {
-        detached(py, || self.0.set(name, text))
+        load(py, &self.1, || self.0.set(name, text))
     }
 
     fn set_json(&mut self, py: Python<'_>, json: &str) -> PyResult<()> {
-        detached(py, || self.0.set_json(json))
+        load(py, &self.1, || self.0.set_json(json))
     }
 
     fn bind(&self, py: Python<'_>) -> PyResult<Game> {
-        detached(py, || self.0.bind()).map(Game)
+        load(py, &self.1, || self.0.bind()).map(Game)
     }
 }
 
@@ -61,8 +73,8 @@ impl Game {
         self.0.fingerprint()
     }
 
-    fn params(&self) -> Params {
-        Params(self.0.params())
+    fn params(&self, limits: Options<'_>) -> PyResult<Params> {
+        Ok(Params(self.0.params(), limits.only_control()?.started()))
     }
 
     fn param_names(&self) -> Vec<String> {

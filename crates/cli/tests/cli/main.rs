@@ -1,6 +1,7 @@
 //! Drives the binary as a user would.
 
 mod agreement;
+mod budgets;
 mod cases;
 mod examples;
 mod fixtures;

@@ -13,6 +13,7 @@ pub struct Reader<'a> {
     /// The header.
     pub header: Header,
     lines: Lines<'a>,
+    control: Control,
 }
 
 struct Lines<'a> {
@@ -31,6 +32,7 @@ impl<'a> Reader<'a> {
     pub fn new(name: &str, source: impl BufRead + 'a, control: &Control) -> Result<Reader<'a>> {
         // Once parsed, a line takes several times its own size.
         let longest = (control.max_memory / 8).min(1 << 30);
+        let control = control.started();
         let (source, watch) = (Box::new(source), control.watch());
         let mut lines = Lines {
             name: name.into(),
@@ -47,7 +49,7 @@ impl<'a> Reader<'a> {
         }
         let text = std::mem::take(&mut lines.text);
         let header = Header::parse(name, text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text))?;
-        Ok(Reader { header, lines })
+        Ok(Reader { header, lines, control })
     }
 
     /// The log's name, for messages.
@@ -55,10 +57,10 @@ impl<'a> Reader<'a> {
         &self.lines.name
     }
 
-    /// The game that a full log holds.
+    /// The game that a full log holds, loaded within the budgets that the log was opened with.
     pub fn game(&self) -> Result<Game> {
         let json = self.header.game.as_ref().ok_or_else(|| needs_game(self.name()))?;
-        Ok(Game::from_json(self.name(), json.get())?)
+        self.control.within(|| Ok(Game::from_json(self.name(), json.get())?))
     }
 
     /// Moves to the next line that is not blank, and says whether there was one.

@@ -45,7 +45,7 @@ impl<'a> Schedule<'a> {
         }
         let seed = setup.dice().unwrap_or_default().0;
         let dealer = batch.lineups.as_ref().map(|lineups| Dealer::new(game, lineups, seed)).transpose()?;
-        let first = dealer.as_ref().map(|dealer| dealer.deal(0)).transpose()?;
+        let first = dealer.as_ref().map(|dealer| control.within(|| dealer.deal(0))).transpose()?;
         Ok(Schedule {
             seed,
             draws: setup.from.as_ref().map(|origin| origin.draws()),
@@ -125,7 +125,7 @@ impl<'a> Runner<'a> {
         let heroes = match self.lineup.take() {
             Some((current, heroes)) if current == lineup => heroes,
             _ => {
-                let deal = dealer.deal(lineup)?;
+                let deal = self.schedule.control.within(|| dealer.deal(lineup))?;
                 let setup = Setup { seed: Some(self.schedule.seed), ..Setup::default() };
                 let mut program = Program::new(&deal.game, &setup, true, self.schedule.control)?.by_name();
                 program.identity.seed = setup.seed.map(Wide);

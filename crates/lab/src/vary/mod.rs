@@ -62,10 +62,18 @@ pub struct Study<'a> {
 type Settings<'a> = Vec<(&'a str, String)>;
 
 impl Study<'_> {
+    /// A variant from which to check the question or lay out the answer. A study that is stopped still gives what it
+    /// has, so only the memory budget holds here.
     fn variant(&self, settings: &Settings<'_>) -> Result<Game> {
-        let mut params = self.params.clone();
-        settings.iter().try_for_each(|(name, text)| params.set_text(name, text, self.files))?;
-        Ok(params.bind()?)
+        self.variant_within(settings, &self.control.unhurried())
+    }
+
+    fn variant_within(&self, settings: &Settings<'_>, control: &Control) -> Result<Game> {
+        control.within(|| {
+            let mut params = self.params.clone();
+            settings.iter().try_for_each(|(name, text)| params.set_text(name, text, self.files))?;
+            Ok(params.bind()?)
+        })
     }
 
     /// Asks of the variant that `settings` gives for each index, and hands the replies to `take` in order. It gives the
@@ -107,14 +115,16 @@ impl Worker for Asker<'_, '_> {
             max_time: self.watch.time_left(),
             ..self.study.control.clone()
         };
-        let reply = match self.study.variant(&settings).and_then(|game| self.study.ask.ask(&game, &control)) {
-            Ok(reply) => reply,
-            Err(Error::Budget(budget, _)) => Reply { json: Value::Null, stopped: Some(budget) },
-            Err(error) => {
-                let settings: Vec<String> = settings.iter().map(|(name, text)| format!("{name} = {text}")).collect();
-                return Err(with_note(error, &format!("this was with {}", settings.join(", "))));
-            }
-        };
+        let reply =
+            match self.study.variant_within(&settings, &control).and_then(|game| self.study.ask.ask(&game, &control)) {
+                Ok(reply) => reply,
+                Err(Error::Budget(budget, _)) => Reply { json: Value::Null, stopped: Some(budget) },
+                Err(error) => {
+                    let settings: Vec<String> =
+                        settings.iter().map(|(name, text)| format!("{name} = {text}")).collect();
+                    return Err(with_note(error, &format!("this was with {}", settings.join(", "))));
+                }
+            };
         match reply.stopped {
             Some(budget @ (Budget::Cancelled | Budget::Time)) => Err(budget.into()),
             _ => Ok(reply),

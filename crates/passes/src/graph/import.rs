@@ -1,14 +1,11 @@
 //! Copies a program into a [`Module`].
 
 use foldhash::{HashMap, HashSet};
-use turnwright_ir::{self as ir, ArrayId, Cells, Operand, Program, Reg, Role, Roll, Terminator, UnaryOp};
+use turnwright_ir::{self as ir, ArrayId, Cells, MAX_CELLS, Operand, Program, Reg, Role, Roll, Terminator, UnaryOp};
 use turnwright_number::Number;
 
 use super::{Args, Array, Block, Constants, Exit, ExitKind, Function, Inst, Liveness, Module, Op, Shape, Value, regs};
 use crate::{Arith, TooLarge, Units, optimise};
-
-/// The most cells in all of a program's arrays.
-const MAX_CELLS: usize = 1 << 28;
 
 pub fn import(program: Program) -> Result<Module, TooLarge> {
     if program.arrays.iter().fold(0, |cells, array| array.cells.len().saturating_add(cells)) > MAX_CELLS {

@@ -1,8 +1,10 @@
 //! Columns of checked values, kept as the IR's own cells so that nothing is copied on the way to a fight.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
+use turnwright_budget::{Lease, charge, poll};
 use turnwright_ir::Cells;
 use turnwright_number::Number;
 use turnwright_syntax::ast::ExprKind;
@@ -66,19 +68,67 @@ impl Column {
         }
     }
 
+    /// The lists of the first `rows` rows end to end, each filled up to `width` items with zeros.
+    pub fn padded(&self, rows: usize, width: usize) -> Cells {
+        if let Cells::Exact(_) = self.cells() {
+            let padded = |row| self.numbers(row).chain(std::iter::repeat(Number::ZERO)).take(width);
+            return (0..rows).flat_map(padded).collect();
+        }
+        // Most of the cells are often padding, and zeroed memory costs no time until it is used.
+        let mut cells = vec![0; rows * width];
+        for (row, cells) in cells.chunks_mut(width.max(1)).enumerate() {
+            cells.iter_mut().zip(self.numbers(row)).for_each(|(cell, item)| *cell = item.to_i64().unwrap_or_default());
+        }
+        cells.into()
+    }
+
     /// These rows, in this order.
-    pub fn gather(&self, rows: &[usize]) -> Column {
-        let picked = |cells: &Cells| rows.iter().filter_map(|&row| cells.get(row)).collect();
-        match self {
-            Column::Plain(cells) => Column::Plain(picked(cells)),
+    pub fn gather(&self, rows: &[usize]) -> Result<Column, Mistake> {
+        let picked = |cells: &Cells| charged_cells(rows.iter().filter_map(|&row| cells.get(row)));
+        Ok(match self {
+            Column::Plain(cells) => Column::Plain(picked(cells)?),
             Column::Lists { starts, lens, items } => {
-                Column::Lists { starts: picked(starts), lens: picked(lens), items: items.clone() }
+                Column::Lists { starts: picked(starts)?, lens: picked(lens)?, items: items.clone() }
             }
             Column::Formulas { which, distinct } => {
-                Column::Formulas { which: picked(which), distinct: distinct.clone() }
+                Column::Formulas { which: picked(which)?, distinct: distinct.clone() }
             }
+        })
+    }
+
+    /// About how many bytes its first `rows` rows take once each has its own copy of its names and lists, as in an
+    /// answer or a log. `value_bytes` is the size of one value without its text or digits.
+    pub fn expanded_bytes(
+        &self,
+        spec: &Spec,
+        rows: usize,
+        names: &Names,
+        value_bytes: usize,
+    ) -> Result<usize, Mistake> {
+        let bytes = |number: Number| match number.to_i64() {
+            Some(name) if spec.item.is_text() => 2 * value_bytes + names.text(name).len(),
+            _ => value_bytes + 3 * number.heap_bytes(),
+        };
+        let of_row = |row| match self.formula(row) {
+            Some(formula) => value_bytes + formula.text.len(),
+            None => self.numbers(row).map(bytes).sum::<usize>() + if spec.list { value_bytes } else { 0 },
+        };
+        match self {
+            _ if rows == 0 => Ok(0),
+            Column::Plain(Cells::Whole(_)) if !spec.item.is_text() => Ok(rows.saturating_mul(value_bytes)),
+            Column::Plain(Cells::Same { .. }) | Column::Lists { starts: Cells::Same { .. }, .. } => {
+                Ok(rows.saturating_mul(of_row(0)))
+            }
+            _ => (0..rows).try_fold(0usize, |sum, row| Ok(poll().map(|()| sum.saturating_add(of_row(row)))?)),
         }
     }
+}
+
+/// Collects cells that the memory budget pays for.
+fn charged_cells(numbers: impl Iterator<Item = Number>) -> Result<Cells, Mistake> {
+    let bytes =
+        |number: &Number| number.to_i64().map_or(size_of::<Number>() + number.heap_bytes(), |it| size_of_val(&it));
+    numbers.map(|number| Ok(charge(bytes(&number)).map(|()| number)?)).collect()
 }
 
 impl Field {
@@ -139,6 +189,8 @@ pub(crate) struct ColumnBuilder<'a> {
     distinct: Vec<Arc<Formula>>,
     texts: HashMap<String, i64>,
     missing: Vec<usize>,
+    /// For what is dropped when the column is finished.
+    scratch: Lease,
 }
 
 /// Whole numbers until the first that isn't.
@@ -149,6 +201,7 @@ enum Numbers {
 
 impl<'a> ColumnBuilder<'a> {
     pub fn new(spec: &'a Spec, rows: usize) -> Result<ColumnBuilder<'a>, Mistake> {
+        charge(rows.saturating_mul(size_of::<i64>() * if spec.list { 2 } else { 1 }))?;
         Ok(ColumnBuilder {
             spec,
             default: spec.default.as_ref().map(|default| cell_of(default, spec.cell_kind())).transpose()?,
@@ -159,11 +212,13 @@ impl<'a> ColumnBuilder<'a> {
             distinct: Vec::new(),
             texts: HashMap::new(),
             missing: Vec::new(),
+            scratch: Lease::default(),
         })
     }
 
     /// `place` is asked for only to report a mistake or to keep a formula.
     pub fn push(&mut self, cell: &Cell, names: &mut Names, place: &dyn Fn() -> Span) -> Result<(), Mistake> {
+        poll()?;
         match (cell, self.spec.item) {
             (Cell::Empty, _) => return self.push_empty(names, place),
             (Cell::Text(text), Item::Formula) => match self.texts.get(text) {
@@ -172,16 +227,17 @@ impl<'a> ColumnBuilder<'a> {
             },
             (Cell::Number(number), Item::Formula) => return self.push(&Cell::Text(number.to_string()), names, place),
             (Cell::List(items), _) if self.spec.list => {
+                let _items = Lease::new(items.len() * size_of::<Number>())?;
                 let mut items =
                     items.iter().map(|item| self.value(item, names, place)).collect::<Result<Vec<_>, _>>()?;
                 // A list that says `none` is an empty one.
                 items.retain(|item| !self.spec.item.is_text() || *item >= Number::ZERO);
-                self.push_list(items);
+                self.push_list(items)?;
             }
             _ if self.spec.list => return Err(Mistake::at(&place(), format!("`{}` must be a list", self.spec.name))),
             _ => {
                 let value = self.value(cell, names, place)?;
-                self.push_number(value);
+                self.push_number(value)?;
             }
         }
         Ok(())
@@ -199,9 +255,10 @@ impl<'a> ColumnBuilder<'a> {
                 format!("`{}` needs a value here, since it has no default", self.spec.name),
             ));
         }
+        self.scratch.grow(size_of::<usize>())?;
         self.missing.push(self.rows());
         if self.spec.list {
-            self.push_list(Vec::new())
+            self.push_list(Vec::new())?
         } else {
             self.push_checked(self.spec.item.blank())
         }
@@ -229,7 +286,7 @@ impl<'a> ColumnBuilder<'a> {
             {
                 Ok((-1).into())
             }
-            (Cell::Text(text), item) if item.is_text() => Ok(names.intern(text).into()),
+            (Cell::Text(text), item) if item.is_text() => Ok(names.intern_charged(text)?.into()),
             (_, item) => {
                 let wanted = if item.is_text() {
                     "a name"
@@ -251,26 +308,38 @@ impl<'a> ColumnBuilder<'a> {
         }
     }
 
-    pub fn push_number(&mut self, value: Number) {
+    pub fn push_number(&mut self, value: Number) -> Result<(), Mistake> {
         match (value.to_i64(), &mut self.values) {
             (Some(whole), _) => self.push_checked(whole),
-            (None, Numbers::Exact(values)) => values.push(value),
+            (None, Numbers::Exact(values)) => {
+                charge(value.heap_bytes())?;
+                values.push(value);
+            }
             (None, Numbers::Whole(values)) => {
+                charge(values.capacity() * size_of::<Number>() + value.heap_bytes())?;
                 self.values = Numbers::Exact(values.iter().map(|&whole| whole.into()).chain([value]).collect());
             }
         }
+        Ok(())
     }
 
-    pub fn push_list(&mut self, items: Vec<Number>) {
+    pub fn push_list(&mut self, items: Vec<Number>) -> Result<(), Mistake> {
+        poll()?;
         self.lens.push(items.len() as i64);
-        let start = match items.is_empty() {
-            true => 0,
-            false => *self.lists.entry(items).or_insert_with_key(|items| {
+        let start = match self.lists.entry(items) {
+            entry if entry.key().is_empty() => 0,
+            Entry::Occupied(seen) => *seen.get(),
+            Entry::Vacant(new) => {
+                let (items, start) = (new.key(), self.items.len() as i64);
+                let heap_bytes: usize = items.iter().map(Number::heap_bytes).sum();
+                charge(items.len() * size_of::<i64>() + heap_bytes)?;
+                self.scratch.grow(4 * size_of::<Vec<Number>>() + 2 * size_of_val(&items[..]) + heap_bytes)?;
                 self.items.extend_from_slice(items);
-                (self.items.len() - items.len()) as i64
-            }),
+                *new.insert(start)
+            }
         };
         self.push_checked(start);
+        Ok(())
     }
 
     pub fn push_formula(&mut self, formula: Arc<Formula>) {
@@ -288,7 +357,7 @@ impl<'a> ColumnBuilder<'a> {
         }
     }
 
-    pub fn finish(self) -> Field {
+    pub fn finish(self) -> Result<Field, Mistake> {
         let given = (!self.missing.is_empty()).then(|| {
             let mut given = vec![true; self.rows()];
             self.missing.iter().for_each(|&row| given[row] = false);
@@ -299,26 +368,24 @@ impl<'a> ColumnBuilder<'a> {
             Numbers::Exact(values) => Cells::Exact(Arc::new(values)),
         };
         let values = match self.spec.item {
-            Item::Formula => formulas(cells, self.distinct),
+            Item::Formula => formulas(cells, self.distinct)?,
             _ if self.spec.list => {
                 Column::Lists { starts: cells, lens: self.lens.into(), items: self.items.into_iter().collect() }
             }
             _ => Column::Plain(cells),
         };
-        Field { values, given }
+        Ok(Field { values, given })
     }
 }
 
 /// Formulas that are all plain numbers are data, and cost no code.
-fn formulas(which: Cells, distinct: Vec<Arc<Formula>>) -> Column {
+fn formulas(which: Cells, distinct: Vec<Arc<Formula>>) -> Result<Column, Mistake> {
     let number =
         |formula: &Arc<Formula>| if let ExprKind::Number(it) = &formula.body.kind { Some(it.clone()) } else { None };
-    match distinct.iter().map(number).collect::<Option<Vec<Number>>>().filter(|numbers| !numbers.is_empty()) {
-        Some(numbers) => Column::Plain(
-            (0..which.len())
-                .map(|row| numbers.get(Column::whole(&which, row) as usize).cloned().unwrap_or_default())
-                .collect(),
-        ),
+    Ok(match distinct.iter().map(number).collect::<Option<Vec<Number>>>().filter(|numbers| !numbers.is_empty()) {
+        Some(numbers) => Column::Plain(charged_cells(
+            (0..which.len()).map(|row| numbers.get(Column::whole(&which, row) as usize).cloned().unwrap_or_default()),
+        )?),
         None => Column::Formulas { which, distinct: Arc::new(distinct) },
-    }
+    })
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use turnwright_budget::{Lease, measure, poll};
 use turnwright_number::Number;
 use turnwright_syntax::{Mistake, Mistakes, Source, Span};
 use turnwright_tables::Cell;
@@ -13,6 +14,7 @@ use crate::file::Node;
 impl Params {
     /// Sets the params from text in the game's judge layout.
     pub fn set_judge_input(&mut self, name: &str, bytes: &[u8]) -> Result<(), Mistakes> {
+        let mut held = Lease::new(self.bytes() + bytes.len())?;
         let rules = self.rules.clone();
         let judge = rules.0.root.get("judge").ok_or_else(|| {
             Mistake::new("this game declares no text layout").help("add a `[judge]` section with `input` and `output`")
@@ -37,9 +39,10 @@ impl Params {
                 }
                 _ => return Err(Mistake::at(&part.span, "this needs one of `value`, `count` and `rows`").into()),
             };
-            let table =
-                words.table(&rules.0.params[index], part, judge, rows, Arc::make_mut(&mut self.values.names))?;
-            self.values.values[index] = Some(Arc::new(table));
+            let names = Arc::make_mut(&mut self.values.names);
+            let (table, bytes) = measure(|| words.table(&rules.0.params[index], part, judge, rows, names))?;
+            held.grow(bytes)?;
+            self.values.replace(index, table, bytes);
         }
         match words.next() {
             [] => Ok(()),
@@ -50,6 +53,9 @@ impl Params {
     }
 }
 
+/// A row takes only nanoseconds to read, so most don't look at the budgets.
+const ROWS_PER_POLL: usize = 256;
+
 struct Words<'a> {
     name: &'a str,
     bytes: &'a [u8],
@@ -58,8 +64,8 @@ struct Words<'a> {
     start: usize,
 }
 
-/// What lets most words be taken without building a cell.
-struct Shortcut {
+/// Reads the usual words of a column, which are small whole numbers and a few repeated names, without building a cell.
+struct FastPath {
     /// The whole numbers that are allowed, and what to add to one to keep it.
     range: std::ops::RangeInclusive<i64>,
     shift: i64,
@@ -91,8 +97,8 @@ fn digits(head: u128, len: usize) -> Option<i64> {
     is_digits.then(|| eight(digits as u64) * 100_000_000 + eight((digits >> 64) as u64))
 }
 
-impl Shortcut {
-    fn new(spec: &Spec, judge: &Node) -> Shortcut {
+impl FastPath {
+    fn new(spec: &Spec, judge: &Node) -> FastPath {
         let floor = |bound: &Number| {
             bound.floor().to_i64().unwrap_or(if *bound < Number::ZERO { i64::MIN + 1 } else { i64::MAX })
         };
@@ -105,7 +111,7 @@ impl Shortcut {
         let high =
             if matches!(spec.item, Item::Number | Item::Unit) { spec.max.as_ref().map_or(i64::MAX, floor) } else { -1 };
         let flags = [("no", 0), ("yes", 1)].into_iter().filter(|_| spec.item == Item::Flag);
-        Shortcut {
+        FastPath {
             range: lows.into_iter().flatten().fold(0, i64::max)..=high,
             shift: -unit.unwrap_or(0),
             known: flags
@@ -191,13 +197,17 @@ impl<'a> Words<'a> {
         }
         let specs: Vec<Spec> =
             param.columns.iter().map(|spec| Spec { list: spec.list && !is_list, ..spec.clone() }).collect();
-        let room = rows.min(self.bytes.len());
+        // The count may be false, but each word takes at least a letter and a space.
+        let room = rows.min((self.bytes.len() - self.at) / (2 * order.len()).max(1) + 1);
         let mut columns = specs.iter().map(|spec| ColumnBuilder::new(spec, room)).collect::<Result<Vec<_>, _>>()?;
-        let mut shortcuts: Vec<Shortcut> = specs.iter().map(|spec| Shortcut::new(spec, judge)).collect();
+        let mut fast_paths: Vec<FastPath> = specs.iter().map(|spec| FastPath::new(spec, judge)).collect();
         for row in 0..rows {
+            if row % ROWS_PER_POLL == 0 {
+                poll()?;
+            }
             for &at in &order {
                 let (word, head) = self.next_with_head();
-                match shortcuts[at].value(word, head) {
+                match fast_paths[at].value(word, head) {
                     Some(value) => columns[at].push_checked(value),
                     None if word.is_empty() => {
                         let message = format!(
@@ -208,44 +218,45 @@ impl<'a> Words<'a> {
                         );
                         return Err(Mistake::at(&self.place(), message));
                     }
-                    None => self.unusual(word, &specs[at], &mut columns[at], &mut shortcuts[at], names)?,
+                    None => self.push_slowly(word, &specs[at], &mut columns[at], &mut fast_paths[at], names)?,
                 }
             }
         }
         for (_, column) in columns.iter_mut().enumerate().filter(|(at, _)| !order.contains(at)) {
             (0..rows).try_for_each(|_| column.push(&Cell::Empty, names, &|| part.span.clone()))?;
         }
-        let mut fields: Vec<_> = columns.into_iter().map(ColumnBuilder::finish).collect();
+        let mut fields: Vec<_> = columns.into_iter().map(ColumnBuilder::finish).collect::<Result<_, _>>()?;
         if is_list {
             let mut list = ColumnBuilder::new(&param.columns[0], 1)?;
-            list.push_list(fields[0].values.cells().iter().collect());
-            fields = vec![list.finish()];
+            let _items = Lease::new(rows * size_of::<Number>())?;
+            list.push_list(fields[0].values.cells().iter().collect())?;
+            fields = vec![list.finish()?];
         }
         Ok(Table { rows: if is_list { 1 } else { rows }, fields, places: Places::Counted(self.name.into()) })
     }
 
-    fn unusual(
+    fn push_slowly(
         &self,
         word: &[u8],
         spec: &Spec,
         column: &mut ColumnBuilder<'_>,
-        shortcut: &mut Shortcut,
+        fast_path: &mut FastPath,
         names: &mut Names,
     ) -> Result<(), Mistake> {
-        const MOST_KNOWN: usize = 8;
+        const MAX_KNOWN: usize = 8;
         let refuse = |why: String| Mistake::at(&self.place(), format!("`{}`: {why}", spec.name));
         let text = str::from_utf8(word).map_err(|_| refuse("this is not UTF-8 text".into()))?;
         let cell = match spec.item {
             Item::Number | Item::Unit => Cell::Number(text.parse().map_err(|why| refuse(format!("{why}")))?),
             Item::Flag => {
                 let words: Vec<_> =
-                    shortcut.known.iter().rev().map(|(word, ..)| String::from_utf8_lossy(word)).collect();
+                    fast_path.known.iter().rev().map(|(word, ..)| String::from_utf8_lossy(word)).collect();
                 return Err(refuse(format!("expected {}", words.join(" or "))));
             }
             _ => Cell::Text(text.into()),
         };
-        if spec.item.is_text() && shortcut.known.len() < MOST_KNOWN {
-            shortcut.known.extend(
+        if spec.item.is_text() && fast_path.known.len() < MAX_KNOWN {
+            fast_path.known.extend(
                 column.value(&cell, names, &|| self.place())?.to_i64().map(|id| (word.to_vec(), head(word), id)),
             );
         }

@@ -48,6 +48,20 @@ impl Names {
         })
     }
 
+    /// The same for a name from the input, which the memory budget pays for if it is new.
+    pub fn intern_charged(&mut self, text: &str) -> Result<i64, Mistake> {
+        if let Some(id) = self.find(text) {
+            return Ok(id);
+        }
+        turnwright_budget::charge(Names::bytes_of(text))?;
+        Ok(self.intern(text))
+    }
+
+    /// A name is held twice once a lowering has added names of its own to a copy of the list.
+    fn bytes_of(text: &str) -> usize {
+        2 * (2 * size_of::<String>() + text.len())
+    }
+
     /// The text of a name, which is `none` for -1.
     pub fn text(&self, id: i64) -> &str {
         self.texts.get(id as usize).map_or("none", String::as_str)

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use turnwright_budget::{Lease, charge, measure};
 use turnwright_syntax::{Datum, DatumKind, Mistake, Mistakes, Source, Span};
 use turnwright_tables::Cell;
 
@@ -23,13 +24,22 @@ pub(crate) struct Values {
     pub names: Arc<Names>,
     /// `None` for a param with no default that hasn't been set.
     pub values: Vec<Option<Arc<Table>>>,
+    /// About how many bytes each value takes, if it has been set. The defaults are counted with the rules.
+    pub bytes: Vec<usize>,
     /// The check of the scripts, once it has passed. No number changes it, so the points of a sweep share one.
     pub survey: Arc<OnceLock<Survey>>,
 }
 
+impl Values {
+    pub(super) fn replace(&mut self, index: usize, table: Table, bytes: usize) {
+        self.values[index] = Some(Arc::new(table));
+        self.bytes[index] = bytes;
+    }
+}
+
 impl ParamSpec {
     pub(crate) fn default(&self, names: &mut Names, folder: &mut Folder<'_>) -> Result<Option<Arc<Table>>, Mistake> {
-        let Some(default) = self.default.as_ref().filter(|_| !folder.sealed) else { return Ok(None) };
+        let Some(default) = self.default.as_ref().filter(|_| !folder.self_contained) else { return Ok(None) };
         Table::read(self, default, names, &mut |path, span| folder.table(path, span)).map(|table| Some(Arc::new(table)))
     }
 }
@@ -42,21 +52,27 @@ impl Params {
     /// `--set NAME=TEXT`. `NAME` may be a table's cell, as `table.ROW.column`, where `ROW` is a key, a name, or a row
     /// number from 1. A table is a path for `files`, with `#SHEET` after it to name a sheet.
     pub fn set_text(&mut self, name: &str, text: &str, files: &dyn Files) -> Result<(), Mistakes> {
+        let _held = Lease::new(2 * text.len())?;
         let span = Source::whole(&format!("--set {name}"), text);
-        let value = match text.trim_start().starts_with('[') {
+        let (value, bytes) = measure(|| match text.trim_start().starts_with('[') {
             true => Datum::from_toml_value(&span).or_else(|_| Datum::from_json(&span)).map_err(|_| {
                 Mistake::at(&span, "this is not a list").help("write a,b,c or ['a', 'b'], with names in quotes")
-            })?,
-            false => Datum { kind: DatumKind::Text(text.into()), span },
-        };
+            }),
+            false => Ok(Datum { kind: DatumKind::Text(text.into()), span }),
+        })?;
+        let _value = Lease::new(bytes)?;
         Ok(self.set(name, &Source::whole("--set", name), &value, &mut opener(files))?)
     }
 
     /// `--params FILE`: a JSON or TOML object. `files` reads the tables that it names.
     pub fn set_file(&mut self, name: &str, bytes: &[u8], files: &dyn Files) -> Result<(), Mistakes> {
-        let file = text_file(name, bytes)?;
-        let is_json = name.to_lowercase().ends_with(".json") || file.text().trim_start().starts_with('{');
-        self.set_all(&if is_json { Datum::from_json(&file) } else { Datum::from_toml(&file) }?, files)
+        let set = || {
+            charge(bytes.len())?;
+            let file = text_file(name, bytes)?;
+            let is_json = name.to_lowercase().ends_with(".json") || file.text().trim_start().starts_with('{');
+            self.set_all(&if is_json { Datum::from_json(&file) } else { Datum::from_toml(&file) }?, files)
+        };
+        measure(set).map(drop)
     }
 
     /// Sets what a check sets.
@@ -72,10 +88,16 @@ impl Params {
             .map(drop)
     }
 
+    /// About how many bytes the rules and the values take.
+    pub(crate) fn bytes(&self) -> usize {
+        self.rules.0.bytes + self.values.bytes.iter().sum::<usize>()
+    }
+
     fn set(&mut self, name: &str, span: &Span, value: &Datum, open: Open<'_>) -> Result<(), Mistake> {
+        let _held = Lease::new(self.bytes())?;
         let (index, cell) = self.locate(name, span)?;
         let (param, names) = (&self.rules.0.params[index], Arc::make_mut(&mut self.values.names));
-        let table = match (cell, &self.values.values[index]) {
+        let (table, bytes) = measure(|| match (cell, &self.values.values[index]) {
             (Some((row, at)), Some(table)) => {
                 let (spec, mut table) = (&param.columns[at], Table::clone(table));
                 let mut column = ColumnBuilder::new(spec, table.rows)?;
@@ -90,17 +112,18 @@ impl Params {
                         }
                     }
                 }
-                table.fields[at] = column.finish();
+                table.fields[at] = column.finish()?;
                 table.places = super::Places::Edited((row, at), value.span.clone(), Arc::new(table.places));
-                table
+                Ok(table)
             }
-            _ => Table::read(param, value, names, open)?,
-        };
+            _ => Table::read(param, value, names, open),
+        })?;
         let column = cell.map(|(_, at)| at).or((!param.is_table).then_some(0));
         if column.is_none_or(|at| param.columns[at].item != Item::Number) {
             self.values.survey = Arc::default();
         }
-        self.values.values[index] = Some(Arc::new(table));
+        // Setting one cell copies its column, and shares the others.
+        self.values.replace(index, table, if cell.is_some() { bytes.max(self.values.bytes[index]) } else { bytes });
         Ok(())
     }
 
@@ -152,7 +175,9 @@ impl Params {
                 });
             parts.collect::<Vec<_>>().join(".")
         };
-        Ok((0..table.rows).map(|row| if naming.is_empty() { (row + 1).to_string() } else { label(row) }).collect())
+        let mut lease = Lease::default();
+        let labels = (0..table.rows).map(|row| if naming.is_empty() { (row + 1).to_string() } else { label(row) });
+        labels.map(|label| Ok(lease.grow(2 * size_of::<String>() + label.len()).map(|()| label)?)).collect()
     }
 
     pub(crate) fn value(&self, index: usize) -> Result<&Arc<Table>, Mistake> {
@@ -171,7 +196,7 @@ impl Params {
             Some((row, at)) => {
                 write_cell(&table.fields[at].cell(&param.columns[at], row, &self.values.names), &mut json)
             }
-            None => self.write_value(param, table, &mut json),
+            None => self.write_value(param, table, &mut json, &mut |_| {}),
         }
         Ok(serde_json::from_slice(&json).unwrap_or_default())
     }
@@ -181,8 +206,8 @@ impl Params {
         self.rules.0.params.iter().map(|param| param.name.clone()).collect()
     }
 
-    /// Appends every param that has a value, as one JSON object.
-    pub(crate) fn write_json(&self, out: &mut Vec<u8>) {
+    /// Appends every param that has a value, as one JSON object. `drain` may empty `out` after each row of a table.
+    pub(crate) fn write_json(&self, out: &mut Vec<u8>, drain: &mut dyn FnMut(&mut Vec<u8>)) {
         let set = self
             .rules
             .0
@@ -192,11 +217,25 @@ impl Params {
             .filter_map(|(param, table)| Some((param, table.as_ref()?)));
         write_each(out, *b"{}", set, |out, (param, table)| {
             write_key(&param.name, out);
-            self.write_value(param, table, out);
+            self.write_value(param, table, out, drain);
         });
     }
 
-    fn write_value(&self, param: &ParamSpec, table: &Table, out: &mut Vec<u8>) {
+    /// About how long that JSON is.
+    pub(crate) fn json_bytes(&self) -> Result<usize, Mistake> {
+        const VALUE_BYTES: usize = 8;
+        let mut total = 0usize;
+        for (param, table) in self.rules.0.params.iter().zip(&self.values.values) {
+            let Some(table) = table else { continue };
+            for (spec, field) in param.columns.iter().zip(&table.fields) {
+                let values = field.values.expanded_bytes(spec, table.rows, &self.values.names, VALUE_BYTES)?;
+                total = total.saturating_add(values).saturating_add(table.rows.saturating_mul(spec.name.len()));
+            }
+        }
+        Ok(total)
+    }
+
+    fn write_value(&self, param: &ParamSpec, table: &Table, out: &mut Vec<u8>, drain: &mut dyn FnMut(&mut Vec<u8>)) {
         let cell = |row, at: usize| table.fields[at].cell(&param.columns[at], row, &self.values.names);
         if !param.is_table {
             return write_cell(&cell(0, 0), out);
@@ -211,6 +250,7 @@ impl Params {
                     write_cell(&cell(row, at), out);
                 },
             );
+            drain(out);
         });
     }
 }

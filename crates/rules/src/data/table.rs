@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use turnwright_budget::{Lease, charge, poll};
 use turnwright_syntax::{Datum, DatumKind, Mistake, Source, Span};
 use turnwright_tables::{Cell, ColumnRequest, Request};
 
@@ -19,6 +20,8 @@ pub(crate) struct Table {
 #[derive(Clone, Debug)]
 pub(crate) enum Places {
     Written(Arc<Vec<Datum>>),
+    /// Every row is a copy of this one.
+    Repeated(Datum),
     Sheet(String, turnwright_tables::Places),
     /// Words of a text, too many to keep the places of.
     Counted(String),
@@ -40,6 +43,7 @@ impl Places {
             Places::Written(rows) => {
                 rows.get(row).map_or(&param.span, |row| &row.get(heading).unwrap_or(row).span).clone()
             }
+            Places::Repeated(row) => row.get(heading).unwrap_or(row).span.clone(),
             Places::Sheet(file, places) => cell_span(file, &places.of(row, column), text),
             Places::Edited(cell, span, _) if *cell == (row, column) => span.clone(),
             Places::Edited(.., rest) => rest.with_text(param, row, column, text),
@@ -89,6 +93,7 @@ impl Table {
             }
         }
         let bytes = open(path, span)?;
+        let _bytes = Lease::new(bytes.len())?;
         let document = match path.rsplit('.').next().map(str::to_lowercase).as_deref() {
             Some("json") => Datum::from_json(&text_file(path, &bytes)?)?,
             Some("toml") => Datum::from_toml(&text_file(path, &bytes)?)?,
@@ -97,6 +102,7 @@ impl Table {
         if let (Some(_), Some(DatumKind::List(units))) =
             (document.get("winner"), document.get("units").map(|it| &it.kind))
         {
+            let _rows = Lease::new(document.bytes())?;
             return Table::of_rows(param, &survivors(param, units, request.sheet.as_deref(), span)?, names);
         }
         let rows = match document.members() {
@@ -111,6 +117,7 @@ impl Table {
 
     fn of_rows(param: &ParamSpec, rows: &[Datum], names: &mut Names) -> Result<Table, Mistake> {
         for row in rows.iter().filter(|_| param.is_table) {
+            poll()?;
             if !matches!(row.kind, DatumKind::Record(_)) {
                 return Err(row.expected(&format!("a row of `{}`, with its columns as keys", param.name)));
             }
@@ -125,9 +132,10 @@ impl Table {
                 let cell = value.map_or(Ok(Cell::Empty), |value| cell_of(value, spec.cell_kind()))?;
                 column.push(&cell, names, &|| value.unwrap_or(row).span.clone())?;
             }
-            Ok(column.finish())
+            column.finish()
         });
         let fields = fields.collect::<Result<_, Mistake>>()?;
+        rows.iter().try_for_each(|row| charge(row.bytes()))?;
         Ok(Table { rows: rows.len(), fields, places: Places::Written(Arc::new(rows.to_vec())) })
     }
 
@@ -151,6 +159,7 @@ impl Table {
             }
             None => Mistake { span: None, message: format!("{shown}: {}", error.message), help: error.help },
         })?;
+        let _cells = Lease::new(sheet.bytes)?;
         let places = Places::Sheet(shown.into(), sheet.places);
         let fields = param.columns.iter().zip(&sheet.columns).enumerate().map(|(at, (spec, cells))| {
             let mut column = ColumnBuilder::new(spec, sheet.rows)?;
@@ -159,7 +168,7 @@ impl Table {
                 let text = if let Cell::Text(text) = cell { text } else { "" };
                 column.push(cell, names, &|| places.with_text(param, row, at, text))?;
             }
-            Ok(column.finish())
+            column.finish()
         });
         Ok(Table { rows: sheet.rows, fields: fields.collect::<Result<_, Mistake>>()?, places })
     }

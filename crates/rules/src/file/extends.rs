@@ -1,5 +1,6 @@
 //! Reading a game file with all that it extends, without leaving its folder.
 
+use turnwright_budget::{charge, poll};
 use turnwright_syntax::{Datum, DatumKind, Mistake, Source, Span};
 
 use super::format::FORMAT;
@@ -16,7 +17,7 @@ pub(crate) struct Folder<'a> {
     /// How messages spell the folder.
     pub prefix: String,
     /// Whether built-in files come from `files` too, as they do in a log, which must outlive changes to them.
-    pub sealed: bool,
+    pub self_contained: bool,
     /// The files read from the folder, by their paths in it.
     pub read: Vec<(String, Vec<u8>)>,
     /// The text of every game file, built-in ones included, by its path or name.
@@ -29,10 +30,11 @@ impl Folder<'_> {
         let shown = if is_path(path) { format!("{}{path}", self.prefix) } else { path.to_owned() };
         if bytes.len() > MAX_GAME_FILE {
             let mistake =
-                Mistake::new(format!("{shown} is over the {} MB that a game file may be", MAX_GAME_FILE >> 20));
+                Mistake::new(format!("{shown} is over the {} MiB that a game file may be", MAX_GAME_FILE >> 20));
             return Err(mistake.help("keep large tables in files of their own"));
         }
         let file = text_file(&shown, bytes)?;
+        charge(file.text().len())?;
         self.texts.push((path.into(), file.text().into()));
         let own = Datum::from_toml(&file)?;
         check_format(&own)?;
@@ -44,14 +46,14 @@ impl Folder<'_> {
         });
         for parent in parents {
             let (path, bytes) = self.parent(path, parent, chain)?;
-            overlay(&mut whole, self.merged(&path, &bytes, chain)?, 0);
+            overlay(&mut whole, self.merged(&path, &bytes, chain)?, 0)?;
         }
         chain.pop();
         // A title describes its own file, and no game that extends it.
         if let DatumKind::Record(inherited) = &mut whole.kind {
             inherited.retain(|member| member.key != "title");
         }
-        overlay(&mut whole, own, 0);
+        overlay(&mut whole, own, 0)?;
         Ok(whole)
     }
 
@@ -61,10 +63,10 @@ impl Folder<'_> {
         if chain.contains(&path) {
             return Err(Mistake::at(&parent.span, format!("these extend each other: {} → {path}", chain.join(" → "))));
         }
-        if self.texts.len() >= MAX_EXTENDED {
+        if self.texts.len() > MAX_EXTENDED {
             return Err(Mistake::at(&parent.span, format!("a game may extend at most {MAX_EXTENDED} files")));
         }
-        if is_path(name) || self.sealed {
+        if is_path(name) || self.self_contained {
             return self.bytes(&path, &parent.span).map(|bytes| (path, bytes));
         }
         match builtins().iter().find(|builtin| builtin.name == name) {
@@ -91,6 +93,7 @@ impl Folder<'_> {
     fn bytes(&mut self, path: &str, span: &Span) -> Result<Vec<u8>, Mistake> {
         let bytes = self.files.read(path).map_err(|why| Mistake::at(span, format!("can't read {path}: {why}")))?;
         if self.read.iter().all(|(other, _)| other != path) {
+            charge(bytes.len())?;
             self.read.push((path.into(), bytes.clone()));
         }
         Ok(bytes)
@@ -99,6 +102,7 @@ impl Folder<'_> {
 
 /// A text file in any usual encoding, with its line ends made plain.
 pub(crate) fn text_file(name: &str, bytes: &[u8]) -> Result<Span, Mistake> {
+    charge(bytes.len())?;
     let text = turnwright_tables::decode_text(bytes, None)
         .map_err(|error| Mistake::new(format!("{name}: {}", error.message)))?;
     let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
@@ -147,13 +151,15 @@ fn check_format(file: &Datum) -> Result<(), Mistake> {
 }
 
 /// Records merge key by key, and anything else is replaced. A plain value for a param replaces only its default.
-fn overlay(base: &mut Datum, over: Datum, depth: usize) {
+fn overlay(base: &mut Datum, over: Datum, depth: usize) -> Result<(), Mistake> {
     let is_spec = depth == 2 && (base.get("default").is_some() || base.get("columns").is_some());
     match (&mut base.kind, over.kind) {
         (DatumKind::Record(members), DatumKind::Record(added)) => {
+            let inherited = members.len();
             for member in added {
-                match members.iter_mut().find(|other| other.key == member.key) {
-                    Some(other) => overlay(&mut other.value, member.value, depth + 1),
+                poll()?;
+                match members[..inherited].iter_mut().find(|other| other.key == member.key) {
+                    Some(other) => overlay(&mut other.value, member.value, depth + 1)?,
                     None => members.push(member),
                 }
             }
@@ -165,4 +171,5 @@ fn overlay(base: &mut Datum, over: Datum, depth: usize) {
         }
         (_, kind) => *base = Datum { kind, span: over.span },
     }
+    Ok(())
 }

@@ -9,6 +9,7 @@ mod shape;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
+use turnwright_budget::{charge, measure, poll};
 use turnwright_syntax::ast::Function;
 use turnwright_syntax::{Datum, Mistake, Mistakes, Script, parse_signature};
 
@@ -17,6 +18,9 @@ use crate::{Params, builtins};
 pub(crate) use extends::{Folder, text_file};
 pub(crate) use node::{Formula, Node, NodeKind};
 pub(crate) use shape::Mode;
+
+/// Checking stops after this many mistakes. Each costs a search for a near name and for its line.
+const MAX_MISTAKES: usize = 100;
 
 /// Reads the files that a game or a setting names. The crate does no I/O of its own.
 pub trait Files {
@@ -66,6 +70,8 @@ pub(crate) struct Loaded {
     pub texts: Vec<(String, String)>,
     files: Vec<(String, Vec<u8>)>,
     checks: Vec<Check>,
+    /// About how many bytes all of this takes.
+    pub bytes: usize,
 }
 
 impl Rules {
@@ -84,11 +90,18 @@ impl Rules {
         Rules::load(builtin.files[0].0, builtin.files[0].1.as_bytes(), builtin)
     }
 
-    /// A sealed game takes every file from `files`, and leaves default tables unread, since all its params are given.
-    pub(crate) fn read(name: &str, bytes: &[u8], files: &dyn Files, sealed: bool) -> Result<Rules, Mistakes> {
+    /// A self-contained game is one from a log. It takes every file from `files`, built-in ones too. Its default tables
+    /// are not read, since the log gives every param.
+    pub(crate) fn read(name: &str, bytes: &[u8], files: &dyn Files, self_contained: bool) -> Result<Rules, Mistakes> {
+        let (loaded, bytes) = measure(|| Rules::parse(name, bytes, files, self_contained))?;
+        Ok(Rules(Arc::new(Loaded { bytes, ..loaded })))
+    }
+
+    fn parse(name: &str, bytes: &[u8], files: &dyn Files, self_contained: bool) -> Result<Loaded, Mistakes> {
+        charge(bytes.len())?;
         let (prefix, main) = name.split_at(name.rfind(['/', '\\']).map_or(0, |at| at + 1));
         let read = vec![(main.to_owned(), bytes.to_vec())];
-        let mut folder = Folder { files, prefix: prefix.into(), sealed, read, texts: Vec::new() };
+        let mut folder = Folder { files, prefix: prefix.into(), self_contained, read, texts: Vec::new() };
         let root =
             Node::read(&folder.merged(main, bytes, &mut Vec::new())?, &format::GAME).map_err(Mistakes::in_order)?;
         let mut names = Names::of_sides(&root)?;
@@ -96,16 +109,8 @@ impl Rules {
         let values = gather(params.iter().map(|param| param.default(&mut names, &mut folder)))?;
         let functions = gather(root.all("functions").iter().filter_map(|node| function(node)))?.into_iter().collect();
         let checks = root.all("checks").iter().map(|node| check(node)).collect();
-        let defaults = Values { names: Arc::new(names), values, survey: Arc::default() };
-        Ok(Rules(Arc::new(Loaded {
-            root,
-            functions,
-            params,
-            defaults,
-            texts: folder.texts,
-            files: folder.read,
-            checks,
-        })))
+        let defaults = Values { names: Arc::new(names), bytes: vec![0; values.len()], values, survey: Arc::default() };
+        Ok(Loaded { root, functions, params, defaults, texts: folder.texts, files: folder.read, checks, bytes: 0 })
     }
 
     /// What the game is, in a line, or else the name of its file.
@@ -131,8 +136,17 @@ impl Rules {
 
 /// All the values, or all the mistakes.
 pub(crate) fn gather<T>(results: impl Iterator<Item = Result<T, Mistake>>) -> Result<Vec<T>, Mistakes> {
-    let mut mistakes = Vec::new();
-    let values = results.filter_map(|result| result.map_err(|mistake| mistakes.push(mistake)).ok()).collect();
+    let (mut values, mut mistakes) = (Vec::new(), Vec::new());
+    for result in results {
+        poll()?;
+        match result {
+            Ok(value) => values.push(value),
+            Err(mistake) => mistakes.push(mistake),
+        }
+        if mistakes.len() == MAX_MISTAKES {
+            break;
+        }
+    }
     if mistakes.is_empty() { Ok(values) } else { Err(Mistakes(mistakes)) }
 }
 

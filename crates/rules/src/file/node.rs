@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
+use turnwright_budget::charge;
 use turnwright_syntax::ast::{Expr, ExprKind};
 use turnwright_syntax::{Datum, DatumKind, Member, Mistake, Script, Span, canonical_tokens, parse_script};
 
+use super::MAX_MISTAKES;
 use super::format::GAME;
 use super::shape::{Absent, Key, Mode, Shape};
+
+/// About how many bytes of tokens and tree each byte of a script becomes.
+const TREE_BYTES_PER_BYTE: usize = 64;
 
 /// A part of a game file.
 #[derive(Debug)]
@@ -46,14 +51,23 @@ pub(crate) struct Formula {
 
 impl Formula {
     pub fn parse(text: &str, span: &Span, mode: Mode) -> Result<Formula, Mistake> {
+        charge(Formula::bytes_for(text))?;
         Ok(Formula { body: parse_script(Script { text, span })?, text: text.into(), mode, internal: false })
+    }
+
+    /// About how many bytes a formula with this text takes.
+    pub fn bytes_for(text: &str) -> usize {
+        size_of::<Formula>() + text.len() * TREE_BYTES_PER_BYTE
     }
 
     /// A string is a script. A number, a flag or a list of names stands for itself.
     pub fn from_datum(datum: &Datum, mode: Mode) -> Result<Formula, Mistake> {
         match &datum.kind {
             DatumKind::Text(text) => Formula::parse(text, &datum.span, mode),
-            _ => Ok(Formula { body: literal(datum)?, text: plain_text(datum), mode, internal: false }),
+            _ => {
+                charge(size_of::<Formula>() + 2 * datum.bytes())?;
+                Ok(Formula { body: literal(datum)?, text: plain_text(datum), mode, internal: false })
+            }
         }
     }
 }
@@ -83,7 +97,7 @@ fn plain_text(datum: &Datum) -> String {
 }
 
 impl Node {
-    /// Reads a whole file. Every mistake is reported, not only the first.
+    /// Reads a whole file. It goes on after a mistake, to report the others too.
     pub fn read(datum: &Datum, shape: &Shape) -> Result<Arc<Node>, Vec<Mistake>> {
         let mut reader = Reader { mistakes: Vec::new() };
         let node = reader.node(Place { parent: "", name: "", key_span: &datum.span, counts: true }, datum, shape);
@@ -182,6 +196,9 @@ struct Reader {
 
 impl Reader {
     fn node(&mut self, place: Place<'_>, datum: &Datum, shape: &Shape) -> Option<Arc<Node>> {
+        if self.mistakes.len() >= MAX_MISTAKES {
+            return None;
+        }
         let path = [place.parent, place.name].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".");
         let kind =
             self.kind(&path, place.key_span, datum, shape).map_err(|mistake| self.mistakes.push(mistake)).ok()?;
@@ -190,6 +207,7 @@ impl Reader {
     }
 
     fn kind(&mut self, path: &str, key_span: &Span, datum: &Datum, shape: &Shape) -> Result<NodeKind, Mistake> {
+        charge(size_of::<Node>() + 2 * path.len() + if matches!(shape, Shape::Data) { datum.bytes() } else { 0 })?;
         Ok(match (shape, &datum.kind) {
             (Shape::Word(words), DatumKind::Text(text)) if !words.contains(&text.as_str()) => {
                 return Err(Mistake::unknown(&datum.span, "setting", text, *words));
@@ -236,11 +254,12 @@ impl Reader {
             match keys.iter().find(|key| key.name == member.key) {
                 Some(key) => children.extend(self.member(path, member, &key.shape, !key.aside)),
                 None if open => children.extend(self.member(path, member, &Shape::Data, true)),
+                None if self.mistakes.len() >= MAX_MISTAKES => break,
                 None => self.mistakes.push(unknown_key(member, keys)),
             }
         }
         for key in keys.iter().filter(|key| datum.get(key.name).is_none()) {
-            if key.absent == Absent::Mistake {
+            if key.absent == Absent::Mistake && self.mistakes.len() < MAX_MISTAKES {
                 self.mistakes
                     .push(Mistake::at(&datum.span, format!("this needs the key `{}`", key.name)).help(key.about));
             } else if let Some(kind) = absent_value(key) {

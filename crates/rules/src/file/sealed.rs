@@ -28,7 +28,7 @@ impl Game {
     /// The `params` of what [`write_json`](Game::write_json) writes.
     pub fn params_json(&self) -> Vec<u8> {
         let mut json = Vec::new();
-        self.params().write_json(&mut json);
+        self.params().write_json(&mut json, &mut |_| {});
         json
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use turnwright_budget::Lease;
 use turnwright_syntax::{Mistake, Span};
 use turnwright_tables::Cell;
 
@@ -23,13 +24,27 @@ pub(crate) enum Known {
 }
 
 impl Known {
+    /// About how many bytes it takes.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Known::Cell(cell) => cell.bytes(),
+            Known::List(items) => size_of::<Known>() + items.iter().map(Known::bytes).sum::<usize>(),
+            Known::Row(..) | Known::Table(_) => size_of::<Known>(),
+        }
+    }
+
     /// A row stands for its name.
     pub fn into_cell(self, world: &World, span: &Span) -> Result<Cell, Mistake> {
         let rows = |table: usize| (0..world.tables[table].table.rows).map(move |row| Known::Row(table, row));
         match self {
             Known::Cell(cell) => Ok(cell),
             Known::List(items) => {
-                items.into_iter().map(|item| item.into_cell(world, span)).collect::<Result<_, _>>().map(Cell::List)
+                let mut lease = Lease::default();
+                let cell = |item: Known| {
+                    let cell = item.into_cell(world, span)?;
+                    Ok(lease.grow(cell.bytes()).map(|()| cell)?)
+                };
+                items.into_iter().map(cell).collect::<Result<_, _>>().map(Cell::List)
             }
             Known::Table(table) => Known::List(rows(table).collect()).into_cell(world, span),
             Known::Row(table, row) => {
@@ -93,7 +108,12 @@ impl Lowerer<'_> {
             (Value::List(List { items: Items::Known(items), .. }), _)
                 if items.iter().all(|(there, _)| there.constant().is_some()) =>
             {
-                Known::List(items.iter().map(|(_, item)| self.known(item, span)).collect::<Lowered<_>>()?)
+                let mut lease = Lease::default();
+                let known = |(_, item): &(_, Value)| {
+                    let known = self.known(item, span)?;
+                    Ok(lease.grow(known.bytes()).map(|()| known)?)
+                };
+                Known::List(items.iter().map(known).collect::<Lowered<_>>()?)
             }
             (Value::Nothing(_) | Value::Root(..), _) => return self.expected("a value", value, span),
             _ => return Err(unknown().into()),

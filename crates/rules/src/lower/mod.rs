@@ -18,6 +18,7 @@ mod value;
 
 use std::collections::{HashMap, HashSet};
 
+use turnwright_budget::Exhausted;
 use turnwright_syntax::{Mistake, Mistakes, Span};
 
 use crate::file::Mode;
@@ -34,7 +35,7 @@ enum Halt {
     /// Control never gets past here.
     Gone,
     Mistake(Box<Mistake>),
-    /// The code has outgrown this style of lowering.
+    /// The code has outgrown this style of lowering, or a budget has run out.
     TooLarge,
 }
 
@@ -43,6 +44,12 @@ type Lowered<T> = Result<T, Halt>;
 impl From<Mistake> for Halt {
     fn from(mistake: Mistake) -> Halt {
         Halt::Mistake(Box::new(mistake))
+    }
+}
+
+impl From<Exhausted> for Halt {
+    fn from(_: Exhausted) -> Halt {
+        Halt::TooLarge
     }
 }
 
@@ -81,11 +88,8 @@ pub(crate) struct Survey {
     names: Vec<String>,
 }
 
-/// Tells long work to give up.
-pub(crate) type Interrupt<'a> = &'a dyn Fn() -> bool;
-
-/// The steps of lowering between two looks at the interrupt.
-const WORK_PER_LOOK: usize = 1 << 12;
+/// About how many bytes an instruction takes.
+const INSTRUCTION_BYTES: usize = 100;
 
 /// What the code being lowered runs inside. It carries into every function called.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -143,13 +147,12 @@ struct Lowerer<'a> {
     /// How many stores, rolls and choices there have been.
     effects: usize,
     work_left: usize,
-    interrupt: Interrupt<'a>,
 }
 
 /// Checks every script.
-pub(crate) fn survey(world: &World, interrupt: Interrupt<'_>) -> Result<Survey, Mistakes> {
+pub(crate) fn survey(world: &World) -> Result<Survey, Mistakes> {
     let (options, nothing) = (Options { purpose: Purpose::Log, ..Options::default() }, Survey::default());
-    let mut lowerer = Lowerer { interrupt, ..Lowerer::new(world, &options, &nothing, Style::Survey, Facts::default()) };
+    let mut lowerer = Lowerer::new(world, &options, &nothing, Style::Survey, Facts::default());
     let lowered = lowerer.fight().and_then(|()| lowerer.preferences().map(drop));
     let found = std::mem::take(&mut lowerer.found);
     let lowered = lowered.and_then(|()| lowerer.check_unreached());
@@ -160,12 +163,7 @@ pub(crate) fn survey(world: &World, interrupt: Interrupt<'_>) -> Result<Survey, 
     if mistakes.is_empty() { Ok(found) } else { Err(Mistakes::in_order(mistakes)) }
 }
 
-pub(crate) fn compile(
-    world: &World,
-    survey: &Survey,
-    options: &Options,
-    interrupt: Interrupt<'_>,
-) -> Result<Compiled, Mistakes> {
+pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Result<Compiled, Mistakes> {
     // One unlogged fight of a few units is over too soon to repay unrolling it. But compact code is less
     // sure which dice are out of reach, and whether a fight has a seed must not turn on its being logged.
     let is_brief = options.purpose == Purpose::Result && world.roster.is_small() && !survey.has_dice;
@@ -175,17 +173,17 @@ pub(crate) fn compile(
     facts.stored.extend(["alive", "stat.hp"].map(|name| (name.into(), u64::MAX)));
     // So does what the same fight changed when it was lowered for another purpose.
     let is_plain = options.without.is_empty() && options.start.is_none();
-    if let Some((_, stored)) = world.learnt.get().filter(|(free, _)| is_plain && *free == options.free) {
+    if let Some((_, stored)) = world.first_lowering.get().filter(|(free, _)| is_plain && *free == options.free) {
         facts.stored.extend(stored.clone());
     }
     loop {
-        let mut lowerer = Lowerer { interrupt, ..Lowerer::new(world, options, survey, style, facts) };
+        let mut lowerer = Lowerer::new(world, options, survey, style, facts);
         match lowerer.fight() {
             Err(Halt::TooLarge) if style == Style::Inline => style = Style::Compact,
             Ok(()) | Err(Halt::Mistake(_)) if lowerer.stale => {}
             lowered => {
                 if is_plain && style == Style::Inline {
-                    world.learnt.get_or_init(|| (options.free.clone(), lowerer.facts.stored.clone()));
+                    world.first_lowering.get_or_init(|| (options.free.clone(), lowerer.facts.stored.clone()));
                 }
                 return Ok(lowered
                     .and_then(|()| lowerer.finish())
@@ -240,14 +238,15 @@ impl<'a> Lowerer<'a> {
             ordered: 0,
             effects: 0,
             work_left,
-            interrupt: &|| false,
         }
     }
 
     /// Counts one step of lowering, so that no script can keep it going for ever.
     fn work(&mut self) -> Lowered<()> {
         self.work_left = self.work_left.checked_sub(1).filter(|_| !self.code.is_full()).ok_or(Halt::TooLarge)?;
-        if self.work_left.is_multiple_of(WORK_PER_LOOK) && (self.interrupt)() { Err(Halt::TooLarge) } else { Ok(()) }
+        // Code that is kept is copied by the passes that follow.
+        let copies = if self.style == Style::Survey { 1 } else { 3 };
+        Ok(turnwright_budget::require(self.code.size * INSTRUCTION_BYTES * copies)?)
     }
 
     /// The place that a user should be shown for `span`.

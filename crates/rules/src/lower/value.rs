@@ -1,8 +1,10 @@
 //! What an expression gives while it is being lowered.
 
+use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use turnwright_budget::Lease;
 use turnwright_ir::{ArrayId, Operand};
 
 use super::code::whole;
@@ -173,7 +175,7 @@ pub(super) struct List {
 #[derive(Clone, Debug)]
 pub(super) enum Items {
     /// Each item is there if its flag is 1.
-    Known(Rc<[(Operand, Value)]>),
+    Known(KnownItems),
     Run(Rc<Run>),
 }
 
@@ -257,6 +259,46 @@ impl Value {
     /// The whole number that stands for it, if that is known on loading.
     pub fn known(&self) -> Option<i64> {
         if let Value::Scalar(_, part) = self { whole(part) } else { None }
+    }
+}
+
+/// Items that are listed one by one, each with whether it is there. A formula can make millions of them on loading,
+/// so they count against the memory budget for as long as they live.
+#[derive(Clone, Debug)]
+pub(super) struct KnownItems(Rc<(Vec<(Operand, Value)>, Lease)>);
+
+impl KnownItems {
+    /// A list is copied once while it is built.
+    pub fn bytes_to_build(len: usize) -> usize {
+        len.saturating_mul(2 * size_of::<(Operand, Value)>())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.1.bytes()
+    }
+}
+
+impl FromIterator<(Operand, Value)> for KnownItems {
+    fn from_iter<I: IntoIterator<Item = (Operand, Value)>>(items: I) -> KnownItems {
+        let items: Vec<_> = items.into_iter().collect();
+        let heap_bytes = |(_, item): &(Operand, Value)| match item {
+            Value::Scalar(_, operand) => operand.constant().map_or(0, |number| number.heap_bytes()),
+            Value::Record(fields) => size_of_val(&**fields),
+            _ => 0,
+        };
+        let bytes = size_of_val(&items[..]) + items.iter().map(heap_bytes).sum::<usize>();
+        KnownItems(Rc::new((items, Lease::unchecked(bytes + LIST_OVERHEAD_BYTES))))
+    }
+}
+
+/// The two allocations of a list, without its items.
+const LIST_OVERHEAD_BYTES: usize = 80;
+
+impl Deref for KnownItems {
+    type Target = [(Operand, Value)];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0.0
     }
 }
 

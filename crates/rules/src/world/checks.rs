@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use turnwright_budget::poll;
 use turnwright_ir::Cells;
 use turnwright_syntax::{Mistake, Span};
 use turnwright_tables::Cell;
 
-use super::{Sheet, World};
+use super::{DeclaredTable, World};
 use crate::data::{Column, Item, Spec};
 use crate::file::Node;
 use crate::lower::{Known, evaluate};
@@ -57,7 +58,7 @@ impl World {
     }
 
     /// Units can be checked only once they are built, and everything else must be checked before.
-    pub(super) fn check_references(&self, sheet: &Sheet, units: bool) -> Result<(), Mistake> {
+    pub(super) fn check_references(&self, sheet: &DeclaredTable, units: bool) -> Result<(), Mistake> {
         let columns = sheet.spec.columns.iter().zip(&sheet.table.fields).enumerate();
         columns.filter(|(_, (spec, _))| (spec.item == Item::Unit) == units).try_for_each(|(at, (spec, field))| {
             self.check_column(spec, &field.values, sheet.table.rows, &|row| sheet.place(row, at))
@@ -71,6 +72,7 @@ impl World {
         rows: usize,
         place: &dyn Fn(usize) -> Span,
     ) -> Result<(), Mistake> {
+        poll()?;
         let first_wrong = |is_right: &dyn Fn(i64) -> bool| {
             let is_wrong = |id: i64| id >= 0 && !is_right(id);
             let wrong = |row| {

@@ -3,21 +3,26 @@
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
+use turnwright_budget::{Lease, charge, measure};
 use turnwright_syntax::ast::ExprKind;
 use turnwright_syntax::{Datum, Mistake, Mistakes, Source};
 
 use super::{Stat, World};
 use crate::data::Column;
 use crate::file::Node;
-use crate::lower::{self, Interrupt, Survey};
+use crate::lower::{self, Survey};
 use crate::{Compiled, Files, NoFiles, Options, Params, Rules, Side};
 
 /// Rules with their data: all that decides a fight, but the choices and the seed. Cheap to clone.
 #[derive(Clone)]
-pub struct Game(Arc<Bound>);
+pub struct Game(Arc<BoundGame>);
 
-struct Bound {
+/// A fingerprint hashes the params in pieces of about this many bytes, and never holds all of their JSON.
+const HASHED_AT_ONCE: usize = 1 << 16;
+
+struct BoundGame {
     world: World,
+    bytes: usize,
     sides: OnceLock<Vec<Side>>,
     fingerprint: OnceLock<String>,
     cache: OnceLock<Box<dyn Any + Send + Sync>>,
@@ -26,9 +31,13 @@ struct Bound {
 impl Params {
     /// Checks the params against each other, and builds the units.
     pub fn bind(&self) -> Result<Game, Mistakes> {
-        let world = World::bind(self)?;
-        Ok(Game(Arc::new(Bound {
+        let (world, bytes) = measure(|| {
+            charge(self.bytes())?;
+            World::bind(self)
+        })?;
+        Ok(Game(Arc::new(BoundGame {
             world,
+            bytes,
             sides: OnceLock::new(),
             fingerprint: OnceLock::new(),
             cache: OnceLock::new(),
@@ -63,12 +72,8 @@ impl Game {
 
     /// Checks every script, and lowers the game.
     pub fn compile(&self, options: &Options) -> Result<Compiled, Mistakes> {
-        self.compile_unless(options, &|| false)
-    }
-
-    /// The same, but it gives up, with a mistake that means nothing, soon after `interrupt` says to.
-    pub fn compile_unless(&self, options: &Options, interrupt: &dyn Fn() -> bool) -> Result<Compiled, Mistakes> {
-        let mut compiled = lower::compile(&self.0.world, self.survey(interrupt)?, options, interrupt)?;
+        let _game = Lease::new(self.bytes())?;
+        let (mut compiled, _) = measure(|| lower::compile(&self.0.world, self.survey()?, options))?;
         compiled.legend.sides = self.sides().to_vec();
         Ok(compiled)
     }
@@ -80,14 +85,47 @@ impl Game {
 
     /// Checks every script, whether or not these params reach it.
     pub fn check(&self) -> Result<(), Mistakes> {
-        self.survey(&|| false).map(drop)
+        let _game = Lease::new(self.bytes())?;
+        self.survey().map(drop)
     }
 
-    fn survey(&self, interrupt: Interrupt<'_>) -> Result<&Survey, Mistakes> {
+    fn survey(&self) -> Result<&Survey, Mistakes> {
         let known = &self.params().values.survey;
-        known
-            .get()
-            .map_or_else(|| lower::survey(&self.0.world, interrupt).map(|survey| known.get_or_init(|| survey)), Ok)
+        if let Some(survey) = known.get() {
+            return Ok(survey);
+        }
+        let (survey, _) = measure(|| lower::survey(&self.0.world))?;
+        Ok(known.get_or_init(|| survey))
+    }
+
+    /// How many units start a fight.
+    pub fn starting_units(&self) -> usize {
+        self.0.world.roster.starting
+    }
+
+    /// About how many bytes it holds: its rules, its params and its units.
+    pub fn bytes(&self) -> usize {
+        self.0.bytes
+    }
+
+    /// About how many bytes a list of its starting units takes in an answer, where each has its own copy of its names.
+    pub fn unit_list_bytes(&self) -> Result<usize, Mistakes> {
+        const UNIT_BYTES: usize = 128;
+        const VALUE_BYTES: usize = 48;
+        let World { roster, names, .. } = &self.0.world;
+        let side_bytes = self.0.world.side_names().iter().map(String::len).max().unwrap_or(0);
+        let mut total = roster.starting.saturating_mul(UNIT_BYTES + side_bytes);
+        for stat in roster.stats.iter().filter(|stat| stat.given || stat.spec.name == "name") {
+            total =
+                total.saturating_add(stat.values.expanded_bytes(&stat.spec, roster.starting, names, VALUE_BYTES)?);
+        }
+        Ok(total)
+    }
+
+    /// About how many bytes [`write_json`](Game::write_json) appends.
+    pub fn json_bytes(&self) -> Result<usize, Mistakes> {
+        let files: usize = self.rules().0.texts.iter().map(|(_, text)| text.len()).sum();
+        Ok(self.params().json_bytes()?.saturating_add(files))
     }
 
     /// Hex digits that identify the rules and the data. Comments, layout and file names don't count.
@@ -95,9 +133,14 @@ impl Game {
         let hash = || {
             let mut rules = String::new();
             self.0.world.root.write_canonical(&mut rules);
-            let mut bytes = rules.into_bytes();
-            self.params().write_json(&mut bytes);
-            blake3::hash(&bytes).to_hex().to_string()
+            let (mut bytes, mut hasher) = (rules.into_bytes(), blake3::Hasher::new());
+            self.params().write_json(&mut bytes, &mut |bytes| {
+                if bytes.len() >= HASHED_AT_ONCE {
+                    hasher.update(bytes);
+                    bytes.clear();
+                }
+            });
+            hasher.update(&bytes).finalize().to_hex().to_string()
         };
         self.0.fingerprint.get_or_init(hash).clone()
     }
@@ -107,12 +150,17 @@ impl Game {
         let mut files = serde_json::Map::new();
         files.extend(self.rules().0.texts.iter().map(|(name, text)| (name.clone(), text.as_str().into())));
         out.extend(format!("{{\"files\":{},\"params\":", serde_json::Value::from(files)).bytes());
-        self.params().write_json(out);
+        self.params().write_json(out, &mut |_| {});
         out.push(b'}');
     }
 
     /// Reads what `write_json` wrote. It opens no file.
     pub fn from_json(name: &str, json: &str) -> Result<Game, Mistakes> {
+        measure(|| Game::params_from_json(name, json))?.0.bind()
+    }
+
+    fn params_from_json(name: &str, json: &str) -> Result<Params, Mistakes> {
+        charge(json.len())?;
         let game = Datum::from_json(&Source::whole(name, json))?;
         let broken = || Mistake::at(&game.span, "this is no game: it needs `files` and `params`");
         let (files, values) = game.get("files").zip(game.get("params")).ok_or_else(broken)?;
@@ -121,7 +169,7 @@ impl Game {
             Rules::read(&main.key, main.value.text().ok_or_else(broken)?.as_bytes(), &Embedded(files), true)?
                 .defaults();
         params.set_all(values, &NoFiles)?;
-        params.bind()
+        Ok(params)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Looking a row up by its key, in a few loads and no search.
 
+use turnwright_budget::{Lease, charge};
 use turnwright_ir::Cells;
 use turnwright_syntax::Mistake;
 
@@ -29,6 +30,8 @@ impl Keys {
             Mistake::at(&spec.span, format!("the keys of `{}` are too far apart to index", spec.name))
                 .help("use `find` in place of a key")
         };
+        let Some(&first) = spec.key.first() else { return Ok(None) };
+        let _scratch = Lease::new(2 * table.rows * size_of::<i64>())?;
         let (mut parts, mut cells, mut stride) = (Vec::new(), vec![0; table.rows], 1);
         for &at in &spec.key {
             let values: Vec<i64> = table.fields[at]
@@ -40,6 +43,7 @@ impl Keys {
                 .ok_or_else(too_sparse)?;
             let (low, high) = (values.iter().min().copied().unwrap_or(0), values.iter().max().copied().unwrap_or(0));
             let floor = low.checked_sub(1).filter(|_| high.abs_diff(low) < MAX_CELLS as u64).ok_or_else(too_sparse)?;
+            charge((high - floor) as usize * size_of::<i64>())?;
             let (mut offsets, mut codes) = (vec![0; (high - floor) as usize + 2], 1);
             for (cell, value) in cells.iter_mut().zip(values) {
                 let offset = &mut offsets[(value - floor) as usize];
@@ -51,7 +55,7 @@ impl Keys {
             stride = Some(stride * codes).filter(|&size| size as usize <= MAX_CELLS).ok_or_else(too_sparse)?;
             parts.push(KeyPart { floor, offsets: offsets.into() });
         }
-        let Some(&first) = spec.key.first() else { return Ok(None) };
+        charge(stride as usize * size_of::<i64>())?;
         let mut rows = vec![-1; stride as usize];
         for (row, cell) in cells.into_iter().enumerate() {
             if rows[cell] >= 0 {

@@ -13,6 +13,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
+use turnwright_budget::charge;
 use turnwright_ir::Cells;
 use turnwright_syntax::{Mistake, Mistakes, Span};
 
@@ -31,7 +32,7 @@ pub(crate) struct World {
     pub root: Arc<Node>,
     pub names: Arc<Names>,
     /// Each param, then the skills.
-    pub tables: Vec<Sheet>,
+    pub tables: Vec<DeclaredTable>,
     /// The index of the skills among `tables`.
     pub skills: usize,
     /// The row of the skill that each name or label means, or -1. Index 0 is for none.
@@ -44,21 +45,22 @@ pub(crate) struct World {
     pub roster: Roster,
     /// The steps that formulas worked out on loading may still take, all told.
     pub work_left: AtomicUsize,
-    /// The free sides of the first lowering, and the arrays that it found to change.
-    pub learnt: OnceLock<(Vec<usize>, HashMap<String, u64>)>,
+    /// The free sides of the first lowering, and the arrays that it found a store to. A later lowering with the same
+    /// sides starts from them, which saves it a pass.
+    pub first_lowering: OnceLock<(Vec<usize>, HashMap<String, u64>)>,
 }
 
 /// A table with its declaration.
 #[derive(Clone)]
-pub(crate) struct Sheet {
+pub(crate) struct DeclaredTable {
     pub spec: ParamSpec,
     pub table: Arc<Table>,
     pub keys: Option<Keys>,
 }
 
-impl Sheet {
-    fn new(spec: ParamSpec, table: Arc<Table>) -> Result<Sheet, Mistake> {
-        Ok(Sheet { keys: Keys::build(&spec, &table)?, spec, table })
+impl DeclaredTable {
+    fn new(spec: ParamSpec, table: Arc<Table>) -> Result<DeclaredTable, Mistake> {
+        Ok(DeclaredTable { keys: Keys::build(&spec, &table)?, spec, table })
     }
 
     pub fn place(&self, row: usize, column: usize) -> Span {
@@ -82,15 +84,17 @@ impl Sheet {
     }
 }
 
-const WORK_ON_LOADING: usize = 4_000_000;
-const WORK_A_ROW: usize = 1_000;
+/// The steps that all the formulas worked out on loading may take together, so that loading always ends.
+const LOADING_STEPS: usize = 4_000_000;
+/// Each row of a param allows this many more, since a large table needs a formula for each row.
+const LOADING_STEPS_PER_ROW: usize = 1_000;
 
 const CLOCKS: [&str; 4] = ["round_start", "round_end", "turn_start", "turn_end"];
 
 impl World {
     fn bind(params: &Params) -> Result<World, Mistakes> {
         let (loaded, root) = (&params.rules.0, params.rules.0.root.clone());
-        let sheet = |(index, spec): (usize, &ParamSpec)| Sheet::new(spec.clone(), params.value(index)?.clone());
+        let sheet = |(index, spec): (usize, &ParamSpec)| DeclaredTable::new(spec.clone(), params.value(index)?.clone());
         let tables = gather(loaded.params.iter().enumerate().map(sheet))?;
         let inline = root.all("sides").iter().filter_map(|side| Some((side.text("name")?, side.get("tactics")?)));
         let inline = inline
@@ -107,13 +111,13 @@ impl World {
             tactics: root.all("tactics").iter().map(|node| (node.name.clone(), node.clone())).chain(inline).collect(),
             vars: Vec::new(),
             roster: Roster::default(),
-            learnt: OnceLock::new(),
-            work_left: (WORK_ON_LOADING + WORK_A_ROW * rows).into(),
+            first_lowering: OnceLock::new(),
+            work_left: (LOADING_STEPS + LOADING_STEPS_PER_ROW * rows).into(),
             root,
         };
         world.check_outline()?;
         world.build_skills()?;
-        world.gather_words();
+        world.gather_words()?;
         gather(world.root.all("requires").iter().map(|requirement| world.require(requirement)))?;
         gather(world.tables.iter().map(|sheet| world.check_references(sheet, false)))?;
         world.build_vars()?;
@@ -124,7 +128,7 @@ impl World {
         Ok(world)
     }
 
-    fn gather_words(&mut self) {
+    fn gather_words(&mut self) -> Result<(), Mistake> {
         let (root, mut words) = (&self.root, HashSet::new());
         let statuses = root.all("statuses");
         let declared = ["stats", "vars"]
@@ -141,10 +145,15 @@ impl World {
         words.extend(self.tactics.iter().map(|(name, _)| name.clone()));
         for sheet in &self.tables {
             words.extend(sheet.spec.columns.iter().flat_map(|column| column.options.iter().cloned()));
-            words.extend(sheet.row_names(&self.names).filter(|_| sheet.keys.is_some()).map(String::from));
+            for name in sheet.row_names(&self.names).take_while(|_| sheet.keys.is_some()) {
+                if words.insert(name.into()) {
+                    charge(3 * size_of::<String>() + name.len())?;
+                }
+            }
         }
         words.extend(self.skill_words().map(String::from));
         self.words = words;
+        Ok(())
     }
 
     pub fn clocks(&self) -> impl Iterator<Item = &str> {

@@ -1,16 +1,18 @@
 //! Every unit's stats, as one column each.
 
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
 
-use turnwright_ir::Cells;
+use turnwright_budget::{charge, poll};
+use turnwright_ir::{Cells, MAX_CELLS};
 use turnwright_syntax::Mistake;
 
 use super::lineup::Lineup;
 use super::{Stat, World};
 use crate::data::{Column, ColumnBuilder, Item, Spec};
 
-/// The most units in a fight.
-pub(super) const MAX_UNITS: usize = 50_000_000;
+/// More starting units than this are refused before any is built. Most games reach [`MAX_CELLS`] with far fewer.
+const MAX_UNITS: usize = 50_000_000;
 /// The most units that one side can have summoned at once.
 const MAX_ROOM: i64 = 10_000;
 /// The most units on one side's field, where there are reserves.
@@ -68,12 +70,13 @@ impl Roster {
 }
 
 /// A line-up with the side of each unit.
-pub(super) type Placed = (Lineup, Cells);
+pub(super) type LineupWithSides = (Lineup, Cells);
 
 impl World {
     pub(super) fn build_roster(&mut self) -> Result<(), Mistake> {
         let root = self.root.clone();
         let mut stats = self.declared_stats()?;
+        self.check_unit_count()?;
         let (mut units, mut summons, mut room) = (self.shared_table(&stats)?, Vec::new(), Vec::new());
         let mut known = stats.clone();
         for (index, side) in root.all("sides").iter().enumerate() {
@@ -93,9 +96,6 @@ impl World {
             side.formula("field").or(root.formula("field")).map(|field| self.whole(field, MAX_FIELD)).transpose()?;
         }
         let starting: usize = units.iter().map(|(lineup, _)| lineup.rows).sum();
-        if starting > MAX_UNITS {
-            return Err(Mistake::at(&root.span, format!("a fight may have at most {MAX_UNITS} units")));
-        }
         self.roster.starting = starting;
         units.iter().chain(&summons).try_for_each(|(lineup, _)| self.adopt_columns(lineup, &mut stats))?;
         stats.retain(|stat| stat.given || !["hp", "key", "wave", "immune_to"].contains(&&*stat.spec.name));
@@ -117,10 +117,27 @@ impl World {
             stat.values = joined(&stat.spec, parts.iter().map(|(rows, columns)| (*rows, &columns[at])))?;
         }
         self.roster.slots = starting + room.len();
+        stats.iter().try_for_each(|stat| reserve_list_cells(stat, self.roster.slots))?;
         let sides: Vec<Column> =
             units.into_iter().map(|(_, side)| side).chain([room.into()]).map(Column::Plain).collect();
         self.roster.side = joined(&stats[0].spec, sides.iter().map(|side| (side.cells().len(), side)))?.cells().clone();
         self.roster.stats = stats;
+        Ok(())
+    }
+
+    /// Counts before anything is built, so that too many units are refused at once.
+    fn check_unit_count(&self) -> Result<(), Mistake> {
+        let work_left = self.work_left.load(Ordering::Relaxed);
+        let mut units = 0;
+        for owner in self.root.get("roster").into_iter().chain(self.root.all("sides")) {
+            units += self.count_units(owner);
+            if units > MAX_UNITS {
+                let place = owner.get("units").map_or(&owner.span, |units| &units.key_span);
+                return Err(Mistake::at(place, format!("a fight may have at most {MAX_UNITS} units")));
+            }
+        }
+        // Building the units works out the same formulas again, and they must not count twice.
+        self.work_left.store(work_left, Ordering::Relaxed);
         Ok(())
     }
 
@@ -162,7 +179,7 @@ impl World {
     }
 
     /// The units of `[roster]`, each on the side that its row names.
-    fn shared_table(&mut self, stats: &[Stat]) -> Result<Vec<Placed>, Mistake> {
+    fn shared_table(&mut self, stats: &[Stat]) -> Result<Vec<LineupWithSides>, Mistake> {
         let Some((roster, column)) = self.root.get("roster").and_then(|it| Some((it.clone(), it.get("side")?.clone())))
         else {
             return Ok(Vec::new());
@@ -173,7 +190,7 @@ impl World {
                 .layers
                 .iter()
                 .any(|it| it.sheet.spec.column(name).is_some_and(|at| it.sheet.spec.columns[at].item == Item::Name));
-            let Some(Column::Plain(Cells::Whole(sides))) = lineup.whole_column(name).filter(|_| is_name) else {
+            let Some(Column::Plain(Cells::Whole(sides))) = lineup.whole_column(name)?.filter(|_| is_name) else {
                 return Err(Mistake::at(&column.span, "this must be a column of names that is never empty"));
             };
             match sides.iter().position(|&side| side as usize >= self.root.all("sides").len()) {
@@ -191,6 +208,7 @@ impl World {
 
     /// Every column of a line-up is a stat.
     fn adopt_columns(&self, lineup: &Lineup, stats: &mut Vec<Stat>) -> Result<(), Mistake> {
+        poll()?;
         let side_column = self.root.get("roster").and_then(|roster| roster.text("side"));
         for column in
             lineup.layers.iter().flat_map(|layer| &layer.sheet.spec.columns).filter(|it| Some(&*it.name) != side_column)
@@ -226,6 +244,17 @@ impl World {
     }
 }
 
+/// A list that can change takes its greatest length for every unit once it is lowered, however short it starts.
+fn reserve_list_cells(stat: &Stat, slots: usize) -> Result<(), Mistake> {
+    let cells = slots.saturating_mul(stat.most.unwrap_or(0));
+    if cells > MAX_CELLS {
+        let message =
+            format!("`{}` takes {cells} cells for all the units, and a game may have {MAX_CELLS}", stat.spec.name);
+        return Err(Mistake::at(&stat.spec.span, message).help("lower its `most`"));
+    }
+    Ok(charge(cells.saturating_mul(size_of::<i64>()))?)
+}
+
 pub(super) fn fits(given: &Spec, wanted: &Spec) -> bool {
     given.list == wanted.list && (given.item == wanted.item || given.item.is_text() && wanted.item.is_text())
 }
@@ -252,10 +281,11 @@ fn joined<'a>(spec: &Spec, parts: impl Iterator<Item = (usize, &'a Column)>) -> 
     let spec = Spec { default: None, ..spec.clone() };
     let mut all = ColumnBuilder::new(&spec, rows)?;
     for (rows, part) in parts {
+        poll()?;
         match spec.list {
-            true => (0..rows).for_each(|row| all.push_list(part.numbers(row).collect())),
-            false => part.cells().iter().for_each(|value| all.push_number(value)),
+            true => (0..rows).try_for_each(|row| all.push_list(part.numbers(row).collect()))?,
+            false => part.cells().iter().try_for_each(|value| all.push_number(value))?,
         }
     }
-    Ok(all.finish().values)
+    Ok(all.finish()?.values)
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use turnwright_budget::{Lease, charge};
 use turnwright_syntax::ast::{Expr, ExprKind};
 use turnwright_syntax::{Datum, DatumKind, Mistake, Span};
 use turnwright_tables::Cell;
 
-use super::{Sheet, World};
+use super::{DeclaredTable, World};
 use crate::data::{Column, ColumnBuilder, Field, Item, Names, ParamSpec, Places, Spec, Table, cell_of};
 use crate::file::format::SKILL;
 use crate::file::{Formula, Mode, Node};
@@ -55,6 +56,14 @@ impl Given {
             .or_else(|| text(node).or_else(list).map(|cell| Given::Cell(cell, node.span.clone())))
     }
 
+    fn bytes(&self) -> usize {
+        match self {
+            Given::Cell(cell, _) => cell.bytes(),
+            Given::Data(datum) => datum.bytes(),
+            Given::Formula(_) => 0,
+        }
+    }
+
     fn formula(self) -> Result<Arc<Formula>, Mistake> {
         let datum = |kind, span| Datum { kind, span };
         let datum = match self {
@@ -72,7 +81,7 @@ impl Given {
 struct Skills<'a> {
     common: &'a Node,
     written: &'a [Arc<Node>],
-    sheet: Option<Sheet>,
+    sheet: Option<DeclaredTable>,
     names: &'a mut Names,
     columns: Vec<(Spec, Field)>,
 }
@@ -100,8 +109,10 @@ impl Skills<'_> {
         own.or_else(|| within(self.common))
     }
 
-    fn all(&self, path: &[&str]) -> Vec<Option<Given>> {
-        (0..self.count()).map(|skill| self.given(skill, path)).collect()
+    fn all(&self, path: &[&str]) -> Result<Vec<Option<Given>>, Mistake> {
+        let mut lease = Lease::default();
+        let given = (0..self.count()).map(|skill| self.given(skill, path));
+        given.map(|given| Ok(lease.grow(given.as_ref().map_or(0, Given::bytes)).map(|()| given)?)).collect()
     }
 
     fn add(&mut self, spec: Spec, values: Vec<Option<Given>>) -> Result<(), Mistake> {
@@ -119,7 +130,7 @@ impl Skills<'_> {
                 }
             }
         }
-        let field = column.finish();
+        let field = column.finish()?;
         self.columns.push((spec, field));
         Ok(())
     }
@@ -130,17 +141,18 @@ impl Skills<'_> {
     }
 
     fn add_standard(&mut self) -> Result<(), Mistake> {
-        let names = self.all(&["name"]);
-        let labels = self.all(&["label"]).into_iter().zip(&names).map(|(label, name)| label.or(name.clone())).collect();
+        let names = self.all(&["name"])?;
+        let labels =
+            self.all(&["label"])?.into_iter().zip(&names).map(|(label, name)| label.or(name.clone())).collect();
         self.add(Spec::plain("name", &self.common.span, Item::Name, false), names)?;
         self.add(self.spec("label", Item::Name, ""), labels)?;
-        self.add(Spec { default: None, ..self.spec("tags", Item::Name, "") }, self.all(&["tags"]))?;
+        self.add(Spec { default: None, ..self.spec("tags", Item::Name, "") }, self.all(&["tags"])?)?;
         let options = vec!["fizzle".into(), "retarget".into()];
-        self.add(Spec { options, ..self.spec("if_gone", Item::Name, "fizzle") }, self.all(&["if_gone"]))?;
+        self.add(Spec { options, ..self.spec("if_gone", Item::Name, "fizzle") }, self.all(&["if_gone"])?)?;
         for (key, default) in
             [("cooldown", "0"), ("charges", "0"), ("when", "true"), ("hits", "1"), ("priority", "0"), ("do", "")]
         {
-            self.add(self.spec(key, Item::Formula, default), self.all(&[key]))?;
+            self.add(self.spec(key, Item::Formula, default), self.all(&[key])?)?;
         }
         for key in ["cooldown", "charges"] {
             self.add_index(key)?;
@@ -158,7 +170,7 @@ impl Skills<'_> {
         for (resource, span) in resources.map(|(name, span)| (name.to_owned(), span.clone())).collect::<Vec<_>>() {
             let name = format!("cost.{resource}");
             if self.columns.iter().all(|(spec, _)| spec.name != name) {
-                self.add(Spec { span, ..self.spec(&name, Item::Formula, "0") }, self.all(&["cost", &resource]))?;
+                self.add(Spec { span, ..self.spec(&name, Item::Formula, "0") }, self.all(&["cost", &resource])?)?;
             }
         }
         Ok(())
@@ -167,7 +179,7 @@ impl Skills<'_> {
     /// Numbers the skills that have a cooldown, or charges, so that only those take up state.
     fn add_index(&mut self, key: &str) -> Result<(), Mistake> {
         let (mut indices, mut count) = (Vec::new(), 0);
-        for given in self.all(&[key]) {
+        for given in self.all(&[key])? {
             let has = given.map(Given::formula).transpose()?.is_some_and(|formula| formula.text != "0");
             indices.push(if has { count } else { -1 });
             count += i64::from(has);
@@ -180,7 +192,7 @@ impl Skills<'_> {
     /// A skill is aimed at one of its candidates, at its user, or at victims that it finds as it lands.
     fn add_targets(&mut self) -> Result<(), Mistake> {
         let (mut aiming, mut candidates, mut victims) = (Vec::new(), Vec::new(), Vec::new());
-        for given in self.all(&["target"]) {
+        for given in self.all(&["target"])? {
             let written = given.map(Given::formula).transpose()?;
             let (word, span) =
                 written.as_ref().map_or(("enemy", &self.common.span), |it| (it.text.trim(), &it.body.span));
@@ -208,6 +220,7 @@ impl Skills<'_> {
                 }
                 _ => ("each", Expr { kind: ExprKind::List(vec![target.body.clone()]), span: span.clone() }),
             };
+            charge(Formula::bytes_for(word))?;
             let list = |mode| {
                 Given::Formula(Arc::new(Formula {
                     body: body.clone(),
@@ -260,7 +273,7 @@ impl Skills<'_> {
         }
         for field in fields {
             let item = if field.item == Item::Number && !field.list { Item::Formula } else { field.item };
-            let values = self.all(&[&field.name]);
+            let values = self.all(&[&field.name])?;
             self.add(Spec { item, optional: true, ..field }, values)?;
         }
         Ok(())
@@ -290,7 +303,7 @@ impl World {
         }
         skills.add_standard()?;
         skills.add_fields()?;
-        let places = skills.all(&["name"]).into_iter().filter_map(|name| match name {
+        let places = skills.all(&["name"])?.into_iter().filter_map(|name| match name {
             Some(Given::Cell(_, span)) => Some(Datum { kind: DatumKind::Null, span }),
             _ => None,
         });
@@ -304,7 +317,7 @@ impl World {
             key: vec![0],
             default: None,
         };
-        self.tables.push(Sheet::new(spec, Arc::new(Table { rows, fields, places }))?);
+        self.tables.push(DeclaredTable::new(spec, Arc::new(Table { rows, fields, places }))?);
         self.index_skill_names();
         Ok(())
     }

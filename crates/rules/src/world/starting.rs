@@ -3,14 +3,15 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use turnwright_budget::{Lease, charge, poll};
 use turnwright_ir::Cells;
 use turnwright_number::Number;
 use turnwright_syntax::ast::ExprKind;
 use turnwright_syntax::{Mistake, Span};
 use turnwright_tables::Cell;
 
-use super::lineup::{Lineup, loose_sheet};
-use super::roster::{Placed, blank, fits};
+use super::lineup::{Lineup, anonymous_table};
+use super::roster::{LineupWithSides, blank, fits};
 use super::stats::Written;
 use super::{Stat, World};
 use crate::data::{Column, Field, Item};
@@ -22,30 +23,33 @@ impl World {
     /// and then each other in order.
     pub(super) fn complete(
         &mut self,
-        (lineup, side): &Placed,
+        (lineup, side): &LineupWithSides,
         stats: &[Stat],
     ) -> Result<(usize, Vec<Column>), Mistake> {
-        let mut columns: Vec<Option<Column>> = stats.iter().map(|stat| lineup.whole_column(&stat.spec.name)).collect();
-        let draft = self.tables.len();
+        let mut columns: Vec<Option<Column>> =
+            stats.iter().map(|stat| lineup.whole_column(&stat.spec.name)).collect::<Result<_, _>>()?;
+        charge(stats.len() * size_of::<Column>())?;
+        let units_table = self.tables.len();
         let publish = |world: &mut World, columns: &[Option<Column>]| {
             let ready = stats
                 .iter()
                 .zip(columns)
                 .filter_map(|(stat, column)| Some((stat.spec.clone(), Field { values: column.clone()?, given: None })));
-            world.tables.truncate(draft);
-            world.tables.push(loose_sheet(ready.collect(), lineup.rows, &world.root.span, Vec::new()));
+            world.tables.truncate(units_table);
+            world.tables.push(anonymous_table(ready.collect(), lineup.rows, &world.root.span, None));
         };
         for (at, stat) in stats.iter().enumerate().filter(|(_, stat)| !stat.is_derived()) {
             if columns[at].is_none() {
+                poll()?;
                 publish(self, &columns);
-                columns[at] = Some(self.fill(lineup, side, stat, draft)?);
+                columns[at] = Some(self.fill(lineup, side, stat, units_table)?);
             }
         }
         publish(self, &columns);
         for (stat, column) in stats.iter().zip(&columns).filter_map(|(stat, column)| Some((stat, column.as_ref()?))) {
-            self.check_stat(lineup, stat, column, draft)?;
+            self.check_stat(lineup, stat, column, units_table)?;
         }
-        self.tables.truncate(draft);
+        self.tables.truncate(units_table);
         Ok((
             lineup.rows,
             stats
@@ -56,7 +60,7 @@ impl World {
         ))
     }
 
-    fn check_stat(&self, lineup: &Lineup, stat: &Stat, column: &Column, draft: usize) -> Result<(), Mistake> {
+    fn check_stat(&self, lineup: &Lineup, stat: &Stat, column: &Column, units_table: usize) -> Result<(), Mistake> {
         let (name, place) = (&stat.spec.name, |row| lineup.place(&stat.spec.name, row));
         let rows = if matches!(column, Column::Plain(Cells::Same { .. })) { lineup.rows.min(1) } else { lineup.rows };
         self.check_column(&stat.spec, column, rows, &place)?;
@@ -66,6 +70,7 @@ impl World {
             stat.spec.options.iter().map(|it| &**it).collect()
         };
         for row in (0..rows).take_while(|_| name == "tactics" || !known.is_empty()) {
+            poll()?;
             if let Some(id) = column
                 .numbers(row)
                 .filter_map(|id| id.to_i64())
@@ -76,17 +81,19 @@ impl World {
         }
         let mut bounds = [("min", Ordering::Less), ("max", Ordering::Greater)].into_iter();
         let bounded = stat.most.is_some()
-            || bounds
-                .any(|(key, wrong)| stat.formula(key).is_some_and(|it| !self.is_plainly_met(it, wrong, column, draft)));
+            || bounds.any(|(key, wrong)| {
+                stat.formula(key).is_some_and(|it| !self.meets_simple_bound(it, wrong, column, units_table))
+            });
         (0..lineup.rows).take_while(|_| bounded).try_for_each(|row| {
-            self.check_bounds(stat, column, row, &[("self", Known::Row(draft, row))], &|| place(row))
+            poll()?;
+            self.check_bounds(stat, column, row, &[("self", Known::Row(units_table, row))], &|| place(row))
         })
     }
 
     /// Whether a bound is only a number or another stat, and every unit keeps to it. That spares a large roster a
     /// formula for each row.
-    fn is_plainly_met(&self, bound: &Formula, wrong: Ordering, column: &Column, draft: usize) -> bool {
-        let (sheet, text) = (&self.tables[draft], bound.text.trim());
+    fn meets_simple_bound(&self, bound: &Formula, wrong: Ordering, column: &Column, units_table: usize) -> bool {
+        let (sheet, text) = (&self.tables[units_table], bound.text.trim());
         let other = sheet.spec.column(text.strip_prefix("self.").unwrap_or(text));
         match (column, other.map(|at| &sheet.table.fields[at].values), text.parse::<Number>()) {
             (Column::Plain(cells), Some(Column::Plain(bounds)), _) => {
@@ -98,12 +105,12 @@ impl World {
     }
 
     /// A stat that isn't given in full as plain values.
-    fn fill(&mut self, lineup: &Lineup, side: &Cells, stat: &Stat, draft: usize) -> Result<Column, Mistake> {
+    fn fill(&mut self, lineup: &Lineup, side: &Cells, stat: &Stat, units_table: usize) -> Result<Column, Mistake> {
         let (spec, name) = (&stat.spec, &*stat.spec.name);
         let default = spec.default.as_ref().map(|default| self.written(spec, default)).transpose()?;
         let fallback = match name {
             _ if default.is_some() => None,
-            "name" => Some(lineup.whole_column("key").unwrap_or(Column::Plain(side.clone()))),
+            "name" => Some(lineup.whole_column("key")?.unwrap_or(Column::Plain(side.clone()))),
             "tactics" => Some(Column::Plain(self.tactics_by_side(side)?)),
             "hp" if (0..lineup.rows).any(|row| lineup.source("hp", row).is_none()) => {
                 let row = (0..lineup.rows).find(|&row| lineup.source("hp", row).is_none()).unwrap_or(0);
@@ -114,7 +121,7 @@ impl World {
         };
         let written_at = || spec.default.as_ref().map_or(&spec.span, |default| &default.span).clone();
         if !lineup.gives(name) {
-            let sheet = &self.tables[draft];
+            let sheet = &self.tables[units_table];
             match (&default, &fallback) {
                 (_, Some(fallback)) => return Ok(fallback.clone()),
                 (Some(Written::Cell(cell)), _) => {
@@ -134,7 +141,7 @@ impl World {
             }
         }
         let cell = |row| {
-            let locals = [("self", Known::Row(draft, row))];
+            let locals = [("self", Known::Row(units_table, row))];
             match (lineup.source(name, row), &default, &fallback) {
                 (Some((sheet, at, row)), ..) => match sheet.table.fields[at].values.formula(row) {
                     Some(formula) => self.cell(&Written::Formula(formula.clone()), &locals),
@@ -147,7 +154,12 @@ impl World {
                 (None, None, _) => Ok(Cell::Empty),
             }
         };
-        let cells = (0..lineup.rows).map(cell).collect::<Result<Vec<_>, _>>()?;
+        let (mut cells, mut lease) = (Vec::new(), Lease::default());
+        for row in 0..lineup.rows {
+            let cell = cell(row)?;
+            lease.grow(cell.bytes())?;
+            cells.push(cell);
+        }
         let place =
             |row| -> Span { if lineup.source(name, row).is_some() { lineup.place(name, row) } else { written_at() } };
         self.column(spec, &cells, &place)
@@ -160,7 +172,10 @@ impl World {
         let of = |row| names.get(Column::whole(side, row) as usize).copied().unwrap_or(-1);
         Ok(match matches!(side, Cells::Same { .. }) || names.iter().all(|&name| name == names[0]) {
             true => Cells::Same { value: of(0).into(), len: side.len() },
-            false => (0..side.len()).map(of).collect::<Vec<_>>().into(),
+            false => {
+                charge(side.len() * size_of::<i64>())?;
+                (0..side.len()).map(of).collect::<Vec<_>>().into()
+            }
         })
     }
 

@@ -120,7 +120,7 @@ impl World {
                 _ => mistake,
             })?;
         }
-        Ok(column.finish().values)
+        Ok(column.finish()?.values)
     }
 
     pub(super) fn build_vars(&mut self) -> Result<(), Mistake> {

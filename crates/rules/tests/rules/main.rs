@@ -7,6 +7,7 @@ mod params;
 
 use std::path::Path;
 
+use turnwright_budget::{Exhausted, enforce};
 use turnwright_rules::{Files, Game, Mistakes, Options, Rules, builtins};
 
 /// Files by name.
@@ -56,6 +57,7 @@ fn the_published_schema_is_current() {
 #[test]
 fn an_interrupted_lowering_leaves_the_game_fit_to_lower_again() {
     let game = Rules::builtin("party").unwrap().defaults().bind().unwrap();
-    assert!(game.compile_unless(&Options::default(), &|| true).is_err());
-    game.compile_unless(&Options::default(), &|| false).unwrap();
+    let cancelled = enforce(u64::MAX, || Some(Exhausted::Cancelled), || game.compile(&Options::default()).is_ok());
+    assert_eq!(cancelled, Err(Exhausted::Cancelled));
+    game.compile(&Options::default()).unwrap();
 }

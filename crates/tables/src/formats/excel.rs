@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
+use turnwright_budget::poll;
 
 use super::{Workbook, damaged};
 use crate::TableError;
@@ -27,7 +28,7 @@ impl Workbook for Xlsx<Bytes<'_>> {
 
     /// Reads cell by cell, so that one far corner doesn't cost the whole rectangle.
     fn read(&mut self, name: &str) -> Result<Sheet, TableError> {
-        let mut sheet = with_merges(name, self.merge_cells_by_sheet_name(name).map_err(damaged)?);
+        let mut sheet = with_merges(name, self.merge_cells_by_sheet_name(name).map_err(damaged)?)?;
         let mut cells = self.worksheet_cells_reader(name).map_err(damaged)?;
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
             let (row, column) = cell.pos;
@@ -46,7 +47,7 @@ impl Workbook for Xls<Bytes<'_>> {
     }
 
     fn read(&mut self, name: &str) -> Result<Sheet, TableError> {
-        let mut sheet = with_merges(name, self.merge_cells_by_sheet_name(name).map_err(damaged)?);
+        let mut sheet = with_merges(name, self.merge_cells_by_sheet_name(name).map_err(damaged)?)?;
         let range = self.worksheet_range(name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, value) in range.used_cells() {
@@ -61,15 +62,15 @@ fn worksheets(sheets: &[calamine::Sheet]) -> Vec<(String, bool)> {
     worksheets.map(|sheet| (sheet.name.clone(), sheet.visible == SheetVisible::Visible)).collect()
 }
 
-fn with_merges(name: &str, merges: Vec<Dimensions>) -> Sheet {
+fn with_merges(name: &str, merges: Vec<Dimensions>) -> Result<Sheet, TableError> {
     let mut sheet = Sheet::named(name);
-    sheet.merged = merges.into_iter().map(|merge| (merge.start, merge.end.0)).collect();
-    sheet
+    merges.into_iter().try_for_each(|merge| sheet.merge(merge.start, merge.end.0))?;
+    Ok(sheet)
 }
 
 fn push(sheet: &mut Sheet, row: u32, column: u32, value: &Data) -> Result<(), TableError> {
     let content = match value {
-        Data::Empty => return Ok(()),
+        Data::Empty => return Ok(poll()?),
         Data::Float(value) => return sheet.push_float(row, column, *value),
         Data::Int(_) => Content::Number,
         Data::String(_) | Data::Bool(_) => Content::Typed,

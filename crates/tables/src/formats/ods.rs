@@ -7,6 +7,7 @@ use std::ops::Range;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
+use turnwright_budget::poll;
 
 use super::{Workbook, damaged};
 use crate::TableError;
@@ -85,7 +86,7 @@ struct Run {
 impl Run {
     fn push(&self, sheet: &mut Sheet, row: u32) -> Result<(), TableError> {
         if self.rows_spanned > 1 {
-            sheet.merged.insert((row, self.columns.start), row.saturating_add(self.rows_spanned - 1));
+            sheet.merge((row, self.columns.start), row.saturating_add(self.rows_spanned - 1))?;
         }
         self.columns.clone().try_for_each(|column| match self.content {
             Content::Number => sheet.push_float(row, column, self.text.parse().map_err(damaged)?),
@@ -99,6 +100,7 @@ fn read_row(xml: &mut Reader<&[u8]>) -> Result<Vec<Run>, TableError> {
     let mut runs = Vec::new();
     let mut column = 0u32;
     loop {
+        poll()?;
         match xml.read_event().map_err(damaged)? {
             Event::Start(tag) => {
                 let columns = column..column.saturating_add(count(&tag, "table:number-columns-repeated")?);

@@ -2,6 +2,8 @@
 
 use std::io::{self, Cursor, Read};
 
+use turnwright_budget::charge;
+
 use super::damaged;
 use crate::TableError;
 use crate::sheet::{MAX_BYTES, too_large};
@@ -10,20 +12,33 @@ const SHARED_STRINGS: u16 = 0xfc;
 const CONTINUE: u16 = 0x3c;
 const SHARED_STRING_CELL: u16 = 0xfd;
 
-/// Inflates every part, since the sizes that an archive declares may lie.
+/// The bytes to inflate between two looks at the budgets.
+const CHUNK: u64 = 1 << 20;
+/// An xls cell of a dozen bytes is held twice while it is read, as a value with its place and in its sheet.
+const XLS_BYTES_PER_BYTE: usize = 8;
+
+/// Inflates every part, since the sizes that an archive declares may lie. It charges twice their size, since a reader
+/// may hold both a part and the strings that it copies out of it.
 pub fn check_zip(bytes: &[u8]) -> Result<(), TableError> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut room = MAX_BYTES as u64;
     for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(damaged)?;
-        let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?;
-        room = room.checked_sub(size).ok_or_else(too_large)?;
+        let mut part = archive.by_index(index).map_err(damaged)?;
+        loop {
+            let size = io::copy(&mut part.by_ref().take(CHUNK), &mut io::sink()).map_err(damaged)?;
+            room = room.checked_sub(size).ok_or_else(too_large)?;
+            charge(2 * size as usize)?;
+            if size < CHUNK {
+                break;
+            }
+        }
     }
     Ok(())
 }
 
 /// An xls file is not compressed, but each cell that names a shared string becomes a copy of it.
 pub fn check_xls(bytes: &[u8]) -> Result<(), TableError> {
+    charge(bytes.len().saturating_mul(XLS_BYTES_PER_BYTE))?;
     let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(damaged)?;
     let name = ["Workbook", "Book"].into_iter().find(|name| file.exists(name));
     let name = name.ok_or_else(|| damaged("it has a password, or is another kind of document"))?;
@@ -41,7 +56,7 @@ pub fn check_xls(bytes: &[u8]) -> Result<(), TableError> {
             copied += lengths.get(u32::from_le_bytes([a, b, c, d]) as usize).unwrap_or(&0);
         }
     }
-    if copied > MAX_BYTES { Err(too_large()) } else { Ok(()) }
+    if copied > MAX_BYTES { Err(too_large()) } else { Ok(charge(copied)?) }
 }
 
 fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {

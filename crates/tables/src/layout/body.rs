@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use turnwright_budget::charge;
+
 use super::Layout;
 use super::header::{Header, key};
 use crate::place::{Shape, quoted};
-use crate::sheet::{Content, Entry, Row, Sheet, too_large};
+use crate::sheet::{Content, Entry, Row, Sheet};
 use crate::values::is_error_value;
 use crate::{CellKind, ColumnRequest, Places, TableError};
 
@@ -23,13 +25,15 @@ pub fn read(sheet: &Sheet, header: &Header<'_>, requests: &[ColumnRequest]) -> R
     wanted.sort_unstable();
     let rows = data_rows(sheet, header, requests)?;
     if rows.len() * wanted.len() > MAX_AREA {
-        return Err(too_large());
+        let cause = format!("the table is too large: its rows times its columns are over the limit of {MAX_AREA}");
+        return Err(TableError::new(cause));
     }
     check_widths(sheet, &sheet.rows[header.index], &rows)?;
 
     let mut columns: Vec<_> = header.columns.iter().map(|at| at.map(|_| Vec::with_capacity(rows.len()))).collect();
     for &(at, index) in &wanted {
         let Some(cells) = &mut columns[index] else { continue };
+        charge(rows.len() * size_of::<Option<Entry>>())?;
         let mut merged: Option<(u32, Entry)> = None;
         for row in &rows {
             let entry = entry_at(sheet, row, at);

@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
+use turnwright_budget::charge;
+
 use super::body::{check_widths, entry_at, is_comment, is_struck_out};
 use super::header::{key, names};
 use super::{HEADER_DEPTH, Layout, known_headers};
@@ -130,6 +132,7 @@ impl Grid<'_> {
                     TableError::new("this cell of the grid needs a name for its row, and one atop its column")
                         .at(sheet.place(row.number, value.column))
                 })?;
+                charge(3 * size_of::<Option<Entry>>() + size_of::<(u32, u32)>())?;
                 columns[1 - across].push(Some(side));
                 columns[across].push(Some(top));
                 columns[2].push(Some(*value));

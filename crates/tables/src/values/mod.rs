@@ -4,6 +4,7 @@ mod decimal;
 mod list;
 mod number;
 
+use turnwright_budget::{charge, require};
 use unicode_normalization::UnicodeNormalization;
 
 use self::decimal::Decimal;
@@ -13,6 +14,7 @@ use crate::sheet::{Content, Sheet, trim};
 use crate::write::could_be_formula;
 use crate::{Cell, CellKind, Request, TableError};
 
+const ROWS_PER_POLL: usize = 64;
 const YES: [&str; 12] = ["true", "yes", "y", "1", "on", "是", "真", "✓", "✔", "√", "wahr", "vrai"];
 const NO: [&str; 12] = ["false", "no", "n", "0", "off", "否", "假", "✗", "✘", "×", "falsch", "faux"];
 const ERRORS: [&str; 9] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
@@ -29,13 +31,19 @@ pub fn read_columns(sheet: &Sheet, layout: &Layout, request: &Request) -> Result
     let decimal = decimal::of_table(sheet, layout, request)?;
     let columns = layout.columns.iter().zip(&request.columns).enumerate().map(|(index, (entries, column))| {
         let Some(entries) = entries else { return Ok(None) };
+        charge(entries.len() * size_of::<Cell>())?;
         let mut cells = Vec::with_capacity(entries.len());
         for (row, entry) in entries.iter().enumerate() {
             let cell = entry.map_or(Ok(Cell::Empty), |it| read(sheet.text(&it), it.content, column.kind, decimal));
-            cells.push(cell.map_err(|error| {
+            let cell = cell.map_err(|error| {
                 let message = format!("in the column `{}`, {}", column.name, error.message);
                 TableError { message, ..error }.at(layout.places.of(row, index))
-            })?);
+            })?;
+            let heap_bytes = cell.bytes() - size_of::<Cell>();
+            if heap_bytes > 0 || row % ROWS_PER_POLL == 0 {
+                charge(heap_bytes)?;
+            }
+            cells.push(cell);
         }
         Ok(Some(cells))
     });
@@ -66,11 +74,20 @@ fn parse(text: &str, kind: CellKind, decimal: Decimal) -> Result<Cell, TableErro
         CellKind::Formula if could_be(text, CellKind::Number) => parse(text, CellKind::Number, decimal),
         CellKind::Text | CellKind::Formula => Ok(plain_text(text)),
         CellKind::Numbers => {
+            require_room_for_list(text)?;
             let items = list::numbers(text, decimal)?;
             items.into_iter().map(|item| decimal.read(item).map(Cell::Number)).collect::<Result<_, _>>().map(Cell::List)
         }
-        CellKind::Texts => Ok(Cell::List(list::texts(text).into_iter().map(plain_text).collect())),
+        CellKind::Texts => {
+            require_room_for_list(text)?;
+            Ok(Cell::List(list::texts(text).into_iter().map(plain_text).collect()))
+        }
     }
+}
+
+/// One cell can hold millions of items, each as short as a letter and a separator.
+fn require_room_for_list(text: &str) -> Result<(), TableError> {
+    Ok(require((text.len() / 2).saturating_mul(size_of::<&str>() + 2 * size_of::<Cell>()))?)
 }
 
 /// Whether the text is a value of this kind under either decimal mark.

@@ -61,18 +61,21 @@ impl Request {
 
     /// Works out the answer. A panic on the way is an [`Error::Internal`](crate::Error::Internal).
     pub fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
-        catch_panic(|| match self {
-            Request::Run(request) => request.answer(env),
-            Request::Solve(request) => request.answer(env),
-            Request::Odds(request) => request.answer(env),
-            Request::Sim(request) => request.answer(env),
-            Request::Compare(request) => request.answer(env),
-            Request::Sweep(request) => request.answer(env),
-            Request::Tune(request) => request.answer(env),
-            Request::Check(request) => request.answer(env),
-            Request::Verify(request) => request.answer(env),
-            Request::Replay(request) => request.answer(env),
-            Request::Judge(request) => request.answer(env),
+        let control = env.control;
+        catch_panic(|| {
+            control.within(|| match self {
+                Request::Run(request) => request.answer(env),
+                Request::Solve(request) => request.answer(env),
+                Request::Odds(request) => request.answer(env),
+                Request::Sim(request) => request.answer(env),
+                Request::Compare(request) => request.answer(env),
+                Request::Sweep(request) => request.answer(env),
+                Request::Tune(request) => request.answer(env),
+                Request::Check(request) => request.answer(env),
+                Request::Verify(request) => request.answer(env),
+                Request::Replay(request) => request.answer(env),
+                Request::Judge(request) => request.answer(env),
+            })
         })
     }
 

@@ -24,7 +24,7 @@ struct Verb {
 impl Session {
     /// A session with no fight yet.
     pub fn new(control: &Control) -> Session {
-        Session { control: control.clone(), fight: None }
+        Session { control: control.per_call(), fight: None }
     }
 
     /// The fight, once there is one.

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
 
 use super::{Session, bad_request, to_json};
-use crate::{Control, Error, Fight, Header, Log, Menu, Outcome, Params, Record, Result, Setup, Wide};
+use crate::{Control, Error, Fight, Game, Header, Log, Menu, Outcome, Params, Record, Result, Setup, Wide};
 
 /// The version of the protocol.
 const PROTOCOL: u32 = 1;
@@ -119,17 +119,21 @@ impl Session {
 }
 
 fn begin(action: Action, control: &Control) -> Result<Fight> {
-    let mut params = match (action.game, action.text) {
+    let game = control.within(|| load(action.game, action.text, action.params))?;
+    let setup = action.sides.map_or_else(|| game.choosing(&Setup::default()), Setup::choosing);
+    game.fight(&Setup { seed: action.seed.map(|seed| seed.0), ..setup }, control)
+}
+
+fn load(game: Option<String>, text: Option<String>, values: Option<Box<RawValue>>) -> Result<Game> {
+    let mut params = match (game, text) {
         (Some(game), None) => Params::open(game)?,
         (None, Some(text)) => Params::from_text("game.toml", &text)?,
         _ => return Err(Error::bad_input("`start` needs either `game` (a name or a path) or `text` (a game file's)")),
     };
-    if let Some(values) = action.params {
+    if let Some(values) = values {
         params.set_json(values.get())?;
     }
-    let game = params.bind()?;
-    let setup = action.sides.map_or_else(|| game.choosing(&Setup::default()), Setup::choosing);
-    game.fight(&Setup { seed: action.seed.map(|seed| seed.0), ..setup }, control)
+    params.bind()
 }
 
 /// Advances the fight, and tells what happened and what comes next.

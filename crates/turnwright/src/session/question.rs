@@ -70,13 +70,15 @@ impl Session {
         let mut line = Line(serde_json::from_slice(text).map_err(bad_request)?);
         let game = GameFields { game: line.take("game")?, text: line.take("text")?, params: line.take("params")? };
         let (after, wants_page) = (line.take::<GameFields>("after")?, line.take("html")?.unwrap_or(false));
-        let control = &line.take::<Limits>("limits")?.unwrap_or_default().within(&self.control)?;
+        let control = &line.take::<Limits>("limits")?.unwrap_or_default().under(&self.control)?.started();
         let mut request = line.into_request()?;
 
         let under_way = self.fight.as_ref().filter(|_| !request.has_log());
-        let subject = game.open(under_way.map_or(Subject::None, |fight| Subject::Game(fight.game())))?;
+        let subject = control.within(|| game.open(under_way.map_or(Subject::None, |it| Subject::Game(it.game()))))?;
         match (&mut request, after) {
-            (Request::Compare(compare), Some(after)) => compare.after = Some(after.open(subject.clone())?.game()?),
+            (Request::Compare(compare), Some(after)) => {
+                compare.after = Some(control.within(|| after.open(subject.clone())?.game())?)
+            }
             (_, Some(_)) => return Err(bad_request("only `compare` takes `after`")),
             (_, None) => {}
         }
@@ -118,7 +120,7 @@ impl GameFields {
 
 impl Limits {
     /// The session's budgets, lowered to these.
-    fn within(self, session: &Control) -> Result<Control> {
+    fn under(self, session: &Control) -> Result<Control> {
         let seconds =
             |seconds| Duration::try_from_secs_f64(seconds).map_err(|why| bad_request(format!("`max_time`: {why}")));
         Ok(Control {

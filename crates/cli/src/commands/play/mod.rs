@@ -53,7 +53,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
 
 impl Args {
     fn begin(&self, context: &Context) -> Result<Fight> {
-        let control = &context.flags.control();
+        let control = &context.flags.control().per_call();
         if let Some(path) = &self.resume {
             let log = open_log(path, control)?;
             return self.fight.game_of(&log)?.restore(log, control);

@@ -9,8 +9,8 @@ use crate::lower::code::whole;
 use crate::lower::value::{Items, List, Source, Value};
 use crate::lower::{Lowered, Lowerer};
 
-const MOST_DICE: i64 = 10_000;
-const MOST_SIDES: i64 = 1 << 32;
+const MAX_DICE: i64 = 10_000;
+const MAX_SIDES: i64 = 1 << 32;
 
 impl Lowerer<'_> {
     pub(super) fn random(&mut self, name: &str, args: &[Expr], span: &Span) -> Lowered<Value> {
@@ -33,9 +33,11 @@ impl Lowerer<'_> {
                 let (low, high) = (self.number(&args[0])?, self.number(&args[1])?);
                 let below = self.code.binary(BinaryOp::Sub, low.clone(), 1);
                 let sides = self.code.binary(BinaryOp::Sub, high.clone(), below.clone());
-                let possible = self.code.is_whole_within(&sides, 1.into(), MOST_SIDES.into());
-                let message =
-                    "there is no roll between {} and {}: the second must be a whole number of steps from the first";
+                let possible = self.code.is_whole_within(&sides, 1.into(), MAX_SIDES.into());
+                let message = format_args!(
+                    "there is no roll between {{}} and {{}}: the second must be a whole number of steps from the first, \
+                     and fewer than {MAX_SIDES}"
+                );
                 self.ensure(possible, span, message, &[Value::number(low), Value::number(high)])?;
                 let face = self.die(sides, span)?;
                 Ok(Value::number(self.code.binary(BinaryOp::Add, below, face)))
@@ -44,11 +46,11 @@ impl Lowerer<'_> {
     }
 
     pub(in crate::lower) fn dice(&mut self, count: Operand, sides: Operand, span: &Span) -> Lowered<Value> {
-        let counted = self.code.is_whole_within(&count, 0.into(), MOST_DICE.into());
-        let sided = self.code.is_whole_within(&sides, 1.into(), MOST_SIDES.into());
+        let counted = self.code.is_whole_within(&count, 0.into(), MAX_DICE.into());
+        let sided = self.code.is_whole_within(&sides, 1.into(), MAX_SIDES.into());
         let possible = self.code.and(counted, sided);
         let message =
-            format_args!("{{}} dice of {{}} sides can't be rolled: both are whole, up to {MOST_DICE} and {MOST_SIDES}");
+            format_args!("{{}} dice of {{}} sides can't be rolled: both are whole, up to {MAX_DICE} and {MAX_SIDES}");
         self.ensure(possible, span, message, &[Value::number(count.clone()), Value::number(sides.clone())])?;
         let certain = whole(&count).filter(|&count| count == 0 || whole(&sides) == Some(1));
         let ceiling = self

@@ -212,6 +212,10 @@ impl Lowerer<'_> {
                 let len = self.code.variable(used);
                 self.append(pile, len, &List::plain([item.clone()]), false)?;
             }
+            ("_is_full", [Value::Pile(pile)]) => {
+                let used = self.load(pile.used, 0.into(), Among::ANY);
+                return Ok(Some(Value::flag(self.code.binary(BinaryOp::Le, pile.room as i64, used))));
+            }
             ("_clear", [Value::Pile(pile)]) => {
                 self.code.push(Inst::Store { array: pile.used, index: 0.into(), value: 0.into() })
             }

@@ -2,18 +2,19 @@
 
 use std::rc::Rc;
 
+use turnwright_budget::{Lease, require};
 use turnwright_ir::{BinaryOp, Inst, Operand, Reg, Terminator};
 
 use super::{reached, whole};
-use crate::lower::value::{Among, Items, List, Run, Scratch, Source, Type, Value};
+use crate::lower::value::{Among, Items, KnownItems, List, Run, Scratch, Source, Type, Value};
 use crate::lower::{Lowered, Lowerer, Style};
 
 /// The longest list whose items each get code of their own.
-const MOST_UNROLLED: usize = 16;
+const MAX_UNROLLED: usize = 16;
 /// The room for a list whose length has no bound that is known on loading.
 const DEFAULT_ROOM: usize = 1024;
 /// A bound past this is as good as none.
-const MOST_ROOM: usize = 1 << 26;
+const MAX_ROOM: usize = 1 << 26;
 
 /// A step of a fold: from what has been gathered, whether the item is there, and the item.
 type Step<'f, 'a> = &'f mut dyn FnMut(&mut Lowerer<'a>, &[Operand], Operand, Value) -> Lowered<Vec<Operand>>;
@@ -32,11 +33,11 @@ impl<'a> Lowerer<'a> {
     pub(in crate::lower) fn run(&mut self, item: Type, run: Run) -> Lowered<List> {
         let unrolled = match self.style {
             Style::Constant => usize::MAX,
-            Style::Inline => MOST_UNROLLED,
+            Style::Inline => MAX_UNROLLED,
             Style::Compact => 1,
             // Even the body of a loop over nothing is checked.
             Style::Survey if !self.frame.internal => {
-                let run = Run { most: run.most.filter(|&most| most <= MOST_ROOM), ..run };
+                let run = Run { most: run.most.filter(|&most| most <= MAX_ROOM), ..run };
                 return Ok(List { order: item.sides(), item, items: Items::Run(run.into()) });
             }
             Style::Survey => 0,
@@ -46,9 +47,10 @@ impl<'a> Lowerer<'a> {
             return Ok(List {
                 order: item.sides(),
                 item,
-                items: Items::Run(Run { most: len.or(run.most).filter(|&most| most <= MOST_ROOM), ..run }.into()),
+                items: Items::Run(Run { most: len.or(run.most).filter(|&most| most <= MAX_ROOM), ..run }.into()),
             });
         };
+        require(KnownItems::bytes_to_build(len.min(self.work_left)))?;
         let each = |index| self.work().and_then(|()| self.run_item(&run, &item, (index as i64).into()));
         let list = List::plain((0..len).map(each).collect::<Lowered<Vec<_>>>()?);
         Ok(if len == 0 { List { item, ..list } } else { list })
@@ -126,7 +128,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(in crate::lower) fn scratch(&mut self, item: &Type, most: Option<usize>) -> Scratch {
-        let room = most.filter(|&most| most <= MOST_ROOM).unwrap_or(DEFAULT_ROOM);
+        let room = most.filter(|&most| most <= MAX_ROOM).unwrap_or(DEFAULT_ROOM);
         let (used, arrays) = self.scratch_arrays(item.width(), room);
         Scratch { item: item.clone(), arrays, used, room }
     }
@@ -194,14 +196,12 @@ impl<'a> Lowerer<'a> {
             return Ok(only.clone());
         }
         let known = |list: &List| if let Items::Known(items) = &list.items { Some(items.clone()) } else { None };
-        match lists.iter().map(known).collect::<Option<Vec<_>>>() {
-            Some(all) => Ok(List {
-                item,
-                order,
-                items: Items::Known(all.iter().flat_map(|items| items.iter().cloned()).collect()),
-            }),
-            None => self.copied(&lists),
+        let Some(all) = lists.iter().map(known).collect::<Option<Vec<_>>>() else { return self.copied(&lists) };
+        if all.iter().map(|items| items.len()).sum::<usize>() > MAX_ROOM {
+            return self.refuse(&self.site, format!("a list may have at most {MAX_ROOM} items"));
         }
+        require(all.iter().map(KnownItems::bytes).sum())?;
+        Ok(List { item, order, items: Items::Known(all.iter().flat_map(|items| items.iter().cloned()).collect()) })
     }
 
     /// The lists that `each` gives for the items, end to end. Filtering and mapping are cases of this.
@@ -213,9 +213,10 @@ impl<'a> Lowerer<'a> {
         let effects = self.effects;
         let mut collected = match &list.items {
             Items::Known(items) => {
-                let mut lists = Vec::new();
+                let (mut lists, mut lease) = (Vec::new(), Lease::default());
                 for (there, item) in items.iter() {
                     self.work()?;
+                    lease.grow(size_of::<List>())?;
                     if let Some(Value::List(inner)) =
                         self.guarded(there, &mut |this| each(this, item.clone()).map(Value::List))?
                     {
@@ -247,7 +248,7 @@ impl<'a> Lowerer<'a> {
                 return Ok(());
             }
             let most = run.most.zip(inner.most()).map(|(outer, inner)| outer.saturating_mul(inner));
-            let most = most.filter(|&most| most <= MOST_ROOM);
+            let most = most.filter(|&most| most <= MAX_ROOM);
             let scratch = this.scratch(&inner.item, most);
             made = Some((scratch.clone(), inner.order));
             this.append(&scratch, len, &inner, most.is_some())

@@ -46,8 +46,7 @@ impl Lowerer<'_> {
             let starts = state(".start", 1, &|| own(starts));
             return Layout { cells: self.data_array(&name, items), list: Some((starts, lens)) };
         };
-        let padded = |owner| stat.values.numbers(owner).chain(std::iter::repeat(Number::ZERO)).take(most);
-        let cells = state("", most, &|| (0..owners).flat_map(padded).collect());
+        let cells = state("", most, &|| stat.values.padded(owners, most));
         let starts = self.array(&format!("{name}.start"), Life::Data, Role::State, 0, || {
             (0..owners).map(|at| Number::from((at * most) as i64)).collect()
         });
