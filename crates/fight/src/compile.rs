@@ -40,23 +40,25 @@ fn bytes_beside_machine(game: &Game, purpose: Purpose, control: &Control) -> Res
 
 /// A game's executable, with what is needed to read it.
 #[derive(Clone)]
-pub(crate) struct Build {
+pub struct Build {
+    /// How to read it.
     pub legend: Arc<Legend>,
+    /// The program.
     pub executable: Arc<Executable>,
     /// The arrays that an [`Origin`](crate::Origin) saves, each with its name.
     pub saved: Vec<(String, ArrayId)>,
     /// The memory that a fight of it needs.
-    bytes: u64,
+    pub bytes: u64,
 }
 
-/// The purpose, the free sides, the skills that they go without, and the back end.
-type CacheKey = (Purpose, Vec<usize>, Vec<String>, Engine);
+type CacheKey = (Options, Engine);
 
 /// A game's latest builds, newest first.
 #[derive(Default)]
 struct BuildCache(Mutex<Vec<(CacheKey, Build)>>);
 
 impl Build {
+    /// Lowers a game, and makes it ready to run.
     pub fn new(game: &Game, options: &Options, control: &Control) -> Result<Build> {
         let beside = bytes_beside_machine(game, options.purpose, control)?;
         let Compiled { program, legend } = lower(game, options, control)?;
@@ -71,14 +73,12 @@ impl Build {
     }
 
     /// Like [`Build::new`], but through the game's cache, so a caller that starts many fights compiles once.
-    ///
-    /// `options` may differ from the defaults only in `start` and in the parts of the [`CacheKey`].
     pub fn cached(game: &Game, options: &Options, control: &Control) -> Result<Build> {
         let Some(BuildCache(cache)) = game.cache().filter(|_| options.start.is_none()) else {
             return Build::new(game, options, control);
         };
         let lock = || cache.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (options.purpose, options.free.clone(), options.without.clone(), control.engine);
+        let key = (options.clone(), control.engine);
         if let Some((_, build)) = lock().iter().find(|(other, _)| *other == key) {
             return build.clone().if_it_fits(control);
         }

@@ -43,7 +43,7 @@ pub enum Budget {
     Time,
     /// The positions of a search.
     Positions,
-    /// The caller's patience: the cancel flag was set.
+    /// The cancel flag was set.
     Cancelled,
 }
 

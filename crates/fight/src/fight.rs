@@ -10,8 +10,8 @@ use crate::log::{self, Header};
 use crate::recorder::{Output, Recorder};
 use crate::runner::Runner;
 use crate::{
-    CompiledGame, Control, Error, Listener, Menu, Origin, Outcome, Record, Result, Setup, Sink, Unit, bug, fault_error,
-    seed_machine,
+    CompiledGame, Control, Error, Listener, Menu, Origin, Outcome, Record, Result, Setup, Sink, Step, Unit, bug,
+    fault_error, seed_machine,
 };
 
 /// A fight under way. A clone goes on from the same place, with the same dice to come.
@@ -35,6 +35,8 @@ pub struct Fight {
     recorder: Recorder,
     menu: Option<Menu>,
     is_over: bool,
+    /// Whether units are making declarations, which are secret from other sides.
+    is_declaring: bool,
 }
 
 /// Where a fight has stopped.
@@ -66,7 +68,15 @@ impl Fight {
         let (seed, fight) = (dice.map(|(seed, _)| seed), dice.map_or(0, |(_, fight)| fight));
         seed_machine(&mut runner.machine, &Setup { seed, fight, from, ..Setup::default() });
         let recorder = Recorder::new(compiled, record);
-        Ok(Fight { compiled: compiled.clone(), dice, runner, recorder, menu: None, is_over: false })
+        Ok(Fight {
+            compiled: compiled.clone(),
+            dice,
+            runner,
+            recorder,
+            menu: None,
+            is_over: false,
+            is_declaring: false,
+        })
     }
 
     /// Runs to the next free choice and gives its menu, or to the end and gives `None`.
@@ -134,16 +144,6 @@ impl Fight {
         self.dice
     }
 
-    /// Whether any dice have been drawn since `origin`, or since the start.
-    pub fn has_rolled_since(&self, origin: Option<&Origin>) -> bool {
-        self.runner.machine.draws() != origin.map_or([0; 2], Origin::draws)
-    }
-
-    /// Swaps the dice to come for those of another seed, to sample how the fight might go on.
-    pub fn reseed(&mut self, seed: u64, fight: u64) {
-        self.runner.machine.seed(seed, fight);
-    }
-
     /// The size of its machine, which a clone copies.
     pub fn machine_bytes(&self) -> usize {
         self.compiled.executable.machine_bytes()
@@ -182,9 +182,10 @@ impl Fight {
         sink(&line)
     }
 
-    /// Changes what it records from here on. For [`Record::Full`], the game must have been compiled for that.
+    /// Changes what it records from here on, and drops any events that it has held back.
+    /// For [`Record::Full`], the game must have been compiled for that.
     pub fn set_record(&mut self, record: Record) {
-        self.recorder.record = record;
+        self.recorder.start_again(record);
     }
 
     /// Starts the time budget afresh, for a fight that has been waiting on its caller.
@@ -209,16 +210,31 @@ impl Fight {
                     self.recorder.add_result(self.compiled.ending(&self.runner.machine));
                 }
             }
-            self.recorder.flush(output)?;
+            if let Ok(Stop::Choice { count }) = stop {
+                self.menu = Some(self.take_menu(count)?);
+            }
+            match stop {
+                Ok(Stop::Choice { .. } | Stop::Events) if self.is_declaring => self.flush_but_secrets(output)?,
+                _ => self.recorder.flush(output)?,
+            }
             match stop? {
-                Stop::Choice { count } => self.menu = Some(self.take_menu(count)?),
+                Stop::Pause(pause @ (Pause::Conceal | Pause::Reveal)) => self.is_declaring = pause == Pause::Conceal,
                 Stop::Pause(Pause::Round) => return Ok(Stopped::BeforeRound),
                 Stop::Failed(fault) => return Err(fault_error(&fault, &self.compiled.legend, &self.runner.machine)),
                 Stop::Roll => return Err(bug("a seeded fight stopped for a roll")),
-                Stop::Pause(Pause::Offer) | Stop::Events | Stop::OutOfFuel | Stop::Ended => {}
+                Stop::Choice { .. } | Stop::Pause(_) | Stop::Events | Stop::OutOfFuel | Stop::Ended => {}
             }
         }
         Ok(if self.is_over { Stopped::AtEnd } else { Stopped::AtChoice })
+    }
+
+    /// Holds back another side's declaration, and all that follows it, from the side that is to choose.
+    fn flush_but_secrets(&mut self, output: &mut Output<'_>) -> Result<()> {
+        let units = if matches!(output, Output::Events(_)) { self.units() } else { Vec::new() };
+        let side_of = |step: &Step| units.get(step.unit?).map(|unit| &unit.side);
+        let chooser = self.menu.as_ref().and_then(|menu| side_of(&menu.options[0]));
+        self.recorder.flush_until(output, |step| chooser.is_none() || side_of(step) != chooser)?;
+        self.runner.check_memory(self.recorder.bytes())
     }
 
     fn take_menu(&mut self, count: usize) -> Result<Menu> {

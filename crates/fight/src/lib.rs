@@ -32,7 +32,7 @@ pub mod words;
 
 pub use advice::Advice;
 pub use board::{Board, Moment, Status};
-pub use compile::lower;
+pub use compile::{Build, lower};
 pub use compiled_game::CompiledGame;
 pub use control::{Control, OnProgress, Progress, Watch};
 pub use error::{Budget, Error, Rejection, Result, bug, catch_panic};

@@ -96,19 +96,41 @@ impl Recorder {
 
     /// Hands over all that has been recorded.
     pub fn flush(&mut self, output: &mut Output<'_>) -> Result<()> {
+        self.flush_until(output, |_| false)
+    }
+
+    /// Hands over what came before the first choice that is still secret. Text is for a log, and is never held back.
+    pub fn flush_until(&mut self, output: &mut Output<'_>, is_secret: impl Fn(&Step) -> bool) -> Result<()> {
         if self.text.is_empty() {
             return Ok(());
         }
+        let (mut events, mut bytes) = (self.events.len(), self.text.len());
         let result = match output {
             Output::Text(sink) => sink(&self.text),
             Output::Events(listener) => {
                 let text = String::from_utf8_lossy(&self.text);
-                self.events.iter().zip(text.lines()).try_for_each(|(event, line)| listener(event, line))
+                let is_shown = |event: &&Event| !matches!(event, Event::Choice(step) if is_secret(step));
+                let shown = self.events.iter().take_while(is_shown).count();
+                if shown < events {
+                    (events, bytes) = (shown, text.split_inclusive('\n').take(shown).map(str::len).sum());
+                }
+                self.events[..shown].iter().zip(text.lines()).try_for_each(|(event, line)| listener(event, line))
             }
         };
+        self.text.drain(..bytes);
+        self.events.drain(..events);
+        result
+    }
+
+    pub fn start_again(&mut self, record: Record) {
+        self.record = record;
         self.text.clear();
         self.events.clear();
-        result
+    }
+
+    /// About how many bytes wait to be handed over.
+    pub fn bytes(&self) -> u64 {
+        (2 * self.text.len() + size_of_val(self.events.as_slice())) as u64
     }
 
     /// A header holds no statuses, so a fight that begins in the middle of another opens with an event for each.

@@ -3,16 +3,12 @@
 use std::sync::Arc;
 
 use turnwright_ir::Program;
-use turnwright_machine::{BuildError, Executable, Fault, MAX_DICE, Machine, Stop};
+use turnwright_machine::{BuildError, Executable, Fault, Fuel, MAX_DICE, Machine, Stop};
 use turnwright_number::MAX_BITS;
 use turnwright_rules::{FailureKind, Legend};
 
-pub(crate) use crate::bug;
 use crate::words::thousands;
-use crate::{Advice, Budget, Control, Error, Progress, Result, Unit, Watch};
-
-/// The steps between two looks at the cancel flag and the clock.
-const SLICE: u64 = 1 << 16;
+use crate::{Advice, Budget, Control, Error, Progress, Result, Unit, Watch, bug};
 
 /// Makes a program ready to run on the back end that `control` names.
 pub fn executable(program: Program, control: &Control) -> Result<Arc<Executable>> {
@@ -56,8 +52,7 @@ fn round(legend: &Legend, machine: &Machine) -> u64 {
 #[derive(Clone)]
 pub(crate) struct Runner {
     pub machine: Machine,
-    /// The steps that have been handed to the machine.
-    granted: u64,
+    fuel: Fuel,
     control: Control,
     watch: Watch,
 }
@@ -66,18 +61,23 @@ impl Runner {
     /// `spent` steps of the budget are gone already.
     pub fn new(executable: &Arc<Executable>, control: &Control, spent: u64) -> Runner {
         let mut machine = Machine::new(executable);
-        machine.set_fuel(0);
-        Runner { machine, granted: spent, control: control.clone(), watch: control.watch() }
+        let fuel = Fuel::start(&mut machine, control.max_steps, spent);
+        Runner { machine, fuel, control: control.clone(), watch: control.watch() }
     }
 
     /// Runs to the next stop, with more fuel if it ran dry. A fault is left to the caller, who drains events first.
     pub fn run(&mut self, legend: &Legend) -> Result<Stop> {
-        loop {
-            match self.machine.run() {
-                Stop::OutOfFuel => self.refuel(legend)?,
-                stop => return Ok(stop),
-            }
+        let stop = self.fuel.run(&mut self.machine, |machine| {
+            self.control.report(Progress::new("rounds", round(legend, machine), None));
+            self.watch.check()
+        })?;
+        if stop != Stop::OutOfFuel {
+            return Ok(stop);
         }
+        let (round, steps) = (thousands(self.round(legend)), thousands(self.control.max_steps));
+        let help = "if it never ends, give the game a `max_rounds`";
+        let message = format!("the fight was still going in round {round}, after {steps} steps\nhelp: {help}");
+        Err(Error::Budget(Budget::Steps, message))
     }
 
     pub fn round(&self, legend: &Legend) -> u64 {
@@ -85,7 +85,7 @@ impl Runner {
     }
 
     pub fn steps(&self) -> u64 {
-        self.granted - self.machine.fuel()
+        self.fuel.spent(&self.machine)
     }
 
     /// Every unit that was ever summoned stays in the answer, so a long fight can outgrow the memory budget.
@@ -93,25 +93,14 @@ impl Runner {
         // A unit is held twice: as it stands, and in the outcome. The newest stands for them all.
         let bytes = |unit: &Unit| 2 * (200 + unit.name.len() + unit.side.len() + 64 * unit.stats.iter().count());
         let needed = units.len().saturating_mul(units.last().map_or(0, bytes));
-        if needed as u64 > self.control.max_memory { Err(Budget::Memory.into()) } else { Ok(()) }
+        self.check_memory(needed as u64)
+    }
+
+    pub fn check_memory(&self, needed: u64) -> Result<()> {
+        if needed > self.control.max_memory { Err(Budget::Memory.into()) } else { Ok(()) }
     }
 
     pub fn restart_clock(&mut self) {
         self.watch = self.control.watch();
-    }
-
-    fn refuel(&mut self, legend: &Legend) -> Result<()> {
-        self.watch.check()?;
-        let more = SLICE.min(self.control.max_steps.saturating_sub(self.granted));
-        if more == 0 {
-            let (round, steps) = (thousands(self.round(legend)), thousands(self.control.max_steps));
-            let help = "if it never ends, give the game a `max_rounds`";
-            let message = format!("the fight was still going in round {round}, after {steps} steps\nhelp: {help}");
-            return Err(Error::Budget(Budget::Steps, message));
-        }
-        self.control.report(Progress::new("rounds", self.round(legend), None));
-        self.granted += more;
-        self.machine.set_fuel(self.machine.fuel() + more);
-        Ok(())
     }
 }

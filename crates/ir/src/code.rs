@@ -138,6 +138,11 @@ pub enum Pause {
     Offer,
     /// A round is about to begin.
     Round,
+    /// The choices from here to the next [`Pause::Reveal`] are made at the same time, and so are secret from other
+    /// sides.
+    Conceal,
+    /// The choices since the last [`Pause::Conceal`] are no longer secret.
+    Reveal,
 }
 
 /// How a block ends.

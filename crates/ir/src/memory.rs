@@ -36,12 +36,14 @@ pub enum Role {
     Note,
     /// Like a note, but it carries on from one fight of a batch to the next.
     Tally,
+    /// Set by the caller, at any stop. The program only reads it, and it is no part of a position.
+    Input,
     /// A list in the making. Where it is live, its first `used[0]` cells are part of a position, and `used` is too.
     Scratch { used: ArrayId },
 }
 
 /// The contents of an array, shared so that a large table is never copied.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Cells {
     /// One value, `len` times.
     Same { value: Number, len: usize },
@@ -58,8 +60,10 @@ pub struct Roster {
     pub alive: ArrayId,
     /// The other arrays that hold something of each unit: the same number of cells for each, unit after unit.
     pub arrays: Vec<ArrayId>,
-    /// Sets of units whose order the rules can't see. Those in a set that agree in every constant array that the
-    /// program reads may swap all their cells, at a stop after which no register or scratch array is live.
+    /// Those of `arrays` that the rules read. The code may not show it, since a constant cell is folded into it.
+    pub read: Vec<ArrayId>,
+    /// Sets of units whose order the rules can't see. Those in a set that agree in every constant array that is
+    /// `read` may swap all their cells, at a stop after which no register or scratch array is live.
     pub unordered: Vec<Vec<usize>>,
 }
 

@@ -6,10 +6,10 @@
 
 mod answers;
 mod batch;
-mod crew;
 mod intervals;
 mod sums;
 mod vary;
+mod workers;
 
 pub use answers::*;
 pub use batch::{Batch, Lineups, compare, roster_of, sum};

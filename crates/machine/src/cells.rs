@@ -28,6 +28,13 @@ pub struct Watched {
     words: Vec<i64>,
 }
 
+impl Cell {
+    /// The array that it is in.
+    pub fn array(&self) -> ArrayId {
+        self.array
+    }
+}
+
 impl Watched {
     /// The words at the last look, unless a number was too large for them to tell it from others.
     pub fn words(&self) -> Option<&[i64]> {
@@ -61,7 +68,7 @@ impl Executable {
 impl Machine {
     /// A cell of an observed array.
     pub fn get(&self, array: ArrayId, index: usize) -> Number {
-        self.fight.memory.value(&self.executable.code, array, index)
+        self.interpreter.memory.value(&self.executable.code, array, index)
     }
 
     /// Every cell of an observed array.
@@ -88,10 +95,25 @@ impl Machine {
     #[inline]
     fn read_quickly(&self, cell: &Cell) -> Option<i64> {
         match cell.shortcut {
-            Shortcut::Word(address) => Some(self.fight.memory.words[address]).filter(|&word| word != SENTINEL),
+            Shortcut::Word(address) => Some(self.interpreter.memory.words[address]).filter(|&word| word != SENTINEL),
             Shortcut::Constant(constant) => Some(constant),
             Shortcut::None => None,
         }
+    }
+
+    /// The value of a cell of state, or the error that its array was left out of the position last restored.
+    pub fn recall(&self, cell: &Cell) -> Result<Number, ArrayId> {
+        let array = &self.executable.code.arrays[cell.array.index()];
+        let is_forgotten = self.interpreter.memory.is_forgotten(&self.executable, array, cell.index);
+        if is_forgotten { Err(cell.array) } else { Ok(self.read(cell)) }
+    }
+
+    /// Sets a flag in an array whose role is [`Role::Input`].
+    #[inline]
+    pub fn set_input(&mut self, array: ArrayId, on: bool) {
+        let array = &self.executable.code.arrays[array.index()];
+        debug_assert!(array.role == Role::Input && array.scale == 1);
+        array.base.into_iter().for_each(|base| self.interpreter.memory.words[base as usize] = on.into());
     }
 
     /// Whether the cells are sure to be as they were at the last look.
@@ -99,7 +121,7 @@ impl Machine {
     pub fn look(&self, watched: &mut Watched) -> bool {
         let mut is_same = true;
         for (&address, word) in watched.addresses.iter().zip(&mut watched.words) {
-            let now = self.fight.memory.words[address];
+            let now = self.interpreter.memory.words[address];
             is_same &= std::mem::replace(word, now) == now && now != SENTINEL;
         }
         is_same
@@ -109,7 +131,7 @@ impl Machine {
     pub fn clear_tallies(&mut self) {
         for array in self.executable.code.arrays.iter().filter(|array| array.role == Role::Tally) {
             if let Some(base) = array.base {
-                self.fight.memory.words[base as usize..][..array.len].fill(array.zero);
+                self.interpreter.memory.words[base as usize..][..array.len].fill(array.zero);
             }
         }
     }

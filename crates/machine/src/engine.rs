@@ -35,15 +35,15 @@ mod present {
     pub struct Compiler {
         native: OnceLock<Arc<Native>>,
         /// How many more operations to interpret before compiling, or 0 if that is not to come.
-        patience: AtomicU64,
+        work_left: AtomicU64,
     }
 
     impl Compiler {
         pub fn new(engine: Engine, code: &Code) -> Compiler {
             let native = (engine != Engine::Interpreter).then(|| Native::cached(code)).flatten();
             let waits = engine == Engine::Auto && native.is_none();
-            let patience = if waits { FIXED_COST + COST_PER_OP * code.ops.len() as u64 } else { 0 };
-            Compiler { native: native.map_or_else(OnceLock::new, OnceLock::from), patience: patience.into() }
+            let work_left = if waits { FIXED_COST + COST_PER_OP * code.ops.len() as u64 } else { 0 };
+            Compiler { native: native.map_or_else(OnceLock::new, OnceLock::from), work_left: work_left.into() }
         }
 
         pub fn compile(&self, executable: &Executable) -> Result<(), BuildError> {
@@ -55,10 +55,10 @@ mod present {
             Ok(())
         }
 
-        /// The thread that uses up the patience compiles, while the others go on interpreting.
+        /// The thread that uses up the work that is left compiles, while the others go on interpreting.
         pub fn count_work(&self, executable: &Executable, ops: u64) {
             let spend = |left: u64| (left > 0).then(|| left.saturating_sub(ops));
-            if self.patience.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).is_ok_and(|left| left <= ops) {
+            if self.work_left.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).is_ok_and(|left| left <= ops) {
                 // Where there is no native code, the interpreter gives the same answer.
                 _ = self.compile(executable);
             }

@@ -5,10 +5,10 @@ use std::sync::{Arc, OnceLock};
 use turnwright_ir::{ArrayId, Program};
 use turnwright_passes::{CellLiveness, Code, SlotLiveness};
 
-use crate::Engine;
 use crate::engine::Compiler;
 use crate::memory::Memory;
 use crate::positions::Positions;
+use crate::{Engine, Reduction};
 
 /// Why a program can't be made ready to run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,17 +47,20 @@ impl Executable {
         Ok(Arc::new(executable))
     }
 
-    /// The same program, whose positions never forget a dead unit's cells in this array. Nothing is compiled again.
-    pub fn keeping(&self, kept: ArrayId) -> Result<Arc<Executable>, BuildError> {
-        let mut code = Code::clone(&self.code);
-        code.arrays.iter_mut().filter(|array| array.source == kept).for_each(|array| array.forgettable = false);
-        Ok(Arc::new(Executable {
+    /// The same program, whose positions leave out what `reduction` says. Nothing is compiled again.
+    pub fn reduced(&self, reduction: Reduction) -> Arc<Executable> {
+        Arc::new(Executable {
+            code: self.code.clone(),
             compiler: self.compiler.clone(),
-            positions: Positions::new(&code)?,
+            positions: self.positions.with(reduction),
             liveness: self.liveness.clone(),
             start: OnceLock::new(),
-            code: Arc::new(code),
-        }))
+        })
+    }
+
+    /// What its positions leave out.
+    pub fn reduction(&self) -> &Reduction {
+        &self.positions.reduction
     }
 
     /// How many cells an array has.

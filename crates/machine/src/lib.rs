@@ -7,6 +7,7 @@
 mod cells;
 mod engine;
 mod executable;
+mod fuel;
 mod interpreter;
 mod machine;
 mod memory;
@@ -16,9 +17,10 @@ mod stop;
 pub use cells::{Cell, Watched};
 pub use engine::Engine;
 pub use executable::{BuildError, Executable};
+pub use fuel::Fuel;
 pub use interpreter::{Stretch, Trace};
 pub use machine::Machine;
-pub use positions::{Fork, Place};
+pub use positions::{Fork, Place, Reduction};
 pub use stop::{Fault, Roll, Stop};
 
 /// The name of the seeded generator, for a log's header.

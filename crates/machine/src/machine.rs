@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use turnwright_ir::{EventId, Stream};
+use turnwright_ir::{Dice, EventId, Pause, Stream};
 use turnwright_number::Number;
 use turnwright_passes::{Op, Slot, header, splitmix};
 
-use crate::interpreter::Fight;
+use crate::interpreter::Interpreter;
 use crate::memory::Memory;
 use crate::positions::RecentLayouts;
 use crate::{Executable, Roll, Stop};
@@ -16,7 +16,7 @@ pub(crate) const STREAMS: [Stream; 2] = [Stream::Rules, Stream::Tactics];
 /// One fight. `clone_from` allocates nothing, and copies the fuel and the seed too.
 pub struct Machine {
     pub(crate) executable: Arc<Executable>,
-    pub(crate) fight: Fight,
+    pub(crate) interpreter: Interpreter,
     /// The state that each stream started from.
     pub(crate) keys: [u64; 2],
     pub(crate) layouts: RecentLayouts,
@@ -26,7 +26,7 @@ pub struct Machine {
 
 impl Clone for Machine {
     fn clone(&self) -> Machine {
-        Machine::with(&self.executable, self.fight.clone(), self.keys)
+        Machine::with(&self.executable, self.interpreter.clone(), self.keys)
     }
 
     #[inline]
@@ -34,27 +34,33 @@ impl Clone for Machine {
         if !Arc::ptr_eq(&self.executable, &source.executable) {
             return *self = source.clone();
         }
-        self.fight.copy_from(&source.fight, &self.executable.code);
-        self.keys = source.keys;
+        self.take_over(source);
     }
 }
 
 impl Machine {
     /// A fight at its start, with seed 0 and no limit on fuel.
     pub fn new(executable: &Arc<Executable>) -> Machine {
-        let mut machine = Machine::with(executable, Fight::new(Memory::new(&executable.code)), [0; 2]);
+        let mut machine = Machine::with(executable, Interpreter::new(Memory::new(&executable.code)), [0; 2]);
         machine.seed(0, 0);
         machine
     }
 
-    fn with(executable: &Arc<Executable>, fight: Fight, keys: [u64; 2]) -> Machine {
+    fn with(executable: &Arc<Executable>, interpreter: Interpreter, keys: [u64; 2]) -> Machine {
         Machine {
             executable: executable.clone(),
-            fight,
+            interpreter,
             keys,
             layouts: RecentLayouts::default(),
             arguments: Vec::new(),
         }
+    }
+
+    /// Takes up the fight of a machine whose executable is [another reduction](Executable::reduced) of the same code.
+    pub fn take_over(&mut self, source: &Machine) {
+        assert!(Arc::ptr_eq(&self.executable.code, &source.executable.code), "the machines run different code");
+        self.interpreter.copy_from(&source.interpreter, &self.executable.code);
+        self.keys = source.keys;
     }
 
     /// What it runs.
@@ -65,8 +71,8 @@ impl Machine {
     /// Goes back to the start of the fight and of its dice. The tallies and the fuel stay.
     #[inline]
     pub fn reset(&mut self) {
-        self.fight.memory.copy_from(self.executable.start(), self.executable.code.changing.clone());
-        self.fight.go_to(0, false);
+        self.interpreter.memory.copy_from(self.executable.start(), self.executable.code.changing.clone());
+        self.interpreter.go_to(0, false);
         self.set_draws([0; 2]);
     }
 
@@ -81,7 +87,7 @@ impl Machine {
 
     /// How many numbers each stream has given: the rules' first, then the tactics'.
     pub fn draws(&self) -> [u64; 2] {
-        let state = |stream| self.fight.memory.words[header::generator(stream)] as u64;
+        let state = |stream| self.interpreter.memory.words[header::generator(stream)] as u64;
         STREAMS.map(|stream| splitmix::draws_between(self.keys[stream as usize], state(stream)))
     }
 
@@ -90,27 +96,27 @@ impl Machine {
     pub fn set_draws(&mut self, draws: [u64; 2]) {
         for stream in STREAMS {
             let state = splitmix::advance(self.keys[stream as usize], draws[stream as usize]);
-            self.fight.memory.set_generator(stream, state);
+            self.interpreter.memory.set_generator(stream, state);
         }
     }
 
     /// Sets how many more steps it may take, up to `i64::MAX`. Every engine counts them alike.
     #[inline]
     pub fn set_fuel(&mut self, fuel: u64) {
-        self.fight.memory.words[header::FUEL] = i64::try_from(fuel).unwrap_or(i64::MAX);
+        self.interpreter.memory.words[header::FUEL] = i64::try_from(fuel).unwrap_or(i64::MAX);
     }
 
     /// The steps left.
     #[inline]
     pub fn fuel(&self) -> u64 {
-        self.fight.memory.words[header::FUEL].max(0) as u64
+        self.interpreter.memory.words[header::FUEL].max(0) as u64
     }
 
     /// Runs to the next stop. Events may be waiting at any stop. Until a choice or a roll is answered, and for ever
     /// after an ending or a fault, it gives the same stop again.
     #[inline]
     pub fn run(&mut self) -> Stop {
-        self.fight.run(&self.executable)
+        self.interpreter.run(&self.executable)
     }
 
     /// Answers the choice or the roll that it has stopped at.
@@ -120,15 +126,42 @@ impl Machine {
     #[inline]
     pub fn answer(&mut self, answer: i64) {
         let to = self.answer_slot();
-        self.fight.memory.words[to as usize] = answer;
-        self.fight.memory.words[header::REPEATS] = 0;
-        (self.fight.pc, self.fight.is_stopped) = (self.fight.pc + 1, false);
+        self.interpreter.memory.words[to as usize] = answer;
+        self.interpreter.memory.words[header::REPEATS] = 0;
+        (self.interpreter.pc, self.interpreter.is_stopped) = (self.interpreter.pc + 1, false);
     }
 
     /// The roll that it has stopped at, if it has.
     #[inline]
     pub fn roll(&self) -> Option<Roll> {
-        self.fight.describe_roll(&self.executable.code, self.pending()?)
+        self.interpreter.describe_roll(&self.executable.code, self.pending()?)
+    }
+
+    /// The stream of the roll that it has stopped at, if it has.
+    pub fn stream(&self) -> Option<Stream> {
+        match self.pending()? {
+            Op::Dice { stream, .. } | Op::Chance { stream, .. } | Op::Weighted { stream, .. } => Some(stream),
+            _ => None,
+        }
+    }
+
+    /// The pause that it has stopped at, if it has.
+    #[inline]
+    pub fn pause(&self) -> Option<Pause> {
+        if let Op::Pause { pause, .. } = self.pending()? { Some(pause) } else { None }
+    }
+
+    /// Answers the roll that it has stopped at from its own dice, as a seeded program would, and gives the outcome.
+    ///
+    /// # Panics
+    /// If it is not at a roll.
+    pub fn draw(&mut self) -> i64 {
+        let (slot, op) = (self.answer_slot(), self.executable.code.ops[self.interpreter.pc as usize]);
+        let drawn = self.interpreter.roll(&self.executable.code, op, Dice::Seeded);
+        assert_eq!(drawn, Ok(true), "a roll that has stopped can be drawn");
+        let outcome = self.interpreter.memory.words[slot as usize];
+        self.answer(outcome);
+        outcome
     }
 
     #[inline]
@@ -138,13 +171,13 @@ impl Machine {
 
     #[inline]
     fn pending(&self) -> Option<Op> {
-        self.fight.is_stopped.then(|| self.executable.code.ops[self.fight.pc as usize])
+        self.interpreter.is_stopped.then(|| self.executable.code.ops[self.interpreter.pc as usize])
     }
 
     /// Hands over the waiting events, oldest first.
     #[inline]
     pub fn drain_events(&mut self, mut each: impl FnMut(EventId, &[Number])) {
-        let (code, memory) = (&self.executable.code, &mut self.fight.memory);
+        let (code, memory) = (&self.executable.code, &mut self.interpreter.memory);
         let filled = std::mem::take(&mut memory.words[header::EVENTS]);
         let mut slots = code.events.start as Slot..code.events.start as Slot + filled as Slot;
         while let Some(first) = slots.next() {

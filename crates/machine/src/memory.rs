@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use turnwright_ir::{ArrayId, Cells, Stream};
 use turnwright_number::Number;
-use turnwright_passes::{Array, Code, Form, SENTINEL, Slot, header, splitmix};
+use turnwright_passes::{Array, Code, FORGOTTEN, Form, SENTINEL, Slot, header, splitmix};
 
-use crate::Fault;
+use crate::Executable;
 
 #[derive(Clone, Default)]
 pub struct Memory {
@@ -94,16 +94,11 @@ impl Memory {
         }
     }
 
-    /// Whether a rule may read a cell.
-    pub fn check_cell(&self, array: &Array, index: usize) -> Result<(), Fault> {
-        let is_forgotten = |slot: Slot| self.words[slot as usize] == SENTINEL && self.big(slot).is_none();
-        match array.base {
-            _ if index >= array.len => Err(Fault::Broken),
-            Some(base) if array.forgettable && is_forgotten(base + index as Slot) => {
-                Err(Fault::ReadForgotten(array.source))
-            }
-            _ => Ok(()),
-        }
+    /// Whether a cell has been left out of a restored position, and not written since.
+    #[inline]
+    pub fn is_forgotten(&self, executable: &Executable, array: &Array, index: usize) -> bool {
+        array.base.is_some_and(|base| self.words[base as usize + index] == FORGOTTEN)
+            && executable.positions.may_forget(array)
     }
 
     /// The number that a cell of the program's array stands for.
@@ -112,7 +107,6 @@ impl Memory {
         let top = self.integer(code, array, index);
         match array.bottoms {
             Some(bottoms) => quotient(&top, &self.integer(code, &code.arrays[bottoms.index()], index)),
-
             None => unscaled(&top, array.scale),
         }
     }

@@ -39,8 +39,8 @@ pub enum Fault {
     TooManyBits,
     /// A roll has more than [`MAX_DICE`](crate::MAX_DICE) dice, or is put to the caller with a sum past 64 bits.
     TooManyDice,
-    /// A rule read a cell of a dead unit that a position had forgotten. Start again with
-    /// [`Executable::keeping`](crate::Executable::keeping) this array.
+    /// The fight turned on a cell that a position had left out. Start again with this array
+    /// [kept](crate::Reduction::kept).
     ReadForgotten(ArrayId),
     /// The program broke a precondition of the IR, which is a bug in the front end.
     Broken,

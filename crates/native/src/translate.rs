@@ -8,7 +8,7 @@ use cranelift_codegen::ir::{Block, InstBuilder, JumpTableData, MemFlagsData, Val
 use cranelift_frontend::{FunctionBuilder, Variable};
 use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module};
-use turnwright_passes::{Array, Code, Function, Op, Pc, SENTINEL, Slot, SlotLiveness, header};
+use turnwright_passes::{Array, Code, FORGOTTEN, Function, Op, Pc, Slot, SlotLiveness, header};
 
 use crate::RETURNED;
 
@@ -347,7 +347,7 @@ impl Translator<'_, '_> {
         let (pointer, offset) = self.cell(array, index);
         let value = self.builder.ins().load(I64, TRUSTED, pointer, offset);
         if array.may_hold_sentinel {
-            self.leave_when(value, IntCC::Equal, SENTINEL);
+            self.leave_when(value, IntCC::SignedLessThanOrEqual, FORGOTTEN);
         }
         value
     }
@@ -371,7 +371,7 @@ impl Translator<'_, '_> {
         self.store(header::EVENTS, filled);
     }
 
-    /// The state hasn't come round again while the witness differs. All else is for the interpreter.
+    /// The state hasn't come round again while the probed cell differs. All else is for the interpreter.
     fn repeats(&mut self) -> Value {
         let (before, done) = (self.load(header::REPEATS), self.builder.create_block());
         let count = self.builder.ins().iadd_imm_s(before, 1);
@@ -379,8 +379,8 @@ impl Translator<'_, '_> {
         self.branch_if(is_first, done);
         let common_bits = self.builder.ins().band(before, count);
         self.leave_when(common_bits, IntCC::Equal, 0);
-        let (witness, expected) = (self.load(header::WITNESS), self.load(header::WITNESS_VALUE));
-        let (pointer, offset) = self.element(self.memory, 0, self.code.words(), witness);
+        let (probe, expected) = (self.load(header::PROBE), self.load(header::PROBE_VALUE));
+        let (pointer, offset) = self.element(self.memory, 0, self.code.words(), probe);
         let found = self.builder.ins().load(I64, TRUSTED, pointer, offset);
         let is_same = self.builder.ins().icmp(IntCC::Equal, found, expected);
         self.leave_if(is_same);

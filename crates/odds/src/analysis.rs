@@ -2,19 +2,19 @@
 
 use std::mem::take;
 
+use turnwright_explore::graph::{Components, START, Target};
+use turnwright_explore::{Allowance, Explorer, Meter};
 use turnwright_fight::words::count;
-use turnwright_fight::{Budget, Control, Error, Result, Setup};
+use turnwright_fight::{Advice, Budget, Control, Error, Result, Setup};
+use turnwright_ir::Dice;
 use turnwright_number::Number;
+use turnwright_policy::Reader;
 use turnwright_rules::Game;
-use turnwright_search::Halt;
+use turnwright_space::{Abort, Limits, ROUNDS, Scope, Space, State};
 
-use crate::best::{Aim, ExactWorths, FloatWorths, NoBest, Optimum, Worths, optimise};
-use crate::chain::{Chain, Exact, Float, Ledger, distribution};
-use crate::explore::{Explorer, Purpose, with_explorer};
-use crate::graph::{Components, Target};
-use crate::guard::Guard;
-use crate::opening::first_choice;
-use crate::question::{column, columns};
+use crate::best::{Criterion, ExactValues, FloatValues, NoBest, Optimum, Values, optimise};
+use crate::chain::{Arithmetic, Chain, Exact, Float, distribution};
+use crate::opening::{FirstChoice, first_choice};
 use crate::summary::{summarise, wins};
 use crate::{Best, Bin, Distribution, Figure, Objective, Odds, Opening, OpeningMove, Question};
 
@@ -29,38 +29,61 @@ const QUICK: f64 = 3e7;
 
 /// Works out the odds of a fight. With [`Question::best`], the sides of `setup` are the ones chosen for.
 pub fn odds(game: &Game, setup: &Setup, question: &Question, control: &Control) -> Result<Odds> {
-    let (purpose, setup) = match (&question.best, &question.policy) {
+    let setup = match (&question.best, &question.policy) {
         (Some(_), Some(_)) => {
             return Err(Error::bad_input("a fight can follow a policy or find the best, but not both"));
         }
-        (None, _) if question.keep_policy => return Err(Error::bad_input("only --best has a policy to save")),
-        (None, Some(policy)) => (Purpose::Follow(policy), policy.setup(setup)?),
-        (None, None) if !setup.sides.is_empty() => {
-            return Err(Error::bad_input("--side names the sides that --best chooses for\nhelp: add --best"));
+        (None, _) if question.keep_policy => {
+            return Err(Error::bad_input("only the best play has a policy to save").advise(Advice::PlayBest));
         }
-        _ => (if question.keep_policy { Purpose::Save } else { Purpose::Search }, setup.clone()),
+        (None, Some(policy)) => policy.setup(setup)?,
+        (None, None) if !setup.sides.is_empty() => {
+            return Err(
+                Error::bad_input("sides are named only for the best play to choose for").advise(Advice::PlayBest)
+            );
+        }
+        _ => setup.clone(),
     };
-    let wanted = question.wanted();
-    let answer = with_explorer((game, &setup), purpose, (None, wanted.as_deref()), control, |explorer| {
-        let analysis = Analysis::new(explorer, question)?;
-        explorer.explore(usize::MAX).map_err(|halt| match halt {
-            Halt::Error(Error::Budget(budget, message)) => {
-                let met = count(explorer.positions() as u64, "position");
-                Error::Budget(budget, format!("{message}\nnote: it had met {met} by then")).into()
-            }
-            other => other,
-        })?;
-        Ok(analysis.answer(explorer)?)
-    });
-    answer.map_err(|error| match error {
+    search(game, &setup, question, control).map_err(|error| match error {
         Error::Budget(Budget::Cancelled, _) => error,
         Error::Budget(budget, message) => {
             Error::Budget(budget, format!("{message}\nhelp: `sim` samples a fight that is too large for exact odds"))
         }
-        Error::BadInput(message) if message.contains("--plan") && question.best.is_none() => {
-            Error::BadInput(format!("{message}\nhelp: for its odds with the best play, add --best"))
-        }
         _ => error,
+    })
+}
+
+fn search(game: &Game, setup: &Setup, question: &Question, control: &Control) -> Result<Odds> {
+    let (meter, wanted) = (Meter::new(control), question.wanted());
+    let mut short_cuts = question.short_cuts.unless(question.plain);
+    // A policy knows units by their slots.
+    short_cuts.like_units &= !question.keep_policy;
+    let scope = Scope { dice: Dice::Asked, measures: wanted.as_deref(), short_cuts, ..Scope::default() };
+    let space = match &question.policy {
+        Some(policy) => policy.space(game, setup, scope, control)?,
+        None => Space::new(game, setup, scope, control)?,
+    };
+    let analysis = Analysis::new(&space, question)?;
+    let reader = question.policy.as_ref().map(|policy| Reader::new(policy, &space)).transpose()?;
+    space.search(|space| {
+        let limits = Limits { watch: meter.watch().clone(), ..Limits::of(control) };
+        let mut state = match &reader {
+            Some(reader) => reader.state(space, limits),
+            None => State::new(space, limits),
+        };
+        let arrival = state.begin()?;
+        let mut explorer = Explorer::new((state, arrival), meter.clone());
+        let explored = match &reader {
+            Some(reader) => explorer.breadth_first_with(reader.clone(), usize::MAX),
+            None => explorer.breadth_first(usize::MAX),
+        };
+        explored.map_err(|failure| match failure.abort {
+            Abort::Error(error @ Error::Budget(..)) => {
+                error.note(&format!("it had met {} by then", count(explorer.positions() as u64, "position"))).into()
+            }
+            other => other,
+        })?;
+        analysis.answer(&explorer)
     })
 }
 
@@ -80,45 +103,48 @@ struct Working {
 }
 
 impl<'a> Analysis<'a> {
-    fn new(explorer: &Explorer<'_>, question: &'a Question) -> Result<Analysis<'a>> {
-        let legend = &explorer.arena().legend;
+    fn new(space: &Space, question: &'a Question) -> Result<Analysis<'a>> {
         let measure = match &question.best {
-            Some(Objective::Minimize(name)) => Some((column(legend, name)?, Number::whole(-1))),
-            Some(Objective::Maximize(name)) => Some((column(legend, name)?, Number::ONE)),
+            Some(Objective::Minimize(name)) => Some((space.total_named(name)?, Number::whole(-1))),
+            Some(Objective::Maximize(name)) => Some((space.total_named(name)?, Number::ONE)),
             Some(Objective::Win) | None => None,
         };
         let mut charted: Vec<_> =
-            question.distributions.iter().map(|name| column(legend, name)).collect::<Result<_>>()?;
-        question.measures.iter().flatten().try_for_each(|name| column(legend, name).map(drop))?;
+            question.distributions.iter().map(|name| space.total_named(name)).collect::<Result<_>>()?;
+        question.measures.iter().flatten().try_for_each(|name| space.total_named(name).map(drop))?;
         charted.sort_unstable();
         charted.dedup();
         Ok(Analysis { question, measure, charted })
     }
 
-    fn answer(&self, explorer: &Explorer<'_>) -> Result<Odds> {
-        let exactly = || self.work::<ExactWorths, Exact>(explorer);
-        let mut working = if self.question.exact { exactly()? } else { self.work::<FloatWorths, Float>(explorer)? };
+    fn answer(&self, explorer: &Explorer<'_>) -> Result<Odds, Abort> {
+        let first = if self.question.best.is_some() { first_choice(explorer)? } else { None };
+        let exactly = || self.work::<ExactValues, Exact>(explorer, first.as_ref());
+        let mut working =
+            if self.question.exact { exactly()? } else { self.work::<FloatValues, Float>(explorer, first.as_ref())? };
         if working.odds.error > PRECISION && (working.largest_cycle <= SMALL_CYCLE || working.odds.error >= 1.0) {
             working = exactly()?;
             working.odds.figures().for_each(|figure| *figure = figure.clone().rounded());
             working.odds.error = working.odds.figures().map(|figure| figure.error()).fold(0.0, f64::max);
         }
         if self.question.keep_policy {
-            working.odds.policy = Some(crate::policy::from_picks(explorer, &working.picks)?);
+            working.odds.policy = Some(turnwright_policy::save(explorer, &working.picks)?);
         }
         Ok(working.odds)
     }
 
-    fn work<W: Worths, L: Ledger>(&self, explorer: &Explorer<'_>) -> Result<Working> {
-        let (graph, legend) = (explorer.graph(), &explorer.arena().legend);
-        let guard = explorer.guard().holding(graph.len() as u64 * (Components::BYTES_PER_NODE + 16))?;
+    fn work<W: Values, L: Arithmetic>(&self, explorer: &Explorer<'_>, first: Option<&FirstChoice>) -> Result<Working> {
+        let (graph, space) = (explorer.graph(), explorer.space());
+        let allowance = explorer.allowance().holding(graph.len() as u64 * (Components::BYTES_PER_NODE + 16))?;
         let mut optimum = self.question.best.is_some().then(|| self.optimise::<W>(explorer)).transpose()?;
         let (picks, components) = optimum.as_mut().map(|it| (take(&mut it.picks), take(&mut it.components))).unzip();
         let picks = picks.unwrap_or_default();
         let chain = components.map_or_else(|| Chain::new(graph), |whole| Chain::picking(graph, &picks, whole));
-        let opening = optimum.as_mut().map(|it| self.opening(explorer, it, &chain, &guard)).transpose()?.flatten();
+        let opening =
+            first.zip(optimum.as_mut()).map(|(first, it)| self.opening(explorer, first, it, &chain, &allowance));
+        let opening = opening.transpose()?;
         let ceiling = optimum.and_then(|optimum| optimum.ceiling());
-        let settled = chain.settle::<L>(0, &guard)?;
+        let settled = chain.settle::<L>(START, &allowance)?;
         let mut odds = summarise(explorer, &settled, self.question.wanted().as_deref());
         let mut gap = 0.0;
         if let Some(objective) = self.question.best.clone() {
@@ -127,15 +153,15 @@ impl<'a> Analysis<'a> {
                 None => (settled.chance(&wins(explorer)), 1.0),
             };
             gap = ceiling.map_or(0.0, |ceiling| (ceiling - sign * value.to_f64()) / value.to_f64().abs().max(1.0));
-            odds.best = Some(Best { sides: explorer.setup.sides.clone(), objective, value, opening });
+            odds.best = Some(Best { sides: space.setup.sides.clone(), objective, value, opening });
         }
         let length = odds.mean.as_ref().and_then(|mean| mean.get("rounds")).map_or(100.0, Figure::to_f64);
         let is_quick = self.question.length_if_quick && !self.question.exact && graph.edges() as f64 * length <= QUICK;
-        let unasked = (is_quick && !self.charted.contains(&0)).then_some((0, QUICK as usize));
+        let unasked = (is_quick && !self.charted.contains(&ROUNDS)).then_some((ROUNDS, QUICK as usize));
         let chart = |(column, max_work)| {
-            let spread = distribution::<L>(&chain, column, max_work, &guard)?;
+            let spread = distribution::<L>(&chain, column, max_work, &allowance)?;
             let bins = spread.chances.into_iter().map(|(value, chance)| Bin { value, chance }).collect();
-            Ok((columns(legend).nth(column).unwrap_or_default(), Distribution { bins, tail: spread.tail }))
+            Ok((space.total_names().nth(column).unwrap_or_default(), Distribution { bins, tail: spread.tail }))
         };
         let charted = unasked.into_iter().chain(self.charted.iter().map(|&column| (column, usize::MAX)));
         odds.distributions = charted.map(chart).collect::<Result<_>>()?;
@@ -144,17 +170,17 @@ impl<'a> Analysis<'a> {
         Ok(Working { odds, picks, largest_cycle })
     }
 
-    fn optimise<W: Worths>(&self, explorer: &Explorer<'_>) -> Result<Optimum<W>> {
+    fn optimise<W: Values>(&self, explorer: &Explorer<'_>) -> Result<Optimum<W>> {
         let graph = explorer.graph();
-        let aim = match &self.measure {
+        let criterion = match &self.measure {
             Some((column, sign)) => {
-                Aim::Gain(graph.rewards.iter().map(|reward| (&reward[*column] * sign).to_big()).collect())
+                Criterion::Gain(graph.rewards.iter().map(|reward| (&reward[*column] * sign).to_big()).collect())
             }
-            None => Aim::Reach(wins(explorer)),
+            None => Criterion::Reach(wins(explorer)),
         };
-        let name = self.measure.as_ref().and_then(|(column, _)| columns(&explorer.arena().legend).nth(*column));
+        let name = self.measure.as_ref().and_then(|(column, _)| explorer.space().total_names().nth(*column));
         let name = name.unwrap_or_default();
-        optimise(graph, &aim, &explorer.guard(), explorer.control.threads).map_err(|why| match why {
+        optimise(graph, &criterion, &explorer.allowance(), explorer.meter().control().threads).map_err(|why| match why {
             NoBest::Budget(budget) => budget.into(),
             NoBest::NeverSureToEnd => Error::BadInput(format!(
                 "`{name}` has no mean, since no way of playing is sure to end the fight\nhelp: give the game a `max_rounds`"
@@ -166,19 +192,20 @@ impl<'a> Analysis<'a> {
         })
     }
 
-    fn opening<W: Worths>(
+    fn opening<W: Values>(
         &self,
         explorer: &Explorer<'_>,
+        first: &FirstChoice,
         optimum: &mut Optimum<W>,
         chain: &Chain<'_>,
-        guard: &Guard,
-    ) -> Result<Option<Opening>> {
-        let Some(first) = first_choice(explorer)? else { return Ok(None) };
-        let mut moves = Vec::new();
-        for (step, target, totals) in first.options {
-            let value = match (optimum.worth(target), &self.measure) {
-                (Some(worth), Some((column, sign))) => Some(worth.scaled_and_shifted(sign, &totals[*column])),
-                (Some(worth), None) => Some(as_chance(worth, explorer, chain, target, guard)?),
+        allowance: &Allowance,
+    ) -> Result<Opening> {
+        let (graph, mut moves) = (explorer.graph(), Vec::new());
+        for (step, (target, reward)) in first.options.iter().cloned().zip(graph.rewarded(first.node)) {
+            let so_far = |column: usize| &first.totals[column] + &graph.rewards[reward as usize][column];
+            let value = match (optimum.value(target), &self.measure) {
+                (Some(worth), Some((column, sign))) => Some(worth.scaled_and_shifted(sign, &so_far(*column))),
+                (Some(worth), None) => Some(as_chance(worth, explorer, chain, target, allowance)?),
                 (None, _) => None,
             };
             moves.push(OpeningMove { step, value, best: false });
@@ -190,7 +217,7 @@ impl<'a> Analysis<'a> {
                 |other: &Figure, value: &Figure| if is_least { value.is_above(other) } else { other.is_above(value) };
             *best = value.as_ref().is_some_and(|value: &Figure| !values.iter().any(|other| beats(other, value)));
         }
-        Ok(Some(Opening { after: first.after, moves }))
+        Ok(Opening { after: first.after.clone(), moves })
     }
 }
 
@@ -200,12 +227,12 @@ fn as_chance(
     explorer: &Explorer<'_>,
     chain: &Chain<'_>,
     target: Target,
-    guard: &Guard,
+    allowance: &Allowance,
 ) -> Result<Figure> {
     Ok(match (&worth, target.as_node()) {
         (Figure::Near { .. }, None) => Figure::Exact(Number::ONE),
         (Figure::Near { value, .. }, Some(node)) if *value > 1.0 - PRECISION => {
-            chain.settle::<Float>(node, guard)?.chance(&wins(explorer))
+            chain.settle::<Float>(node, allowance)?.chance(&wins(explorer))
         }
         _ => worth.uncertain(),
     })

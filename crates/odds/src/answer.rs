@@ -3,8 +3,10 @@
 use serde::{Serialize, Serializer};
 use turnwright_fight::{Named, Step};
 use turnwright_number::Number;
+use turnwright_policy::Policy;
+use turnwright_space::Rolled;
 
-use crate::{Figure, Objective, Policy};
+use crate::{Figure, Objective};
 
 /// The odds of a fight. The wins, the draw and `endless` add up to 1.
 #[derive(Clone, Debug, Serialize)]
@@ -103,7 +105,7 @@ pub struct Best {
 #[non_exhaustive]
 pub struct Opening {
     /// The rolls that lead to it. If there are any, other rolls may lead to other first choices.
-    pub after: Vec<turnwright_solve::Rolled>,
+    pub after: Vec<Rolled>,
     /// The options, in the menu's order.
     pub moves: Vec<OpeningMove>,
 }

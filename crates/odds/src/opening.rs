@@ -1,52 +1,57 @@
 //! Finding the first real choice of a fight.
 
 use foldhash::HashSet;
-use turnwright_fight::{Result, Step};
+use turnwright_explore::graph::{Node, Target};
+use turnwright_explore::{Branch, Explorer, Walk};
+use turnwright_fight::Step;
 use turnwright_number::Number;
-use turnwright_solve::Rolled;
+use turnwright_space::{Abort, Limits, NodeKind, ROUNDS, Rolled};
 
-use crate::explore::{Explorer, Witness};
-use crate::graph::{Graph, Target};
-
-/// The most stops that are tried on the way to it.
-const MAX_STOPS: usize = 2000;
+/// The most positions that are tried on the way to it.
+const MAX_POSITIONS: usize = 2000;
 
 /// The first choice with more than one option.
 pub(crate) struct FirstChoice {
+    pub node: Node,
     pub after: Vec<Rolled>,
-    /// Each option, where it leads, and the rounds and measures by then.
-    pub options: Vec<(Step, Target, Vec<Number>)>,
+    pub options: Vec<Step>,
+    /// The rounds and the measures by then.
+    pub totals: Vec<Number>,
 }
 
 /// Takes the likeliest outcome of each roll that leads somewhere new, and starts again at a dead end.
-pub(crate) fn first_choice(explorer: &Explorer<'_>) -> Result<Option<FirstChoice>> {
-    if !has_choice(explorer.graph()) {
+pub(crate) fn first_choice(explorer: &Explorer<'_>) -> Result<Option<FirstChoice>, Abort> {
+    if explorer.graph().shapes.iter().all(|shape| shape.moves.len() == 1) {
         return Ok(None);
     }
-    let mut witness = Witness::new(explorer, None)?;
-    let (mut after, mut path, mut dead_ends) = (Vec::new(), Vec::new(), HashSet::default());
-    for _ in 0..MAX_STOPS {
-        let branches = witness.branches()?;
-        if let Some(menu) = witness.menu()?.filter(|menu| menu.len() > 1) {
-            let options = menu.into_iter().zip(branches).map(|(step, branch)| (step, branch.target, branch.totals));
-            return Ok(Some(FirstChoice { after, options: options.collect() }));
+    let limits = Limits { watch: explorer.meter().watch().clone(), ..Limits::of(explorer.meter().control()) };
+    let start = || Walk::new(explorer, limits.clone()).map(Walk::with_menus);
+    let (mut walk, mut after, mut path, mut dead_ends) = (start()?, Vec::new(), Vec::new(), HashSet::default());
+    for _ in 0..MAX_POSITIONS {
+        let Some(node) = walk.at().as_node() else { break };
+        let opened = walk.open()?;
+        let answers = opened.outcomes.answers.len();
+        if matches!(opened.kind, NodeKind::Choice(_)) && answers > 1 {
+            let options = walk.state().menu().steps(&explorer.space().legend)?;
+            return Ok(Some(FirstChoice { node, after, options, totals: opened.totals }));
         }
+        let branches = (0..answers).map(|nth| walk.branch(&opened, nth)?.ok_or(Abort::Reordered));
+        let branches: Vec<Branch> = branches.collect::<Result<_, _>>()?;
         let is_new =
             |target: &Target| target.as_node().is_some() && !path.contains(target) && !dead_ends.contains(target);
         let open = branches.into_iter().filter(|branch| is_new(&branch.target));
         if let Some(likeliest) = open.rev().max_by(|a, b| a.weight.cmp(&b.weight)) {
+            if let (NodeKind::Chance(roll), 2..) = (&opened.kind, answers) {
+                let round = opened.totals[ROUNDS].to_i64().map_or(u64::MAX, i64::unsigned_abs);
+                after.push(Rolled::new(round, roll, likeliest.answer));
+            }
             path.push(likeliest.target);
-            after.extend(witness.answer(likeliest.answer)?);
+            walk.take(&likeliest)?;
             continue;
         }
         let Some(dead_end) = path.pop() else { break };
         dead_ends.insert(dead_end);
-        (after, path) = Default::default();
-        witness.restart()?;
+        (walk, after, path) = (start()?, Vec::new(), Vec::new());
     }
     Ok(None)
-}
-
-fn has_choice(graph: &Graph) -> bool {
-    graph.shapes.iter().any(|options| options.len() > 1)
 }

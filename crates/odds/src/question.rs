@@ -1,11 +1,9 @@
 //! What to ask of the odds.
 
 use serde::Serialize;
-use turnwright_fight::words::suggest;
-use turnwright_fight::{Error, NonExhaustive, Result};
-use turnwright_rules::Legend;
-
-use crate::Policy;
+use turnwright_fight::NonExhaustive;
+use turnwright_policy::Policy;
+use turnwright_space::ShortCuts;
 
 /// What to work out. The default is the odds, in floats, with every side following its tactics.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +26,9 @@ pub struct Question {
     pub length_if_quick: bool,
     /// Whether to turn off every short cut. That is slower, and gives the same answer.
     pub plain: bool,
+    /// The short cuts to take unless it is `plain`.
+    #[doc(hidden)]
+    pub short_cuts: ShortCuts,
     #[doc(hidden)]
     pub non_exhaustive: NonExhaustive,
 }
@@ -62,15 +63,4 @@ impl Objective {
             Objective::Win => None,
         }
     }
-}
-
-/// The names of the columns of a reward.
-pub(crate) fn columns(legend: &Legend) -> impl Iterator<Item = &str> + Clone {
-    ["rounds"].into_iter().chain(legend.measures.iter().map(|measure| measure.name.as_str()))
-}
-
-/// The column of `rounds` or of a measure.
-pub(crate) fn column(legend: &Legend, name: &str) -> Result<usize> {
-    let unknown = || format!("there is no measure `{name}`\nhelp: {}", suggest(name, "measures", columns(legend)));
-    columns(legend).position(|column| column == name).ok_or_else(|| Error::BadInput(unknown()))
 }

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use turnwright_explore::Explorer;
 use turnwright_fight::Named;
+use turnwright_space::Ending;
 
-use crate::chain::{Ledger, Settled};
-use crate::explore::{Ending, Explorer};
-use crate::question::columns;
+use crate::chain::{Arithmetic, Settled};
 use crate::{Figure, Odds, Survival, Survivors};
 
 /// The endings that a side which is chosen for has won.
 pub(crate) fn wins(explorer: &Explorer<'_>) -> Vec<usize> {
-    endings_where(explorer, |ending| explorer.is_win(ending))
+    endings_where(explorer, |ending| ending.is_goal)
 }
 
 fn endings_where(explorer: &Explorer<'_>, test: impl Fn(&Ending) -> bool) -> Vec<usize> {
@@ -19,7 +19,7 @@ fn endings_where(explorer: &Explorer<'_>, test: impl Fn(&Ending) -> bool) -> Vec
 }
 
 /// The chance of each key that an ending can have, in order.
-fn by_key<'a, K: Ord, L: Ledger>(
+fn by_key<'a, K: Ord, L: Arithmetic>(
     explorer: &'a Explorer<'_>,
     settled: &Settled<L>,
     key: impl Fn(&'a Ending) -> K,
@@ -29,8 +29,12 @@ fn by_key<'a, K: Ord, L: Ledger>(
     groups.into_iter().map(|(key, endings)| (key, settled.chance(&endings))).filter(|(_, chance)| !chance.is_zero())
 }
 
-pub(crate) fn summarise<L: Ledger>(explorer: &Explorer<'_>, settled: &Settled<L>, measures: Option<&[String]>) -> Odds {
-    let (arena, legend) = (explorer.arena(), &explorer.arena().legend);
+pub(crate) fn summarise<L: Arithmetic>(
+    explorer: &Explorer<'_>,
+    settled: &Settled<L>,
+    measures: Option<&[String]>,
+) -> Odds {
+    let (space, legend) = (explorer.space(), &explorer.space().legend);
     let sides = || legend.sides.iter().map(|side| side.name.as_str());
     let won_by = |side| settled.chance(&endings_where(explorer, |ending| ending.winner == side));
     let is_wanted =
@@ -38,7 +42,7 @@ pub(crate) fn summarise<L: Ledger>(explorer: &Explorer<'_>, settled: &Settled<L>
     let mean = |(column, name)| Some((name, settled.mean(explorer.graph(), column)?));
     let survivors = |(alive, chance): (&Vec<u32>, _)| Survivors { alive: sides().zip(alive.clone()).collect(), chance };
     let survival = |(bit, &unit): (usize, _)| {
-        let (name, side) = arena.starting_unit(unit);
+        let (name, side) = space.starting_unit(unit);
         let survives = settled.chance(&endings_where(explorer, |ending| ending.living >> bit & 1 == 1));
         Survival { unit, name, side, survives }
     };
@@ -46,12 +50,12 @@ pub(crate) fn summarise<L: Ledger>(explorer: &Explorer<'_>, settled: &Settled<L>
         win: sides().enumerate().map(|(side, name)| (name, won_by(Some(side)))).collect(),
         draw: won_by(None),
         endless: settled.endless(),
-        mean: columns(legend).enumerate().filter(is_wanted).map(mean).collect(),
+        mean: space.total_names().enumerate().filter(is_wanted).map(mean).collect(),
         error: 0.0,
         states: explorer.positions() as u64,
         reasons: by_key(explorer, settled, |ending| legend.names[ending.reason].as_str()).collect(),
         survivors: by_key(explorer, settled, |ending| &ending.alive).map(survivors).collect(),
-        units: arena.named.iter().enumerate().map(survival).collect(),
+        units: space.distinct_units().iter().enumerate().map(survival).collect(),
         distributions: Named::default(),
         best: None,
         policy: None,

@@ -12,7 +12,8 @@ pub mod splitmix;
 
 pub use arith::Arith;
 pub use code::{
-    Array, CellLiveness, Code, FREE_DICE, Function, Op, Pc, SENTINEL, Slot, SlotLiveness, Span, Units, header,
+    Array, CellLiveness, Code, FORGOTTEN, FREE_DICE, Function, Op, Pc, SENTINEL, Slot, SlotLiveness, Span, Units,
+    header,
 };
 pub use graph::Shape;
 pub use scale::Form;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use turnwright_ir::{ArrayId, Cells, Program};
 
 use crate::Failure;
+use crate::variables::StateArray;
 
 /// A game, lowered.
 #[derive(Clone, Debug)]
@@ -42,13 +43,30 @@ pub struct Legend {
     pub tallies: Option<Tallies>,
     /// All that a fight carries from round to round. Observed under `pause_rounds` or `observe_state`.
     pub saved: Vec<ArrayId>,
-    /// Those of `saved` whose cells are names.
-    pub naming: Vec<ArrayId>,
+    /// What a program has for the sake of a search.
+    pub analysis: Analysis,
     /// Whether the program can roll, for the rules or for tactics.
     pub has_dice: bool,
     /// The count of rounds that only `max_rounds` reads, if the game has that rule. It need not be observed.
     pub round_limit: Option<ArrayId>,
     pub(crate) starting_names: Option<Cells>,
+    pub(crate) state: Vec<StateArray>,
+}
+
+/// What a program has for the sake of a search. Each array has one cell.
+#[derive(Clone, Debug, Default)]
+pub struct Analysis {
+    /// The index of the side that the program has stopped to ask.
+    pub chooser: Option<ArrayId>,
+    /// A flag of state: whether declarations are being made, which are secret. There is none if nothing can be.
+    pub declaring: Option<ArrayId>,
+    /// An input flag: whether to give the menu before each choice. There is none if the dice are seeded, unless the
+    /// state is observed.
+    pub menus: Option<ArrayId>,
+    /// An input flag: whether the free sides follow their tactics, where they have any.
+    pub playout: Option<ArrayId>,
+    /// The starting units whose order no rule can see.
+    pub unordered: Vec<usize>,
 }
 
 /// A side.

@@ -15,6 +15,7 @@ mod file;
 mod legend;
 mod lower;
 mod options;
+mod variables;
 mod world;
 
 pub use builtin::{Builtin, builtins};
@@ -25,4 +26,5 @@ pub use file::{Check, Files, NoFiles, Rules, schema};
 pub use legend::*;
 pub use options::{Options, Purpose, Start};
 pub use turnwright_syntax::{Mistake, Mistakes};
+pub use variables::{Meaning, Variable};
 pub use world::Game;

@@ -3,7 +3,7 @@
 use turnwright_ir::{Cells, Dice};
 
 /// How to lower a game. No option changes what the rules do.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     /// What the program is for.
     pub purpose: Purpose,
@@ -22,6 +22,10 @@ pub struct Options {
     pub pause_rounds: bool,
     /// Whether to keep all the state readable, though no rule reads it.
     pub observe_state: bool,
+    /// Counters, such as `rounds` or `measure.spent`, to keep as state though no rule reads them.
+    pub counters: Vec<String>,
+    /// Whether the caller can hand the free sides back to their tactics, by [`Analysis::playout`](crate::Analysis).
+    pub playouts: bool,
     /// Where to begin, in place of the set-up.
     pub start: Option<Start>,
     /// Whether to share functions and keep loops even in a small game, as a large game must. Unless this is given,
@@ -42,12 +46,12 @@ pub enum Purpose {
     Judge,
     /// Many fights, with no events. It keeps [`Tallies`](crate::Tallies).
     Batch,
-    /// A search, with no events and a pause before each free choice.
+    /// A search, with a pause before each free choice. Its only events are menus, and only if the caller wants them.
     Search,
 }
 
 /// A fight's state between two rounds.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Start {
     /// The contents of [`Legend::saved`](crate::Legend::saved), by the name of each array.
     pub arrays: Vec<(String, Cells)>,

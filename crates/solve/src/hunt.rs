@@ -7,19 +7,19 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
-use turnwright_fight::{Budget, Control, Error, Result, Setup, Step};
-use turnwright_number::Number;
+use turnwright_explore::graph::{Node, Target};
+use turnwright_explore::{CheapestFirst, Explorer, Meter, Store};
+use turnwright_fight::{Budget, Control, Result, Setup, Step};
 use turnwright_rules::{Game, Preference};
-use turnwright_search::{Halt, Id, Meter, Scope, Store};
+use turnwright_space::{Abort, ROUNDS};
 
 use crate::Question;
 use crate::dominance::{Fronts, clock, declared};
-use crate::explorer::Explorer;
-use crate::graph::{Graph, Moves};
+use crate::graph::{Cost, Costs, Moves};
 use crate::playback::play;
-use crate::problem::Problem;
-use crate::proof::PATIENCE;
-use crate::stepper::{Arrival, Stepper};
+use crate::problem::{self, Problem};
+use crate::proof::STEPS_PER_MOVE;
+use crate::route::Route;
 
 /// How many positions a hunt looks at, unless it is given a budget of its own.
 const POSITIONS: u64 = 250_000;
@@ -66,23 +66,23 @@ pub struct Witness {
 /// Tests the declarations on the fight of `setup`, whose one side should be the game's first.
 pub fn hunt(game: &Game, setup: &Setup, control: &Control) -> Result<Hunt> {
     let control = &Control { max_positions: control.max_positions.or(Some(POSITIONS)), ..control.clone() };
-    let (mut meter, question) = (Meter::new(control), Question { exhaustive: true, ..Question::default() });
-    turnwright_search::explore(game, setup, Scope { measures: Some(&[]), ..Scope::default() }, control, |space| {
+    let (meter, question) = (Meter::new(control), Question { exhaustive: true, ..Question::default() });
+    problem::space(game, setup, &question, control)?.search(|space| {
         let preferences = &space.legend.preferences;
         let mut hunt = Hunt { declared: texts(preferences), complete: true, ..Hunt::default() };
         if preferences.is_empty() {
             return Ok(hunt);
         }
-        let problem = Problem::new(space, setup, &question, &meter)?.with_patience(PATIENCE[0]);
-        let (start, Arrival::Position) = Stepper::begin(&problem)? else { return Ok(hunt) };
-        let mut explorer = Explorer::new(&problem, start, None, control.threads);
-        hunt.complete = visit_all(&mut explorer, &mut meter)?;
-        hunt.states = explorer.store.len() as u64;
-        let graph = Graph::build(&mut explorer, Moves::All, &mut meter).map_err(|snag| snag.halt)?;
-        let (least, most) = (rounds_left(&graph, true, &meter)?, rounds_left(&graph, false, &meter)?);
-        let witness = |id: Id, rounds: &[u64]| -> Result<Witness, Halt> {
-            let (_, plan) = play(game, setup, &explorer.route_to(id)?.choices, control)?;
-            Ok(Witness { plan, rounds_left: Some(rounds[id as usize]).filter(|&rounds| rounds != NEVER) })
+        let problem = Problem::new(space, &question, &meter)?.following_moves_for(STEPS_PER_MOVE[0]);
+        let mut search = CheapestFirst::new(problem.explorer()?, ROUNDS, None);
+        hunt.complete = visit_all(&mut search)?;
+        hunt.states = search.explorer().positions() as u64 - 1;
+        search.link()?;
+        let least = rounds_left(search.explorer(), Cost::NOTHING)?;
+        let most = rounds_left(search.explorer(), Cost::NoWin)?;
+        let witness = |node: Node, rounds: &[u64]| -> Result<Witness, Abort> {
+            let (_, plan) = play(game, setup, &Route::to(&problem, &search, node)?.answers, control)?;
+            Ok(Witness { plan, rounds_left: Some(rounds[node as usize]).filter(|&rounds| rounds != NEVER) })
         };
         for (index, tested) in preferences.chunks(1).chain([&preferences[..]]).enumerate() {
             if index == preferences.len() && (index == 1 || !hunt.counter_examples.is_empty()) {
@@ -90,7 +90,7 @@ pub fn hunt(game: &Game, setup: &Setup, control: &Control) -> Result<Hunt> {
             }
             meter.watch().check()?;
             let fronts = Fronts::new(space, declared(tested).chain(clock(space)).collect());
-            if let Some((preferred, other)) = find_pair(fronts, &explorer.store, &least, &most) {
+            if let Some((preferred, other)) = find_pair(fronts, search.explorer().store(), &least, &most) {
                 let (preferred, other) = (witness(preferred, &least)?, witness(other, &most)?);
                 hunt.counter_examples.push(CounterExample { refutes: texts(tested), preferred, other });
             }
@@ -104,36 +104,42 @@ fn texts(preferences: &[Preference]) -> Vec<String> {
 }
 
 /// Whether the budgets let it visit every position.
-fn visit_all(explorer: &mut Explorer<'_>, meter: &mut Meter<'_>) -> Result<bool, Halt> {
-    while explorer.bound().is_some() {
-        match explorer.advance(meter).map_err(|snag| snag.halt) {
-            Err(Halt::Error(Error::Budget(Budget::Positions | Budget::Steps, _))) => return Ok(false),
+fn visit_all(search: &mut CheapestFirst<'_>) -> Result<bool, Abort> {
+    while search.bound().is_some() {
+        match search.advance().map_err(Abort::from) {
+            Err(abort) if matches!(abort.budget(), Some(Budget::Positions | Budget::Steps)) => return Ok(false),
             result => result?,
         }
     }
     Ok(true)
 }
 
-fn rounds_left(graph: &Graph, hopeful: bool, meter: &Meter<'_>) -> Result<Vec<u64>, Budget> {
-    let rounds = |distance: Option<Number>| distance.and_then(|it| it.to_i64()).map_or(NEVER, i64::unsigned_abs);
-    Ok(graph.distances(0, hopeful, meter)?.into_iter().flatten().map(rounds).collect())
+/// The rounds to a win from each position, if so many are left from one that is unexplored.
+fn rounds_left(explorer: &Explorer<'_>, unexplored: Cost) -> Result<Vec<u64>, Budget> {
+    let prices = explorer.graph().rewards.iter().map(|totals| totals[ROUNDS].clone()).collect();
+    let costs = Costs::new(&Moves::all(explorer, None), prices, unexplored, &explorer.allowance())?;
+    let rounds = |node| match costs.of(Target::node(node)) {
+        Cost::Of(rounds) => rounds.to_i64().map_or(NEVER, i64::unsigned_abs),
+        _ => NEVER,
+    };
+    Ok((0..explorer.positions() as Node).map(rounds).collect())
 }
 
 /// A position, and one that it covers which is surely nearer to a win. Of such pairs it takes one that is quick to reach.
-fn find_pair(mut fronts: Fronts<'_>, store: &Store, least: &[u64], most: &[u64]) -> Option<(Id, Id)> {
+fn find_pair(mut fronts: Fronts<'_>, store: &Store, least: &[u64], most: &[u64]) -> Option<(Node, Node)> {
     let by_falling = |rounds: &[u64]| {
-        let mut ids: Vec<Id> = (0..store.len() as Id).collect();
-        ids.sort_by_key(|&id| Reverse(rounds[id as usize]));
-        ids.into_iter()
+        let mut nodes: Vec<Node> = (1..store.len() as Node).collect();
+        nodes.sort_by_key(|&node| Reverse(rounds[node as usize]));
+        nodes.into_iter()
     };
     let (mut point, mut slower, mut earliest) = (Vec::new(), by_falling(least).peekable(), None);
-    let mut locate = |fronts: &mut Fronts<'_>, id: Id| {
+    let mut locate = |fronts: &mut Fronts<'_>, node: Node| {
         point.clear();
-        (fronts.locate(store, store.key(id), &mut point), point.clone())
+        (fronts.locate(store, store.key(node), &mut point), point.clone())
     };
     for other in by_falling(most) {
-        while let Some(id) = slower.next_if(|&id| least[id as usize] > most[other as usize]) {
-            let (group, point) = locate(&mut fronts, id);
+        while let Some(node) = slower.next_if(|&node| least[node as usize] > most[other as usize]) {
+            let (group, point) = locate(&mut fronts, node);
             fronts.add(group, &point);
         }
         if earliest.is_none_or(|earliest| other < earliest) {
@@ -143,9 +149,10 @@ fn find_pair(mut fronts: Fronts<'_>, store: &Store, least: &[u64], most: &[u64])
     }
     let other = earliest?;
     let (group, point) = locate(&mut fronts, other);
-    let preferred = (0..store.len() as Id).filter(|&id| least[id as usize] > most[other as usize]).find(|&id| {
-        let (its_group, its_point) = locate(&mut fronts, id);
-        its_group == group && its_point.iter().zip(&point).all(|(theirs, ours)| theirs >= ours)
-    })?;
+    let preferred =
+        (1..store.len() as Node).filter(|&node| least[node as usize] > most[other as usize]).find(|&node| {
+            let (its_group, its_point) = locate(&mut fronts, node);
+            its_group == group && its_point.iter().zip(&point).all(|(theirs, ours)| theirs >= ours)
+        })?;
     Some((preferred, other))
 }

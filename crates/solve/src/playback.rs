@@ -1,97 +1,174 @@
 //! Plays what the search found through the ordinary engine.
 
 use turnwright_fight::words::{excerpt, list};
-use turnwright_fight::{CompiledGame, Control, Error, Fight, Outcome, Record, Result, Setup, Step, Wide, bug};
+use turnwright_fight::{
+    Budget, Build, CompiledGame, Control, Error, Fight, Named, Record, Result, Setup, Step, Wide, bug, fault_error,
+    seed_machine,
+};
+use turnwright_ir::Dice;
+use turnwright_machine::{Fuel, Machine, Stop};
 use turnwright_number::Number;
-use turnwright_rules::Game;
+use turnwright_rules::{Game, Options};
+use turnwright_space::{MenuEvents, Rolled};
 
 use crate::proof::Finding;
 use crate::route::Route;
 use crate::{Objective, Question, Solution, TieBreak, Verdict};
 
+/// A whole fight, as the ordinary engine played it.
+#[derive(Default)]
+struct Played {
+    plan: Vec<Step>,
+    rolls: Vec<Rolled>,
+    rounds: u64,
+    winner: Option<String>,
+    measures: Named<Number>,
+}
+
 /// The answer, once the plan has been seen to do what the search said.
 pub fn confirm(game: &Game, setup: &Setup, question: &Question, found: Finding, control: &Control) -> Result<Solution> {
-    if let Some((error, choices)) = found.failure {
-        return Err(explain(game, setup, &choices, control).unwrap_or(error));
+    if let Some((error, route)) = found.failure {
+        return Err(explain(game, setup, &route.answers, control).unwrap_or(error));
     }
-    let played = found.route.map(|route| play_route(game, setup, question, &route, control)).transpose()?;
-    let (plan, outcome) = played.unzip();
-    let value_of = |objective: &Objective| value(objective, outcome.as_ref()?);
-    let tie_break = question.tie_break.clone().map(|objective| TieBreak { value: value_of(&objective), objective });
-    Ok(Solution {
-        value: value_of(&question.objective),
-        rounds: outcome.as_ref().map(|outcome| outcome.rounds),
-        plan,
+    let solution = Solution {
         assumes: found.assumes,
         states: found.states as u64,
         count: found.count.filter(|_| question.count),
-        tie_break,
+        tie_break: question.tie_break.clone().map(|objective| TieBreak { objective, value: None }),
         bound: found.bound,
         budget: found.budget,
-        winner: outcome.as_ref().and_then(|outcome| outcome.winner.clone()),
-        measures: outcome.map(|outcome| outcome.measures).unwrap_or_default(),
-        seed: setup.dice().filter(|_| found.has_dice).map(|(seed, _)| Wide(seed)),
+        seed: setup.dice().filter(|_| found.has_dice && question.luck.is_none()).map(|(seed, _)| Wide(seed)),
+        luck: question.luck,
         ..Solution::without_a_plan(found.verdict.unwrap_or(Verdict::Limit), question, setup)
-    })
+    };
+    let Some(route) = found.route else { return Ok(solution) };
+    match play_route(game, setup, question, &route, control) {
+        Ok(played) => Ok(Solution {
+            value: played.value(&question.objective),
+            tie_break: solution.tie_break.clone().map(|it| TieBreak { value: played.value(&it.objective), ..it }),
+            rounds: Some(played.rounds),
+            plan: Some(played.plan),
+            winner: played.winner,
+            measures: played.measures,
+            rolls: played.rolls,
+            ..solution
+        }),
+        Err(Error::Budget(budget, _)) => {
+            let bound = if found.verdict.is_some() { route.values.first().cloned() } else { solution.bound.clone() };
+            Ok(Solution {
+                status: Verdict::Limit,
+                count: None,
+                bound,
+                budget: solution.budget.or(Some(budget)),
+                ..solution
+            })
+        }
+        Err(error) => Err(error),
+    }
 }
 
-/// Makes `choices`, and gives the fight just after the last, with their steps.
-pub fn play(game: &Game, setup: &Setup, choices: &[usize], control: &Control) -> Result<(Fight, Vec<Step>)> {
+fn play_route(game: &Game, setup: &Setup, question: &Question, route: &Route, control: &Control) -> Result<Played> {
+    let play = if question.luck.is_some() { play_with_rolls } else { play_seeded };
+    let played = play(game, setup, &route.answers, control)?;
+    let has_won = played.winner.as_ref().is_some_and(|winner| setup.sides.contains(winner));
+    let values = question.objectives().map(|objective| played.value(objective));
+    if !(has_won || question.goal.is_some()) || values.ne(route.values.iter().cloned().map(Some)) {
+        return Err(bug("the solver's plan doesn't end as the search said"));
+    }
+    Ok(played)
+}
+
+impl Played {
+    fn value(&self, objective: &Objective) -> Option<Number> {
+        match objective.is_rounds() {
+            true => i64::try_from(self.rounds).ok().map(Number::whole),
+            false => self.measures.get(&objective.measure).cloned(),
+        }
+    }
+}
+
+/// Takes `options`, and gives the fight just after the last, with their steps.
+pub fn play(game: &Game, setup: &Setup, options: &[i64], control: &Control) -> Result<(Fight, Vec<Step>)> {
     // A search with no seed has met no dice, though the fight may be compiled with some that are out of reach.
     let setup = if setup.dice().is_some() { setup.clone() } else { setup.clone().seeded(0) };
     // A plan is usually shown next, and the program that logs it serves for both.
-    let control = &control.unhurried();
-    let compiled = CompiledGame::new(game, &setup, Record::Full, control)?;
+    let (watch, compiled) = (control.watch(), CompiledGame::new(game, &setup, Record::Full, control)?);
     let mut fight = Fight::begin(&compiled, setup.dice(), Record::Nothing, control)?;
     let mut steps = Vec::new();
-    for &choice in choices {
-        let step = fight.advance()?.and_then(|menu| menu.options.get(choice));
-        steps.push(step.ok_or_else(|| bug("the solver's plan has a move that the fight doesn't offer"))?.clone());
-        fight.choose(choice)?;
+    for &option in options {
+        watch.check()?;
+        let step = fight.advance()?.and_then(|menu| menu.options.get(option as usize));
+        steps.push(step.ok_or_else(not_offered)?.clone());
+        fight.choose(option as usize)?;
     }
     Ok((fight, steps))
 }
 
-fn play_route(
-    game: &Game,
-    setup: &Setup,
-    question: &Question,
-    route: &Route,
-    control: &Control,
-) -> Result<(Vec<Step>, Outcome)> {
-    let (mut fight, steps) = play(game, setup, &route.choices, control)?;
+fn play_seeded(game: &Game, setup: &Setup, options: &[i64], control: &Control) -> Result<Played> {
+    let (mut fight, plan) = play(game, setup, options, control)?;
     if fight.advance()?.is_some() {
-        return Err(bug("the solver's plan doesn't finish the fight"));
+        return Err(unfinished());
     }
     let outcome = fight.outcome()?;
-    let has_won = outcome.winner.as_ref().is_some_and(|winner| setup.sides.contains(winner));
-    let values = question.objectives().map(|it| value(it, &outcome));
-    if !(has_won || question.goal.is_some()) || values.ne(route.values.iter().cloned().map(Some)) {
-        return Err(bug("the solver's plan doesn't end as the search said"));
-    }
-    Ok((steps, outcome))
+    Ok(Played { plan, rolls: Vec::new(), rounds: outcome.rounds, winner: outcome.winner, measures: outcome.measures })
 }
 
-fn value(objective: &Objective, outcome: &Outcome) -> Option<Number> {
-    match objective.is_rounds() {
-        true => i64::try_from(outcome.rounds).ok().map(Number::whole),
-        false => outcome.measures.get(&objective.measure).cloned(),
-    }
-}
-
-/// The failure that lies one move past `choices`, with the moves that lead to it. A stored position doesn't know its
-/// round, so only a whole fight can put a failure into words.
-fn explain(game: &Game, setup: &Setup, choices: &[usize], control: &Control) -> Option<Error> {
-    let (mut fight, mut steps) = play(game, setup, choices, control).ok()?;
-    let menu = fight.advance().ok()??.clone();
-    let (step, message) = menu.options.into_iter().enumerate().find_map(|(option, step)| {
-        let mut fight = fight.clone();
-        match fight.choose(option).and_then(|()| fight.advance().map(drop)) {
-            Err(Error::BadInput(message)) => Some((step, message)),
-            _ => None,
+/// Plays a fight whose every roll and choice is given, in order.
+fn play_with_rolls(game: &Game, setup: &Setup, answers: &[i64], control: &Control) -> Result<Played> {
+    let options = Options { dice: Dice::Asked, ..turnwright_fight::options(game, setup)? };
+    // One fight doesn't repay native code.
+    let Build { legend, executable, .. } =
+        Build::cached(game, &options, &Control { engine: Default::default(), ..control.clone() })?;
+    let (mut machine, mut menu, watch) = (Machine::new(&executable), MenuEvents::new(&legend), control.watch());
+    seed_machine(&mut machine, setup);
+    let (mut played, mut answers) = (Played::default(), answers.iter().copied());
+    loop {
+        watch.check()?;
+        let stop = Fuel::start(&mut machine, control.max_steps, 0).run(&mut machine, |_| watch.check())?;
+        menu.listen(&mut machine);
+        played.rounds = machine.get(legend.ending.rounds, 0).to_i64().map_or(u64::MAX, i64::unsigned_abs);
+        match stop {
+            Stop::Ended if answers.len() == 0 => break,
+            Stop::Ended => return Err(not_offered()),
+            Stop::Failed(fault) => return Err(fault_error(&fault, &legend, &machine)),
+            Stop::OutOfFuel => return Err(Budget::Steps.into()),
+            Stop::Events | Stop::Pause(_) => {}
+            Stop::Roll | Stop::Choice { .. } => {
+                let answer = answers.next().ok_or_else(unfinished)?;
+                match machine.roll() {
+                    Some(roll) => played.rolls.push(Rolled::new(played.rounds, &roll, answer)),
+                    None => {
+                        played.plan.push(menu.steps(&legend)?.into_iter().nth(answer as usize).ok_or_else(not_offered)?)
+                    }
+                }
+                menu.clear();
+                machine.answer(answer);
+            }
         }
+    }
+    played.winner = machine.get(legend.ending.winner, 0).to_index().map(|side| legend.sides[side].name.clone());
+    played.measures = legend.measures.iter().map(|it| (it.name.as_str(), machine.get(it.cell, 0))).collect();
+    Ok(played)
+}
+
+fn not_offered() -> Error {
+    bug("the solver's plan has a move that the fight doesn't offer")
+}
+
+fn unfinished() -> Error {
+    bug("the solver's plan doesn't finish the fight")
+}
+
+/// The failure that lies one move past `options`, with the moves that lead to it. A stored position doesn't know its
+/// round, so only a whole fight can put a failure into words.
+fn explain(game: &Game, setup: &Setup, options: &[i64], control: &Control) -> Option<Error> {
+    let (mut fight, mut steps) = play(game, setup, options, control).ok()?;
+    let menu = fight.advance().ok()??.clone();
+    let (step, error) = menu.options.into_iter().enumerate().find_map(|(option, step)| {
+        let mut fight = fight.clone();
+        let error = fight.choose(option).and_then(|()| fight.advance().map(drop)).err();
+        Some((step, error.filter(Error::is_bad_input)?))
     })?;
     steps.push(step);
-    let moves = excerpt(&list(&steps), 2000);
-    Some(Error::BadInput(format!("{}\nnote: the search came to this by the moves {moves}", message.trim_end())))
+    Some(error.note(&format!("the search came to this by the moves {}", excerpt(&list(&steps), 2000))))
 }

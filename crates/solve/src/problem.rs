@@ -1,91 +1,103 @@
-//! A question, in terms of the cells of a compiled game.
+//! A question, in terms of a space and its totals.
 
-use turnwright_fight::words::suggest;
-use turnwright_fight::{Control, Error, Result, Setup, Watch};
-use turnwright_machine::{Cell, Machine};
+use std::sync::Arc;
+use std::time::Duration;
+
+use turnwright_explore::{Explorer, Meter};
+use turnwright_fight::{Advice, Control, Error, Result, Setup};
+use turnwright_ir::Dice;
 use turnwright_number::Number;
-use turnwright_rules::Preference;
-use turnwright_search::{Meter, Space};
+use turnwright_rules::{Game, Preference};
+use turnwright_space::{Abort, Limits, Scope, Space, State};
 
 use crate::{Objective, Question};
 
+/// How long past its time, or after it is cancelled, a search may take to give the plan that it has.
+const GRACE: Duration = Duration::from_millis(250);
+
 #[derive(Clone)]
 pub struct Problem<'a> {
-    pub space: &'a Space,
+    pub space: &'a Arc<Space>,
     pub question: &'a Question,
+    pub meter: Meter<'a>,
     /// The objective, and then the tie-break if there is one.
-    pub costs: Vec<Cost>,
-    /// The cost in whose order positions are visited: the objective if it never falls, and otherwise the rounds.
-    pub order: Cost,
-    pub rounds: Cost,
-    /// The indices of the sides that are chosen for.
-    pub free: Vec<i64>,
+    pub criteria: Vec<Criterion>,
     /// The most steps that one move is followed for.
-    pub patience: u64,
-    pub max_steps: u64,
-    pub watch: Watch,
-    /// Whether it asks for a win in the fewest rounds, and allows pruning.
-    pub is_race: bool,
-    /// The goal is met if this cell has one of these values.
-    goal: (Cell, Vec<i64>),
+    pub steps_per_move: u64,
 }
 
-/// An objective as something to minimise.
-#[derive(Clone)]
-pub struct Cost {
-    cell: Cell,
+/// An objective as a cost to minimise.
+#[derive(Clone, Copy)]
+pub struct Criterion {
+    /// Its index among the totals.
+    pub total: usize,
     is_negated: bool,
+    /// Whether it is a sum along the way, rather than a formula of the ending.
     is_running: bool,
     pub never_falls: bool,
 }
 
+/// Compiles a game for a question.
+pub fn space(game: &Game, setup: &Setup, question: &Question, control: &Control) -> Result<Space> {
+    if question.luck.is_some() && !question.opening.is_empty() {
+        return Err(Error::bad_input("an opening depends on the rolls, so it needs a seed and not luck"));
+    }
+    let measures: Vec<String> = question.objectives().map(|objective| objective.measure.clone()).collect();
+    let mut short_cuts = question.short_cuts.unless(question.plain);
+    short_cuts.dominance &= !question.exhaustive;
+    short_cuts.round_limit &= !question.exhaustive;
+    let dice = if question.luck.is_some() { Dice::Asked } else { Dice::Seeded };
+    let (goal, measures, is_race) = (question.goal.as_deref(), Some(&measures[..]), is_race(question));
+    let space =
+        Space::new(game, setup, Scope { dice, goal, measures, short_cuts, is_race, ..Scope::default() }, control)?;
+    if space.legend.has_dice && setup.dice().is_none() && question.luck.is_none() {
+        return Err(
+            Error::bad_input("this game has dice, so a plan depends on the rolls").advise(Advice::GiveSeedOrLuck)
+        );
+    }
+    Ok(space)
+}
+
+/// Whether it asks for a win in the fewest rounds, with known rolls.
+fn is_race(question: &Question) -> bool {
+    question.luck.is_none() && question.goal.is_none() && question.objective == Objective::default()
+}
+
+/// The budgets for turning what a search has found into a plan.
+pub fn with_grace(meter: &Meter<'_>) -> Control {
+    let (control, watch) = (meter.control(), meter.watch());
+    let (left, cancel) = match watch.spent() {
+        Some(_) => (Some(Duration::ZERO), Arc::default()),
+        None => (watch.time_left(), control.cancel.clone()),
+    };
+    Control { max_time: left.map(|left| left + GRACE), cancel, ..control.unhurried() }.started()
+}
+
 impl<'a> Problem<'a> {
-    pub fn new(space: &'a Space, setup: &Setup, question: &'a Question, meter: &Meter<'_>) -> Result<Problem<'a>> {
-        let (legend, max_steps) = (&space.legend, meter.control().max_steps);
-        if legend.has_dice && setup.dice().is_none() {
-            return Err(Error::bad_input(
-                "this game has dice, so a plan depends on the rolls\n\
-                 help: fix them with --seed N, or plan for --luck best or --luck worst",
-            ));
-        }
-        let costs = question.objectives().map(|objective| Cost::new(space, objective)).collect::<Result<Vec<_>>>()?;
-        let rounds = Cost::new(space, &Objective::default())?;
-        let order = if costs[0].never_falls { costs[0].clone() } else { rounds.clone() };
-        let sides = (0..).zip(&legend.sides).filter(|(_, side)| setup.sides.contains(&side.name));
-        let free: Vec<i64> = sides.map(|(index, _)| index).collect();
-        let (array, values) = legend.ending.goal.map_or((legend.ending.winner, free.clone()), |goal| (goal, vec![1]));
-        let goal = (space.executable.cell(array, 0), values);
-        let watch = meter.watch().clone();
-        let is_race = !question.exhaustive && question.goal.is_none() && question.objective == Objective::default();
-        Ok(Problem {
-            space,
-            question,
-            costs,
-            order,
-            rounds,
-            free,
-            patience: max_steps,
-            max_steps,
-            watch,
-            is_race,
-            goal,
-        })
+    pub fn new(space: &'a Arc<Space>, question: &'a Question, meter: &Meter<'a>) -> Result<Problem<'a>> {
+        let criteria =
+            question.objectives().map(|objective| Criterion::new(space, objective)).collect::<Result<_>>()?;
+        Ok(Problem { space, question, meter: meter.clone(), criteria, steps_per_move: meter.control().max_steps })
     }
 
-    /// The same problem, with moves followed for this many steps.
-    pub fn with_patience(&self, steps: u64) -> Problem<'a> {
-        Problem { patience: steps.min(self.max_steps), ..self.clone() }
+    /// The same problem, with moves followed for at most this many steps.
+    pub fn following_moves_for(&self, steps: u64) -> Problem<'a> {
+        Problem { steps_per_move: steps.min(self.meter.control().max_steps), ..self.clone() }
     }
 
-    /// The same problem, with no deadline and no way to cancel.
-    pub fn unhurried(&self) -> Problem<'a> {
-        Problem { watch: Control::default().watch(), ..self.clone() }
+    /// An explorer at the end of the question's opening.
+    pub fn explorer(&self) -> Result<Explorer<'a>, Abort> {
+        let limits = Limits { watch: self.meter.watch().clone(), ..Limits::of(self.meter.control()) };
+        let mut state = State::new(self.space, limits.clone());
+        let opening = &self.question.opening;
+        let arrival = if opening.is_empty() { state.begin()? } else { state.begin_after(opening)? };
+        state.set_limits(Limits { steps_per_move: self.steps_per_move, ..limits });
+        Ok(Explorer::new((state, arrival), self.meter.clone()))
     }
 
-    /// Whether a fight that has ended meets the goal.
-    #[inline]
-    pub fn is_met(&self, machine: &Machine) -> bool {
-        machine.read_whole(&self.goal.0).is_some_and(|value| self.goal.1.contains(&value))
+    /// What bounds the moves of a walk along a plan that has been found.
+    pub fn walk_limits(&self) -> Limits {
+        Limits { steps_per_move: self.steps_per_move, ..Limits::of(&with_grace(&self.meter)) }
     }
 
     /// Whether every optimal plan is wanted, so that pruning must keep those that only tie.
@@ -93,46 +105,35 @@ impl<'a> Problem<'a> {
         self.question.count || self.question.tie_break.is_some()
     }
 
-    /// Whether it can't be worse to reach a position further from `max_rounds`. That ending is never a win, so it
-    /// holds of any win whose cost is a sum along the way.
-    pub fn earlier_is_better(&self) -> bool {
-        let objective = &self.costs[0];
-        !self.question.exhaustive && self.question.goal.is_none() && objective.never_falls && objective.is_running
+    /// Whether positions hold the counter for `max_rounds`, and one that is further from that limit can't be worse.
+    /// That ending is never a win, so it holds of any win whose cost is a sum along the way.
+    pub fn prunes_by_round(&self) -> bool {
+        let is_sum_to_a_win = self.question.goal.is_none() && self.criteria[0].is_running;
+        self.space.short_cuts.round_limit && is_sum_to_a_win && !is_race(self.question)
     }
 
     /// The declarations that pruning may lean on. They speak only of how soon the first side wins.
     pub fn preferences(&self) -> &'a [Preference] {
-        if self.is_race && self.free == [0] { &self.space.legend.preferences } else { &[] }
+        let applies = self.space.short_cuts.dominance && is_race(self.question) && self.space.free == [0];
+        if applies { &self.space.legend.preferences } else { &[] }
     }
 }
 
-impl Cost {
-    fn new(space: &Space, objective: &Objective) -> Result<Cost> {
-        let (legend, name) = (&space.legend, &objective.measure);
-        let (array, is_running, never_negative) = match legend.measures.iter().find(|measure| measure.name == *name) {
-            _ if objective.is_rounds() => (legend.ending.rounds, true, true),
-            Some(measure) => (measure.cell, measure.running, measure.never_negative),
-            None => {
-                let names = ["rounds"].into_iter().chain(legend.measures.iter().map(|measure| measure.name.as_str()));
-                let help = suggest(name, "measures", names);
-                return Err(Error::BadInput(format!("there is no measure `{name}`\nhelp: {help}")));
-            }
-        };
-        let (cell, is_negated) = (space.executable.cell(array, 0), objective.maximize);
-        Ok(Cost { cell, is_negated, is_running, never_falls: never_negative && !is_negated })
+impl Criterion {
+    fn new(space: &Space, objective: &Objective) -> Result<Criterion> {
+        let total = space.total_named(&objective.measure)?;
+        let measure = total.checked_sub(1).map(|measure| &space.legend.measures[measure]);
+        let (is_running, never_negative) = measure.map_or((true, true), |it| (it.running, it.never_negative));
+        Ok(Criterion {
+            total,
+            is_negated: objective.maximize,
+            is_running,
+            never_falls: never_negative && !objective.maximize,
+        })
     }
 
-    /// The cost that a machine has run up.
-    #[inline]
-    pub fn read(&self, machine: &Machine) -> Number {
-        match machine.read_whole(&self.cell) {
-            Some(whole) if !self.is_negated => Number::whole(whole),
-            _ => self.value(machine.read(&self.cell)),
-        }
-    }
-
-    /// The objective's value at this cost.
-    pub fn value(&self, cost: Number) -> Number {
-        if self.is_negated { -&cost } else { cost }
+    /// What some totals cost.
+    pub fn cost(&self, totals: &[Number]) -> Number {
+        if self.is_negated { -&totals[self.total] } else { totals[self.total].clone() }
     }
 }

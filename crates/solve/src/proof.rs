@@ -1,23 +1,23 @@
 //! Picks the method that can prove an answer, and says what is known if a budget cuts it short.
 
+use turnwright_explore::graph::Target;
+use turnwright_explore::{CheapestFirst, Explorer, Failure, Filter};
 use turnwright_fight::{Budget, Error};
 use turnwright_number::Number;
-use turnwright_search::{Halt, Meter};
+use turnwright_space::Abort;
 
+use crate::beam_search::beam_search;
 use crate::dominance::Pruner;
-use crate::explorer::{Explorer, Sieve, Snag};
-use crate::graph::{Graph, Moves};
+use crate::graph::{Cost, Optimum, Unexplored, count};
 use crate::problem::Problem;
 use crate::route::Route;
-use crate::scout::scout;
-use crate::stepper::{Arrival, Stepper};
 use crate::{Count, Verdict};
 
-/// How long a move is followed at first, and then if that left the answer in doubt. After that it gets the whole
-/// budget. So a choice that leads to a fight without end doesn't hold up a search that has a better one.
-pub const PATIENCE: [u64; 2] = [1 << 16, 1 << 22];
+/// How many steps a move is followed for at first, and then if that left the answer in doubt. After that it gets the
+/// whole budget. So a choice that leads to a fight without end doesn't hold up a search that has a better one.
+pub const STEPS_PER_MOVE: [u64; 2] = [1 << 16, 1 << 22];
 
-/// The number of positions at which a search of them all first looks at what it has.
+/// How many positions are explored before the first look at the graph. Each later look has four times as many.
 const FIRST_LOOK: usize = 1 << 12;
 
 /// What a search found. The ordinary engine has yet to confirm it.
@@ -32,16 +32,19 @@ pub struct Finding {
     pub assumes: Vec<String>,
     pub states: usize,
     /// A failure of the rules, and the choices up to the one that has an option which leads to it.
-    pub failure: Option<(Error, Vec<usize>)>,
+    pub failure: Option<(Error, Route)>,
     pub has_dice: bool,
 }
 
-pub fn prove(problem: Problem<'_>, meter: &mut Meter<'_>) -> Result<Finding, Halt> {
-    let mut finding = Finding::default();
-    for patience in PATIENCE.into_iter().filter(|&steps| steps < problem.max_steps).chain([problem.max_steps]) {
+pub fn prove(problem: Problem<'_>) -> Result<Finding, Abort> {
+    let (mut finding, max_steps) = (Finding::default(), problem.meter.control().max_steps);
+    let is_seeded = problem.question.luck.is_none();
+    let method = if is_seeded && problem.criteria[0].never_falls { cheapest_first } else { breadth_first };
+    for steps in STEPS_PER_MOVE.into_iter().filter(|&steps| steps < max_steps).chain([max_steps]) {
         let earlier = finding;
         finding = Finding { has_dice: problem.space.legend.has_dice, ..Finding::default() };
-        attempt(&problem.with_patience(patience), meter, &mut finding)?;
+        let result = method(&problem.following_moves_for(steps), &mut finding);
+        finding.budget = budget_of(result)?;
         if finding.budget.is_some() && finding.route.is_none() {
             finding.route = earlier.route;
         }
@@ -49,127 +52,136 @@ pub fn prove(problem: Problem<'_>, meter: &mut Meter<'_>) -> Result<Finding, Hal
             break;
         }
     }
-    if finding.budget.is_some() && finding.route.is_none() && finding.states > 0 {
-        finding.route = scout(&problem, meter);
+    if finding.budget.is_some() && finding.route.is_none() && finding.states > 0 && is_seeded {
+        finding.route = beam_search(&problem);
     }
     Ok(finding)
 }
 
-fn attempt(problem: &Problem<'_>, meter: &mut Meter<'_>, finding: &mut Finding) -> Result<(), Halt> {
-    let start = match Stepper::begin(problem) {
-        Ok((start, Arrival::Position)) => start,
-        Ok((start, arrival)) => {
-            finding.conclude((arrival == Arrival::Goal).then(|| Route::ending(&start, Vec::new())));
-            finding.count = Some(Count::Finite(Number::whole(finding.route.is_some().into())));
-            return Ok(());
+/// For seeded dice and a cost that never falls.
+fn cheapest_first(problem: &Problem<'_>, finding: &mut Finding) -> Result<(), Abort> {
+    let mut pruner = Pruner::new(problem);
+    let filter = pruner.as_mut().map(|pruner| pruner as &mut dyn Filter);
+    let mut search = CheapestFirst::new(problem.explorer()?, problem.criteria[0].total, filter);
+    let result = visit_until_proved(problem, &mut search, finding);
+    finding.states = search.explorer().positions() - 1;
+    let result = match result {
+        Err(Failure { abort: Abort::Error(error), at: Some(node) }) if error.is_bad_input() => {
+            Route::to(problem, &search, node).map(|route| finding.failure = Some((error, route)))
         }
-        Err(halt) => return finding.stop(halt),
+        Err(failure) if failure.abort.budget().is_some() && finding.route.is_none() => {
+            budget_of(Route::to_win(problem, &search).map(|route| finding.route = route))?;
+            Err(failure.abort)
+        }
+        result => result.map_err(Abort::from),
     };
-    let mut pruner = Pruner::new(problem, meter);
-    let sieve = pruner.as_mut().map(|pruner| pruner as &mut dyn Sieve);
-    let mut explorer = Explorer::new(problem, start, sieve, meter.control().threads);
-    let method = if problem.costs[0].never_falls { cheapest_first } else { whole_graph };
-    let result = method(&mut explorer, meter, finding);
-    finding.states = explorer.store.len();
-    match result {
-        Ok(()) => finding.bound = None,
-        Err(Snag { halt: Halt::Error(error @ Error::BadInput(_)), at: Some(id) }) => {
-            finding.failure = Some((error, explorer.route_to(id)?.choices));
-        }
-        Err(snag) => {
-            finding.stop(snag.halt)?;
-            if finding.route.is_none() {
-                finding.route = explorer.route_to_win()?;
-            }
-        }
-    }
-    drop(explorer);
-    if pruner.is_some_and(|pruner| pruner.has_pruned) {
+    drop(search);
+    if pruner.is_some_and(|pruner| pruner.has_pruned()) {
         finding.assumes = problem.preferences().iter().map(|declared| declared.text.clone()).collect();
     }
-    Ok(())
+    result
 }
 
-/// For a cost that never falls: a win is optimal once nothing cheaper waits to be visited.
-fn cheapest_first(explorer: &mut Explorer<'_>, meter: &mut Meter<'_>, finding: &mut Finding) -> Result<(), Snag> {
-    let (needs_ties, at_start) = (explorer.problem.needs_ties(), explorer.problem.order.read(&explorer.start.fight));
+/// A win is optimal once nothing cheaper waits to be visited.
+fn visit_until_proved(
+    problem: &Problem<'_>,
+    search: &mut CheapestFirst<'_>,
+    finding: &mut Finding,
+) -> Result<(), Failure> {
     loop {
-        let (bound, win) = (explorer.bound(), explorer.win.as_ref().map(|(cost, _)| cost));
-        finding.bound = bound.into_iter().chain(win).min().map(|least| &at_start + least);
-        if bound.is_none_or(|bound| win.is_some_and(|win| win < bound || (win == bound && !needs_ties))) {
+        let (bound, win) = (search.bound(), search.win().map(|(cost, _)| cost));
+        finding.bound = bound.into_iter().chain(win).min().cloned();
+        if bound.is_none_or(|bound| win.is_some_and(|win| win < bound || (win == bound && !problem.needs_ties()))) {
             break;
         }
-        explorer.advance(meter)?;
+        search.advance()?;
     }
-    if needs_ties && explorer.win.is_some() {
-        let graph = Graph::build(explorer, Moves::Cheapest, meter)?;
-        return compare_plans(explorer, graph, meter, finding);
+    if problem.needs_ties() && search.win().is_some() {
+        search.link()?;
+        return Ok(read_graph(problem, search.explorer(), true, finding)?);
     }
-    finding.conclude(explorer.route_to_win()?);
+    finding.route = Route::to_win(problem, search)?;
+    finding.conclude(if finding.route.is_some() { Verdict::Optimal } else { Verdict::Impossible });
     Ok(())
 }
 
-/// For any other cost, every position has to be visited. There may be no end to them, so it looks now and then at
-/// those that it has, for a plan to fall back on or a loop that proves there is no best.
-fn whole_graph(explorer: &mut Explorer<'_>, meter: &mut Meter<'_>, finding: &mut Finding) -> Result<(), Snag> {
-    let mut next_look = FIRST_LOOK;
-    while explorer.bound().is_some() {
-        explorer.advance(meter)?;
-        if explorer.store.len() >= next_look && explorer.win.is_some() {
-            next_look = explorer.store.len() * 4;
-            let mut graph = Graph::build(explorer, Moves::All, meter)?;
-            if !graph.keep_best(0, meter)? {
-                (finding.verdict, finding.route) = (Some(Verdict::Unbounded), None);
+/// For any other question. There may be no end to the positions, so it looks now and then at those that it has.
+fn breadth_first(problem: &Problem<'_>, finding: &mut Finding) -> Result<(), Abort> {
+    let mut explorer = problem.explorer()?;
+    let mut wanted = FIRST_LOOK;
+    while finding.verdict.is_none() {
+        let result = explorer.breadth_first(wanted);
+        finding.states = explorer.positions() - 1;
+        match result {
+            Err(Failure { abort: Abort::Error(error), at: Some(node) })
+                if error.is_bad_input() && problem.question.luck.is_none() =>
+            {
+                finding.failure = Some((error, Route::through(problem, &explorer, &explorer.graph().path_to(node))?));
                 return Ok(());
             }
-            finding.route = best_route(explorer, &graph)?;
+            Err(failure) if failure.abort.budget() == Some(Budget::Positions) && !explorer.graph().is_empty() => {
+                read_graph(problem, &explorer, false, finding)?;
+                return finding.verdict.map(drop).ok_or(failure.abort);
+            }
+            result => result?,
         }
-    }
-    if explorer.win.is_none() {
-        finding.conclude(None);
-        return Ok(());
-    }
-    let graph = Graph::build(explorer, Moves::All, meter)?;
-    compare_plans(explorer, graph, meter, finding)
-}
-
-/// Narrows a graph that holds every optimal plan by each cost in turn.
-fn compare_plans(
-    explorer: &Explorer<'_>,
-    mut graph: Graph,
-    meter: &Meter<'_>,
-    finding: &mut Finding,
-) -> Result<(), Snag> {
-    for which in 0..explorer.problem.costs.len() {
-        if !graph.keep_best(which, meter)? {
-            finding.verdict = Some(Verdict::Unbounded);
-            finding.route.take_if(|_| which == 0);
-            return Ok(());
+        let graph = explorer.graph();
+        let is_whole =
+            explorer.is_done() && graph.backwards().all(|node| !graph.targets(node).contains(&Target::UNKNOWN));
+        read_graph(problem, &explorer, is_whole, finding)?;
+        if finding.verdict.is_none() && explorer.is_done() {
+            return Err(Budget::Steps.into());
         }
-        finding.route = best_route(explorer, &graph)?;
-        finding.bound = finding.route.as_ref().map(|route| route.values[0].clone());
+        wanted = wanted.max(graph.len()).saturating_mul(4);
     }
-    finding.count = explorer.problem.question.count.then(|| graph.count(meter)).transpose()?;
-    finding.verdict = Some(Verdict::Optimal);
     Ok(())
 }
 
-fn best_route(explorer: &Explorer<'_>, graph: &Graph) -> Result<Option<Route>, Halt> {
-    graph.shortest_path().map(|path| explorer.route_along(path)).transpose()
+/// Records the best plan in the graph, and the verdict if that is proved. Unless the graph is known to have every
+/// optimal plan, what is unexplored is taken once as lost and once as won at the least cost. The truth lies between.
+fn read_graph(
+    problem: &Problem<'_>,
+    explorer: &Explorer<'_>,
+    has_all: bool,
+    finding: &mut Finding,
+) -> Result<(), Abort> {
+    let hopes = !has_all && problem.criteria[0].never_falls;
+    let hoped = hopes.then(|| Optimum::find(problem, explorer, Unexplored::Won)).transpose()?;
+    let hoped = hoped.map(|hoped| (hoped.costs, hoped.ties.is_none_or(|ties| ties.is_explored())));
+    let best = Optimum::find(problem, explorer, Unexplored::Lost)?;
+    let is_proved = has_all || hoped.as_ref().is_some_and(|(costs, has_ties)| *costs == best.costs && *has_ties);
+    if let Some(Cost::Of(bound)) = hoped.as_ref().map(|(costs, _)| &costs[0]) {
+        finding.bound = Some(bound.clone());
+    }
+    if let Cost::Of(_) = best.costs[0] {
+        finding.route = Some(Route::along(problem, explorer, &best)?);
+    }
+    match best.costs[0] {
+        Cost::Unbounded => {
+            finding.route = None;
+            finding.conclude(Verdict::Unbounded);
+        }
+        _ if !is_proved => {}
+        Cost::NoWin => finding.conclude(Verdict::Impossible),
+        Cost::Of(_) if best.costs.contains(&Cost::Unbounded) => finding.conclude(Verdict::Unbounded),
+        Cost::Of(_) => {
+            finding.count = best.ties.map(|ties| count(problem, explorer, &ties)).transpose()?;
+            finding.conclude(Verdict::Optimal);
+        }
+    }
+    Ok(())
 }
 
 impl Finding {
-    /// The search is complete, and `route` is the best if there is one.
-    fn conclude(&mut self, route: Option<Route>) {
-        self.verdict = Some(if route.is_some() { Verdict::Optimal } else { Verdict::Impossible });
-        self.count = route.is_none().then_some(Count::Finite(Number::ZERO));
-        self.route = route;
+    fn conclude(&mut self, verdict: Verdict) {
+        (self.verdict, self.bound) = (Some(verdict), None);
+        if verdict == Verdict::Impossible {
+            self.count = Some(Count::Finite(Number::ZERO));
+        }
     }
+}
 
-    /// Records a budget that has run out, and passes on any other halt.
-    fn stop(&mut self, halt: Halt) -> Result<(), Halt> {
-        let Halt::Error(Error::Budget(budget, _)) = halt else { return Err(halt) };
-        self.budget = Some(budget);
-        Ok(())
-    }
+/// The budget that ran out, if one did. Any other abort is passed on.
+fn budget_of(result: Result<(), Abort>) -> Result<Option<Budget>, Abort> {
+    result.err().map(|abort| abort.budget().ok_or(abort)).transpose()
 }

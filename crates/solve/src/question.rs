@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use turnwright_fight::NonExhaustive;
+use turnwright_space::ShortCuts;
 
 /// What to look for. The default is a win in the fewest rounds.
 #[derive(Clone, Debug, Default)]
@@ -17,11 +18,14 @@ pub struct Question {
     /// Whether to turn off all pruning but the merging of equal positions.
     pub exhaustive: bool,
     /// How the dice fall, in place of a seed.
-    pub luck: Option<crate::Luck>,
+    pub luck: Option<Luck>,
     /// The options, by their index in each menu, that the first choices must take.
     pub opening: Vec<usize>,
     /// Whether to turn off every short cut. That is slower, and gives the same answer.
     pub plain: bool,
+    /// The short cuts to take unless it is `plain`.
+    #[doc(hidden)]
+    pub short_cuts: ShortCuts,
     #[doc(hidden)]
     pub non_exhaustive: NonExhaustive,
 }
@@ -32,6 +36,16 @@ impl Question {
     pub fn objectives(&self) -> impl Iterator<Item = &Objective> {
         [&self.objective].into_iter().chain(&self.tie_break)
     }
+}
+
+/// How the dice fall. Random tactics count as dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Luck {
+    /// Always as well as they can.
+    Best,
+    /// Always as badly as they can, for ever if that prevents a win.
+    Worst,
 }
 
 /// A figure of the finished fight, and which way is better.

@@ -1,83 +1,76 @@
-//! Turns a path through stored positions into the options that take it.
-//!
-//! The search keeps no options: it is cheaper to find the few that are wanted again. They are found on one unbroken
-//! fight, since a stored position may have put its units in another order.
+//! Turns a path through stored positions into the answers that take it.
 
+use turnwright_explore::graph::{Leads, Node, Target};
+use turnwright_explore::{Branch, CheapestFirst, Explorer, Walk};
 use turnwright_fight::bug;
 use turnwright_number::Number;
-use turnwright_search::{Halt, Id};
+use turnwright_space::Abort;
 
-use crate::explorer::Explorer;
-use crate::graph::{Costs, GOAL};
-use crate::problem::Cost;
-use crate::stepper::{Arrival, Stepper};
+use crate::graph::{Cost, Optimum};
+use crate::problem::Problem;
 
-/// The choices of a fight from its start, and the values that the search expects of the objectives at its end.
+/// A fight from its start, and the values that the search expects of the objectives at its end.
 #[derive(Clone, Debug, Default)]
 pub struct Route {
-    pub choices: Vec<usize>,
+    /// Its options, and with luck its outcomes too.
+    pub answers: Vec<i64>,
     pub values: Vec<Number>,
 }
 
 impl Route {
-    /// The route of a fight that has made `choices` after its opening.
-    pub fn ending(stepper: &Stepper<'_>, choices: Vec<usize>) -> Route {
-        let problem = stepper.problem;
-        let values = problem.costs.iter().map(|cost| cost.value(cost.read(&stepper.fight))).collect();
-        Route { choices: [problem.question.opening.clone(), choices].concat(), values }
-    }
-}
-
-impl Explorer<'_> {
     /// The way that a position was first reached.
-    pub fn route_to(&self, id: Id) -> Result<Route, Halt> {
-        self.retrace(std::slice::from_ref(&self.problem.order), self.stages_to(id))
+    pub fn to(problem: &Problem<'_>, search: &CheapestFirst<'_>, node: Node) -> Result<Route, Abort> {
+        Ok(Route::of(problem, &walk_to(problem, search, node)?))
     }
 
     /// The way to the cheapest win so far.
-    pub fn route_to_win(&self) -> Result<Option<Route>, Halt> {
-        let stages = |(cost, last): &(Number, Id)| self.stages_to(*last).chain([(GOAL, vec![cost.clone()])]);
-        self.win.as_ref().map(|win| self.retrace(std::slice::from_ref(&self.problem.order), stages(win))).transpose()
-    }
-
-    /// The way along a path of a graph.
-    pub fn route_along(&self, path: Vec<(Id, &Costs)>) -> Result<Route, Halt> {
-        let stages = path.into_iter().scan(Costs::default(), |totals, (to, costs)| {
-            *totals = [0, 1].map(|which| &totals[which] + &costs[which]);
-            Some((to, totals.to_vec()))
-        });
-        self.retrace(&self.problem.costs, stages)
-    }
-
-    fn stages_to(&self, id: Id) -> impl Iterator<Item = (Id, Vec<Number>)> {
-        self.ancestry(id).into_iter().skip(1).map(|id| (id, vec![self.levels.cost_of(id).clone()]))
-    }
-
-    /// Each stage is where a move leads, and what each of `costs` has then come to.
-    fn retrace(&self, costs: &[Cost], stages: impl Iterator<Item = (Id, Vec<Number>)>) -> Result<Route, Halt> {
-        // A plan that was found is worth giving though the time is up.
-        let problem = self.problem.unhurried();
-        let mut stepper = self.start.under(&problem);
-        let (mut choices, mut words) = (Vec::new(), Vec::new());
-        'stages: for (to, totals) in stages {
-            for option in 0..stepper.go_on()? {
-                let is_there = match stepper.take(option)? {
-                    Arrival::Goal => to == GOAL,
-                    Arrival::Position if to != GOAL => {
-                        let mut copy = stepper.clone();
-                        let place = copy.capture(|| self.levels.cost_of(to).clone());
-                        (self.store.get(to, &mut words), &words) == (place, &copy.words)
-                    }
-                    _ => false,
-                };
-                let since_start = |cost: &Cost| &cost.read(&stepper.fight) - &cost.read(&self.start.fight);
-                if is_there && costs.iter().zip(&totals).all(|(cost, total)| since_start(cost) == *total) {
-                    choices.push(option);
-                    continue 'stages;
-                }
-            }
-            return Err(bug("the search found a move that the fight doesn't have").into());
+    pub fn to_win(problem: &Problem<'_>, search: &CheapestFirst<'_>) -> Result<Option<Route>, Abort> {
+        let Some((cost, last)) = search.win() else { return Ok(None) };
+        let (mut walk, endings) = (walk_to(problem, search, *last)?, search.explorer().endings());
+        if walk.at().as_node().is_some() {
+            let rest = cost - &walk.state().totals()[search.total()];
+            let wins = |target: Target| matches!(target.leads(), Leads::Ending(ending) if endings[ending].is_goal);
+            walk.follow(|branch| wins(branch.target) && branch.reward[search.total()] == rest)?;
         }
-        Ok(Route::ending(&stepper, choices))
+        Ok(Some(Route::of(problem, &walk)))
     }
+
+    /// Any way through these positions, of which the first is the fight's first.
+    pub fn through(problem: &Problem<'_>, explorer: &Explorer<'_>, path: &[Node]) -> Result<Route, Abort> {
+        let mut walk = Walk::new(explorer, problem.walk_limits())?;
+        path.iter().skip(1).try_for_each(|&node| walk.follow(|branch| branch.target == Target::node(node)))?;
+        Ok(Route::of(problem, &walk))
+    }
+
+    /// The way that the best moves lead.
+    pub fn along(problem: &Problem<'_>, explorer: &Explorer<'_>, best: &Optimum<'_>) -> Result<Route, Abort> {
+        let (mut walk, graph) = (Walk::new(explorer, problem.walk_limits())?, explorer.graph());
+        while let Some(node) = walk.at().as_node() {
+            let edges: Vec<_> = best.moves.of(node).collect();
+            walk.follow(|Branch { target, reward, .. }| {
+                edges.iter().any(|(to, id)| to == target && graph.rewards[*id as usize] == *reward)
+            })?;
+        }
+        let totals = walk.state().totals();
+        let mut costs = problem.criteria.iter().zip(&best.costs);
+        if costs.any(|(criterion, cost)| matches!(cost, Cost::Of(cost) if *cost != criterion.cost(&totals))) {
+            return Err(bug("a plan doesn't cost what its search found").into());
+        }
+        Ok(Route::of(problem, &walk))
+    }
+
+    fn of(problem: &Problem<'_>, walk: &Walk<'_>) -> Route {
+        let (opening, totals) = (problem.question.opening.iter().map(|&option| option as i64), walk.state().totals());
+        let values = problem.criteria.iter().map(|criterion| totals[criterion.total].clone()).collect();
+        Route { answers: opening.chain(walk.answers().iter().copied()).collect(), values }
+    }
+}
+
+fn walk_to<'a>(problem: &Problem<'_>, search: &'a CheapestFirst<'_>, node: Node) -> Result<Walk<'a>, Abort> {
+    let mut walk = Walk::new(search.explorer(), problem.walk_limits())?;
+    for pair in search.path_to(node).windows(2) {
+        let (to, cost) = (Target::node(pair[1].0), pair[1].1 - pair[0].1);
+        walk.follow(|branch| branch.target == to && branch.reward[search.total()] == cost)?;
+    }
+    Ok(walk)
 }

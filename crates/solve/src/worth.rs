@@ -37,9 +37,8 @@ pub struct Worth {
 ///
 /// A skill that the plan doesn't use is no exception: a unit that lacks it may be free to do nothing.
 pub fn worth(game: &Game, setup: &Setup, question: &Question, plan: &[Step], control: &Control) -> Result<Vec<Worth>> {
-    let (began, objective) = (Instant::now(), question.objective.clone());
-    let question =
-        Question { objective, goal: question.goal.clone(), exhaustive: question.exhaustive, ..Question::default() };
+    let began = Instant::now();
+    let question = Question { tie_break: None, count: false, opening: Vec::new(), ..question.clone() };
     let without = |Labelled { name: skill, label }| {
         let setup = Setup { without: [&setup.without[..], std::slice::from_ref(&skill)].concat(), ..setup.clone() };
         let max_time = control.max_time.map(|time| time.saturating_sub(began.elapsed()));

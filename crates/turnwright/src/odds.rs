@@ -18,8 +18,9 @@ use std::path::Path;
 #[doc(hidden)]
 pub use turnwright_odds::PRECISION;
 pub use turnwright_odds::{
-    Best, Bin, Distribution, Figure, Objective, Odds, Opening, OpeningMove, Policy, Question, Survival, Survivors,
+    Best, Bin, Distribution, Figure, Objective, Odds, Opening, OpeningMove, Question, Survival, Survivors,
 };
+pub use turnwright_policy::Policy;
 
 use crate::game::seeded;
 use crate::{Control, Game, Plan, Result, Setup, read_file};
@@ -38,14 +39,14 @@ impl Game {
 
     /// The way to play that answers `question` with the worst luck, for the sides of `setup` or else the first side.
     pub fn sure_policy(&self, setup: &Setup, question: &crate::solve::Question, control: &Control) -> Result<Policy> {
-        turnwright_odds::sure_policy(&self.0, &self.choosing(setup), question, &control.started())
+        turnwright_solve::sure_policy(&self.0, &self.choosing(setup), question, &control.started())
     }
 
     /// The choices that a policy makes in one fight, and the set-up to [run](Game::run) them with. If `setup` has no
     /// seed, one is drawn.
     pub fn follow(&self, policy: &Policy, setup: &Setup, control: &Control) -> Result<(Setup, Plan)> {
         let (setup, control) = (seeded(policy.setup(setup)?), &control.started());
-        let plan = turnwright_odds::Follower::new(&self.0, &setup, policy, control)?.plan(control)?;
+        let plan = turnwright_policy::Follower::new(&self.0, &setup, policy, control)?.plan(control)?;
         Ok((setup, plan))
     }
 }

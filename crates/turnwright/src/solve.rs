@@ -12,6 +12,8 @@
 pub use turnwright_solve::{
     Count, CounterExample, Hunt, Luck, Objective, Question, Rolled, Solution, TieBreak, Verdict, Witness, Worth,
 };
+#[doc(hidden)]
+pub use turnwright_space::ShortCuts;
 
 use crate::{Control, Game, Result, Setup, Step};
 
@@ -19,18 +21,11 @@ impl Game {
     /// Finds the best plan for the sides of `setup`, or else for the first side. A game with dice needs a seed, or
     /// luck. A budget that runs out during the search gives [`Verdict::Limit`], with what was proved by then.
     pub fn solve(&self, setup: &Setup, question: &Question, control: &Control) -> Result<Solution> {
-        let control = &control.started();
-        match question.luck {
-            Some(luck) => turnwright_odds::with_luck(&self.0, &self.choosing(setup), question, luck, control),
-            None => turnwright_solve::solve(&self.0, &self.choosing(setup), question, control),
-        }
+        turnwright_solve::solve(&self.0, &self.choosing(setup), question, &control.started())
     }
 
     /// Solves `question` again without each skill that the sides start with. `plan` is the answer with them all.
     pub fn worth(&self, setup: &Setup, question: &Question, plan: &[Step], control: &Control) -> Result<Vec<Worth>> {
-        if question.luck.is_some() {
-            return Err(crate::Error::bad_input("--worth needs known rolls\nhelp: with --luck, try --without SKILL"));
-        }
         turnwright_solve::worth(&self.0, &self.choosing(setup), question, plan, &control.started())
     }
 

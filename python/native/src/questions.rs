@@ -47,7 +47,7 @@ pub fn ask(
     call: Option<&str>,
     after: Option<&Game>,
 ) -> PyResult<Parts> {
-    let control = limits.only_control()?;
+    let control = limits.only_control()?.started();
     let json: serde_json::Value = serde_json::from_str(request).map_err(option_error)?;
     let mut request = Request::try_from(json).map_err(option_error)?;
     if let Request::Compare(compare) = &mut request {

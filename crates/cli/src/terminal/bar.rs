@@ -11,7 +11,7 @@ use turnwright::words::thousands;
 use super::Text;
 
 /// Quick work shows no bar, which would only flicker.
-const PATIENCE: Duration = Duration::from_millis(400);
+const DELAY: Duration = Duration::from_millis(400);
 
 /// A bar on standard error, if that is a terminal.
 pub struct Bar {
@@ -21,7 +21,7 @@ pub struct Bar {
 
 impl Bar {
     pub fn new() -> Bar {
-        Bar { due: std::io::stderr().is_terminal().then(|| Instant::now() + PATIENCE), shown: Mutex::new(None) }
+        Bar { due: std::io::stderr().is_terminal().then(|| Instant::now() + DELAY), shown: Mutex::new(None) }
     }
 
     pub fn show(&self, progress: &Progress<'_>) {

@@ -139,7 +139,7 @@ fn a_rule_that_fails_names_the_first_fight_that_shows_it() {
     sandbox.write("troll.toml", TROLL.replace("damage(target, 1d4)", "damage(target, 10 / (1d500 - 1) + 5)"));
     let line = "sim troll.toml --set mortal=100 --seed 1";
     let failed = sandbox.call(line).exits(2).complains("zero");
-    let index: u64 = failed.err.split("--fight ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    let index: u64 = failed.err.split("this was fight ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     sandbox.call(&format!("{line} --fight {index}")).exits(2).complains("zero");
     sandbox.call(&format!("{line} -n {index}")).exits(0);
 }

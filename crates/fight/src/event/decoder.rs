@@ -9,25 +9,6 @@ use super::fields::Fields;
 use crate::{Event, Menu, Result, Value, bug};
 
 /// Decodes the events of one machine.
-///
-/// A wide menu can fill the machine's buffer, so read at every stop, and take the menu at the choice:
-///
-/// ```no_run
-/// # use turnwright_fight::{Decoder, Menu, Result};
-/// # use turnwright_machine::{Machine, Stop};
-/// # fn next_menu(machine: &mut Machine, legend: &turnwright_rules::Legend) -> Result<Option<Menu>> {
-/// let mut decoder = Decoder::default();
-/// loop {
-///     let stop = machine.run();
-///     decoder.read_menu(machine, legend)?;
-///     match stop {
-///         Stop::Events => {}
-///         Stop::Choice { .. } => return Ok(Some(decoder.take_menu())),
-///         _ => return Ok(None),
-///     }
-/// }
-/// # }
-/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Decoder {
     /// The items of the next event's lists.
@@ -48,9 +29,9 @@ pub(crate) struct RawEvent<'a> {
 }
 
 impl Decoder {
-    /// Takes the machine's waiting events. It keeps those that describe the coming choice, and drops the rest.
-    pub fn read_menu(&mut self, machine: &mut Machine, legend: &Legend) -> Result<()> {
-        self.read(machine, legend, |_| Ok(()))
+    /// Takes one event. It keeps one that describes the coming choice, and drops any other.
+    pub fn add_to_menu(&mut self, legend: &Legend, id: EventId, args: &[Number]) -> Result<()> {
+        self.dispatch(legend, id, args, &mut |_| Ok(()))
     }
 
     /// The menu that has been read since the last call. It is empty if the program was lowered without menus.
@@ -58,7 +39,7 @@ impl Decoder {
         std::mem::take(&mut self.menu)
     }
 
-    /// Like [`Decoder::read_menu`], but hands each event of the log to `each`.
+    /// Takes the machine's waiting events. It keeps those of the coming choice, and hands the others to `each`.
     #[inline]
     pub(crate) fn read(
         &mut self,

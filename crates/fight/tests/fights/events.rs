@@ -89,10 +89,10 @@ fn a_bare_machine_gives_the_menu_that_a_fight_does() {
     machine.set_fuel(control.max_steps);
     let mut refills = 0;
     while matches!(machine.run(), Stop::Events) {
-        decoder.read_menu(&mut machine, &compiled.legend).unwrap();
+        machine.drain_events(|id, args| decoder.add_to_menu(&compiled.legend, id, args).unwrap());
         refills += 1;
     }
-    decoder.read_menu(&mut machine, &compiled.legend).unwrap();
+    machine.drain_events(|id, args| decoder.add_to_menu(&compiled.legend, id, args).unwrap());
     let menu = decoder.take_menu();
     assert!(refills > 0 && menu.options.len() == 20_000 && menu.options[6].name() == "7");
     assert_eq!(Fight::new(&game, &setup, Record::Nothing, &control).unwrap().advance().unwrap(), Some(&menu));

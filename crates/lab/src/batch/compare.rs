@@ -8,11 +8,11 @@ use turnwright_number::Number;
 use turnwright_rules::Game;
 
 use super::player::Player;
-use super::runner::{Pace, Schedule};
+use super::runner::{PieceSizer, Schedule};
 use super::{Batch, Total, add_up};
-use crate::crew::Worker;
 use crate::intervals::{half_width, paired_shares};
 use crate::sums::{Gauge, Moments, Occurrences};
+use crate::workers::Worker;
 use crate::{Comparison, Difference, Sums};
 
 /// Runs the same fights of both games. A precision is that of the change in each side's share of wins.
@@ -35,7 +35,7 @@ pub fn compare(before: &Game, after: &Game, batch: &Batch, control: &Control) ->
         schedule: &schedules[0],
         outcomes: &outcomes,
         figures: &figures,
-        pace: Pace::default(),
+        sizer: PieceSizer::default(),
     };
     let total = add_up(batch, control, hire)?;
     let mut shares: Vec<Difference> = total.shares().collect();
@@ -122,14 +122,14 @@ struct Pair<'a> {
     schedule: &'a Schedule<'a>,
     outcomes: &'a [[usize; 2]],
     figures: &'a [[usize; 2]],
-    pace: Pace,
+    sizer: PieceSizer,
 }
 
 impl Worker for Pair<'_> {
     type Piece = Paired;
 
-    fn appetite(&self) -> u64 {
-        self.pace.appetite()
+    fn piece_size(&self) -> u64 {
+        self.sizer.piece_size()
     }
 
     fn work(&mut self, range: &mut Range<u64>, unwanted: &AtomicBool) -> Result<Paired> {
@@ -137,7 +137,7 @@ impl Worker for Pair<'_> {
         let mut outcomes = vec![[Occurrences::default(); 2]; self.outcomes.len()];
         let mut figures = vec![(Gauge::default(), Occurrences::default()); self.figures.len()];
         let [before, after] = &mut self.players;
-        let played = self.pace.piece(range, |fight| {
+        let played = self.sizer.piece(range, |fight| {
             let (was, is) = (before.play(fight, unwanted)?, after.play(fight, unwanted)?);
             for (&[first, second], only) in self.outcomes.iter().zip(&mut outcomes) {
                 if (was == Some(first)) != (is == Some(second)) {

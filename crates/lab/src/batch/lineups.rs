@@ -5,11 +5,9 @@ use std::ops::Range;
 
 use serde_json::{Map, Value};
 use turnwright_fight::words::{count, list};
-use turnwright_fight::{Error, NonExhaustive, Result, Setup, options};
+use turnwright_fight::{Advice, Error, NonExhaustive, Result, Setup, options};
 use turnwright_passes::splitmix;
 use turnwright_rules::{Game, NoFiles, Params};
-
-use crate::vary::with_note;
 
 /// Keeps the line-ups' numbers apart from the dice's.
 const STREAM: u64 = u64::from_be_bytes(*b"line-ups");
@@ -121,8 +119,8 @@ impl Dealer {
             let size = size.unwrap_or(own.len());
             if size == 0 || size > pool.len() {
                 let (wanted, pool) = (count(size as u64, "unit"), pool.len());
-                let help = format!("give a size, as in --draw {name}=3, or the heroes to draw from with --pool");
-                return Err(Error::BadInput(format!("can't draw {wanted} for `{name}` from {pool}\nhelp: {help}")));
+                let error = Error::BadInput(format!("can't draw {wanted} for `{name}` from {pool}"));
+                return Err(error.advise(Advice::GiveSizeOrPool));
             }
             let seats = own.iter().filter_map(Value::as_object).cloned().collect();
             hands.push(Hand { side, param: param.into(), size, pool, seats });
@@ -157,10 +155,8 @@ impl Dealer {
         let set = params.set_file("a random line-up", Value::from(settings).to_string().as_bytes(), &NoFiles);
         let game = set.and_then(|()| params.bind()).map_err(|mistakes| {
             let names = list(heroes.iter().map(|(name, _)| name));
-            with_note(
-                Error::bad_input(mistakes.to_string().trim_start_matches("error: ")),
-                &format!("the line-up was {names}"),
-            )
+            Error::bad_input(mistakes.to_string().trim_start_matches("error: "))
+                .note(&format!("the line-up was {names}"))
         })?;
         Ok(Deal { game, heroes })
     }

@@ -9,15 +9,15 @@ mod runner;
 use std::ops::{ControlFlow, Range};
 
 use turnwright_fight::{Budget, Control, Error, NonExhaustive, Progress, Result, Setup};
-use turnwright_odds::Policy;
+use turnwright_policy::Policy;
 use turnwright_rules::Game;
 
 pub use self::compare::compare;
 pub use self::lineups::{Lineups, roster_of};
 use self::runner::{Runner, Schedule};
 use crate::Sums;
-use crate::crew::{Worker, in_order};
 use crate::intervals::half_width;
+use crate::workers::{Worker, in_order};
 
 const USUAL_FIGHTS: u64 = 10_000;
 /// Each line-up is compiled, which costs more than its fights.

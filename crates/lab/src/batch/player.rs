@@ -7,17 +7,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use turnwright_fight::{Budget, Result, bug, fault_error};
-use turnwright_machine::{Machine, Stop};
+use turnwright_machine::{Fuel, Machine, Stop};
 use turnwright_number::Number;
-use turnwright_odds::Follower;
+use turnwright_policy::Follower;
 
 use super::program::Program;
 use super::runner::Schedule;
 use crate::Sums;
 use crate::sums::{Gauge, Occurrences};
-
-/// The steps of a long fight between two looks at the cancel flag and the clock.
-const SLICE: u64 = 1 << 20;
 
 pub struct Player<'a> {
     pub program: Arc<Program>,
@@ -87,19 +84,13 @@ impl<'a> Player<'a> {
         if let Some(follower) = &mut self.follower {
             follower.start(*seed, fight);
         }
-        let mut granted = SLICE.min(control.max_steps);
-        machine.set_fuel(granted);
+        let mut fuel = Fuel::start(machine, control.max_steps, 0);
+        let check =
+            |_: &Machine| if unwanted.load(Ordering::Relaxed) { Err(Budget::Cancelled.into()) } else { watch.check() };
         let ended = loop {
-            match machine.run() {
+            match fuel.run(machine, check)? {
                 Stop::Ended => break true,
-                Stop::OutOfFuel if granted == control.max_steps => break false,
-                Stop::OutOfFuel if unwanted.load(Ordering::Relaxed) => return Err(Budget::Cancelled.into()),
-                Stop::OutOfFuel => {
-                    watch.check()?;
-                    let more = SLICE.min(control.max_steps - granted);
-                    granted += more;
-                    machine.set_fuel(machine.fuel() + more);
-                }
+                Stop::OutOfFuel => break false,
                 Stop::Failed(fault) => {
                     let error = fault_error(&fault, &self.program.legend, machine);
                     return Err(self.schedule.in_fight(error, &self.program, fight));
@@ -114,7 +105,7 @@ impl<'a> Player<'a> {
                 Stop::Pause(_) => {}
             }
         };
-        self.steps += granted - machine.fuel();
+        self.steps += fuel.spent(machine);
         Ok(ended)
     }
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use turnwright_fight::{Control, Error, Result, Setup, Watch, Wide};
-use turnwright_odds::Follower;
+use turnwright_fight::{Advice, Control, Error, Result, Setup, Watch, Wide};
+use turnwright_policy::Follower;
 use turnwright_rules::Game;
 
 use super::Batch;
@@ -13,8 +13,8 @@ use super::lineups::Dealer;
 use super::player::Player;
 use super::program::Program;
 use crate::Sums;
-use crate::crew::Worker;
 use crate::sums::LineupSums;
+use crate::workers::Worker;
 
 /// The steps in a piece. They, and not a clock, size it, since the core must run where there is no clock.
 const PIECE_STEPS: u64 = 1 << 20;
@@ -38,7 +38,7 @@ impl<'a> Schedule<'a> {
         let setup = match &batch.policy {
             Some(policy) => policy.setup(&batch.setup)?,
             None if batch.setup.sides.is_empty() => batch.setup.clone(),
-            None => return Err(Error::bad_input("in `sim`, sides follow their tactics or a --policy: drop --side")),
+            None => return Err(Error::bad_input("in `sim`, sides follow their tactics or a policy, so name none")),
         };
         if batch.lineups.is_some() && (batch.policy.is_some() || setup.from.is_some()) {
             return Err(Error::bad_input("random line-ups go with neither a policy nor a fight that has begun"));
@@ -68,16 +68,16 @@ impl<'a> Schedule<'a> {
         if program.identity.seed.is_none() && self.dealer.is_none() {
             return error;
         }
-        crate::vary::with_note(error, &format!("to see this fight, add --seed {} --fight {fight} to `sim`", self.seed))
+        error.note(&format!("this was fight {fight} of seed {}", self.seed)).advise(Advice::RunOneFight)
     }
 }
 
 /// How many fights fill a piece, going by the last one.
 #[derive(Default)]
-pub struct Pace(u64);
+pub struct PieceSizer(u64);
 
-impl Pace {
-    pub fn appetite(&self) -> u64 {
+impl PieceSizer {
+    pub fn piece_size(&self) -> u64 {
         self.0
     }
 
@@ -102,7 +102,7 @@ impl Pace {
 pub struct Runner<'a> {
     schedule: &'a Schedule<'a>,
     player: Player<'a>,
-    pace: Pace,
+    sizer: PieceSizer,
     /// The random line-up that the player has, and its heroes.
     lineup: Option<(u64, Vec<(String, usize)>)>,
 }
@@ -110,12 +110,12 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     pub fn new(schedule: &'a Schedule<'a>) -> Runner<'a> {
         let player = Player::new(schedule.program.clone(), schedule);
-        Runner { schedule, player, pace: Pace::default(), lineup: None }
+        Runner { schedule, player, sizer: PieceSizer::default(), lineup: None }
     }
 
     fn play(&mut self, range: &mut Range<u64>, unwanted: &AtomicBool) -> Result<Sums> {
         let player = &mut self.player;
-        let played = self.pace.piece(range, |fight| Ok(player.play(fight, unwanted)?.map(|_| player.steps)))?;
+        let played = self.sizer.piece(range, |fight| Ok(player.play(fight, unwanted)?.map(|_| player.steps)))?;
         Ok(player.take_sums(played))
     }
 
@@ -146,9 +146,9 @@ impl<'a> Runner<'a> {
 impl Worker for Runner<'_> {
     type Piece = Sums;
 
-    fn appetite(&self) -> u64 {
+    fn piece_size(&self) -> u64 {
         // Each line-up is compiled, so one is work enough.
-        self.schedule.dealer.as_ref().map_or(self.pace.appetite(), |dealer| dealer.lineup_of(0).1.end)
+        self.schedule.dealer.as_ref().map_or(self.sizer.piece_size(), |dealer| dealer.lineup_of(0).1.end)
     }
 
     fn work(&mut self, range: &mut Range<u64>, unwanted: &AtomicBool) -> Result<Sums> {

@@ -17,7 +17,7 @@ pub use self::axis::{Axis, number};
 pub use self::figures::{holds, usual_figures};
 pub use self::sweep::Grid;
 pub use self::tune::{Aim, tune};
-use crate::crew::{Worker, in_order};
+use crate::workers::{Worker, in_order};
 
 /// A question that can be put to any variant of a game. The lab knows it only by its answers.
 pub trait Ask: Sync {
@@ -122,7 +122,7 @@ impl Worker for Asker<'_, '_> {
                 Err(error) => {
                     let settings: Vec<String> =
                         settings.iter().map(|(name, text)| format!("{name} = {text}")).collect();
-                    return Err(with_note(error, &format!("this was with {}", settings.join(", "))));
+                    return Err(error.note(&format!("this was with {}", settings.join(", "))));
                 }
             };
         match reply.stopped {
@@ -130,8 +130,4 @@ impl Worker for Asker<'_, '_> {
             _ => Ok(reply),
         }
     }
-}
-
-pub(crate) fn with_note(error: Error, note: &str) -> Error {
-    error.note(note)
 }

@@ -4,18 +4,19 @@ use turnwright_ir::{ArrayId, Dice, Stream};
 use turnwright_number::{IBig, Number};
 use turnwright_passes::{Code, FREE_DICE, Op, SENTINEL, Slot, header, splitmix};
 
-use super::Fight;
+use super::Interpreter;
 use crate::memory::quotient;
 use crate::{Fault, MAX_DICE, Roll};
 
-impl Fight {
+impl Interpreter {
     /// Gives whether the roll is settled. If not, it is for the caller.
     #[inline]
-    pub(super) fn roll(&mut self, code: &Code, op: Op) -> Result<bool, Fault> {
+    pub fn roll(&mut self, code: &Code, op: Op, dice: Dice) -> Result<bool, Fault> {
+        let from = |stream| (dice == Dice::Seeded).then_some(stream);
         let outcome = match op {
-            Op::Dice { stream, count, sides, .. } => self.dice(code, stream, count, sides)?,
-            Op::Chance { stream, top, bottom, .. } => self.chance(code, stream, top, bottom)?,
-            Op::Weighted { stream, weights, count, .. } => self.weighted(code, stream, weights, count)?,
+            Op::Dice { stream, count, sides, .. } => self.dice(code, from(stream), count, sides)?,
+            Op::Chance { stream, top, bottom, .. } => self.chance(code, from(stream), top, bottom)?,
+            Op::Weighted { stream, weights, count, .. } => self.weighted(code, from(stream), weights, count)?,
             _ => return Err(Fault::Broken),
         };
         Ok(outcome.map(|outcome| self.set_result(op, outcome)).is_some())
@@ -34,8 +35,9 @@ impl Fight {
         }
     }
 
+    /// Here and below, there is no stream if the caller answers rolls.
     #[inline]
-    fn dice(&mut self, code: &Code, stream: Stream, count: Slot, sides: Slot) -> Result<Option<Number>, Fault> {
+    fn dice(&mut self, code: &Code, stream: Option<Stream>, count: Slot, sides: Slot) -> Result<Option<Number>, Fault> {
         let (count, small_sides) = match (self.memory.words[count as usize], self.memory.words[sides as usize]) {
             (count @ 0, _) | (count @ 0.., 1) => return Ok(Some(count.into())),
             (SENTINEL | MAX_DICE.., _) if self.memory.get(code, count) > MAX_DICE.into() => {
@@ -45,9 +47,7 @@ impl Fight {
             (count @ 1.., SENTINEL) if self.memory.get(code, sides) > Number::ONE => (count, None),
             _ => return Err(Fault::Broken),
         };
-        if code.dice == Dice::Asked {
-            return small_sides.map(|_| None).ok_or(Fault::TooManyDice);
-        }
+        let Some(stream) = stream else { return small_sides.map(|_| None).ok_or(Fault::TooManyDice) };
         self.spend_on_many(count);
         let (mut small_sum, mut sum) = (count, Number::ZERO);
         for _ in 0..count {
@@ -63,7 +63,13 @@ impl Fight {
         Ok(Some(if sum.is_zero() { small_sum.into() } else { &sum + &small_sum.into() }))
     }
 
-    fn chance(&mut self, code: &Code, stream: Stream, top: Slot, bottom: Slot) -> Result<Option<Number>, Fault> {
+    fn chance(
+        &mut self,
+        code: &Code,
+        stream: Option<Stream>,
+        top: Slot,
+        bottom: Slot,
+    ) -> Result<Option<Number>, Fault> {
         let (top, bottom) = (self.memory.get(code, top), self.memory.get(code, bottom));
         let flag = |yes: bool| Number::whole(yes.into());
         if bottom <= Number::ZERO {
@@ -72,20 +78,26 @@ impl Fight {
         if top <= Number::ZERO || top >= bottom {
             return Ok(Some(flag(top >= bottom)));
         }
-        Ok((code.dice == Dice::Seeded).then(|| {
+        Ok(stream.map(|stream| {
             self.draw(stream, &bottom, |at| (flag(*at < top), if *at < top { top.clone() } else { bottom.clone() }))
         }))
     }
 
     fn weights(&self, code: &Code, array: ArrayId, count: Slot) -> Result<Vec<Number>, Fault> {
         let weight = |index| {
-            self.memory.check_cell(&code.arrays[array.index()], index)?;
-            Some(self.memory.value(code, array, index)).filter(|weight| *weight >= Number::ZERO).ok_or(Fault::Broken)
+            let weight = (index < code.arrays[array.index()].len).then(|| self.memory.value(code, array, index));
+            weight.filter(|weight| *weight >= Number::ZERO).ok_or(Fault::Broken)
         };
         (0..self.memory.words[count as usize].max(0) as usize).map(weight).collect()
     }
 
-    fn weighted(&mut self, code: &Code, stream: Stream, array: ArrayId, count: Slot) -> Result<Option<Number>, Fault> {
+    fn weighted(
+        &mut self,
+        code: &Code,
+        stream: Option<Stream>,
+        array: ArrayId,
+        count: Slot,
+    ) -> Result<Option<Number>, Fault> {
         let mut totals = self.weights(code, array, count)?;
         self.spend_on_many(totals.len() as i64);
         let mut possible = (0..).zip(&totals).filter(|(_, weight)| !weight.is_zero());
@@ -93,9 +105,7 @@ impl Fight {
         if possible.next().is_none() {
             return Ok(Some(Number::whole(first)));
         }
-        if code.dice == Dice::Asked {
-            return Ok(None);
-        }
+        let Some(stream) = stream else { return Ok(None) };
         // At their array's scale, weights are whole unless they are pairs.
         let (scale, mut running) = (code.arrays[array.index()].scale.into(), Number::ZERO);
         for total in &mut totals {
@@ -111,7 +121,7 @@ impl Fight {
         Ok(Some(if is_whole { self.draw(stream, total, outcome) } else { self.draw_exactly(stream, total, outcome) }))
     }
 
-    /// As [`draw_exactly`](Fight::draw_exactly), for outcomes that change only at whole numbers.
+    /// As [`draw_exactly`](Interpreter::draw_exactly), for outcomes that change only at whole numbers.
     fn draw(&mut self, stream: Stream, range: &Number, outcome: impl Fn(&Number) -> (Number, Number)) -> Number {
         match range.to_i64().and_then(|range| self.draw_quickly(stream, range)) {
             Some(drawn) => outcome(&drawn.into()).0,

@@ -1,15 +1,15 @@
 //! Operations on integers of any size.
 
 use turnwright_number::{MAX_BITS, Number};
-use turnwright_passes::{Code, Op, Slot, header};
+use turnwright_passes::{Op, Slot, header};
 
-use super::Fight;
+use super::Interpreter;
 use crate::{Executable, Fault};
 
-impl Fight {
+impl Interpreter {
     #[cold]
-    pub(super) fn exactly(&mut self, code: &Code, op: Op) -> Result<(), Fault> {
-        let memory = &self.memory;
+    pub(super) fn exactly(&mut self, executable: &Executable, op: Op) -> Result<(), Fault> {
+        let (code, memory) = (&executable.code, &self.memory);
         let get = |slot| memory.get(code, slot);
         let index_in = |slot: Slot| usize::try_from(memory.words[slot as usize]).or(Err(Fault::Broken));
         let (to, result) = match op {
@@ -19,7 +19,12 @@ impl Fight {
             Op::Select { to, flag, a, b } => (to, get(if get(flag).is_zero() { b } else { a })),
             Op::Load { to, array, index } => {
                 let (array, index) = (&code.arrays[array.index()], index_in(index)?);
-                memory.check_cell(array, index)?;
+                if index >= array.len {
+                    return Err(Fault::Broken);
+                }
+                if memory.is_forgotten(executable, array, index) {
+                    return Err(Fault::ReadForgotten(array.source));
+                }
                 (to, memory.integer(code, array, index))
             }
             Op::Store { array, index, value } => {

@@ -9,7 +9,7 @@ mod trace;
 pub use slopes::Stretch;
 pub use trace::Trace;
 use turnwright_ir::{Dice, FailureId};
-use turnwright_passes::{Code, Op, Pc, SENTINEL, Slot, Span, header};
+use turnwright_passes::{Code, FORGOTTEN, Op, Pc, SENTINEL, Slot, Span, header};
 
 use crate::memory::Memory;
 use crate::{Executable, Fault, MAX_DICE, Stop};
@@ -19,7 +19,7 @@ const WORK_BATCH: u64 = 1024;
 
 /// All that changes as a fight runs.
 #[derive(Clone)]
-pub struct Fight {
+pub struct Interpreter {
     pub memory: Memory,
     pub pc: Pc,
     /// Whether the operation at `pc` has stopped with a position.
@@ -29,13 +29,13 @@ pub struct Fight {
     unreported_work: u64,
 }
 
-impl Fight {
-    pub fn new(memory: Memory) -> Fight {
-        Fight { memory, pc: 0, is_stopped: false, checkpoint: Memory::default(), unreported_work: 0 }
+impl Interpreter {
+    pub fn new(memory: Memory) -> Interpreter {
+        Interpreter { memory, pc: 0, is_stopped: false, checkpoint: Memory::default(), unreported_work: 0 }
     }
 
     #[inline]
-    pub fn copy_from(&mut self, source: &Fight, code: &Code) {
+    pub fn copy_from(&mut self, source: &Interpreter, code: &Code) {
         self.memory.copy_from(&source.memory, 0..code.tallies.end);
         (self.pc, self.is_stopped) = (source.pc, source.is_stopped);
         let events = source.memory.words[header::EVENTS] as usize;
@@ -52,7 +52,7 @@ impl Fight {
     #[inline]
     pub fn go_to(&mut self, pc: Pc, is_stopped: bool) {
         (self.pc, self.is_stopped) = (pc, is_stopped);
-        self.memory.words[header::EVENTS..=header::WITNESS].fill(0);
+        self.memory.words[header::EVENTS..=header::PROBE].fill(0);
     }
 
     /// The calls that led to an operation, the innermost first.
@@ -154,7 +154,7 @@ impl Fight {
                 return self.plain_stop(code, &op).ok_or(Fault::Broken).map(Some);
             }
             Op::Dice { .. } | Op::Chance { .. } | Op::Weighted { .. } => {
-                self.is_stopped = !self.roll(code, op)?;
+                self.is_stopped = !self.roll(code, op, code.dice)?;
                 if self.is_stopped {
                     return Ok(Some(Stop::Roll));
                 }
@@ -169,9 +169,9 @@ impl Fight {
                 self.pc += 1;
                 return Ok(Some(Stop::OutOfFuel));
             }
-            Op::Repeats { to } => self.memory.words[to as usize] = self.repeats(code).into(),
+            Op::Repeats { to } => self.memory.words[to as usize] = self.repeats(executable)?.into(),
             Op::Fail { shape, words } => return Err(self.failure(code, shape, words)),
-            _ => self.exactly(code, op)?,
+            _ => self.exactly(executable, op)?,
         }
         self.pc += 1;
         Ok(None)
@@ -229,7 +229,7 @@ fn do_plainly(code: &Code, words: &mut [i64], pc: Pc) -> Option<Pc> {
         Op::Load { to, array, index } => {
             let array = &code.arrays[array.index()];
             let cells = array.base.map_or(&array.table[..], |base| &words[base as usize..][..array.len]);
-            (to, *cells.get(usize::try_from(words[index as usize]).ok()?)?)
+            (to, *cells.get(usize::try_from(words[index as usize]).ok()?).filter(|&&word| word != FORGOTTEN)?)
         }
         Op::Store { array, index, value } => {
             let array = &code.arrays[array.index()];

@@ -5,7 +5,7 @@
 
 use turnwright_passes::{Arith, Code, Op, Slot, header};
 
-use super::{Fight, do_plainly};
+use super::{Interpreter, do_plainly};
 use crate::{Executable, Stop};
 
 /// With no more answers than this, and with values and slopes below these bounds, nothing in a stretch overflows.
@@ -25,7 +25,7 @@ pub struct Stretch {
     pub(crate) moving: Vec<Slot>,
 }
 
-impl Fight {
+impl Interpreter {
     /// Runs to the next stop from an answer in `slot`, and finds how far up to `most` answers its course holds.
     pub fn follow_slopes(&mut self, executable: &Executable, slot: Slot, most: usize, stretch: &mut Stretch) -> Stop {
         let code = &executable.code;

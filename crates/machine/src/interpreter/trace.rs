@@ -2,7 +2,7 @@
 
 use turnwright_passes::{Code, Op, Slot, header};
 
-use super::{Fight, do_plainly};
+use super::{Interpreter, do_plainly};
 use crate::{Executable, Stop};
 
 /// What a move made of a position's words. It goes the same way from any position at that place that agrees on the
@@ -74,7 +74,7 @@ impl Trace {
     }
 }
 
-impl Fight {
+impl Interpreter {
     /// Interprets up to the next stop, noting each operation. It gives up at a number past 64 bits, or a fault.
     pub fn follow_words(&mut self, executable: &Executable, trace: &mut Trace) -> Option<Stop> {
         let code = &executable.code;

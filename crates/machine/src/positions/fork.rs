@@ -8,7 +8,7 @@ use turnwright_passes::{Pc, Slot, header};
 
 use crate::{Machine, Stop, Stretch};
 
-/// A fight at a choice or a roll, to come back to. It holds only the words that matter there.
+/// A fight at a choice, a roll or a pause, to come back to. It holds only the words that matter there.
 #[derive(Clone, Default)]
 pub struct Fork {
     spans: Vec<Range<usize>>,
@@ -20,14 +20,12 @@ pub struct Fork {
 }
 
 impl Machine {
-    /// Makes `fork` the choice or the roll that it has stopped at, with the fuel and the totals as they stand. Events
-    /// that are waiting are left out.
-    ///
-    /// # Panics
-    /// If it is at neither.
+    /// Makes `fork` the stop that it is at, with the fuel and the totals as they stand. Events that are waiting are left
+    /// out. A fork at a pause takes no answer, so it is only for [going back](Machine::go_back).
     pub fn fork(&mut self, fork: &mut Fork) {
-        (fork.answer, fork.next) = (self.answer_slot(), self.fight.pc + 1);
-        let (memory, path) = (&self.fight.memory, self.path());
+        (fork.answer, fork.next) =
+            (if self.pause().is_some() { 0 } else { self.answer_slot() }, self.interpreter.pc + 1);
+        let (memory, path) = (&self.interpreter.memory, self.path());
         fork.spans.clone_from(&self.layouts.get(&self.executable, path).spans);
         fork.words.clear();
         fork.spans.iter().for_each(|span| fork.words.extend_from_slice(&memory.words[span.clone()]));
@@ -41,7 +39,7 @@ impl Machine {
     #[inline(always)]
     pub fn take(&mut self, fork: &Fork, answer: i64) -> Stop {
         self.answer_fork(fork, answer);
-        self.fight.go_on(&self.executable)
+        self.interpreter.go_on(&self.executable)
     }
 
     /// The same, and finds how many of the `most` answers from this one up make a stretch. They all stop at the same
@@ -57,7 +55,7 @@ impl Machine {
         slopes: &mut Vec<i64>,
     ) -> Stop {
         self.answer_fork(fork, answer);
-        let stop = self.fight.follow_slopes(&self.executable, fork.answer, most, stretch);
+        let stop = self.interpreter.follow_slopes(&self.executable, fork.answer, most, stretch);
         slopes.clear();
         if stretch.len > 1 && !self.read_slopes(&stop, stretch, slopes) {
             stretch.len = 1;
@@ -77,17 +75,30 @@ impl Machine {
         let layout = self.layouts.get(&self.executable, path);
         if layout.slots.iter().any(moves) {
             slopes.extend(layout.slots.iter().map(|&slot| stretch.slopes[slot as usize]));
-            layout.blank_the_dead(&self.fight.memory.words, slopes);
+            layout.blank_the_dead(&self.interpreter.memory.words, slopes);
             if slopes.iter().all(|&slope| slope == 0) {
                 slopes.clear();
             }
         }
-        (layout.is_plain || !layout.slots.iter().any(moves)) && !layout.telling.iter().any(moves)
+        (layout.is_plain || !layout.slots.iter().any(moves)) && !layout.read_by_caller.iter().any(moves)
+    }
+
+    /// Goes back to a fork that a machine of the same executable made, and stops there.
+    pub fn go_back(&mut self, fork: &Fork) {
+        self.load_fork(fork);
+        (self.interpreter.pc, self.interpreter.is_stopped) = (fork.next - 1, true);
     }
 
     #[inline(always)]
     fn answer_fork(&mut self, fork: &Fork, answer: i64) {
-        let (memory, mut rest) = (&mut self.fight.memory, fork.words.as_slice());
+        self.load_fork(fork);
+        self.interpreter.memory.words[fork.answer as usize] = answer;
+        (self.interpreter.pc, self.interpreter.is_stopped) = (fork.next, false);
+    }
+
+    #[inline(always)]
+    fn load_fork(&mut self, fork: &Fork) {
+        let (memory, mut rest) = (&mut self.interpreter.memory, fork.words.as_slice());
         for span in &fork.spans {
             let (words, after) = rest.split_at(span.end - span.start);
             memory.words[span.clone()].copy_from_slice(words);
@@ -96,7 +107,5 @@ impl Machine {
         if !(fork.bigs.is_empty() && memory.bigs.is_empty()) {
             memory.bigs.clone_from(&fork.bigs);
         }
-        memory.words[fork.answer as usize] = answer;
-        (self.fight.pc, self.fight.is_stopped) = (fork.next, false);
     }
 }

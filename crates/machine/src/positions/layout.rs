@@ -4,16 +4,17 @@ use std::ops::Range;
 
 use turnwright_ir::{ArrayId, Dice, Role, Stream};
 use turnwright_number::Number;
-use turnwright_passes::{Array, CellLiveness, Code, Op, Pc, SENTINEL, Slot, SlotLiveness, Units, header};
+use turnwright_passes::{Array, Code, FORGOTTEN, Op, Pc, SENTINEL, Slot, Units, header};
 
 use crate::machine::STREAMS;
 use crate::memory::Memory;
+use crate::{Executable, Reduction};
 
 /// Copying this many idle words costs less than starting another copy.
 const WIDEST_GAP: usize = 32;
 
 #[derive(Default)]
-pub struct Layout {
+pub struct PositionLayout {
     pub path: u64,
     pub pc: Pc,
     /// Where each word comes from, in order of address.
@@ -30,7 +31,7 @@ pub struct Layout {
     /// Whether it has no streams, no lists and no units that may swap.
     pub is_plain: bool,
     /// The cells that the caller reads though the position lacks them, and those that say which units are forgotten.
-    pub telling: Vec<Slot>,
+    pub read_by_caller: Vec<Slot>,
     /// Runs of memory that cover the header and all that restoring writes.
     pub spans: Vec<Range<usize>>,
     lists: Vec<List>,
@@ -60,30 +61,35 @@ fn used_streams(code: &Code) -> Vec<Stream> {
     STREAMS.into_iter().filter(is_used).collect()
 }
 
-impl Layout {
+impl PositionLayout {
     /// `pcs` are the calls, the outermost first, and then the stop.
-    pub fn new(code: &Code, slots: &SlotLiveness, cells: &CellLiveness, path: u64, pcs: &[Pc]) -> Layout {
+    pub fn new(executable: &Executable, path: u64, pcs: &[Pc]) -> PositionLayout {
+        let (code, reduction) = (&executable.code, executable.reduction());
+        let (slots, cells) = (executable.slot_liveness(), executable.cell_liveness());
         let (&pc, calls) = pcs.split_last().expect("a path ends at a stop");
-        let mut layout = Layout { path, pc, streams: used_streams(code), ..Layout::default() };
+        let mut layout = PositionLayout { path, pc, streams: used_streams(code), ..PositionLayout::default() };
         layout.slots.extend(layout.streams.iter().map(|&stream| header::generator(stream) as Slot));
         layout.slots.extend(pcs.iter().flat_map(|&pc| slots.before(code, pc)));
-        layout.add_cells(code, cells.at(code, calls.iter().map(|call| call + 1).chain([pc])));
+        layout.add_cells(code, reduction, cells.at(code, calls.iter().map(|call| call + 1).chain([pc])));
         for (&call, &inner) in calls.iter().zip(&pcs[1..]) {
             layout.fixed.push((code.functions[code.function_at(inner)].caller, call.into()));
         }
         if let Some(units) = &code.units {
-            layout.add_units(code, units);
+            layout.add_units(code, reduction, units);
             let is_bare =
                 |&pc: &Pc| matches!(code.ops[pc as usize], Op::Call { bare: true, .. } | Op::Pause { bare: true, .. });
-            if pcs.iter().all(is_bare) && layout.lists.is_empty() {
+            if reduction.unit_order && pcs.iter().all(is_bare) && layout.lists.is_empty() {
                 layout.add_interchangeable(code, units);
             }
         }
         layout.is_plain = layout.streams.is_empty() && layout.lists.is_empty() && layout.interchangeable.is_empty();
         layout.spans = layout.find_spans();
-        let observed = code.arrays.iter().filter(|array| array.observed).flat_map(Array::slots);
+        let is_state = |array: &Array| matches!(array.role, Role::State | Role::Clock);
+        let is_read =
+            |array: &&Array| array.observed && (!is_state(array) || reduction.watched.contains(&array.source));
+        let observed = code.arrays.iter().filter(is_read).flat_map(Array::slots);
         let alive = layout.units.iter().map(|unit| unit.alive);
-        layout.telling = observed.filter(|&slot| layout.word_of(slot).is_none()).chain(alive).collect();
+        layout.read_by_caller = observed.filter(|&slot| layout.word_of(slot).is_none()).chain(alive).collect();
         layout
     }
 
@@ -103,10 +109,14 @@ impl Layout {
         self.word_of(array.base? + index as Slot)
     }
 
-    fn add_cells(&mut self, code: &Code, is_live: impl Fn(ArrayId, usize) -> bool) {
+    fn add_cells(&mut self, code: &Code, reduction: &Reduction, is_live: impl Fn(ArrayId, usize) -> bool) {
+        let is_length = |id| code.arrays.iter().any(|list| list.role == Role::Scratch { used: id });
         let mut lists = Vec::new();
         for (id, array) in (0..).map(ArrayId).zip(&code.arrays) {
-            let is_kept = array.observed && matches!(array.role, Role::State | Role::Clock);
+            // A list in the making is like a register, and so is its length: neither is state once it is dead.
+            let is_state =
+                array.role == Role::State || array.role == Role::Clock && array.base.is_some() && !is_length(id);
+            let is_kept = is_state && !reduction.drops_dead_cells(array);
             let before = self.slots.len();
             self.slots.extend(changing(array).filter(|&(index, _)| is_kept || is_live(id, index)).map(|cell| cell.1));
             if let (Role::Scratch { used }, Some(base), true) = (array.role, array.base, self.slots.len() > before) {
@@ -121,10 +131,16 @@ impl Layout {
         let list = |(used, base, len)| List { used, base, words: first_from(base)..first_from(base + len) };
         self.lists = lists.into_iter().map(list).collect();
 
-        let is_reset = |array: &&Array| !array.in_transit && !matches!(array.role, Role::Tally | Role::Scratch { .. });
+        let is_reset = |array: &&Array| {
+            !array.in_transit && !matches!(array.role, Role::Tally | Role::Input | Role::Scratch { .. })
+        };
         for array in code.arrays.iter().filter(is_reset) {
             for (index, slot) in changing(array).filter(|cell| self.slots.binary_search(&cell.1).is_err()) {
-                let first = array.cells.get(index).filter(|_| array.role != Role::Total).unwrap_or(array.zero.into());
+                let first = match array.role {
+                    Role::State => FORGOTTEN.into(),
+                    Role::Total => array.zero.into(),
+                    _ => array.cells.get(index).unwrap_or(array.zero.into()),
+                };
                 match first.to_i64().filter(|&word| word != SENTINEL) {
                     Some(word) => self.fixed.push((slot, word)),
                     None => self.fixed_bigs.push((slot, first)),
@@ -133,10 +149,10 @@ impl Layout {
         }
     }
 
-    fn add_units(&mut self, code: &Code, units: &Units) {
+    fn add_units(&mut self, code: &Code, reduction: &Reduction, units: &Units) {
         let alive = &code.arrays[units.alive.index()];
         for (unit, alive) in changing(alive) {
-            let forgettable = cells_of(code, units, unit).filter(|(array, ..)| array.forgettable);
+            let forgettable = cells_of(code, units, unit).filter(|(array, ..)| reduction.drops_dead_units(array));
             let words: Vec<usize> =
                 forgettable.filter_map(|(array, index, _)| self.word_of_cell(array, index)).collect();
             if !words.is_empty() {

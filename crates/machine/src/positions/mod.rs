@@ -3,17 +3,19 @@
 mod fork;
 mod layout;
 mod numbering;
+mod reduction;
 mod traced;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use foldhash::HashMap;
 pub use fork::Fork;
-use layout::Layout;
+use layout::PositionLayout;
 use numbering::Numbering;
+pub use reduction::Reduction;
 use turnwright_ir::ArrayId;
 use turnwright_number::Number;
-use turnwright_passes::{Code, SENTINEL, splitmix};
+use turnwright_passes::{Array, Code, FORGOTTEN, SENTINEL, splitmix};
 
 use crate::memory::Memory;
 use crate::{BuildError, Executable, Machine};
@@ -54,8 +56,9 @@ struct BigsTable {
 
 /// What an executable knows of its positions. Most of it is worked out when first needed.
 pub(crate) struct Positions {
-    numbering: Numbering,
-    layouts: RwLock<HashMap<u64, Arc<Layout>>>,
+    pub reduction: Reduction,
+    numbering: Arc<Numbering>,
+    layouts: RwLock<HashMap<u64, Arc<PositionLayout>>>,
     bigs: Mutex<BigsTable>,
 }
 
@@ -65,7 +68,16 @@ impl Positions {
         if code.units.is_some() && numbering.has_overflowed() {
             return Err(BuildError::TooLarge("it has too many places to stop at for a search".into()));
         }
-        Ok(Positions { numbering, layouts: RwLock::default(), bigs: Mutex::default() })
+        let (reduction, layouts, bigs) = Default::default();
+        Ok(Positions { reduction, numbering: Arc::new(numbering), layouts, bigs })
+    }
+
+    pub fn with(&self, reduction: Reduction) -> Positions {
+        Positions { reduction, numbering: self.numbering.clone(), layouts: RwLock::default(), bigs: Mutex::default() }
+    }
+
+    pub fn may_forget(&self, array: &Array) -> bool {
+        self.reduction.may_forget(array)
     }
 
     fn bigs(&self) -> MutexGuard<'_, BigsTable> {
@@ -96,18 +108,18 @@ impl Executable {
         self.layout(place.path()).word_of(base + index as u32)
     }
 
+    /// Whether a position at this place holds any cell of an array.
+    pub fn holds(&self, place: Place, array: ArrayId) -> bool {
+        let layout = self.layout(place.path());
+        self.code.arrays[array.index()].slots().any(|slot| layout.word_of(slot).is_some())
+    }
+
     #[cold]
-    fn layout(&self, path: u64) -> Arc<Layout> {
+    fn layout(&self, path: u64) -> Arc<PositionLayout> {
         let Positions { numbering, layouts, .. } = &self.positions;
         let known = layouts.read().unwrap_or_else(PoisonError::into_inner).get(&path).cloned();
         known.unwrap_or_else(|| {
-            let layout = Layout::new(
-                &self.code,
-                self.slot_liveness(),
-                self.cell_liveness(),
-                path,
-                &numbering.pcs(&self.code, path),
-            );
+            let layout = PositionLayout::new(self, path, &numbering.pcs(&self.code, path));
             layouts.write().unwrap_or_else(PoisonError::into_inner).entry(path).or_insert(Arc::new(layout)).clone()
         })
     }
@@ -115,13 +127,13 @@ impl Executable {
 
 /// A machine's own cache of layouts, which takes no lock.
 #[derive(Default)]
-pub(crate) struct RecentLayouts(Vec<Option<Arc<Layout>>>);
+pub(crate) struct RecentLayouts(Vec<Option<Arc<PositionLayout>>>);
 
 impl RecentLayouts {
     const SIZE: usize = 512;
 
     #[inline(always)]
-    fn get(&mut self, executable: &Executable, path: u64) -> &Layout {
+    fn get(&mut self, executable: &Executable, path: u64) -> &PositionLayout {
         let at = path as usize % Self::SIZE;
         if !matches!(self.0.get(at), Some(Some(layout)) if layout.path == path) {
             self.fetch(executable, path, at);
@@ -143,41 +155,49 @@ impl Machine {
     /// A position that holds a number past 64 bits has a place of its own, and one more word, which names those
     /// numbers. That word alone may depend on thread timing: compare it only for equality.
     ///
+    /// No position holds a forgotten cell. If a unit has come back to life with one, the error is that cell's array.
+    ///
     /// # Panics
     /// At any other stop.
     #[inline(always)]
-    pub fn capture(&mut self, words: &mut Vec<i64>) -> Place {
-        assert!(self.fight.is_stopped, "a position is taken at a pause, a choice or a roll");
-        let (path, memory) = (self.path(), &self.fight.memory);
+    pub fn capture(&mut self, words: &mut Vec<i64>) -> Result<Place, ArrayId> {
+        assert!(self.interpreter.is_stopped, "a position is taken at a pause, a choice or a roll");
+        let (path, memory) = (self.path(), &self.interpreter.memory);
         let (layout, source) = (self.layouts.get(&self.executable, path), memory.words.as_slice());
         if words.len() != layout.slots.len() {
             words.resize(layout.slots.len(), 0);
         }
         words.iter_mut().zip(&layout.slots).for_each(|(word, &slot)| *word = source[slot as usize]);
         layout.blank_the_dead(source, words);
+        if !layout.units.is_empty() && words.iter().fold(false, |any, &word| any | (word == FORGOTTEN)) {
+            forgotten_array(&self.executable, layout, words).map_or(Ok(()), Err)?;
+        }
         let is_done = layout.is_plain && memory.bigs.is_empty();
-        Place::new(path, !is_done && make_canonical(&self.executable, layout, memory, self.keys, words))
+        Ok(Place::new(path, !is_done && make_canonical(&self.executable, layout, memory, self.keys, words)))
     }
 
     /// The number of the stop, with the calls that led to it.
     #[inline(always)]
     fn path(&self) -> u64 {
-        let (code, numbering, pc) = (&self.executable.code, &self.executable.positions.numbering, self.fight.pc);
+        let (code, numbering, pc) = (&self.executable.code, &self.executable.positions.numbering, self.interpreter.pc);
         if pc < code.functions[0].ops.end {
             return numbering.share(pc);
         }
-        self.fight.calls(code, pc).fold(numbering.share(pc), |path, call| path.wrapping_add(numbering.share(call)))
+        self.interpreter
+            .calls(code, pc)
+            .fold(numbering.share(pc), |path, call| path.wrapping_add(numbering.share(call)))
     }
 
     /// Goes to a position that a machine of the same executable captured, stopped as that one was. Running totals
-    /// become 0, and all else that is no part of a position is as the fight began. The fuel and the seed stay.
+    /// become 0, state that was left out is forgotten, and notes are as the fight began. The fuel, the seed and the
+    /// inputs stay.
     #[inline]
     pub fn restore(&mut self, place: Place, words: &[i64]) {
         let executable = &*self.executable;
         let layout = self.layouts.get(executable, place.path());
         assert_eq!(words.len(), layout.slots.len() + usize::from(place.has_bigs()));
-        self.fight.go_to(layout.pc, true);
-        let memory = &mut self.fight.memory;
+        self.interpreter.go_to(layout.pc, true);
+        let memory = &mut self.interpreter.memory;
         let target = &mut memory.words[..];
         layout.slots.iter().zip(words).for_each(|(&slot, &word)| target[slot as usize] = word);
         layout.fixed.iter().for_each(|&(slot, word)| target[slot as usize] = word);
@@ -186,7 +206,7 @@ impl Machine {
         }
         for unit in &layout.units {
             if memory.words[unit.alive as usize] == 0 {
-                unit.words.iter().for_each(|&word| memory.words[layout.slots[word] as usize] = SENTINEL);
+                unit.words.iter().for_each(|&word| memory.words[layout.slots[word] as usize] = FORGOTTEN);
             }
         }
         if place.has_bigs() || !memory.bigs.is_empty() || !layout.fixed_bigs.is_empty() {
@@ -195,11 +215,18 @@ impl Machine {
     }
 }
 
+#[cold]
+fn forgotten_array(executable: &Executable, layout: &PositionLayout, words: &[i64]) -> Option<ArrayId> {
+    let slots = layout.slots.iter().zip(words).filter(|(_, word)| **word == FORGOTTEN);
+    let mut arrays = slots.filter_map(|(&slot, _)| executable.code.array_at(slot));
+    arrays.find(|array| executable.positions.may_forget(array)).map(|array| array.source)
+}
+
 /// Counts each stream's draws, cuts lists short, and names big integers or else sorts units. Gives whether there were
 /// big integers.
 fn make_canonical(
     executable: &Executable,
-    layout: &Layout,
+    layout: &PositionLayout,
     memory: &Memory,
     keys: [u64; 2],
     words: &mut Vec<i64>,
@@ -217,7 +244,7 @@ fn make_canonical(
 
 /// Moves a position's big integers into one more word. Gives whether there were any.
 #[cold]
-fn name_bigs(positions: &Positions, layout: &Layout, memory: &Memory, words: &mut Vec<i64>) -> bool {
+fn name_bigs(positions: &Positions, layout: &PositionLayout, memory: &Memory, words: &mut Vec<i64>) -> bool {
     let sentinels = words.iter().zip(&layout.slots).enumerate().filter(|(_, (word, _))| **word == SENTINEL);
     let bigs: Bigs = sentinels.filter_map(|(nth, (_, &slot))| Some((nth, memory.big(slot)?.clone()))).collect();
     if bigs.is_empty() {
@@ -234,7 +261,7 @@ fn name_bigs(positions: &Positions, layout: &Layout, memory: &Memory, words: &mu
 }
 
 #[cold]
-fn restore_bigs(executable: &Executable, layout: &Layout, memory: &mut Memory, name: Option<i64>) {
+fn restore_bigs(executable: &Executable, layout: &PositionLayout, memory: &mut Memory, name: Option<i64>) {
     memory.bigs.retain(|&slot, _| layout.word_of(slot).is_none());
     layout.fixed_bigs.iter().for_each(|(slot, big)| memory.set(*slot, big.clone()));
     if let Some(name) = name {

@@ -20,28 +20,31 @@ impl Machine {
     ) -> Option<Place> {
         self.restore(place, words);
         let layout = self.layouts.get(&self.executable, place.path());
-        if !layout.is_plain || words.len() > Trace::MOST_WORDS || !self.fight.memory.bigs.is_empty() {
+        if !layout.is_plain || words.len() > Trace::MOST_WORDS || !self.interpreter.memory.bigs.is_empty() {
             return None;
         }
         let mut origins: Vec<i64> = (0..words.len()).map(|word| 1 << word).collect();
-        layout.blank_the_dead(&self.fight.memory.words, &mut origins);
+        layout.blank_the_dead(&self.interpreter.memory.words, &mut origins);
         trace.begin(&self.executable.code);
         layout.slots.iter().zip(&origins).for_each(|(&slot, &origin)| trace.set_origin(slot, origin as u64));
         trace.read_all(layout.units.iter().map(|unit| unit.alive));
 
-        self.fight.pc += u32::from(matches!(self.executable.code.ops[self.fight.pc as usize], Op::Pause { .. }));
-        let (Stop::Choice { .. } | Stop::Roll) = self.fight.follow_words(&self.executable, trace)? else { return None };
+        self.interpreter.pc +=
+            u32::from(matches!(self.executable.code.ops[self.interpreter.pc as usize], Op::Pause { .. }));
+        let (Stop::Choice { .. } | Stop::Roll) = self.interpreter.follow_words(&self.executable, trace)? else {
+            return None;
+        };
         trace.set_origin(self.answer_slot(), 0);
         self.answer(answer);
-        let (Stop::Roll | Stop::Pause(Pause::Offer)) = self.fight.follow_words(&self.executable, trace)? else {
+        let (Stop::Roll | Stop::Pause(Pause::Offer)) = self.interpreter.follow_words(&self.executable, trace)? else {
             return None;
         };
 
-        let place = self.capture(landing);
+        let place = self.capture(landing).ok()?;
         let layout = self.layouts.get(&self.executable, place.path());
-        trace.read_all(layout.telling.iter().copied());
+        trace.read_all(layout.read_by_caller.iter().copied());
         origins = layout.slots.iter().map(|&slot| trace.origin(slot) as i64).collect();
-        layout.blank_the_dead(&self.fight.memory.words, &mut origins);
+        layout.blank_the_dead(&self.interpreter.memory.words, &mut origins);
         let copies = origins.into_iter().enumerate().filter(|&(_, origin)| origin != 0);
         trace.copies = copies.map(|(to, origin)| (to, origin.trailing_zeros() as usize)).collect();
         (layout.is_plain && !place.has_bigs()).then_some(place)

@@ -51,7 +51,7 @@ fn back_ends_agree_with_the_reference_and_count_fuel_alike() {
     let (mut count, mut with_calls) = (0, 0);
     for (seed, program, expected) in cases(false) {
         let fuel = ENGINES.map(|engine| {
-            let mut machine = build::start(&program, engine);
+            let mut machine = Machine::new(&Executable::new(program.clone(), engine).unwrap());
             machine.seed(seed, 0);
             assert_same(&play(&program, &mut machine, |_, _| {}), &expected, format!("seed {seed}, {engine:?}"));
             let fuel = machine.fuel();
@@ -76,26 +76,34 @@ fn back_ends_agree_with_the_reference_and_count_fuel_alike() {
 }
 
 /// Restores each position on a machine that has been elsewhere, and adds up the total edge by edge.
-fn play_by_positions(program: &Program, mut machine: Machine) -> Vec<Seen> {
+/// The error is an array that must be kept.
+fn play_by_positions(program: &Program, mut machine: Machine) -> Result<Vec<Seen>, ArrayId> {
     let total = (0..).map(ArrayId).find(|id| program.arrays[id.index()].role == Role::Total).unwrap();
     let mut finished = machine.clone();
     play(program, &mut finished, |_, _| {});
     let (mut words, mut again, mut sum) = (Vec::new(), Vec::new(), Number::ZERO);
+    let mut forgotten = None;
     let mut seen = play(program, &mut machine, |machine, stop| {
         if matches!(stop, Stop::Pause(_) | Stop::Choice { .. } | Stop::Roll) {
             sum = &sum + &machine.get(total, 0);
-            let place = machine.capture(&mut words);
+            let place = match machine.capture(&mut words) {
+                Ok(place) => place,
+                Err(array) => return forgotten = Some(array),
+            };
             assert_eq!(machine.executable().width(place), words.len());
             assert!(words.len() <= machine.executable().max_width());
             machine.clone_from(&finished);
             machine.restore(place, &words);
-            assert_eq!((machine.capture(&mut again), &again), (place, &words));
+            assert_eq!((machine.capture(&mut again), &again), (Ok(place), &words));
         }
     });
     if let Some(Seen::Array(cells)) = seen.iter_mut().find(|seen| matches!(seen, Seen::Array(_))) {
         cells[0] = &cells[0] + &sum;
     }
-    seen
+    match seen.iter().rfind(|seen| matches!(seen, Seen::Stop(_))) {
+        Some(Seen::Stop(Stop::Failed(Fault::ReadForgotten(array)))) => Err(*array),
+        _ => forgotten.map_or(Ok(seen), Err),
+    }
 }
 
 #[test]
@@ -103,19 +111,20 @@ fn a_position_holds_all_that_the_future_depends_on() {
     let mut forgotten_reads = 0;
     for (seed, program, expected) in cases(true) {
         for engine in ENGINES {
-            let (mut executable, mut kept) = (Executable::new(program.clone(), engine).unwrap(), Vec::new());
+            let (executable, mut reduction) =
+                (Executable::new(program.clone(), engine).unwrap(), build::every_reduction(&program));
             let seen = loop {
-                let mut machine = Machine::new(&executable);
+                let mut machine = Machine::new(&executable.reduced(reduction.clone()));
                 machine.seed(seed, 0);
-                let seen = play_by_positions(&program, machine);
-                match seen.iter().rfind(|seen| matches!(seen, Seen::Stop(_))) {
-                    Some(Seen::Stop(Stop::Failed(Fault::ReadForgotten(array)))) if !kept.contains(array) => {
-                        executable = executable.keeping(*kept.push_mut(*array)).unwrap();
+                match play_by_positions(&program, machine) {
+                    Ok(seen) => break seen,
+                    Err(array) => {
+                        assert!(!reduction.kept.contains(&array), "seed {seed}");
+                        reduction.kept.push(array);
                     }
-                    _ => break seen,
                 }
             };
-            forgotten_reads += kept.len();
+            forgotten_reads += reduction.kept.len();
             assert_same(&seen, &expected, format!("seed {seed}, {engine:?}"));
         }
     }
@@ -153,7 +162,11 @@ fn a_fork_comes_back_to_its_stop_whatever_has_run_since() {
 /// Where an answer leads, as a search sees it.
 fn landing(program: &Program, machine: &mut Machine, stop: Stop) -> (Stop, Option<Place>, Vec<i64>, Vec<Number>) {
     let mut words = Vec::new();
-    let place = matches!(stop, Stop::Roll | Stop::Pause(_)).then(|| machine.capture(&mut words));
+    let place = match matches!(stop, Stop::Roll | Stop::Pause(_)).then(|| machine.capture(&mut words)).transpose() {
+        Ok(place) => place,
+        // A search would start again here, and keep the array.
+        Err(array) => return (Stop::Failed(Fault::ReadForgotten(array)), None, Vec::new(), Vec::new()),
+    };
     let is_outside = |array: &Array| place.is_none() || !matches!(array.role, Role::State | Role::Clock);
     let observed = (0..).map(ArrayId).zip(&program.arrays).filter(|(_, array)| array.observed && is_outside(array));
     let cells = observed.flat_map(|(id, _)| machine.get_all(id).iter().collect::<Vec<_>>()).collect();
@@ -194,7 +207,7 @@ fn a_move_turns_only_on_the_words_that_its_trace_read() {
             if !matches!(stop, Stop::Choice { .. } | Stop::Roll) {
                 return;
             }
-            let (mut copy, from) = (machine.clone(), machine.clone().capture(&mut words));
+            let (mut copy, Ok(from)) = (machine.clone(), machine.clone().capture(&mut words)) else { return };
             let Some(place) = copy.trace((from, &words), 1, &mut trace, &mut expected) else { return };
             let traced = landing(&program, &mut copy, Stop::Roll);
             for (nth, word) in words.iter_mut().enumerate().filter(|(nth, _)| trace.read >> nth & 1 == 0) {

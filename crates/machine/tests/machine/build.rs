@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use turnwright_ir::*;
-use turnwright_machine::{Engine, Executable, Machine};
+use turnwright_machine::{Engine, Executable, Machine, Reduction};
 use turnwright_number::Number;
 
 pub fn number(text: &str) -> Number {
@@ -116,7 +116,13 @@ impl Builder {
 pub fn start(program: &Program, engine: Engine) -> Machine {
     let executable: Arc<Executable> = Executable::new(program.clone(), engine).unwrap();
     assert_eq!(executable.is_compiled(), engine == Engine::Native);
-    Machine::new(&executable)
+    Machine::new(&executable.reduced(every_reduction(program)))
+}
+
+pub fn every_reduction(program: &Program) -> Reduction {
+    let observed = (0..).map(ArrayId).zip(&program.arrays).filter(|(_, array)| array.observed);
+    let watched = observed.map(|(id, _)| id).chain(program.roster.iter().map(|roster| roster.alive)).collect();
+    Reduction { dead_cells: true, dead_units: true, unit_order: true, watched, kept: Vec::new() }
 }
 
 /// The first argument of each waiting event.

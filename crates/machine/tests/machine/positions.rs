@@ -15,7 +15,7 @@ fn position(start: &Machine, choices: &[i64]) -> (Place, Vec<i64>) {
         machine.answer(choice);
     }
     assert_eq!(machine.run(), Stop::Pause(Pause::Round));
-    (machine.capture(&mut words), words)
+    (machine.capture(&mut words).unwrap(), words)
 }
 
 /// A fight in which each round's one choice does something.
@@ -56,7 +56,7 @@ fn totals_and_cells_that_are_written_first_are_left_out() {
 fn skirmish(hp: [i64; 3], armour: [i64; 3], unordered: Vec<Vec<usize>>) -> (Program, ArrayId) {
     let mut out = Builder::new(Dice::Asked);
     let [alive, hp, armour] = [[1; 3], hp, armour].map(|cells| out.array(Role::State, false, cells));
-    out.program.roster = Some(Roster { alive, arrays: vec![hp, armour], unordered });
+    out.program.roster = Some(Roster { alive, arrays: vec![hp, armour], read: vec![hp, armour], unordered });
     let program = rounds(out, 3, |out, unit| {
         let blocked = out.load(armour, unit);
         let damage = out.binary(Sub, 2, blocked);

@@ -56,7 +56,7 @@ pub fn program(seed: u64, is_for_search: bool) -> Program {
         .map(|(role, observed)| generator.array(role, observed))
         .to_vec();
     generator.functions(!is_for_search);
-    let roster = Roster { alive, arrays: generator.state[1..].to_vec(), unordered: Vec::new() };
+    let roster = Roster { alive, arrays: generator.state[1..].to_vec(), read: Vec::new(), unordered: Vec::new() };
     Program { roster: is_for_search.then_some(roster), ..generator.out.program }
 }
 

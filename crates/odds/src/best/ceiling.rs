@@ -6,8 +6,8 @@
 use turnwright_fight::Budget;
 
 use super::cycle::Cycle;
-use crate::guard::Guard;
 use crate::linear::Scalar;
+use turnwright_explore::Allowance;
 
 /// The sweeps to try before giving up.
 const SWEEPS: usize = 4000;
@@ -20,15 +20,15 @@ pub(super) fn rounding(terms: usize, size: f64) -> f64 {
 
 impl<T: Scalar> Cycle<T> {
     /// Leaves the ceilings infinite if it finds no proof.
-    pub fn prove_ceilings(&mut self, guard: &mut Guard) -> Result<(), Budget> {
+    pub fn prove_ceilings(&mut self, allowance: &mut Allowance) -> Result<(), Budget> {
         let doubts = self.policy.iter().map(|&option| &self.options[option]).filter_map(|option| {
-            Some((option.quote.mean_ceiling - option.quote.mean.rough()) / option.exit.as_ref()?.rough())
+            Some((option.move_value.mean_ceiling - option.move_value.mean.rough()) / option.exit.as_ref()?.rough())
         });
         let doubt = doubts.fold(0.0, f64::max);
         let guess = |value: f64| value + doubt + rounding(32, value.abs());
         self.ceilings.extend(self.values.iter().map(|value| guess(value.rough())));
         for _ in 0..SWEEPS {
-            guard.spend(self.steps.len(), 0)?;
+            allowance.spend(self.steps.len(), 0)?;
             if !self.raise_ceilings() {
                 return Ok(());
             }
@@ -42,7 +42,7 @@ impl<T: Scalar> Cycle<T> {
         let mut raised = false;
         for (state, options) in self.states.iter().enumerate() {
             for option in &self.options[options.clone()] {
-                let (mut mean, mut highest) = (option.quote.mean_ceiling, option.quote.outcome_ceiling);
+                let (mut mean, mut highest) = (option.move_value.mean_ceiling, option.move_value.outcome_ceiling);
                 let mut size = mean.abs();
                 for (to, chance) in &self.steps[option.steps.clone()] {
                     let ceiling = self.ceilings[*to as usize];

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::worths::Quote;
+use super::values::MoveValue;
 use super::{NoBest, TIE};
-use crate::graph::Predecessors;
-use crate::guard::Guard;
 use crate::linear::{Scalar, System};
+use turnwright_explore::Allowance;
+use turnwright_explore::graph::Predecessors;
 
 /// Floats that differ by this share of their size don't do so by rounding.
 const PLAIN: f64 = 1e-9;
@@ -49,7 +49,7 @@ pub(super) struct Choosable<T> {
     state: u32,
     /// Its place in the menu.
     index: u32,
-    pub quote: Quote<T>,
+    pub move_value: MoveValue<T>,
     /// The chance of leaving the component, if there is one.
     pub exit: Option<T>,
     /// Its part of `steps`.
@@ -64,7 +64,12 @@ impl<T: Scalar> Cycle<T> {
     }
 
     /// Gives the next state an option, whose outcomes lead to states or with `None` out of the component.
-    pub fn add_option(&mut self, index: u32, quote: Quote<T>, outcomes: impl Iterator<Item = (Option<u32>, T)>) {
+    pub fn add_option(
+        &mut self,
+        index: u32,
+        move_value: MoveValue<T>,
+        outcomes: impl Iterator<Item = (Option<u32>, T)>,
+    ) {
         let (first, mut exit) = (self.steps.len(), None::<T>);
         for (to, chance) in outcomes {
             match to {
@@ -73,7 +78,7 @@ impl<T: Scalar> Cycle<T> {
             }
         }
         let state = self.states.len() as u32;
-        self.options.push(Choosable { state, index, quote, exit, steps: first..self.steps.len() });
+        self.options.push(Choosable { state, index, move_value, exit, steps: first..self.steps.len() });
     }
 
     pub fn end_state(&mut self) {
@@ -89,7 +94,7 @@ impl<T: Scalar> Cycle<T> {
         self.policy.iter().map(|&option| self.options[option].index)
     }
 
-    pub fn solve(&mut self, guard: &mut Guard) -> Result<(), NoBest> {
+    pub fn solve(&mut self, allowance: &mut Allowance) -> Result<(), NoBest> {
         self.policy.clear();
         self.policy.extend(self.states.iter().map(|options| options.start));
         self.values.clear();
@@ -104,17 +109,17 @@ impl<T: Scalar> Cycle<T> {
         }
         // Fractions improve until they are best. Rounding could keep floats changing for ever.
         for _ in 0..if T::EXACT { usize::MAX } else { self.states.len() + 100 } {
-            self.evaluate(guard)?;
+            self.evaluate(allowance)?;
             self.previous.clone_from(&self.policy);
             let Improvement { is_plain, most } = self.improve();
             let is_faint = !T::EXACT && self.values.iter().any(|value| most <= FAINT * value.rough().abs());
             if !T::EXACT && !is_faint && self.states.len() > LOOK_AHEAD {
-                self.look_ahead(guard)?;
+                self.look_ahead(allowance)?;
             }
             if self.policy != self.previous && !self.is_sure_to_leave() {
                 // A loop beats a way out only if it gains each time round. Anything else is rounding.
                 let stuck = || (0..self.states.len()).filter(|&state| !self.leaves[state]);
-                if is_plain && stuck().any(|state| self.options[self.policy[state]].quote.gains) {
+                if is_plain && stuck().any(|state| self.options[self.policy[state]].move_value.gains) {
                     return Err(NoBest::Unbounded);
                 }
                 stuck().for_each(|state| self.policy[state] = self.previous[state]);
@@ -124,32 +129,32 @@ impl<T: Scalar> Cycle<T> {
             }
         }
         if !T::EXACT {
-            self.prove_ceilings(guard)?;
+            self.prove_ceilings(allowance)?;
         }
         Ok(())
     }
 
-    fn evaluate(&mut self, guard: &mut Guard) -> Result<(), NoBest> {
+    fn evaluate(&mut self, allowance: &mut Allowance) -> Result<(), NoBest> {
         self.system.reset(self.states.len());
         std::mem::swap(&mut self.system.guess, &mut self.values);
         for (state, &option) in (0..).zip(&self.policy) {
-            let Choosable { quote, exit, steps, .. } = &self.options[option];
+            let Choosable { move_value, exit, steps, .. } = &self.options[option];
             let steps = self.steps[steps.clone()].iter().map(|(to, chance)| (Some(*to), chance.clone()));
             self.system.set_state(state, steps.chain(exit.clone().map(|exit| (None, exit))));
-            self.values.push(quote.mean.clone());
+            self.values.push(move_value.mean.clone());
         }
-        Ok(self.system.values(&mut self.values, guard)?)
+        Ok(self.system.values(&mut self.values, allowance)?)
     }
 
     /// What an option makes of the values.
     fn worth(&self, option: usize) -> T {
-        let Choosable { quote, steps, .. } = &self.options[option];
-        let mut worth = quote.mean.clone();
+        let Choosable { move_value, steps, .. } = &self.options[option];
+        let mut worth = move_value.mean.clone();
         self.steps[steps.clone()].iter().for_each(|(to, chance)| worth += &chance.times(&self.values[*to as usize]));
         worth
     }
 
-    /// Has a state take each option that is better than the one it holds. Gives the worths before and after.
+    /// Has a state take each option that is better than the one it holds. Gives the values before and after.
     fn reconsider(&mut self, state: usize) -> [T; 2] {
         let held = self.policy[state];
         let before = self.worth(held);
@@ -179,9 +184,9 @@ impl<T: Scalar> Cycle<T> {
 
     /// Passes improvements on, which would else take an evaluation for each step that they travel. It is left out if
     /// a loop may gain, since that must be told by one plain improvement.
-    fn look_ahead(&mut self, guard: &mut Guard) -> Result<(), NoBest> {
-        for _ in 0..if self.options.iter().any(|option| option.quote.gains) { 0 } else { LOOK_AHEAD } {
-            guard.spend(self.steps.len(), 0)?;
+    fn look_ahead(&mut self, allowance: &mut Allowance) -> Result<(), NoBest> {
+        for _ in 0..if self.options.iter().any(|option| option.move_value.gains) { 0 } else { LOOK_AHEAD } {
+            allowance.spend(self.steps.len(), 0)?;
             for state in 0..self.states.len() {
                 [_, self.values[state]] = self.reconsider(state);
             }

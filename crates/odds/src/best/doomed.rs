@@ -2,12 +2,12 @@
 
 use turnwright_fight::Budget;
 
-use crate::graph::{Graph, Node, Predecessors};
-use crate::guard::Guard;
+use turnwright_explore::Allowance;
+use turnwright_explore::graph::{Graph, Node, Predecessors};
 
 /// A position is doomed if it can't reach an ending but through one that is, or if each of its moves risks one.
-pub(super) fn doomed(graph: &Graph, guard: &Guard) -> Result<Vec<bool>, Budget> {
-    let mut guard = guard.holding((4 * graph.edges() + 20 * graph.len()) as u64)?;
+pub(super) fn doomed(graph: &Graph, allowance: &Allowance) -> Result<Vec<bool>, Budget> {
+    let mut allowance = allowance.holding((4 * graph.edges() + 20 * graph.len()) as u64)?;
     let nodes = || 0..graph.len() as Node;
     let mut predecessors = Predecessors::default();
     predecessors.fill(graph.len(), || {
@@ -16,7 +16,7 @@ pub(super) fn doomed(graph: &Graph, guard: &Guard) -> Result<Vec<bool>, Budget> 
     let mut doomed = vec![false; graph.len()];
     let mut safe_moves: Vec<u32> = nodes().map(|node| graph.options(node) as u32).collect();
     loop {
-        guard.spend(graph.edges(), 0)?;
+        allowance.spend(graph.edges(), 0)?;
         let ends_at_once = |node| !doomed[node as usize] && graph.targets(node).iter().any(|to| to.as_node().is_none());
         let mut can_end: Vec<bool> = nodes().map(ends_at_once).collect();
         let mut stack: Vec<Node> = nodes().filter(|&node| can_end[node as usize]).collect();

@@ -8,25 +8,25 @@ mod cycle;
 mod doomed;
 #[cfg(test)]
 mod tests;
-mod worths;
+mod values;
 
 use std::ops::Range;
 
 use cycle::Cycle;
 use turnwright_fight::Budget;
 use turnwright_number::RBig;
-pub(crate) use worths::{ExactWorths, FloatWorths, Worths};
+pub(crate) use values::{ExactValues, FloatValues, Values};
 
 use crate::Figure;
-use crate::graph::{Components, Graph, Node, Target};
-use crate::guard::Guard;
 use crate::linear::Scalar;
+use turnwright_explore::Allowance;
+use turnwright_explore::graph::{Components, Graph, Node, Target};
 
 /// Floats that are this close, as a share of their size, are a tie, which the first listed option wins.
 const TIE: f64 = 1e-14;
 
 /// What is to be made as great as it can be, on average.
-pub(crate) enum Aim {
+pub(crate) enum Criterion {
     /// The chance of the endings that are listed.
     Reach(Vec<usize>),
     /// The total of what each reward gains, by play that is sure to end.
@@ -55,35 +55,36 @@ pub(crate) struct Optimum<W> {
     pub picks: Vec<u32>,
     /// Those of all the moves that are allowed.
     pub components: Components,
-    worths: W,
+    values: W,
     /// The positions from which no play is sure to end, if that matters.
     doomed: Vec<bool>,
 }
 
-pub(crate) fn optimise<W: Worths>(
+pub(crate) fn optimise<W: Values>(
     graph: &Graph,
-    aim: &Aim,
-    guard: &Guard,
+    criterion: &Criterion,
+    allowance: &Allowance,
     threads: usize,
 ) -> Result<Optimum<W>, NoBest> {
-    let doomed = if matches!(aim, Aim::Gain(_)) { doomed::doomed(graph, guard)? } else { Vec::new() };
+    let doomed = if matches!(criterion, Criterion::Gain(_)) { doomed::doomed(graph, allowance)? } else { Vec::new() };
     if doomed.first() == Some(&true) {
         return Err(NoBest::NeverSureToEnd);
     }
-    let mut guard = guard.holding(graph.len() as u64 * (Components::BYTES_PER_NODE + W::BYTES_PER_NODE + 14))?;
-    let (picks, worths) = (vec![0; graph.len()], W::new(graph, aim));
-    let mut best = Optimum { picks, components: Components::default(), worths, doomed: doomed.clone() };
+    let mut allowance =
+        allowance.holding(graph.len() as u64 * (Components::BYTES_PER_NODE + W::BYTES_PER_NODE + 14))?;
+    let (picks, values) = (vec![0; graph.len()], W::new(graph, criterion));
+    let mut best = Optimum { picks, components: Components::default(), values, doomed: doomed.clone() };
     let edges = |node| graph.targets(node).iter().filter(|&&to| allows(&doomed, to)).filter_map(|to| to.as_node());
     // A loop that gains must not count if only a doomed move leads to it.
-    let is_all_reached = matches!(aim, Aim::Reach(_));
+    let is_all_reached = matches!(criterion, Criterion::Reach(_));
     let (roots, mut cycle) = (graph.backwards().filter(|&node| is_all_reached || node == 0), Cycle::default());
     let components = Components::visiting((graph, threads), roots, edges, |components, ranks, cyclic| {
         if cyclic {
-            best.settle_cycle(graph, components, &ranks, &mut cycle, &mut guard)?;
+            best.settle_cycle(graph, components, &ranks, &mut cycle, &mut allowance)?;
         } else {
             best.settle(graph, components.order()[ranks.start as usize]);
         }
-        guard.spend(8, ranks.end as usize * best.worths.spill()).map_err(NoBest::Budget)
+        allowance.spend(8, ranks.end as usize * best.values.spill()).map_err(NoBest::Budget)
     })?;
     Ok(Optimum { components, ..best })
 }
@@ -93,15 +94,15 @@ fn allows(doomed: &[bool], target: Target) -> bool {
     target.as_node().is_none_or(|node| doomed.get(node as usize) != Some(&true))
 }
 
-impl<W: Worths> Optimum<W> {
+impl<W: Values> Optimum<W> {
     /// What best play makes of a target, unless it is not sure to end from there.
-    pub fn worth(&mut self, target: Target) -> Option<Figure> {
-        self.allows(target).then(|| self.worths.figure(target))
+    pub fn value(&mut self, target: Target) -> Option<Figure> {
+        self.allows(target).then(|| self.values.figure(target))
     }
 
     /// In floats, what no way of playing can beat.
     pub fn ceiling(&self) -> Option<f64> {
-        self.worths.ceiling()
+        self.values.ceiling()
     }
 
     #[inline]
@@ -115,14 +116,14 @@ impl<W: Worths> Optimum<W> {
         for option in 0..graph.options(node) {
             let step = graph.option(node, option);
             if self.allows(step.targets[0]) {
-                let quote = self.worths.quote(step, |_| true);
-                ceiling = ceiling.max(quote.mean_ceiling.min(quote.outcome_ceiling));
-                if best.as_ref().is_none_or(|best| quote.mean.beats(best, TIE)) {
-                    (best, self.picks[node as usize]) = (Some(quote.mean), option as u32);
+                let move_value = self.values.move_value(step, |_| true);
+                ceiling = ceiling.max(move_value.mean_ceiling.min(move_value.outcome_ceiling));
+                if best.as_ref().is_none_or(|best| move_value.mean.beats(best, TIE)) {
+                    (best, self.picks[node as usize]) = (Some(move_value.mean), option as u32);
                 }
             }
         }
-        self.worths.record(&[node], &[best.unwrap_or_default()], &[ceiling]);
+        self.values.record(&[node], &[best.unwrap_or_default()], &[ceiling]);
     }
 
     fn settle_cycle(
@@ -131,7 +132,7 @@ impl<W: Worths> Optimum<W> {
         components: &Components,
         ranks: &Range<u32>,
         cycle: &mut Cycle<W::Scalar>,
-        guard: &mut Guard,
+        allowance: &mut Allowance,
     ) -> Result<(), NoBest> {
         let members = components.members(ranks);
         cycle.clear();
@@ -139,19 +140,19 @@ impl<W: Worths> Optimum<W> {
             for option in 0..graph.options(node) {
                 let step = graph.option(node, option);
                 if self.allows(step.targets[0]) {
-                    let quote = self.worths.quote(step, |target| components.within(ranks, target).is_none());
+                    let move_value = self.values.move_value(step, |target| components.within(ranks, target).is_none());
                     let outcomes = step.targets.iter().enumerate().map(|(outcome, &target)| {
                         (components.within(ranks, target), W::Scalar::chance(step.lottery, outcome))
                     });
-                    cycle.add_option(option as u32, quote, outcomes);
+                    cycle.add_option(option as u32, move_value, outcomes);
                 }
             }
             cycle.end_state();
-            guard.spend(8, cycle.bytes())?;
+            allowance.spend(8, cycle.bytes())?;
         }
-        cycle.solve(guard)?;
+        cycle.solve(allowance)?;
         members.iter().zip(cycle.picks()).for_each(|(&node, pick)| self.picks[node as usize] = pick);
-        self.worths.record(members, &cycle.values, &cycle.ceilings);
+        self.values.record(members, &cycle.values, &cycle.ceilings);
         Ok(())
     }
 }

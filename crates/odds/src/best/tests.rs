@@ -3,29 +3,29 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::chain::{Chain, Exact};
-use crate::graph::sketch::Position::{self, Choice, Roll};
-use crate::graph::sketch::sketch;
 use crate::linear::Field;
+use crate::sketch::Position::{self, Choice, Roll};
+use crate::sketch::sketch;
 
-fn win() -> Aim {
-    Aim::Reach(vec![0])
+fn win() -> Criterion {
+    Criterion::Reach(vec![0])
 }
 
-fn gain(graph: &Graph) -> Aim {
-    Aim::Gain(graph.rewards.iter().map(|reward| reward[0].to_big()).collect())
+fn gain(graph: &Graph) -> Criterion {
+    Criterion::Gain(graph.rewards.iter().map(|reward| reward[0].to_big()).collect())
 }
 
-fn picks<W: Worths>(graph: &Graph, aim: &Aim) -> Result<Vec<u32>, NoBest> {
-    Ok(optimise::<W>(graph, aim, &Guard::unlimited(), 1)?.picks)
+fn picks<W: Values>(graph: &Graph, criterion: &Criterion) -> Result<Vec<u32>, NoBest> {
+    Ok(optimise::<W>(graph, criterion, &Allowance::unlimited(), 1)?.picks)
 }
 
 /// What the picks truly reach.
-fn played(graph: &Graph, aim: &Aim, picks: &[u32]) -> Option<RBig> {
+fn played(graph: &Graph, criterion: &Criterion, picks: &[u32]) -> Option<RBig> {
     let whole = Components::new(graph.len(), graph.backwards(), |node| {
         graph.targets(node).iter().filter_map(|to| to.as_node())
     });
-    let settled = Chain::picking(graph, picks, whole).settle::<Exact>(0, &Guard::unlimited()).unwrap();
-    match if matches!(aim, Aim::Reach(_)) { settled.chance(&[0]) } else { settled.mean(graph, 0)? } {
+    let settled = Chain::picking(graph, picks, whole).settle::<Exact>(0, &Allowance::unlimited()).unwrap();
+    match if matches!(criterion, Criterion::Reach(_)) { settled.chance(&[0]) } else { settled.mean(graph, 0)? } {
         Figure::Exact(number) => Some(number.to_big()),
         near => panic!("{near:?} is not exact"),
     }
@@ -34,15 +34,15 @@ fn played(graph: &Graph, aim: &Aim, picks: &[u32]) -> Option<RBig> {
 #[test]
 fn waiting_never_wins_a_tie() {
     let graph = sketch(&[Choice(vec![(1, 0, 0), (1, 1, 0)]), Roll(vec![(1, -1, 0), (2, -2, 0)])]);
-    assert_eq!(picks::<FloatWorths>(&graph, &win()), Ok(vec![1, 0]));
-    assert_eq!(picks::<ExactWorths>(&graph, &win()), Ok(vec![1, 0]));
+    assert_eq!(picks::<FloatValues>(&graph, &win()), Ok(vec![1, 0]));
+    assert_eq!(picks::<ExactValues>(&graph, &win()), Ok(vec![1, 0]));
 }
 
 #[test]
 fn a_loop_that_gains_has_no_best() {
     let graph = sketch(&[Choice(vec![(1, -1, 5), (1, 0, 1)])]);
-    assert_eq!(picks::<FloatWorths>(&graph, &gain(&graph)), Err(NoBest::Unbounded));
-    assert_eq!(picks::<ExactWorths>(&graph, &gain(&graph)), Err(NoBest::Unbounded));
+    assert_eq!(picks::<FloatValues>(&graph, &gain(&graph)), Err(NoBest::Unbounded));
+    assert_eq!(picks::<ExactValues>(&graph, &gain(&graph)), Err(NoBest::Unbounded));
 }
 
 #[test]
@@ -62,8 +62,8 @@ fn in_a_long_unfair_game_it_is_best_to_bet_boldly() {
     let positions = (1..goal).flat_map(|purse| [choose(purse), bet(purse, 1), bet(purse, purse.min(goal - purse))]);
     let graph = sketch(&positions.collect::<Vec<_>>());
     let five_wins = RBig::from_parts(32.into(), 3125u32.into());
-    let mut best = optimise::<ExactWorths>(&graph, &win(), &Guard::unlimited(), 1).unwrap();
-    assert_eq!(best.worth(Target::node(0)), Some(Figure::Exact(five_wins.clone().into())));
+    let mut best = optimise::<ExactValues>(&graph, &win(), &Allowance::unlimited(), 1).unwrap();
+    assert_eq!(best.value(Target::node(0)), Some(Figure::Exact(five_wins.clone().into())));
     assert_eq!(played(&graph, &win(), &best.picks), Some(five_wins));
 }
 
@@ -87,14 +87,14 @@ proptest! {
     #[test]
     fn no_policy_beats_the_best(positions in prop::collection::vec(position(), SIZE), to_win: bool) {
         let graph = sketch(&positions);
-        let aim = if to_win { win() } else { gain(&graph) };
-        let truth = every_policy(&graph).iter().filter_map(|picks| played(&graph, &aim, picks)).max();
-        let floats = optimise::<FloatWorths>(&graph, &aim, &Guard::unlimited(), 1);
-        match picks::<ExactWorths>(&graph, &aim) {
+        let criterion = if to_win { win() } else { gain(&graph) };
+        let truth = every_policy(&graph).iter().filter_map(|picks| played(&graph, &criterion, picks)).max();
+        let floats = optimise::<FloatValues>(&graph, &criterion, &Allowance::unlimited(), 1);
+        match picks::<ExactValues>(&graph, &criterion) {
             Ok(picks) => {
-                prop_assert_eq!(&played(&graph, &aim, &picks), &truth);
+                prop_assert_eq!(&played(&graph, &criterion, &picks), &truth);
                 let (floats, truth) = (floats.ok().unwrap(), truth.unwrap());
-                prop_assert_eq!(&played(&graph, &aim, &floats.picks).unwrap(), &truth);
+                prop_assert_eq!(&played(&graph, &criterion, &floats.picks).unwrap(), &truth);
                 let ceiling = floats.ceiling().unwrap();
                 prop_assert!(ceiling.is_infinite() || RBig::try_from(ceiling).unwrap() >= truth);
                 prop_assert!(!to_win || ceiling < truth.rough() + 1e-12);

@@ -9,12 +9,12 @@ use foldhash::HashMap;
 use turnwright_fight::Budget;
 use turnwright_number::Number;
 
+use super::arithmetic::{Arithmetic, Total};
 use super::flow::Flow;
-use super::ledger::{Ledger, Total};
 use super::{Chain, ONCE};
 use crate::Figure;
-use crate::graph::{Components, Leads, Node, RewardId};
-use crate::guard::Guard;
+use turnwright_explore::Allowance;
+use turnwright_explore::graph::{Components, Leads, Node, RewardId};
 
 /// Mass is followed until less than this is left.
 const TAIL: f64 = 1e-9;
@@ -29,20 +29,20 @@ pub(crate) struct Spread {
 }
 
 /// Mass that has left the flow with one total.
-struct Parked<L: Ledger> {
+struct Parked<L: Arithmetic> {
     ended: Total<L>,
     at: HashMap<Node, L::Mass>,
 }
 
 /// Follows at most `max_work` edges, give or take one pass.
-pub(crate) fn distribution<L: Ledger>(
+pub(crate) fn distribution<L: Arithmetic>(
     chain: &Chain<'_>,
     column: usize,
     max_work: usize,
-    guard: &Guard,
+    allowance: &Allowance,
 ) -> Result<Spread, Budget> {
     let graph = chain.graph;
-    let mut guard = guard.holding(graph.len() as u64 * (Components::BYTES_PER_NODE + 1))?;
+    let mut allowance = allowance.holding(graph.len() as u64 * (Components::BYTES_PER_NODE + 1))?;
     let cut: Vec<bool> = graph.rewards.iter().map(|reward| !reward[column].is_zero()).collect();
     let uncut = |node| {
         let (step, cut) = (chain.step(node), &cut);
@@ -51,62 +51,63 @@ pub(crate) fn distribution<L: Ledger>(
     };
     let components = Components::new(graph.len(), chain.components.order().iter().copied(), uncut);
     let can_end = can_end(chain);
-    let mut flow = Flow::<L>::new(chain, &components, Some(&cut), &guard)?;
+    let mut flow = Flow::<L>::new(chain, &components, Some(&cut), &allowance)?;
     let mut waiting: BTreeMap<Number, HashMap<Node, L::Mass>> = BTreeMap::new();
     let mut ended: BTreeMap<Number, L::Mass> = BTreeMap::new();
     let (mut total, mut work, mut endless) = (Number::ZERO, 0, !can_end[0]);
     flow.start(0);
     for pass in 1.. {
         let mut left: BTreeMap<RewardId, Parked<L>> = BTreeMap::new();
-        flow.drain(|ledger, target, reward, mass| {
+        flow.drain(|arithmetic, target, reward, mass| {
             work += 1;
             let parked =
                 left.entry(reward).or_insert_with(|| Parked { ended: Total::default(), at: HashMap::default() });
             match target.leads() {
-                Leads::Ending(_) => parked.ended.add(ledger, mass),
-                Leads::To(node) if can_end[node as usize] => ledger.merge(parked.at.entry(node).or_default(), mass),
+                Leads::Ending(_) => parked.ended.add(arithmetic, mass),
+                Leads::To(node) if can_end[node as usize] => arithmetic.merge(parked.at.entry(node).or_default(), mass),
                 Leads::To(_) => endless = true,
             }
         })?;
-        let ledger = &flow.ledger;
+        let arithmetic = &flow.arithmetic;
         for (reward, parked) in left {
             let total = &total + &graph.rewards[reward as usize][column];
-            let mass = parked.ended.finish(ledger);
+            let mass = parked.ended.finish(arithmetic);
             if !L::is_empty(&mass) {
-                ledger.merge(ended.entry(total.clone()).or_default(), mass);
+                arithmetic.merge(ended.entry(total.clone()).or_default(), mass);
             }
             if !parked.at.is_empty() {
                 let masses = waiting.entry(total).or_default();
-                parked.at.into_iter().for_each(|(node, mass)| ledger.merge(masses.entry(node).or_default(), mass));
+                parked.at.into_iter().for_each(|(node, mass)| arithmetic.merge(masses.entry(node).or_default(), mass));
             }
         }
         let parked: usize = waiting.values().map(HashMap::len).sum();
-        guard.spend(parked, (parked + ended.len()) * (3 * size_of::<L::Mass>() + ledger.spill()))?;
-        if pass == MAX_PASSES || work > max_work || pass % 8 == 0 && weigh_waiting(ledger, &waiting).to_f64() < TAIL {
+        allowance.spend(parked, (parked + ended.len()) * (3 * size_of::<L::Mass>() + arithmetic.spill()))?;
+        if pass == MAX_PASSES || work > max_work || pass % 8 == 0 && weigh_waiting(arithmetic, &waiting).to_f64() < TAIL
+        {
             break;
         }
         let Some((next, masses)) = waiting.pop_first() else { break };
         total = next;
         masses.into_iter().for_each(|(node, mass)| flow.put(node, mass));
     }
-    let Flow { ledger, endless: stranded, .. } = flow;
-    let certain = ended.len() == 1 && waiting.is_empty() && !endless && L::is_empty(&stranded.finish(&ledger));
+    let Flow { arithmetic, endless: stranded, .. } = flow;
+    let certain = ended.len() == 1 && waiting.is_empty() && !endless && L::is_empty(&stranded.finish(&arithmetic));
     let chance = |mass| match certain {
         true => Figure::Exact(Number::ONE),
-        false => ledger.weigh([(&mass, &ONCE)].into_iter()).uncertain(),
+        false => arithmetic.weigh([(&mass, &ONCE)].into_iter()).uncertain(),
     };
     let chances = ended.into_iter().map(|(total, mass)| (total, chance(mass))).collect();
-    Ok(Spread { chances, tail: weigh_waiting(&ledger, &waiting).uncertain() })
+    Ok(Spread { chances, tail: weigh_waiting(&arithmetic, &waiting).uncertain() })
 }
 
 /// Adds up in the order of the nodes, since a sum of floats depends on its order.
-fn weigh_waiting<L: Ledger>(ledger: &L, waiting: &BTreeMap<Number, HashMap<Node, L::Mass>>) -> Figure {
+fn weigh_waiting<L: Arithmetic>(arithmetic: &L, waiting: &BTreeMap<Number, HashMap<Node, L::Mass>>) -> Figure {
     let in_order = waiting.values().flat_map(|masses| {
         let mut masses: Vec<_> = masses.iter().collect();
         masses.sort_unstable_by_key(|(node, _)| **node);
         masses
     });
-    ledger.weigh(in_order.map(|(_, mass)| (mass, &ONCE)))
+    arithmetic.weigh(in_order.map(|(_, mass)| (mass, &ONCE)))
 }
 
 /// Whether an ending can be reached from each node.

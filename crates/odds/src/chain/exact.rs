@@ -5,16 +5,16 @@ use std::mem::take;
 use turnwright_fight::Budget;
 use turnwright_number::{Number, RBig};
 
-use super::ledger::{Inner, Ledger};
+use super::arithmetic::{Arithmetic, Inner};
 use crate::Figure;
-use crate::graph::Lottery;
-use crate::guard::Guard;
 use crate::linear::{Scale, Scaled, System};
+use turnwright_explore::Allowance;
+use turnwright_explore::graph::Lottery;
 
 #[derive(Default)]
 pub(crate) struct Exact(Scale);
 
-impl Ledger for Exact {
+impl Arithmetic for Exact {
     type Scalar = RBig;
     type Mass = Scaled;
 
@@ -52,10 +52,10 @@ impl Ledger for Exact {
         system: &mut System<RBig>,
         _: &[Inner<RBig>],
         masses: &mut [Scaled],
-        guard: &mut Guard,
+        allowance: &mut Allowance,
     ) -> Result<(), Budget> {
         let mut tops: Vec<RBig> = masses.iter_mut().map(|mass| take(self.0.top(mass)).into()).collect();
-        system.visits(&mut tops, guard)?;
+        system.visits(&mut tops, allowance)?;
         masses.iter_mut().zip(self.0.absorb(&tops)).for_each(|(mass, visits)| *mass = visits);
         Ok(())
     }

@@ -3,11 +3,11 @@
 use turnwright_fight::Budget;
 use turnwright_number::Number;
 
-use super::ledger::{Inner, Ledger};
+use super::arithmetic::{Arithmetic, Inner};
 use crate::Figure;
-use crate::graph::Lottery;
-use crate::guard::Guard;
 use crate::linear::System;
+use turnwright_explore::Allowance;
+use turnwright_explore::graph::Lottery;
 
 /// The most by which one operation rounds, as a share of its result.
 const ROUNDING: f64 = f64::EPSILON / 2.0;
@@ -43,7 +43,7 @@ pub(crate) struct Ball {
     error: f64,
 }
 
-impl Ledger for Float {
+impl Arithmetic for Float {
     type Scalar = f64;
     type Mass = Ball;
 
@@ -88,22 +88,22 @@ impl Ledger for Float {
         system: &mut System<f64>,
         steps: &[Inner<f64>],
         masses: &mut [Ball],
-        guard: &mut Guard,
+        allowance: &mut Allowance,
     ) -> Result<(), Budget> {
         let Float { values, errors } = self;
         values.clear();
         values.extend(masses.iter().map(|mass| mass.value));
-        system.visits(values, guard)?;
+        system.visits(values, allowance)?;
         errors.clear();
         errors.resize(masses.len(), f64::INFINITY);
         let relative = system.relative_error().filter(|&relative| relative < COARSE);
         if let Some(relative) = relative {
             errors.iter_mut().zip(&*masses).for_each(|(error, mass)| *error = mass.error + FLOOR);
-            system.visits(errors, guard)?;
+            system.visits(errors, allowance)?;
             errors.iter_mut().zip(&*values).for_each(|(error, value)| *error += relative * (*error + value));
         }
         if relative.is_none_or(|relative| relative > FINE)
-            && let Some(bounds) = bound_by_residuals(system, steps, masses, values, guard)?
+            && let Some(bounds) = bound_by_residuals(system, steps, masses, values, allowance)?
         {
             errors.iter_mut().zip(bounds).for_each(|(error, bound)| *error = error.min(bound));
         }
@@ -135,7 +135,7 @@ fn bound_by_residuals(
     steps: &[Inner<f64>],
     entering: &[Ball],
     visits: &[f64],
-    guard: &mut Guard,
+    allowance: &mut Allowance,
 ) -> Result<Option<Vec<f64>>, Budget> {
     let arriving = |mut masses: Vec<Ball>, visits: &[f64]| {
         for &(from, to, chance) in steps {
@@ -150,7 +150,7 @@ fn bound_by_residuals(
     let mut bounds: Vec<f64> = padded.collect();
     for _ in 0..2 {
         let mut solved = bounds.clone();
-        system.visits(&mut solved, guard)?;
+        system.visits(&mut solved, allowance)?;
         let needed = arriving(residuals.iter().map(|&value| Ball { value, error: 0.0 }).collect(), &solved);
         if needed.iter().zip(&solved).all(|(need, &bound)| need.value + need.error <= bound) {
             return Ok(Some(solved));

@@ -6,14 +6,14 @@ use std::ops::Range;
 use turnwright_fight::Budget;
 
 use super::Chain;
-use super::ledger::{Inner, Ledger, Total};
-use crate::graph::{Components, Graph, Node, RewardId, Target};
-use crate::guard::Guard;
+use super::arithmetic::{Arithmetic, Inner, Total};
 use crate::linear::{Scalar, System};
+use turnwright_explore::Allowance;
+use turnwright_explore::graph::{Components, Graph, Node, RewardId, Target};
 
 /// Mass on its way through a chain. It leaves at an ending, or along an edge that is cut.
-pub(super) struct Flow<'a, L: Ledger> {
-    pub ledger: L,
+pub(super) struct Flow<'a, L: Arithmetic> {
+    pub arithmetic: L,
     /// The mean number of times that each lottery has been played.
     pub played: Vec<Total<L>>,
     /// What has entered a cycle that it can't leave.
@@ -27,23 +27,23 @@ pub(super) struct Flow<'a, L: Ledger> {
     /// A bit for each rank whose node holds mass.
     waiting: Vec<u64>,
     held: usize,
-    guard: Guard,
+    allowance: Allowance,
     system: System<L::Scalar>,
     steps: Vec<Inner<L::Scalar>>,
     circling: Vec<L::Mass>,
 }
 
-impl<'a, L: Ledger> Flow<'a, L> {
+impl<'a, L: Arithmetic> Flow<'a, L> {
     pub fn new(
         chain: &'a Chain<'a>,
         components: &'a Components,
         cut: Option<&'a [bool]>,
-        guard: &Guard,
+        allowance: &Allowance,
     ) -> Result<Flow<'a, L>, Budget> {
         let nodes = chain.graph.len();
         Ok(Flow {
-            guard: guard.holding((nodes * size_of::<L::Mass>()) as u64)?,
-            ledger: L::default(),
+            allowance: allowance.holding((nodes * size_of::<L::Mass>()) as u64)?,
+            arithmetic: L::default(),
             played: chain.graph.lotteries.iter().map(|_| Total::default()).collect(),
             endless: Total::default(),
             chain,
@@ -60,12 +60,12 @@ impl<'a, L: Ledger> Flow<'a, L> {
 
     /// Puts the whole chance at one position.
     pub fn start(&mut self, node: Node) {
-        self.put(node, self.ledger.one());
+        self.put(node, self.arithmetic.one());
     }
 
     pub fn put(&mut self, node: Node, mass: L::Mass) {
         self.wake(node);
-        self.ledger.merge(&mut self.masses[node as usize], mass);
+        self.arithmetic.merge(&mut self.masses[node as usize], mass);
     }
 
     #[inline]
@@ -137,15 +137,15 @@ impl<'a, L: Ledger> Flow<'a, L> {
                 (to, chance)
             });
             self.system.set_state(from, outcomes);
-            self.guard.spend(step.targets.len(), self.steps.len() * 4 * size_of::<Inner<L::Scalar>>())?;
+            self.allowance.spend(step.targets.len(), self.steps.len() * 4 * size_of::<Inner<L::Scalar>>())?;
         }
         if open {
-            self.ledger.circulate(&mut self.system, &self.steps, &mut circling, &mut self.guard)?;
+            self.arithmetic.circulate(&mut self.system, &self.steps, &mut circling, &mut self.allowance)?;
             for (&node, visits) in members.iter().zip(circling.drain(..)) {
                 self.spread(node, visits, Some(cycle), leave)?;
             }
         } else {
-            circling.drain(..).for_each(|mass| self.endless.add(&self.ledger, mass));
+            circling.drain(..).for_each(|mass| self.endless.add(&self.arithmetic, mass));
         }
         self.circling = circling;
         Ok(())
@@ -161,23 +161,23 @@ impl<'a, L: Ledger> Flow<'a, L> {
         leave: &mut impl FnMut(&L, Target, RewardId, L::Mass),
     ) -> Result<(), Budget> {
         let step = self.chain.step(node);
-        self.played[step.id as usize].add(&self.ledger, visits.clone());
-        let share = self.ledger.share(visits, step.lottery);
+        self.played[step.id as usize].add(&self.arithmetic, visits.clone());
+        let share = self.arithmetic.share(visits, step.lottery);
         for (outcome, (&target, &reward)) in step.targets.iter().zip(&step.lottery.rewards).enumerate() {
             match target.as_node().filter(|_| self.cut.is_none_or(|cut| !cut[reward as usize])) {
                 Some(_) if cycle.is_some_and(|cycle| self.components.within(cycle, target).is_some()) => {}
                 Some(next) => {
                     self.wake(next);
-                    self.ledger.add(&mut self.masses[next as usize], &share, step.lottery, outcome);
+                    self.arithmetic.add(&mut self.masses[next as usize], &share, step.lottery, outcome);
                 }
                 None => {
                     let mut mass = L::Mass::default();
-                    self.ledger.add(&mut mass, &share, step.lottery, outcome);
-                    leave(&self.ledger, target, reward, mass);
+                    self.arithmetic.add(&mut mass, &share, step.lottery, outcome);
+                    leave(&self.arithmetic, target, reward, mass);
                 }
             }
         }
-        self.guard.spend(step.targets.len(), self.held * self.ledger.spill())
+        self.allowance.spend(step.targets.len(), self.held * self.arithmetic.spill())
     }
 }
 

@@ -4,26 +4,26 @@
 //! reaches an ending is its chance, and what passes along an edge weighs that edge's reward. So one pass gives every
 //! chance and every mean.
 
+mod arithmetic;
 mod distribution;
 mod exact;
 mod float;
 mod flow;
-mod ledger;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use arithmetic::Arithmetic;
+use arithmetic::Total;
 pub(crate) use distribution::distribution;
 pub(crate) use exact::Exact;
 pub(crate) use float::Float;
 use flow::Flow;
-pub(crate) use ledger::Ledger;
-use ledger::Total;
 use turnwright_fight::Budget;
 use turnwright_number::Number;
 
 use crate::Figure;
-use crate::graph::{Components, Graph, Leads, Move, Node};
-use crate::guard::Guard;
+use turnwright_explore::Allowance;
+use turnwright_explore::graph::{Components, Graph, Leads, Move, Node};
 
 /// The weight of mass that is simply added up.
 static ONCE: Number = Number::ONE;
@@ -37,8 +37,8 @@ pub(crate) struct Chain<'a> {
 }
 
 /// Where the mass went.
-pub(crate) struct Settled<L: Ledger> {
-    ledger: L,
+pub(crate) struct Settled<L: Arithmetic> {
+    arithmetic: L,
     /// What reached each ending, and last what never ends.
     fates: Vec<L::Mass>,
     /// How many of them are possible.
@@ -70,28 +70,28 @@ impl<'a> Chain<'a> {
     }
 
     /// Puts the whole chance at `start`, and follows it.
-    pub fn settle<L: Ledger>(&self, start: Node, guard: &Guard) -> Result<Settled<L>, Budget> {
-        let mut flow = Flow::<L>::new(self, &self.components, None, guard)?;
+    pub fn settle<L: Arithmetic>(&self, start: Node, allowance: &Allowance) -> Result<Settled<L>, Budget> {
+        let mut flow = Flow::<L>::new(self, &self.components, None, allowance)?;
         let mut fates: Vec<Total<L>> = (0..self.graph.endings).map(|_| Total::default()).collect();
         flow.start(start);
-        flow.drain(|ledger, target, _, mass| {
+        flow.drain(|arithmetic, target, _, mass| {
             if let Leads::Ending(ending) = target.leads() {
-                fates[ending].add(ledger, mass);
+                fates[ending].add(arithmetic, mass);
             }
         })?;
-        let Flow { mut ledger, played, endless, .. } = flow;
+        let Flow { mut arithmetic, played, endless, .. } = flow;
         let mut rewarded = vec![L::Mass::default(); self.graph.rewards.len()];
         for (lottery, played) in self.graph.lotteries.iter().zip(played) {
-            let played = played.finish(&ledger);
+            let played = played.finish(&arithmetic);
             if !L::is_empty(&played) {
-                let share = ledger.share(played, lottery);
+                let share = arithmetic.share(played, lottery);
                 for (outcome, &reward) in lottery.rewards.iter().enumerate() {
-                    ledger.add(&mut rewarded[reward as usize], &share, lottery, outcome);
+                    arithmetic.add(&mut rewarded[reward as usize], &share, lottery, outcome);
                 }
             }
         }
-        let fates: Vec<_> = fates.into_iter().chain([endless]).map(|total| total.finish(&ledger)).collect();
-        Ok(Settled { ledger, reached: fates.iter().filter(|fate| !L::is_empty(fate)).count(), fates, rewarded })
+        let fates: Vec<_> = fates.into_iter().chain([endless]).map(|total| total.finish(&arithmetic)).collect();
+        Ok(Settled { arithmetic, reached: fates.iter().filter(|fate| !L::is_empty(fate)).count(), fates, rewarded })
     }
 }
 
@@ -106,14 +106,14 @@ fn step<'a>(graph: &'a Graph, picks: &[u32], node: Node) -> Move<'a> {
     graph.option(node, picks.get(node as usize).map_or(0, |&pick| pick as usize))
 }
 
-impl<L: Ledger> Settled<L> {
+impl<L: Arithmetic> Settled<L> {
     /// The chance of any of these endings.
     pub fn chance(&self, endings: &[usize]) -> Figure {
         let fates = endings.iter().map(|&ending| &self.fates[ending]).filter(|fate| !L::is_empty(fate));
         if fates.clone().count() == self.reached {
             return Figure::Exact(Number::ONE);
         }
-        self.ledger.weigh(fates.map(|mass| (mass, &ONCE))).uncertain()
+        self.arithmetic.weigh(fates.map(|mass| (mass, &ONCE))).uncertain()
     }
 
     /// The chance that the fight never ends.
@@ -125,6 +125,6 @@ impl<L: Ledger> Settled<L> {
     pub fn mean(&self, graph: &Graph, column: usize) -> Option<Figure> {
         let terms = self.rewarded.iter().zip(graph.rewards.iter().map(|reward| &reward[column]));
         let terms = terms.filter(|(mass, amount)| !L::is_empty(mass) && !amount.is_zero());
-        self.endless().is_zero().then(|| self.ledger.weigh(terms))
+        self.endless().is_zero().then(|| self.arithmetic.weigh(terms))
     }
 }

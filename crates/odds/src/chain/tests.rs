@@ -1,8 +1,8 @@
 use super::*;
-use crate::graph::sketch::{Position, Position::Roll, sketch};
+use crate::sketch::{Position, Position::Roll, sketch};
 
-fn figures<L: Ledger>(graph: &Graph) -> (Figure, Figure, Option<Figure>) {
-    let settled = Chain::new(graph).settle::<L>(0, &Guard::unlimited()).unwrap();
+fn figures<L: Arithmetic>(graph: &Graph) -> (Figure, Figure, Option<Figure>) {
+    let settled = Chain::new(graph).settle::<L>(0, &Allowance::unlimited()).unwrap();
     (settled.chance(&[0]), settled.endless(), settled.mean(graph, 0))
 }
 
@@ -54,7 +54,7 @@ fn a_large_cycle_has_exact_odds_that_add_up() {
     let size = 151;
     let onward = |at: i64| (1..=4).map(move |jump| ((at + jump) as u64 % 5 + 1, (at * jump * 7 + jump) % size, 1));
     let graph = sketch(&Vec::from_iter((0..size).map(|at| Roll(onward(at).chain([(1, -1 - at % 2, 1)]).collect()))));
-    let settled = Chain::new(&graph).settle::<Exact>(0, &Guard::unlimited()).unwrap();
+    let settled = Chain::new(&graph).settle::<Exact>(0, &Allowance::unlimited()).unwrap();
     let [won, lost] = [0, 1].map(|ending| settled.chance(&[ending]).exact().unwrap().clone());
     assert!(won.bits() > 200);
     assert_eq!(&won + &lost, Number::ONE);
@@ -79,7 +79,7 @@ fn mass_that_cannot_leave_is_endless_and_leaves_no_mean() {
 #[test]
 fn a_distribution_accounts_for_all_the_mass() {
     let graph = sketch(&[Roll(vec![(1, 0, 0), (1, 0, 1), (1, -1, 1)])]);
-    let spread = distribution::<Exact>(&Chain::new(&graph), 0, usize::MAX, &Guard::unlimited()).unwrap();
+    let spread = distribution::<Exact>(&Chain::new(&graph), 0, usize::MAX, &Allowance::unlimited()).unwrap();
     for (rounds, (total, chance)) in (1..).zip(&spread.chances) {
         assert_eq!((total, chance), (&rounds.into(), &exact(1, 1 << rounds)));
     }

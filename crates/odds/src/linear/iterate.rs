@@ -7,7 +7,7 @@
 use turnwright_fight::Budget;
 
 use super::{ABSENT, Direction, System};
-use crate::guard::Guard;
+use turnwright_explore::Allowance;
 
 /// How many samples an extrapolation rests on, and the sweeps between two of them.
 const SAMPLES: usize = 12;
@@ -25,7 +25,7 @@ pub(super) fn solve(
     direction: Direction,
     figures: &mut [f64],
     sweeps: usize,
-    guard: &mut Guard,
+    allowance: &mut Allowance,
 ) -> Result<bool, Budget> {
     let mut order = system.core.clone();
     if direction == Direction::Visits {
@@ -39,7 +39,7 @@ pub(super) fn solve(
         order.iter().map(|&at| system.guess.get(at as usize).copied().unwrap_or(0.0)).collect();
     let mut samples = Vec::new();
     for sweep in 1..=sweeps {
-        guard.spend(equations.terms.len(), bytes)?;
+        allowance.spend(equations.terms.len(), bytes)?;
         if equations.sweep(&mut solution) {
             order.iter().zip(solution).for_each(|(&at, figure)| figures[at as usize] = figure);
             return Ok(true);

@@ -9,8 +9,10 @@ use turnwright_fight::Budget;
 use turnwright_number::{IBig, RBig, UBig};
 
 use super::residue::{PRIME, Residue};
-use super::{Direction, Field, System, least_common_denominator};
-use crate::guard::Guard;
+use turnwright_space::least_common_denominator;
+
+use super::{Direction, Field, System};
+use turnwright_explore::Allowance;
 
 /// Fewer states than this are quicker to eliminate in fractions.
 const LARGE: usize = 16;
@@ -31,13 +33,13 @@ pub(super) fn solve(
     system: &System<RBig>,
     direction: Direction,
     figures: &mut [RBig],
-    guard: &mut Guard,
+    allowance: &mut Allowance,
 ) -> Result<bool, Budget> {
     if system.len < LARGE || system.ready {
         return Ok(false);
     }
     let mut lifter = Lifter::new(system, direction);
-    lifter.modular.prepare(guard)?;
+    lifter.modular.prepare(allowance)?;
     let pivots = lifter.modular.states.iter().map(|state| &state.stays);
     if pivots.chain(&lifter.unscale).any(|factor| *factor == Residue(0)) {
         return Ok(false);
@@ -51,10 +53,10 @@ pub(super) fn solve(
     }
     let common = least_common_denominator(&*figures);
     let given: Vec<IBig> = figures.iter().map(|figure| figure.numerator() * (&common / figure.denominator())).collect();
-    let (tops, bottom) = lifter.solve(&given, guard)?;
+    let (tops, bottom) = lifter.solve(&given, allowance)?;
     let bottom = bottom * common;
     for (figure, top) in figures.iter_mut().zip(tops) {
-        guard.spend(bottom.bit_len(), 0)?;
+        allowance.spend(bottom.bit_len(), 0)?;
         *figure = RBig::from_parts(top, bottom.clone());
     }
     if direction == Direction::Visits {
@@ -89,16 +91,16 @@ impl Lifter {
     }
 
     /// The numerators of the solution, and their denominator.
-    fn solve(&mut self, given: &[IBig], guard: &mut Guard) -> Result<(Vec<IBig>, UBig), Budget> {
+    fn solve(&mut self, given: &[IBig], allowance: &mut Allowance) -> Result<(Vec<IBig>, UBig), Budget> {
         let (mut rest, mut digits) = (given.to_vec(), vec![Vec::new(); given.len()]);
         let mut wanted = 2;
         loop {
             for length in digits[0].len()..wanted {
-                guard.spend(self.modular.bytes / 8, self.modular.bytes + 48 * length * given.len())?;
-                let next = self.next_digits(&mut rest, guard)?;
+                allowance.spend(self.modular.bytes / 8, self.modular.bytes + 48 * length * given.len())?;
+                let next = self.next_digits(&mut rest, allowance)?;
                 digits.iter_mut().zip(next).for_each(|(digits, Residue(digit))| digits.push(digit));
             }
-            if let Some(solution) = fractions(&digits, guard)?.filter(|solution| self.holds(solution, given)) {
+            if let Some(solution) = fractions(&digits, allowance)?.filter(|solution| self.holds(solution, given)) {
                 return Ok(solution);
             }
             wanted += wanted / 2;
@@ -106,16 +108,16 @@ impl Lifter {
     }
 
     /// Solves for what is left, modulo the prime, and takes that away.
-    fn next_digits(&mut self, rest: &mut [IBig], guard: &mut Guard) -> Result<Vec<Residue>, Budget> {
+    fn next_digits(&mut self, rest: &mut [IBig], allowance: &mut Allowance) -> Result<Vec<Residue>, Budget> {
         let mut digits: Vec<Residue> = rest.iter().map(Residue::of_whole).collect();
         let unscale = |digits: &mut [Residue]| {
             digits.iter_mut().zip(&self.unscale).for_each(|(digit, factor)| *digit = digit.times(factor));
         };
         if self.direction == Direction::Values {
             unscale(&mut digits);
-            self.modular.values(&mut digits, guard)?;
+            self.modular.values(&mut digits, allowance)?;
         } else {
-            self.modular.visits(&mut digits, guard)?;
+            self.modular.visits(&mut digits, allowance)?;
             unscale(&mut digits);
         }
         self.terms.iter().for_each(|(equation, unknown, factor)| rest[*equation] -= factor * digits[*unknown].0);
@@ -131,7 +133,7 @@ impl Lifter {
 }
 
 /// The short fractions that have these digits, over one denominator, if there are any.
-fn fractions(digits: &[Vec<u64>], guard: &mut Guard) -> Result<Option<(Vec<IBig>, UBig)>, Budget> {
+fn fractions(digits: &[Vec<u64>], allowance: &mut Allowance) -> Result<Option<(Vec<IBig>, UBig)>, Budget> {
     let modulus = UBig::from(PRIME).pow(digits[0].len());
     let half = (modulus.bit_len() - 2) / 2;
     let (mut tops, mut bottom) = (Vec::<IBig>::new(), UBig::ONE);
@@ -140,7 +142,7 @@ fn fractions(digits: &[Vec<u64>], guard: &mut Guard) -> Result<Option<(Vec<IBig>
         // The denominator so far is most often the whole of it, and then this takes a step or two.
         let (mut old, mut new) = ((modulus.clone(), IBig::ZERO), ((whole * &bottom).rem_euclid(&modulus), IBig::ONE));
         while new.0.bit_len() > half {
-            guard.spend(digits.len(), 0)?;
+            allowance.spend(digits.len(), 0)?;
             let (quotient, remainder) = old.0.div_rem(&new.0);
             let next = (remainder, old.1 - quotient * &new.1);
             (old, new) = (new, next);

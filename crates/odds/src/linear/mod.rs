@@ -16,10 +16,10 @@ use std::collections::BinaryHeap;
 use std::mem::take;
 
 pub(crate) use scalar::{Field, Scalar};
-pub(crate) use scale::{Scale, Scaled, least_common_denominator};
+pub(crate) use scale::{Scale, Scaled};
 use turnwright_fight::Budget;
 
-use crate::guard::Guard;
+use turnwright_explore::Allowance;
 
 /// Below this a float may have lost precision to underflow.
 const FRAIL: f64 = 1e-290;
@@ -156,13 +156,13 @@ impl<T: Field> System<T> {
     }
 
     /// Eliminates what is worth it, unless that has been done.
-    fn prepare(&mut self, guard: &mut Guard) -> Result<(), Budget> {
+    fn prepare(&mut self, allowance: &mut Allowance) -> Result<(), Budget> {
         if std::mem::replace(&mut self.ready, true) {
             return Ok(());
         }
         if self.len <= VERY_FEW {
             self.core.clear();
-            return (0..self.len as u32).try_for_each(|state| self.eliminate(state, guard));
+            return (0..self.len as u32).try_for_each(|state| self.eliminate(state, allowance));
         }
         let dearest = if T::EXACT { usize::MAX } else { 16usize.saturating_pow(self.setbacks).saturating_mul(64) };
         let entry = |states: &[State<T>], state: u32| Reverse((states[state as usize].cost(), state));
@@ -171,7 +171,7 @@ impl<T: Field> System<T> {
             if self.states[state as usize].cost() > cost {
                 queue.push(entry(&self.states, state));
             } else if cost <= dearest || queue.len() < FEW {
-                self.eliminate(state, guard)?;
+                self.eliminate(state, allowance)?;
             } else {
                 break;
             }
@@ -182,7 +182,7 @@ impl<T: Field> System<T> {
     }
 
     /// Sends every step to the state on to where the state leads.
-    fn eliminate(&mut self, state: u32, guard: &mut Guard) -> Result<(), Budget> {
+    fn eliminate(&mut self, state: u32, allowance: &mut Allowance) -> Result<(), Budget> {
         self.states[state as usize].add_up();
         let mut pivot = take(&mut self.states[state as usize]);
         let has_exit = pivot.exit != T::default();
@@ -195,7 +195,7 @@ impl<T: Field> System<T> {
             };
             let at = row.iter().position(|&(to, _)| to == state).expect("a source has a step to the state");
             let visits = row.swap_remove(at).1.times(&pivot.stays);
-            guard.spend((row.len() + pivot.steps.len()) * visits.bytes() / 8, self.bytes)?;
+            allowance.spend((row.len() + pivot.steps.len()) * visits.bytes() / 8, self.bytes)?;
             (0..).zip(&row).for_each(|(slot, &(to, _))| self.slots[to as usize] = slot);
             for (to, chance) in &pivot.steps {
                 self.add_step(source, &mut row, *to, visits.times(chance));

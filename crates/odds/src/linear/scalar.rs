@@ -7,8 +7,8 @@ use turnwright_fight::Budget;
 use turnwright_number::RBig;
 
 use super::{Direction, System};
-use crate::graph::Lottery;
-use crate::guard::Guard;
+use turnwright_explore::Allowance;
+use turnwright_explore::graph::Lottery;
 
 /// What elimination needs of a number. The default is 0.
 pub(crate) trait Field: Clone + Default + PartialEq + for<'a> AddAssign<&'a Self> {
@@ -27,12 +27,18 @@ pub(crate) trait Field: Clone + Default + PartialEq + for<'a> AddAssign<&'a Self
 
     /// Solves a system by a better way than elimination, if it has one, and gives whether it did.
     #[inline]
-    fn shortcut(_: &System<Self>, _: Direction, _: &mut [Self], _: &mut Guard) -> Result<bool, Budget> {
+    fn shortcut(_: &System<Self>, _: Direction, _: &mut [Self], _: &mut Allowance) -> Result<bool, Budget> {
         Ok(false)
     }
 
     /// Solves for the states that are not eliminated, in so many sweeps at most, and gives whether it did.
-    fn iterate(_: &System<Self>, _: Direction, _: &mut [Self], _sweeps: usize, _: &mut Guard) -> Result<bool, Budget> {
+    fn iterate(
+        _: &System<Self>,
+        _: Direction,
+        _: &mut [Self],
+        _sweeps: usize,
+        _: &mut Allowance,
+    ) -> Result<bool, Budget> {
         Ok(false)
     }
 }
@@ -67,9 +73,9 @@ impl Field for f64 {
         direction: Direction,
         figures: &mut [f64],
         sweeps: usize,
-        guard: &mut Guard,
+        allowance: &mut Allowance,
     ) -> Result<bool, Budget> {
-        super::iterate::solve(system, direction, figures, sweeps, guard)
+        super::iterate::solve(system, direction, figures, sweeps, allowance)
     }
 }
 
@@ -108,9 +114,9 @@ impl Field for RBig {
         system: &System<RBig>,
         direction: Direction,
         figures: &mut [RBig],
-        guard: &mut Guard,
+        allowance: &mut Allowance,
     ) -> Result<bool, Budget> {
-        super::lifting::solve(system, direction, figures, guard)
+        super::lifting::solve(system, direction, figures, allowance)
     }
 }
 

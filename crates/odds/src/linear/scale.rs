@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use dashu_base::{DivRem, Gcd};
 use turnwright_number::{IBig, RBig, UBig};
+use turnwright_space::least_common_denominator;
 
 /// The common denominator.
 pub(crate) struct Scale {
@@ -88,9 +89,4 @@ impl Scale {
     fn with_top(&self, top: IBig) -> Scaled {
         Scaled { top, bottom: Some(self.bottom.clone()) }
     }
-}
-
-/// The least whole number that makes each of them whole.
-pub(crate) fn least_common_denominator<'a>(fractions: impl IntoIterator<Item = &'a RBig>) -> UBig {
-    fractions.into_iter().map(RBig::denominator).fold(UBig::ONE, |least, bottom| bottom / bottom.gcd(&least) * least)
 }

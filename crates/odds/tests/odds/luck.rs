@@ -1,5 +1,4 @@
-use turnwright_odds::{sure_policy, with_luck};
-use turnwright_solve::{Luck, Solution, Verdict};
+use turnwright_solve::{Luck, Solution, Verdict, sure_policy};
 
 use crate::best_play::WAIT;
 use crate::*;
@@ -8,7 +7,8 @@ const STEADY: (&str, &str) = ("steady", r#"do = "damage(target, d2 + 1)""#);
 const WILD: (&str, &str) = ("wild", r#"do = "damage(target, d6 - 1)""#);
 
 pub fn solve(game: &Game, question: &turnwright_solve::Question, luck: Luck) -> Solution {
-    with_luck(game, &heroes(), question, luck, &Control::default()).unwrap_or_else(|error| panic!("{error}"))
+    let question = turnwright_solve::Question { luck: Some(luck), ..question.clone() };
+    turnwright_solve::solve(game, &heroes(), &question, &Control::default()).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn course(solution: &Solution) -> (Vec<String>, Vec<i64>) {

@@ -8,7 +8,8 @@ mod random_games;
 
 use turnwright_fight::{Control, Result, Setup};
 use turnwright_number::Number;
-use turnwright_odds::{Figure, Objective, Odds, Policy, Question};
+use turnwright_odds::{Figure, Objective, Odds, Question};
+use turnwright_policy::Policy;
 use turnwright_rules::{Game, NoFiles, Rules};
 
 /// A game of a hero with these skills, against a foe that follows the script `foe` on each of its turns.

@@ -38,7 +38,7 @@ fn a_broken_file_is_refused() {
     let game = builtin("ogre", &[("hero_hp", "13"), ("ogre_hp", "9"), ("potions", "1")]);
     let json = odds(&game, &saving()).policy.unwrap().to_json();
     for (from, to, why) in [
-        ("\"format\":1", "\"format\":2", "newer"),
+        ("\"format\":2", "\"format\":3", "newer"),
         ("],0,0]", "],0,9]", "doesn't fit"),
         ("\"moves\"", "\"m\"", "moves"),
     ] {

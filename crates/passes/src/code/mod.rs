@@ -26,8 +26,12 @@ pub type Slot = u32;
 /// The index of an [`Op`].
 pub type Pc = u32;
 
-/// A word that may stand for an integer past 64 bits, which is kept elsewhere, or for a forgotten cell.
+/// A word that may stand for an integer past 64 bits, which is kept elsewhere.
 pub const SENTINEL: i64 = i64::MIN;
+
+/// What a cell holds after a position that left it out is restored. A true value may happen to equal it. That only
+/// makes a search keep the cell from then on.
+pub const FORGOTTEN: i64 = SENTINEL + 1;
 
 /// A roll of more dice or weights than this uses a step of fuel for each.
 pub const FREE_DICE: i64 = 256;
@@ -42,10 +46,10 @@ pub mod header {
     pub const EVENTS: usize = 1;
     /// How many times `Repeats` has run since the last roll or choice.
     pub const REPEATS: usize = 2;
-    /// The address of a cell that is likely to differ from the stalemate checkpoint.
-    pub const WITNESS: usize = 3;
+    /// The address of the cell that last differed from the stalemate checkpoint. It is compared first.
+    pub const PROBE: usize = 3;
     /// What that cell holds in the checkpoint.
-    pub const WITNESS_VALUE: usize = 4;
+    pub const PROBE_VALUE: usize = 4;
     /// How many words there are.
     pub const WORDS: usize = 9;
 
@@ -117,7 +121,7 @@ pub struct Array {
     pub base: Option<Slot>,
     /// Its words, if it doesn't change and is loaded from. Otherwise this is empty.
     pub table: Arc<Vec<i64>>,
-    /// Whether a word may be a [`SENTINEL`] though no big integer has been stored in memory.
+    /// Whether a word may be a [`SENTINEL`] or [`FORGOTTEN`] though no big integer has been stored in memory.
     pub may_hold_sentinel: bool,
     /// Whether a position may forget a dead unit's cells.
     pub forgettable: bool,
@@ -303,6 +307,11 @@ impl Code {
     /// The word in a slot, if it is a constant.
     pub fn constant(&self, slot: Slot) -> Option<i64> {
         self.constants.get((slot as usize).checked_sub(self.tallies.end)?).copied()
+    }
+
+    /// The array that a word of memory belongs to, if any.
+    pub fn array_at(&self, slot: Slot) -> Option<&Array> {
+        self.arrays.iter().find(|array| array.slots().contains(&slot))
     }
 
     /// The index of the function that an operation is in.

@@ -56,14 +56,10 @@ fn add_roster(module: &mut Module, roster: ir::Roster) {
     (alive.observed, alive.shuffled) = (true, shuffled);
     let count = alive.cells.len();
 
-    // What the rules can tell apart is judged on the program as it was given, since folding hides it.
-    let mut read = Vec::new();
     if shuffled {
         module.functions.iter_mut().for_each(mark_bare_stops);
-        read = optimise::read_arrays(module);
     }
-    let arrays = roster.arrays.iter().chain([&roster.alive]);
-    let arrays = arrays.map(|&id| (id, read.get(id.index()).is_some_and(|&read| read))).collect();
+    let arrays = roster.arrays.iter().chain([&roster.alive]).map(|&id| (id, roster.read.contains(&id))).collect();
     module.units = Some(Units { count, alive: roster.alive, arrays, unordered: roster.unordered });
 }
 

@@ -29,8 +29,12 @@ impl Stored {
 
     fn nothing(array: &Array) -> Stored {
         let len = array.cells.len();
-        let cleared = matches!(array.role, Role::Total | Role::Tally).then(|| Range::around(&array.zero()));
-        Stored(vec![cleared; if len <= MAX_TRACKED && !array.shuffled { len.max(1) } else { 1 }])
+        let by_the_caller = match array.role {
+            Role::Total | Role::Tally => Some(Range::around(&array.zero())),
+            Role::Input => Some(Range::ANY),
+            _ => None,
+        };
+        Stored(vec![by_the_caller; if len <= MAX_TRACKED && !array.shuffled { len.max(1) } else { 1 }])
     }
 
     /// The entries that an index in these bounds may fall in.

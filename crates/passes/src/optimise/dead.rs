@@ -18,20 +18,6 @@ pub fn remove(module: &mut Module) {
     }
 }
 
-/// Whether each array is read to some effect.
-pub fn read_arrays(module: &Module) -> Vec<bool> {
-    let needs = Needs::of(module);
-    let mut read = vec![false; module.arrays.len()];
-    for (index, function) in module.functions.iter().enumerate() {
-        for inst in function.insts().filter(|inst| needs.needed[needs.owner(index, inst)]) {
-            if let Op::Load(array) | Op::Weighted(array, _) = inst.op {
-                read[array.index()] = true;
-            }
-        }
-    }
-    read
-}
-
 /// A graph of what needs what. Its nodes are the effects, then the arrays, then each function's registers.
 struct Needs {
     first_reg: Vec<usize>,

@@ -13,7 +13,6 @@ mod tidy;
 
 use contents::Contents;
 pub use contents::Stored;
-pub use dead::read_arrays;
 pub use tidy::tidy;
 
 use crate::Arith;

@@ -20,7 +20,7 @@ impl Params {
             Mistake::new("this game declares no text layout").help("add a `[judge]` section with `input` and `output`")
         })?;
         let mut words = Words { name, bytes: bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes), at: 0, start: 0 };
-        self.values.survey = Arc::default();
+        self.values.checked = Arc::default();
         let mut counts = HashMap::new();
         for part in judge.all("input") {
             let index_of = |word: &Arc<Node>| self.index_of(word.as_text().unwrap_or_default(), &word.span);

@@ -9,7 +9,7 @@ use turnwright_tables::Cell;
 use super::table::Open;
 use super::{ColumnBuilder, Item, Names, ParamSpec, Table, cell_of};
 use crate::file::{Folder, gather, text_file};
-use crate::lower::Survey;
+use crate::lower::Checked;
 use crate::{Check, Files, NoFiles, Rules};
 
 /// The rules and a value for each param. Cheap to clone: tables are shared.
@@ -27,7 +27,7 @@ pub(crate) struct Values {
     /// About how many bytes each value takes, if it has been set. The defaults are counted with the rules.
     pub bytes: Vec<usize>,
     /// The check of the scripts, once it has passed. No number changes it, so the points of a sweep share one.
-    pub survey: Arc<OnceLock<Survey>>,
+    pub checked: Arc<OnceLock<Checked>>,
 }
 
 impl Values {
@@ -120,7 +120,7 @@ impl Params {
         })?;
         let column = cell.map(|(_, at)| at).or((!param.is_table).then_some(0));
         if column.is_none_or(|at| param.columns[at].item != Item::Number) {
-            self.values.survey = Arc::default();
+            self.values.checked = Arc::default();
         }
         // Setting one cell copies its column, and shares the others.
         self.values.replace(index, table, if cell.is_some() { bytes.max(self.values.bytes[index]) } else { bytes });

@@ -109,7 +109,7 @@ impl Rules {
         let values = gather(params.iter().map(|param| param.default(&mut names, &mut folder)))?;
         let functions = gather(root.all("functions").iter().filter_map(|node| function(node)))?.into_iter().collect();
         let checks = root.all("checks").iter().map(|node| check(node)).collect();
-        let defaults = Values { names: Arc::new(names), bytes: vec![0; values.len()], values, survey: Arc::default() };
+        let defaults = Values { names: Arc::new(names), bytes: vec![0; values.len()], values, checked: Arc::default() };
         Ok(Loaded { root, functions, params, defaults, texts: folder.texts, files: folder.read, checks, bytes: 0 })
     }
 

@@ -8,7 +8,7 @@ use turnwright_tables::Cell;
 
 use super::language::{Frame, Local};
 use super::value::{Items, List, Type, Value};
-use super::{Facts, Lowered, Lowerer, Style, Survey};
+use super::{Checked, Facts, Lowered, Lowerer, Style};
 use crate::Options;
 use crate::data::Column;
 use crate::file::Formula;
@@ -60,8 +60,8 @@ impl Known {
 
 /// With `self` among the locals, its columns may be written alone.
 pub(crate) fn evaluate(world: &World, formula: &Formula, locals: &[(&str, Known)]) -> Result<Known, Mistake> {
-    let (options, survey, span) = (Options::default(), Survey::default(), &formula.body.span);
-    let mut lowerer = Lowerer::new(world, &options, &survey, Style::Constant, Facts::default());
+    let (options, checked, span) = (Options::default(), Checked::default(), &formula.body.span);
+    let mut lowerer = Lowerer::new(world, &options, &checked, Style::Constant, Facts::default());
     let mut frame = Frame::default();
     frame.locals = locals.iter().map(|(name, known)| ((*name).into(), Local::Fixed(lowerer.value_of(known)))).collect();
     frame.bare_stats = true;

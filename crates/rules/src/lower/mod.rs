@@ -60,7 +60,7 @@ enum Style {
     Inline,
     Compact,
     /// Compact, with no state taken to be constant and no branch of the game's left out. The code is thrown away.
-    Survey,
+    TypeCheck,
 }
 
 /// What one pass has learnt for the next.
@@ -78,11 +78,15 @@ struct Facts {
 
 /// What holds for the whole game, whichever way it is lowered.
 #[derive(Default)]
-pub(crate) struct Survey {
+pub(crate) struct Checked {
     /// The counters, such as the round, that a rule can read.
     read_by_rules: HashSet<String>,
+    /// Whether the fight looks for a stalemate.
+    has_stalemates: bool,
     /// Whether any script rolls.
     has_dice: bool,
+    /// Whether any tactics do.
+    has_random_tactics: bool,
     /// The names that scripts spell out. Every lowering gives them the same numbers, so that one can take up the
     /// state of another.
     names: Vec<String>,
@@ -121,7 +125,7 @@ struct Context {
 struct Lowerer<'a> {
     world: &'a World,
     options: &'a Options,
-    survey: &'a Survey,
+    checked: &'a Checked,
     style: Style,
     facts: Facts,
     /// Whether this pass has relied on a fact that it then disproved.
@@ -140,7 +144,7 @@ struct Lowerer<'a> {
     events: Vec<EventShape>,
     failures: Vec<Failure>,
     mistakes: Vec<Mistake>,
-    found: Survey,
+    found: Checked,
     coverage: unreached::Coverage,
     /// The sides whose units' order the rules can see.
     ordered: u64,
@@ -150,23 +154,23 @@ struct Lowerer<'a> {
 }
 
 /// Checks every script.
-pub(crate) fn survey(world: &World) -> Result<Survey, Mistakes> {
-    let (options, nothing) = (Options { purpose: Purpose::Log, ..Options::default() }, Survey::default());
-    let mut lowerer = Lowerer::new(world, &options, &nothing, Style::Survey, Facts::default());
+pub(crate) fn type_check(world: &World) -> Result<Checked, Mistakes> {
+    let (options, nothing) = (Options { purpose: Purpose::Log, ..Options::default() }, Checked::default());
+    let mut lowerer = Lowerer::new(world, &options, &nothing, Style::TypeCheck, Facts::default());
     let lowered = lowerer.fight().and_then(|()| lowerer.preferences().map(drop));
     let found = std::mem::take(&mut lowerer.found);
     let lowered = lowered.and_then(|()| lowerer.check_unreached());
-    let (found, mut mistakes) = (Survey { names: lowerer.new_names, ..found }, lowerer.mistakes);
+    let (found, mut mistakes) = (Checked { names: lowerer.new_names, ..found }, lowerer.mistakes);
     mistakes.extend(lowered.err().map(|halt| halt.into_mistake(&world.root.span)));
     let mut seen = HashSet::new();
     mistakes.retain(|mistake| seen.insert(mistake.span.as_ref().map(Span::to_string)));
     if mistakes.is_empty() { Ok(found) } else { Err(Mistakes::in_order(mistakes)) }
 }
 
-pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Result<Compiled, Mistakes> {
+pub(crate) fn compile(world: &World, checked: &Checked, options: &Options) -> Result<Compiled, Mistakes> {
     // One unlogged fight of a few units is over too soon to repay unrolling it. But compact code is less
     // sure which dice are out of reach, and whether a fight has a seed must not turn on its being logged.
-    let is_brief = options.purpose == Purpose::Result && world.roster.is_small() && !survey.has_dice;
+    let is_brief = options.purpose == Purpose::Result && world.roster.is_small() && !checked.has_dice;
     let (mut style, mut facts) =
         (if options.compact.unwrap_or(is_brief) { Style::Compact } else { Style::Inline }, Facts::default());
     // These nearly always change, and knowing it saves a pass.
@@ -177,7 +181,7 @@ pub(crate) fn compile(world: &World, survey: &Survey, options: &Options) -> Resu
         facts.stored.extend(stored.clone());
     }
     loop {
-        let mut lowerer = Lowerer::new(world, options, survey, style, facts);
+        let mut lowerer = Lowerer::new(world, options, checked, style, facts);
         match lowerer.fight() {
             Err(Halt::TooLarge) if style == Style::Inline => style = Style::Compact,
             Ok(()) | Err(Halt::Mistake(_)) if lowerer.stale => {}
@@ -205,7 +209,7 @@ impl Halt {
 }
 
 impl<'a> Lowerer<'a> {
-    fn new(world: &'a World, options: &'a Options, survey: &'a Survey, style: Style, facts: Facts) -> Lowerer<'a> {
+    fn new(world: &'a World, options: &'a Options, checked: &'a Checked, style: Style, facts: Facts) -> Lowerer<'a> {
         // Inlined code repays its size only where it runs for long.
         let (work_left, most_insts) = match (style, options.purpose) {
             (Style::Inline, Purpose::Batch | Purpose::Search) => (400_000, 12_000),
@@ -218,7 +222,7 @@ impl<'a> Lowerer<'a> {
         Lowerer {
             world,
             options,
-            survey,
+            checked,
             style,
             facts,
             stale: false,
@@ -229,11 +233,11 @@ impl<'a> Lowerer<'a> {
             context: Context { setting, actor: Value::none(), skill: Value::none() },
             active: Vec::new(),
             site: world.root.span.clone(),
-            new_names: survey.names.clone(),
+            new_names: checked.names.clone(),
             events: Vec::new(),
             failures: Vec::new(),
             mistakes: Vec::new(),
-            found: Survey::default(),
+            found: Checked::default(),
             coverage: unreached::Coverage::default(),
             ordered: 0,
             effects: 0,
@@ -245,7 +249,7 @@ impl<'a> Lowerer<'a> {
     fn work(&mut self) -> Lowered<()> {
         self.work_left = self.work_left.checked_sub(1).filter(|_| !self.code.is_full()).ok_or(Halt::TooLarge)?;
         // Code that is kept is copied by the passes that follow.
-        let copies = if self.style == Style::Survey { 1 } else { 3 };
+        let copies = if self.style == Style::TypeCheck { 1 } else { 3 };
         Ok(turnwright_budget::require(self.code.size * INSTRUCTION_BYTES * copies)?)
     }
 

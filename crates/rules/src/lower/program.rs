@@ -7,10 +7,12 @@ use turnwright_syntax::Mistake;
 
 use super::code::reached;
 use super::state::Life;
+use super::value::Among;
 use super::{Lowered, Lowerer};
 use crate::data::Item;
 use crate::file::Node;
-use crate::{Compiled, Ending, Kind, Labelled, Legend, Measure, Preference, Purpose, Stat, Tallies, Units};
+use crate::variables::StateArray;
+use crate::{Analysis, Compiled, Ending, Kind, Labelled, Legend, Measure, Preference, Purpose, Stat, Tallies, Units};
 
 impl Lowerer<'_> {
     pub(super) fn fight(&mut self) -> Lowered<()> {
@@ -57,13 +59,13 @@ impl Lowerer<'_> {
             preferences: self.preferences()?,
             tallies: (options.purpose == Purpose::Batch).then(|| self.tallies()),
             round_limit: self.round_limit(),
+            analysis: self.analysis(),
             has_dice: self.found.has_dice,
             starting_names: world.roster.stat("name").map(|name| name.values.cells().clone()),
             ..Legend::default()
         };
         legend.saved = self.saved();
-        legend.naming =
-            legend.saved.iter().copied().filter(|array| self.memory.notes[array.index()].holds_names).collect();
+        legend.state = legend.saved.iter().filter_map(|&array| self.state_array_of(array)).collect();
         legend.names = match self.new_names.is_empty() {
             true => world.names.texts().clone(),
             false => Arc::new(world.names.texts().iter().cloned().chain(self.new_names.drain(..)).collect()),
@@ -81,7 +83,7 @@ impl Lowerer<'_> {
         let roster = &self.world.roster;
         let shown: Vec<String> = self.shown_stats().map(|stat| stat.spec.name.clone()).collect();
         let stats = shown.iter().filter_map(|name| roster.stat(name)).map(|stat| {
-            let layout = self.layout(stat, true);
+            let layout = self.stat_arrays(stat, true);
             let kind = match stat.spec.item {
                 Item::Number | Item::Formula => Kind::Number,
                 Item::Flag => Kind::Flag,
@@ -99,7 +101,7 @@ impl Lowerer<'_> {
             starting: roster.starting,
             slots: roster.slots,
             id: self.id_array(),
-            name: self.layout(&roster.stats[0], true).cells,
+            name: self.stat_arrays(&roster.stats[0], true).cells,
             side: self.side_array(),
             alive: self.alive().array,
         }
@@ -127,6 +129,34 @@ impl Lowerer<'_> {
         arrays.filter(|&(_, pair)| is_saved(pair)).map(|(index, _)| ArrayId(index as u32)).collect()
     }
 
+    /// A saved array, unless it can't steer the fight.
+    fn state_array_of(&self, id: ArrayId) -> Option<StateArray> {
+        let (array, notes) = (&self.memory.arrays[id.index()], &self.memory.notes[id.index()]);
+        let by_skill = ["cooldown", "charges"].contains(&&*array.name).then(|| format!("_{}_index", array.name));
+        let indices = by_skill.iter().flat_map(|column| self.world.skill_column(column));
+        matches!(array.role, Role::State | Role::Clock).then(|| StateArray {
+            array: id,
+            name: array.name.clone(),
+            len: array.cells.len(),
+            per_unit: notes.per_unit,
+            holds_names: notes.holds_names,
+            is_list: notes.is_list,
+            locates_a_list: notes.locates_a_list,
+            skills: indices.enumerate().filter(|&(_, index)| index >= 0).map(|(skill, _)| skill).collect(),
+        })
+    }
+
+    fn analysis(&self) -> Analysis {
+        let stored = |array: &ArrayId| self.memory.notes[array.index()].stored != 0;
+        Analysis {
+            chooser: self.memory.find("chooser"),
+            declaring: self.memory.find("declaring").filter(stored),
+            menus: self.memory.find("input.menus"),
+            playout: self.memory.find("input.playout"),
+            unordered: self.unordered().concat(),
+        }
+    }
+
     fn observe(&mut self, legend: &Legend) {
         let (units, ending) = (&legend.units, &legend.ending);
         let mut observed = vec![ending.winner, ending.reason, ending.rounds, units.alive];
@@ -142,6 +172,9 @@ impl Lowerer<'_> {
                     .flat_map(|stat| stat.list.into_iter().flat_map(<[ArrayId; 2]>::from).chain([stat.cells])),
             );
         }
+        observed.extend(legend.analysis.chooser.into_iter().chain(legend.analysis.declaring));
+        // A policy tells summoned units apart by their names.
+        observed.extend(legend.analysis.menus.map(|_| units.name));
         if self.options.pause_rounds || self.options.observe_state {
             observed.extend(&legend.saved);
         }
@@ -154,19 +187,26 @@ impl Lowerer<'_> {
             .filter(|(_, notes)| notes.per_unit > 0)
             .map(|(index, _)| ArrayId(index as u32))
             .filter(|&array| array != alive);
-        Roster { alive, arrays: arrays.collect(), unordered: self.unordered() }
+        let arrays: Vec<ArrayId> = arrays.collect();
+        let read = arrays.iter().copied().filter(|array| self.memory.notes[array.index()].is_read).collect();
+        Roster { alive, arrays, read, unordered: self.unordered() }
     }
 
-    /// The sets of slots whose order no rule can see.
+    /// The sets of slots whose order no rule can see. A summoned unit takes the first free slot, and the test for a
+    /// stalemate sees which that was. So the slots for summons are a set only in a game with no such test.
     fn unordered(&self) -> Vec<Vec<usize>> {
-        let (world, mut unordered) = (self.world, Vec::new());
-        for side in (0..world.side_names().len()).filter(|&side| self.ordered >> side & 1 == 0) {
-            let members = world.roster.members(side);
-            let (starting, summoned): (Vec<_>, Vec<_>) =
-                members.iter().map(|&slot| slot as usize).partition(|&slot| slot < world.roster.starting);
-            unordered.extend([starting, summoned].into_iter().filter(|set| set.len() > 1));
+        if self.options.purpose != Purpose::Search {
+            return Vec::new();
         }
-        unordered
+        let roster = &self.world.roster;
+        let sides = (0..self.world.side_names().len()).filter(|&side| self.ordered & Among::bit(side) == 0);
+        let sets = |side| {
+            let slots = roster.members(side);
+            let (starting, summoned): (Vec<_>, Vec<_>) =
+                slots.iter().map(|&slot| slot as usize).partition(|&slot| slot < roster.starting);
+            [starting, if self.found.has_stalemates { Vec::new() } else { summoned }]
+        };
+        sides.flat_map(sets).filter(|set| set.len() > 1).collect()
     }
 
     pub(super) fn preferences(&mut self) -> Lowered<Vec<Preference>> {
@@ -188,13 +228,13 @@ impl Lowerer<'_> {
             return Ok(Preference {
                 text: format!("{word} {name}"),
                 more,
-                cells: vec![(self.layout(var, false).cells, 0)],
+                cells: vec![(self.stat_arrays(var, false).cells, 0)],
             });
         }
         let (stats, statuses) =
             (world.roster.stats.iter().filter(stored), world.root.all("statuses").iter().map(|status| &status.name));
         let arrays = match stats.clone().find(|stat| stat.spec.name == name) {
-            Some(stat) => vec![self.layout(stat, true).cells],
+            Some(stat) => vec![self.stat_arrays(stat, true).cells],
             None if statuses.clone().any(|status| status == name) => ["time", "stacks"]
                 .map(|part| self.state_array(&format!("{part}.{name}"), Role::State, 1, world.roster.slots, 0.into()))
                 .into(),

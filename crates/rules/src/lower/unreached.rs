@@ -9,7 +9,7 @@ use super::{Lowered, Lowerer};
 use crate::data::Column;
 use crate::file::{Formula, Node};
 
-/// The effects that the survey of the fight has been through.
+/// The effects that the type check of the fight has been through.
 #[derive(Default)]
 pub(super) struct Coverage {
     seen: HashSet<usize>,

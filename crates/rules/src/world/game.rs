@@ -10,7 +10,7 @@ use turnwright_syntax::{Datum, Mistake, Mistakes, Source};
 use super::{Stat, World};
 use crate::data::Column;
 use crate::file::Node;
-use crate::lower::{self, Survey};
+use crate::lower::{self, Checked};
 use crate::{Compiled, Files, NoFiles, Options, Params, Rules, Side};
 
 /// Rules with their data: all that decides a fight, but the choices and the seed. Cheap to clone.
@@ -73,7 +73,7 @@ impl Game {
     /// Checks every script, and lowers the game.
     pub fn compile(&self, options: &Options) -> Result<Compiled, Mistakes> {
         let _game = Lease::new(self.bytes())?;
-        let (mut compiled, _) = measure(|| lower::compile(&self.0.world, self.survey()?, options))?;
+        let (mut compiled, _) = measure(|| lower::compile(&self.0.world, self.checked()?, options))?;
         compiled.legend.sides = self.sides().to_vec();
         Ok(compiled)
     }
@@ -86,16 +86,16 @@ impl Game {
     /// Checks every script, whether or not these params reach it.
     pub fn check(&self) -> Result<(), Mistakes> {
         let _game = Lease::new(self.bytes())?;
-        self.survey().map(drop)
+        self.checked().map(drop)
     }
 
-    fn survey(&self) -> Result<&Survey, Mistakes> {
-        let known = &self.params().values.survey;
-        if let Some(survey) = known.get() {
-            return Ok(survey);
+    fn checked(&self) -> Result<&Checked, Mistakes> {
+        let known = &self.params().values.checked;
+        if let Some(checked) = known.get() {
+            return Ok(checked);
         }
-        let (survey, _) = measure(|| lower::survey(&self.0.world))?;
-        Ok(known.get_or_init(|| survey))
+        let (checked, _) = measure(|| lower::type_check(&self.0.world))?;
+        Ok(known.get_or_init(|| checked))
     }
 
     /// How many units start a fight.

@@ -24,6 +24,12 @@ impl Front {
         })
     }
 
+    /// How many staircases a point is compared with.
+    #[inline]
+    pub fn staircases(&self) -> usize {
+        self.0.len()
+    }
+
     /// Adds a point that it doesn't cover, and gives the bytes that this took.
     pub fn add(&mut self, point: &[i64]) -> usize {
         let (x, y, rest) = (point[0], point[1], &point[2..]);

@@ -4,14 +4,23 @@ mod front;
 mod fronts;
 
 use foldhash::HashSet;
-use turnwright_search::{Id, Keys, Meter, Store};
+use turnwright_explore::graph::Node;
+use turnwright_explore::{Filter, Keys, Store};
 
 pub use self::fronts::{Fronts, clock, declared};
-use crate::explorer::Sieve;
 use crate::problem::Problem;
 
 /// A search prunes nothing until it has stored this many positions, so a small fight is proved with no assumption.
 const SMALL_FIGHT: usize = 1 << 16;
+
+/// Pruning pays for its work out of what it earns, and rests while it is in debt. So where it prunes little, it takes a
+/// small share of the time. The unit is one comparison with a staircase. No clock is read, so the answer never varies.
+const WORK_PER_LOOK: usize = 60;
+const EARNED_PER_STORED: usize = 20;
+const EARNED_PER_PRUNED: usize = 4000;
+
+/// The debt at which it gives up part of the way through a batch.
+const MOST_DEBT: usize = 1 << 23;
 
 pub struct Pruner<'a> {
     fronts: Fronts<'a>,
@@ -20,56 +29,80 @@ pub struct Pruner<'a> {
     /// Whether only a strictly cheaper position may stand in for another, which keeps every optimal plan.
     keeps_ties: bool,
     /// If it keeps ties, the first position that it has yet to add to the fronts.
-    added: Option<Id>,
-    /// Whether it has left out a position that wasn't merely a repeat.
-    pub has_pruned: bool,
+    added: Option<Node>,
+    work: usize,
+    pruned: usize,
 }
 
 impl<'a> Pruner<'a> {
     /// `None` if there is nothing to prune by.
-    pub fn new(problem: &Problem<'a>, meter: &Meter<'_>) -> Option<Pruner<'a>> {
-        let mut leanings: Vec<_> = declared(problem.preferences()).collect();
-        // A race needs no front for the clock, which is no part of its keys.
-        if problem.earlier_is_better() && !problem.is_race {
-            leanings.extend(clock(problem.space));
+    pub fn new(problem: &Problem<'a>) -> Option<Pruner<'a>> {
+        let clock = clock(problem.space).filter(|_| problem.prunes_by_round());
+        let compared: Vec<_> = declared(problem.preferences()).chain(clock).collect();
+        let fronts = (!compared.is_empty()).then(|| Fronts::new(problem.space, compared))?;
+        let wait = SMALL_FIGHT.min(problem.meter.max_positions() / 4);
+        Some(Pruner { fronts, wait, keeps_ties: problem.needs_ties(), added: None, work: 0, pruned: 0 })
+    }
+
+    /// Whether it has left out a position that wasn't merely a repeat.
+    pub fn has_pruned(&self) -> bool {
+        self.pruned > 0
+    }
+
+    fn debt(&self, store: &Store) -> usize {
+        self.work.saturating_sub(store.len() * EARNED_PER_STORED + self.pruned * EARNED_PER_PRUNED)
+    }
+
+    /// Adds to the fronts the positions that are cheaper than `level`, as far as it can afford to.
+    fn add_cheaper(&mut self, store: &Store, level: Node) {
+        let mut point = Vec::new();
+        for node in self.added.replace(level).unwrap_or(level).max(1)..level {
+            point.clear();
+            let group = self.fronts.locate(store, store.key(node), &mut point);
+            self.fronts.add(group, &point);
+            self.work += WORK_PER_LOOK + self.fronts.work(group);
+            if self.debt(store) > MOST_DEBT {
+                break;
+            }
         }
-        let wait = SMALL_FIGHT.min(meter.max_positions() / 4);
-        let fronts = (!leanings.is_empty()).then(|| Fronts::new(problem.space, leanings))?;
-        Some(Pruner { fronts, wait, keeps_ties: problem.needs_ties(), added: None, has_pruned: false })
     }
 }
 
-impl Sieve for Pruner<'_> {
-    fn sift(&mut self, store: &Store, keys: &Keys, level: Id) -> Option<Vec<usize>> {
-        if store.len() < self.wait {
+impl Filter for Pruner<'_> {
+    fn keep(&mut self, store: &Store, keys: &Keys, level: Node) -> Option<Vec<usize>> {
+        if self.is_idle(store) {
             return None;
         }
-        let mut points = Vec::new();
         if self.keeps_ties {
-            for id in self.added.replace(level).unwrap_or(level)..level {
-                let group = self.fronts.locate(store, store.key(id), &mut points);
-                self.fronts.add(group, &points);
-                points.clear();
-            }
+            self.add_cheaper(store, level);
         }
-        let (mut located, mut ranking) = (Vec::with_capacity(keys.len()), Vec::with_capacity(keys.len()));
-        for (index, key) in keys.iter().enumerate() {
+        let (mut points, mut candidates, mut seen) = (Vec::new(), Vec::new(), HashSet::default());
+        seen.reserve(keys.len());
+        for (index, key) in keys.iter().enumerate().filter(|&(_, key)| seen.insert(key) && store.find(key).is_none()) {
             let start = points.len();
-            located.push((self.fronts.locate(store, key, &mut points), start..points.len()));
-            ranking.push((points[start..].iter().fold(0, |sum: i64, &axis| sum.saturating_sub(axis)), index));
+            let group = self.fronts.locate(store, key, &mut points);
+            let rank = points[start..].iter().fold(0, |sum: i64, &axis| sum.saturating_sub(axis));
+            candidates.push((rank, index, group, start..points.len()));
         }
+        self.work += WORK_PER_LOOK * candidates.len();
         // A point has a greater sum than any that it covers, so it comes first.
-        ranking.sort_by_key(|&(rank, _)| rank);
-        let is_worth_storing = |&index: &usize| {
-            let (group, point) = (located[index].0, &points[located[index].1.clone()]);
-            if self.keeps_ties { !self.fronts.covers(group, point) } else { self.fronts.add(group, point) }
-        };
-        let kept: Vec<usize> = ranking.into_iter().map(|(_, index)| index).filter(is_worth_storing).collect();
-        if !self.has_pruned {
-            let kept: HashSet<&[u32]> = kept.iter().map(|&index| keys.get(index)).collect();
-            self.has_pruned = keys.iter().any(|key| !kept.contains(key) && store.find(key).is_none());
-        }
-        Some(kept)
+        candidates.sort_by_key(|candidate| candidate.0);
+        candidates.retain(|(_, _, group, point)| {
+            if self.debt(store) > MOST_DEBT {
+                return true;
+            }
+            let point = &points[point.clone()];
+            let is_kept =
+                if self.keeps_ties { !self.fronts.covers(*group, point) } else { self.fronts.add(*group, point) };
+            self.work += self.fronts.work(*group);
+            self.pruned += usize::from(!is_kept);
+            is_kept
+        });
+        Some(candidates.into_iter().map(|candidate| candidate.1).collect())
+    }
+
+    fn is_idle(&self, store: &Store) -> bool {
+        store.len() < self.wait || self.debt(store) > 0
     }
 
     fn bytes_with(&self, store: &Store, more: usize) -> u64 {

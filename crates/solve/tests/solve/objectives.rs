@@ -117,7 +117,7 @@ fn bad_questions_and_broken_rules_are_bad_input() {
         error.to_string()
     };
     assert!(message(sandbox("hit"), None, asking(Objective::minimize("efort"))).contains("did you mean `effort`?"));
-    assert!(message(builtin("ogre", &[]), None, Question::default()).contains("--seed"));
+    assert!(message(builtin("ogre", &[]), None, Question::default()).contains("has dice"));
     assert!(message(sandbox("hit"), None, Question { opening: vec![1], ..Question::default() }).contains("opening"));
     let broken = message(sandbox("divide,hit"), None, asking(Objective::default()));
     assert!(broken.contains("round 3") && broken.contains("by the moves hit@1, divide@1, divide@1"), "{broken}");

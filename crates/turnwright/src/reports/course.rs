@@ -1,5 +1,7 @@
 //! A plan's fight, as a table of moves and HP.
 
+use std::collections::VecDeque;
+
 use turnwright_report::{Cell, Row, Table, Tone};
 
 use crate::request::Staged;
@@ -38,13 +40,14 @@ pub(super) fn table(staged: &Staged, control: &Control) -> Result<Table> {
     let hp = |board: &Board| holders.iter().map(|holder| holder.hp(board)).collect::<Vec<_>>();
     let (mut narrator, start) = (Narrator::new(fight.header()), hp(fight.board()));
     let (mut moves, mut early) = (Vec::<Move>::new(), Vec::new());
+    // The plan's own moves whose events have yet to come. That of a secret move comes late.
+    let mut untold = VecDeque::<Step>::new();
     loop {
-        // The newest move is open until its round ends. The first choice to come is that move itself.
+        // The newest move is open until its round ends.
         let mut open = moves.last_mut();
-        let mut is_own = open.is_some();
         fight.advance_with(|moment| {
             match moment.event {
-                Event::Choice(_) if std::mem::take(&mut is_own) => {}
+                Event::Choice(step) if untold.pop_front_if(|own| own == step).is_some() => {}
                 Event::Choice(other) => open.as_mut().map_or(&mut early, |it| &mut it.others).push(other.clone()),
                 Event::Round { .. } => {
                     early.clear();
@@ -61,6 +64,7 @@ pub(super) fn table(staged: &Staged, control: &Control) -> Result<Table> {
         let Some(menu) = fight.menu() else { break };
         let option = plan.pick(moves.len(), menu, || fight.board().units().to_vec())?;
         moves.push(Move { step: menu.options[option].clone(), others: std::mem::take(&mut early), hp: Vec::new() });
+        untold.push_back(menu.options[option].clone());
         fight.choose(option)?;
     }
     Ok(lay_out(&narrator, &holders, &start, &moves))

@@ -83,6 +83,7 @@ impl Lowerer<'_> {
             return Ok(outcome.into());
         }
         self.found.has_dice = true;
+        self.found.has_random_tactics |= stream == Stream::Tactics;
         self.note_stop();
         Ok(self.code.define(|to| Inst::Roll { to, roll, stream }))
     }
@@ -106,7 +107,7 @@ impl Lowerer<'_> {
             let face = this.die(length.clone(), span)?;
             let index = this.code.binary(BinaryOp::Sub, face, 1);
             let list = if relists { this.list(items)? } else { list.clone() };
-            this.item(&list, index)
+            this.picked_item(&list, index)
         })
     }
 
@@ -130,8 +131,15 @@ impl Lowerer<'_> {
             let Items::Run(run) = this.copied(std::slice::from_ref(&weights))?.items else { return this.unreachable() };
             let Source::Arrays(arrays) = &run.source else { return this.unreachable() };
             let index = this.roll(Roll::Weighted { weights: arrays[0], count: run.len.clone() }, None, span)?;
-            this.item(&list, index)
+            this.picked_item(&list, index)
         })
+    }
+
+    /// The item that a roll has picked. Where every outcome is followed, each item has the same chance in any order of
+    /// the list. But a seed fixes the index, and then the order decides which item that is.
+    fn picked_item(&mut self, list: &List, index: Operand) -> Lowered<Value> {
+        let is_order_unseen = self.options.dice == Dice::Asked;
+        self.within(|context| context.setting.unordered |= is_order_unseen, |this| this.item(list, index))
     }
 
     /// What `picked` gives where there is anything to pick, and none elsewhere.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use turnwright_ir::{BinaryOp, Inst, Pause};
+use turnwright_ir::{BinaryOp, Inst};
 use turnwright_syntax::Span;
 use turnwright_syntax::ast::Expr;
 
@@ -47,7 +47,8 @@ impl Lowerer<'_> {
             ("_held", _) => setting.held,
             ("_muted", _) => setting.muted,
             ("_logs", _) => self.logs(),
-            ("_shows_menus", _) => matches!(self.options.purpose, Purpose::Result | Purpose::Log),
+            ("_explains_menus", _) => matches!(self.options.purpose, Purpose::Result | Purpose::Log),
+            ("_keeps_secrets", _) => self.keeps_secrets(),
             _ => return None,
         })
     }
@@ -126,6 +127,8 @@ impl Lowerer<'_> {
                 Value::Store(self.prelude_store(parts, blank, name == "_per_unit", count)?)
             }
             ("_list", [_, example, room]) => Value::Pile(self.pile(word, example, index(room))),
+            ("_shows_menus", _) => Value::flag(self.shows_menus()),
+            ("_in_playout", _) => Value::flag(self.in_playout()),
             ("_rounds_begun", _) => Value::number(self.rounds_begun()),
             ("_round_for_limit", _) => Value::number(self.round_for_limit()),
             ("_numbered", [list]) => {
@@ -134,7 +137,6 @@ impl Lowerer<'_> {
             }
             ("_item", [list, at]) => {
                 let list = self.as_list(list.clone(), &self.site.clone())?;
-                self.see_order(&list);
                 self.item(&list, at.parts().remove(0))?
             }
             ("_is_free", [side]) => {
@@ -142,7 +144,7 @@ impl Lowerer<'_> {
                     let same = self.code.binary(BinaryOp::Eq, side.parts().remove(0), free as i64);
                     self.code.binary(BinaryOp::Or, any, same)
                 });
-                Value::flag(if self.style == Style::Survey { self.code.variable(free).into() } else { free })
+                Value::flag(if self.style == Style::TypeCheck { self.code.variable(free).into() } else { free })
             }
             ("_is_taken_away", [skill]) => Value::flag(self.is_taken_away(skill)?),
             ("_can_pay", [unit, skill]) => self.can_pay(unit, skill)?,
@@ -166,24 +168,14 @@ impl Lowerer<'_> {
                     &shown,
                 )?;
             }
-            ("_pause", _) => {
-                let (pause, wanted) = if word == "round" {
-                    (Pause::Round, self.options.pause_rounds || self.facts.swaps_units)
-                } else {
-                    (Pause::Offer, self.options.purpose == Purpose::Search)
-                };
-                wanted.then(|| self.code.push(Inst::Pause(pause)));
-            }
-            ("_choose", [count]) => {
-                self.change(span)?;
-                self.note_stop();
-                return Ok(Some(Value::number(
-                    self.code.define(|to| Inst::Choose { to, count: count.parts().remove(0) }),
-                )));
-            }
+            ("_pause", _) => self.pause(word),
+            ("_choose", [side, count]) => return self.choose(side, count, span).map(Some),
             // Where a rule reads the round, no position ever comes round again.
-            ("_repeats", _) if self.survey.read_by_rules.contains("rounds") => return Ok(Some(Value::truth(false))),
-            ("_repeats", _) => return Ok(Some(Value::flag(self.code.define(|to| Inst::Repeats { to })))),
+            ("_repeats", _) if self.checked.read_by_rules.contains("rounds") => return Ok(Some(Value::truth(false))),
+            ("_repeats", _) => {
+                self.found.has_stalemates = true;
+                return Ok(Some(Value::flag(self.code.define(|to| Inst::Repeats { to }))));
+            }
             ("_count_round", _) => self.count_round(),
             ("_write", [unit, before, wanted, _]) => return self.write_hp(unit, before, wanted, word).map(Some),
             ("_keep_in_bounds", [unit, Value::Node(status)]) => {

@@ -24,7 +24,7 @@ impl Lowerer<'_> {
         Ok(match (name, each) {
             ("count", None) => Value::number(self.length(&list)),
             ("count", Some(_)) => {
-                let count = self.fold(&list, vec![0.into()], false, &mut |this, count, there, item| {
+                let count = self.fold_commutative(&list, vec![0.into()], false, &mut |this, count, there, item| {
                     let passes = this.passes(&there, &mut |this| test(this, item.clone()))?;
                     Ok(vec![this.code.binary(BinaryOp::Add, count[0].clone(), passes)])
                 })?;
@@ -105,15 +105,11 @@ impl Lowerer<'_> {
     }
 
     fn total(&mut self, list: &List, op: BinaryOp, neutral: i64, each: Option<&Expr>, span: &Span) -> Lowered<Value> {
-        let effects = self.effects;
-        let total = self.fold(list, vec![neutral.into()], false, &mut |this, total, there, item| {
+        let total = self.fold_commutative(list, vec![neutral.into()], false, &mut |this, total, there, item| {
             let value = this.item_number(&there, item, each, span)?;
             let value = this.code.select(there, value, neutral.into());
             Ok(vec![this.code.binary(op, total[0].clone(), value)])
         })?;
-        if self.effects != effects {
-            self.see_order(list);
-        }
         Ok(Value::number(total[0].clone()))
     }
 
@@ -124,9 +120,9 @@ impl Lowerer<'_> {
         which: bool,
         test: &mut dyn FnMut(&mut Self, Value) -> Lowered<Operand>,
     ) -> Lowered<Found> {
-        let (effects, mut start) = (self.effects, vec![0.into()]);
+        let (fold, mut start) = (if which { Self::fold } else { Self::fold_commutative }, vec![0.into()]);
         start.extend(which.then(|| [0.into()].into_iter().chain(list.item.blank().parts())).into_iter().flatten());
-        let mut gathered = self.fold(list, start, true, &mut |this, so_far, there, item| {
+        let mut gathered = fold(self, list, start, true, &mut |this, so_far, there, item| {
             let passes = this.passes(&there, &mut |this| test(this, item.clone()))?;
             let mut next = vec![this.code.binary(BinaryOp::Or, so_far[0].clone(), passes.clone())];
             if which {
@@ -137,9 +133,6 @@ impl Lowerer<'_> {
             }
             Ok(next)
         })?;
-        if which || self.effects != effects {
-            self.see_order(list);
-        }
         gathered.resize(gathered.len().max(2), 0.into());
         let item = if which { self.narrowed(list.item.assemble(&mut gathered.drain(2..))) } else { Value::NOTHING };
         let item = if gathered[0] == 0.into() { list.item.blank() } else { item };

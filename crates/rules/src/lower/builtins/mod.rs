@@ -6,6 +6,7 @@ mod intrinsics;
 mod lists;
 mod numbers;
 mod sorting;
+mod stops;
 
 use turnwright_syntax::Span;
 use turnwright_syntax::ast::{Call, Expr};

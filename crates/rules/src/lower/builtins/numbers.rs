@@ -56,15 +56,16 @@ impl Lowerer<'_> {
 
     fn extreme(&mut self, op: BinaryOp, list: Value, each: Option<&Expr>, span: &Span) -> Lowered<Value> {
         let list = self.as_list(list, span)?;
-        let gathered = self.fold(&list, vec![0.into(), 0.into()], false, &mut |this, so_far, there, item| {
-            let value = this.item_number(&there, item, each, span)?;
-            let better = this.code.binary(op, so_far[1].clone(), value.clone());
-            let best = this.code.select(so_far[0].clone(), better, value);
-            Ok(vec![
-                this.code.binary(BinaryOp::Or, so_far[0].clone(), there.clone()),
-                this.code.select(there, best, so_far[1].clone()),
-            ])
-        })?;
+        let gathered =
+            self.fold_commutative(&list, vec![0.into(), 0.into()], false, &mut |this, so_far, there, item| {
+                let value = this.item_number(&there, item, each, span)?;
+                let better = this.code.binary(op, so_far[1].clone(), value.clone());
+                let best = this.code.select(so_far[0].clone(), better, value);
+                Ok(vec![
+                    this.code.binary(BinaryOp::Or, so_far[0].clone(), there.clone()),
+                    this.code.select(there, best, so_far[1].clone()),
+                ])
+            })?;
         self.ensure(gathered[0].clone(), span, "this list is empty, and so has no least or greatest", &[])?;
         Ok(Value::number(gathered[1].clone()))
     }

@@ -36,14 +36,14 @@ impl<'a> Lowerer<'a> {
             Style::Inline => MAX_UNROLLED,
             Style::Compact => 1,
             // Even the body of a loop over nothing is checked.
-            Style::Survey if !self.frame.internal => {
+            Style::TypeCheck if !self.frame.internal => {
                 let run = Run { most: run.most.filter(|&most| most <= MAX_ROOM), ..run };
                 return Ok(List { order: item.sides(), item, items: Items::Run(run.into()) });
             }
-            Style::Survey => 0,
+            Style::TypeCheck => 0,
         };
         let len = whole(&run.len).map(|len| len as usize);
-        let Some(len) = len.filter(|&len| len <= unrolled && (len > 0 || self.style != Style::Survey)) else {
+        let Some(len) = len.filter(|&len| len <= unrolled && (len > 0 || self.style != Style::TypeCheck)) else {
             return Ok(List {
                 order: item.sides(),
                 item,
@@ -69,8 +69,36 @@ impl<'a> Lowerer<'a> {
         Ok(self.narrowed(item.assemble(&mut parts.into_iter())))
     }
 
-    /// Gathers over a list. If `stops`, the first of what is gathered is a flag that ends it early.
+    /// Gathers over a list, and so sees its order. If `stops`, the first of what is gathered is a flag that ends it early.
     pub(in crate::lower) fn fold(
+        &mut self,
+        list: &List,
+        gathered: Vec<Operand>,
+        stops: bool,
+        step: Step<'_, 'a>,
+    ) -> Lowered<Vec<Operand>> {
+        self.see_order(list);
+        self.fold_commutative(list, gathered, stops, step)
+    }
+
+    /// The same, where the caller vouches that any order of the items gathers the same. A step that has an effect
+    /// still sees the order.
+    pub(in crate::lower) fn fold_commutative(
+        &mut self,
+        list: &List,
+        gathered: Vec<Operand>,
+        stops: bool,
+        step: Step<'_, 'a>,
+    ) -> Lowered<Vec<Operand>> {
+        let effects = self.effects;
+        let gathered = self.gather(list, gathered, stops, step);
+        if self.effects != effects {
+            self.see_order(list);
+        }
+        gathered
+    }
+
+    fn gather(
         &mut self,
         list: &List,
         mut gathered: Vec<Operand>,
@@ -168,7 +196,8 @@ impl<'a> Lowerer<'a> {
             })?;
             Ok(Vec::new())
         };
-        self.fold(list, Vec::new(), false, step).map(drop)
+        // The copy has the same order, which whoever makes a list of it must pass on or see.
+        self.gather(list, Vec::new(), false, step).map(drop)
     }
 
     pub(in crate::lower) fn filled(&mut self, scratch: &Scratch, len: Operand, order: u64) -> List {
@@ -244,7 +273,7 @@ impl<'a> Lowerer<'a> {
         self.code.fall_through();
         self.repeat(run, item, None, &mut |this, item| {
             let inner = each(this, item)?;
-            if inner.most() == Some(0) && this.style != Style::Survey {
+            if inner.most() == Some(0) && this.style != Style::TypeCheck {
                 return Ok(());
             }
             let most = run.most.zip(inner.most()).map(|(outer, inner)| outer.saturating_mul(inner));
@@ -285,6 +314,7 @@ impl<'a> Lowerer<'a> {
 
     /// The item at an index that is in range.
     pub(in crate::lower) fn item(&mut self, list: &List, index: Operand) -> Lowered<Value> {
+        self.see_order(list);
         let items = match &list.items {
             Items::Run(run) => return self.run_item(run, &list.item, index),
             Items::Known(items) => items,

@@ -138,7 +138,7 @@ impl Lowerer<'_> {
     fn enter(&mut self, function: &Function, internal: bool, args: Vec<Value>, span: &Span) -> Lowered<Value> {
         let identity = (!internal).then_some(std::ptr::from_ref(function) as usize);
         self.entering(identity, format_args!("`{}` calls itself", function.name.text), span, |this| {
-            let shared = if matches!(this.style, Style::Compact | Style::Survey) {
+            let shared = if matches!(this.style, Style::Compact | Style::TypeCheck) {
                 this.shared(function, internal, &args)?
             } else {
                 None
@@ -223,13 +223,13 @@ impl Lowerer<'_> {
         result
     }
 
-    /// Lowers an effect, whose value is of no use. A survey notes a mistake in it and goes on to find more.
+    /// Lowers an effect, whose value is of no use. The type check notes a mistake in it and goes on to find more.
     pub(in crate::lower) fn effect(&mut self, formula: &Formula, own: Option<(&str, Value)>) -> Lowered<Value> {
-        if self.style == Style::Survey && !self.coverage.needs(formula) {
+        if self.style == Style::TypeCheck && !self.coverage.needs(formula) {
             return Ok(Value::NOTHING);
         }
         match self.refuse_if_idle(&formula.body).and_then(|()| self.formula(formula, own)) {
-            Err(Halt::Mistake(mistake)) if self.style == Style::Survey => self.mistakes.push(*mistake),
+            Err(Halt::Mistake(mistake)) if self.style == Style::TypeCheck => self.mistakes.push(*mistake),
             other => drop(other?),
         }
         Ok(Value::NOTHING)

@@ -110,7 +110,7 @@ impl Lowerer<'_> {
         let (effects, returns) = (self.effects, self.frame.returns.len());
         // Sides and parts of the game must be known on loading, so a loop over them is always unrolled.
         let is_data = !matches!(list.item, Type::None | Type::Side);
-        let rolled = matches!(&list.items, Items::Known(items) if items.len() > 1 && is_data && matches!(self.style, Style::Compact | Style::Survey));
+        let rolled = matches!(&list.items, Items::Known(items) if items.len() > 1 && is_data && matches!(self.style, Style::Compact | Style::TypeCheck));
         let list = if rolled { self.copied(std::slice::from_ref(list))? } else { list.clone() };
         let result = match &list.items {
             Items::Run(run) => self.repeat(run, &list.item, None, &mut |this, item| this.pass(name, item, body, exits)),

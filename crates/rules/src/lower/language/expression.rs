@@ -58,10 +58,10 @@ impl Lowerer<'_> {
         self.operand(&value, &Type::Flag, &expr.span)
     }
 
-    /// A flag that decides what runs. A survey doesn't let the game's own be known, so that every branch is checked.
+    /// A flag that decides what runs. The type check doesn't let the game's own be known, so that every branch is checked.
     pub(super) fn condition(&mut self, expr: &Expr) -> Lowered<Operand> {
         let flag = self.flag(expr)?;
-        Ok(if self.style == Style::Survey && !self.frame.internal { self.code.variable(flag).into() } else { flag })
+        Ok(if self.style == Style::TypeCheck && !self.frame.internal { self.code.variable(flag).into() } else { flag })
     }
 
     pub(in crate::lower) fn list(&mut self, expr: &Expr) -> Lowered<List> {
@@ -175,7 +175,6 @@ impl Lowerer<'_> {
                 let within = self.code.is_whole_within(&index, 0.into(), last);
                 let shown = [Value::number(index.clone()), Value::number(length)];
                 self.ensure(within, span, "there is no item {} in this list of {}, which counts from 0", &shown)?;
-                self.see_order(&list);
                 self.item(&list, index)
             }
             _ => self.refuse(span, "a list takes one index, and only a table with a `key` takes more"),

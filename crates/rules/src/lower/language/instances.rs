@@ -178,7 +178,7 @@ impl Lowerer<'_> {
         match result {
             Err(Halt::TooLarge) => Err(Halt::TooLarge),
             Ok(result)
-                if (size > SMALL || self.style == Style::Survey && size > TRIVIAL)
+                if (size > SMALL || self.style == Style::TypeCheck && size > TRIVIAL)
                     && result.as_ref().is_none_or(|it| it.type_of().is_some() || matches!(it, Value::Nothing(_))) =>
             {
                 self.instances.functions.push(code);

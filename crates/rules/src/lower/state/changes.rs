@@ -16,7 +16,7 @@ impl Lowerer<'_> {
         if stat.is_derived() {
             return self.refuse(span, format!("`{name}` always follows its formula, and can't be assigned to"));
         }
-        let ((index, among), layout) = (self.owner(unit)?, self.layout(stat, unit.is_some()));
+        let ((index, among), layout) = (self.owner(unit)?, self.stat_arrays(stat, unit.is_some()));
         let Some((_, lens)) = layout.list else {
             let value = self.convert(&value, &self.item_type(item), span)?;
             let value = self.bounded(stat, unit, value, ["max", "min"])?;
@@ -31,7 +31,6 @@ impl Lowerer<'_> {
                 .into());
         };
         let list = self.as_list(value, span)?;
-        self.see_order(&list);
         let (length, start) = (self.length(&list), self.code.binary(BinaryOp::Mul, index.clone(), most as i64));
         let fits = self.code.binary(BinaryOp::Le, length.clone(), most as i64);
         self.ensure(
@@ -162,14 +161,14 @@ impl Lowerer<'_> {
                 before.parts().remove(0),
             );
         }
-        let ((slot, among), layout) = (self.slot(unit)?, self.layout(hp, true));
+        let ((slot, among), layout) = (self.slot(unit)?, self.stat_arrays(hp, true));
         self.store(layout.cells, slot, after.clone(), among);
         Ok(Value::number(after))
     }
 
     /// Gives a slot the stat of a kind of summoned unit, whose row of the stat's values is `kind`.
     pub(super) fn copy_summoned_stat(&mut self, unit: &Value, stat: &Stat, kind: &Operand) -> Lowered<()> {
-        let ((slot, among), layout, name) = (self.slot(unit)?, self.layout(stat, true), &stat.spec.name);
+        let ((slot, among), layout, name) = (self.slot(unit)?, self.stat_arrays(stat, true), &stat.spec.name);
         let mut read = |suffix: &str, cells: &Cells| {
             let array = self.data_array(&format!("summoned.{name}{suffix}"), cells);
             self.load(array, kind.clone(), Among::ANY)

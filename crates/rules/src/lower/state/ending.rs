@@ -19,9 +19,10 @@ impl Lowerer<'_> {
 
     /// The twin of a counter, if anything can read it.
     fn twin(&mut self, counter: &str) -> Option<ArrayId> {
-        let role = if self.survey.read_by_rules.contains(counter) { Role::State } else { Role::Clock };
+        let role = if self.checked.read_by_rules.contains(counter) { Role::State } else { Role::Clock };
         let name = format!("{counter}, as read");
-        (role == Role::State || self.facts.reported.contains(counter)).then(|| {
+        let is_wanted = self.facts.reported.contains(counter) || self.options.counters.iter().any(|it| it == counter);
+        (role == Role::State || is_wanted).then(|| {
             // A saved start holds the counter, though its twin may not have been needed then.
             let mut saved = self.options.start.iter().flat_map(|start| &start.arrays);
             let cells = saved.find(|(other, _)| other == counter).map(|(_, cells)| cells.clone());
@@ -130,7 +131,7 @@ impl Lowerer<'_> {
             let met = self.operand(&met, &Type::Flag, &span)?;
             self.record_result("goal", met);
         }
-        let prints = self.options.purpose == Purpose::Judge || self.style == Style::Survey;
+        let prints = self.options.purpose == Purpose::Judge || self.style == Style::TypeCheck;
         if let Some(output) = root.get("judge").and_then(|judge| judge.formula("output")).filter(|_| prints) {
             self.within(|context| context.setting.mode = Mode::Pure, |this| this.effect(output, None))?;
         }

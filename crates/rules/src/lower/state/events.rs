@@ -181,8 +181,8 @@ impl Lowerer<'_> {
         values: &[Value],
     ) -> Lowered<()> {
         match whole(&flag) {
-            // A survey goes on past what these params make impossible, to check the rest.
-            Some(0) if self.style != Style::Survey => self.fail(span, message, values).map(drop),
+            // The type check goes on past what these params make impossible, to check the rest.
+            Some(0) if self.style != Style::TypeCheck => self.fail(span, message, values).map(drop),
             Some(1) => Ok(()),
             _ => {
                 let failing = self.code.fork(flag);

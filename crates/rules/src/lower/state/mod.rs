@@ -48,6 +48,18 @@ pub(super) struct Notes {
     /// Whether a saved start has replaced its cells.
     resumed: bool,
     pub holds_names: bool,
+    /// Whether a rule reads it, even a cell that is known on loading.
+    pub is_read: bool,
+    /// Whether it holds the items of a list stat or a list var.
+    pub is_list: bool,
+    /// Whether it says where a list that never changes is kept, or how long that is.
+    pub locates_a_list: bool,
+}
+
+impl Memory {
+    pub fn find(&self, name: &str) -> Option<ArrayId> {
+        self.named.get(name).copied()
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -95,8 +107,8 @@ impl Lowerer<'_> {
             .flat_map(|start| &start.arrays)
             .find(|(other, saved)| other == name && saved.len() == cells.len());
         let stored =
-            if self.style == Style::Survey { u64::MAX } else { self.facts.stored.get(name).copied().unwrap_or(0) };
-        let notes = Notes { life, per_unit, stored, assumed: 0, resumed: saved.is_some(), holds_names: false };
+            if self.style == Style::TypeCheck { u64::MAX } else { self.facts.stored.get(name).copied().unwrap_or(0) };
+        let notes = Notes { life, per_unit, stored, resumed: saved.is_some(), ..Notes::default() };
         let array = self.add_array(name.into(), saved.map_or(cells, |(_, saved)| saved.clone()), role, notes);
         self.memory.named.insert(name.into(), array);
         array
@@ -192,10 +204,11 @@ impl Lowerer<'_> {
 
     /// `among` is the sides whose unit the cell can belong to.
     pub(super) fn load(&mut self, array: ArrayId, index: Operand, among: Among) -> Operand {
+        self.memory.notes[array.index()].is_read = true;
         let known = self.is_constant(array, among.mask).then(|| match whole(&index) {
             Some(index) => self.memory.arrays[array.index()].cells.get(index as usize),
-            // A survey must reach even the skills that no unit has.
-            None if self.style == Style::Survey => None,
+            // The type check must reach even the skills that no unit has.
+            None if self.style == Style::TypeCheck => None,
             None => self.memory.uniform.get(&(array, among.mask)).cloned().unwrap_or_else(|| {
                 let found = self.uniform(array, among);
                 self.memory.uniform.insert((array, among.mask), found.clone());

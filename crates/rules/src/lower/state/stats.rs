@@ -14,20 +14,20 @@ use crate::world::Stat;
 
 /// The arrays of a stat.
 #[derive(Clone, Copy)]
-pub(in crate::lower) struct Layout {
+pub(in crate::lower) struct StatArrays {
     pub cells: ArrayId,
     /// For a list, where each owner's items start and how many they are.
     pub list: Option<(ArrayId, ArrayId)>,
 }
 
 impl Lowerer<'_> {
-    pub(in crate::lower) fn layout(&mut self, stat: &Stat, of_units: bool) -> Layout {
+    pub(in crate::lower) fn stat_arrays(&mut self, stat: &Stat, of_units: bool) -> StatArrays {
         let layout = self.arrays_of(stat, of_units);
         self.holding_items(layout.cells, stat.spec.item);
         layout
     }
 
-    fn arrays_of(&mut self, stat: &Stat, of_units: bool) -> Layout {
+    fn arrays_of(&mut self, stat: &Stat, of_units: bool) -> StatArrays {
         let (name, owners) = if of_units {
             (format!("stat.{}", stat.spec.name), self.world.roster.slots)
         } else {
@@ -39,18 +39,20 @@ impl Lowerer<'_> {
         let own =
             |cells: &Cells| if cells.len() == owners { cells.clone() } else { cells.iter().take(owners).collect() };
         let Column::Lists { starts, lens, items } = &stat.values else {
-            return Layout { cells: state("", 1, &|| own(stat.values.cells())), list: None };
+            return StatArrays { cells: state("", 1, &|| own(stat.values.cells())), list: None };
         };
         let lens = state(".length", 1, &|| own(lens));
         let Some(most) = stat.most else {
             let starts = state(".start", 1, &|| own(starts));
-            return Layout { cells: self.data_array(&name, items), list: Some((starts, lens)) };
+            [starts, lens].iter().for_each(|array| self.memory.notes[array.index()].locates_a_list = true);
+            return StatArrays { cells: self.data_array(&name, items), list: Some((starts, lens)) };
         };
         let cells = state("", most, &|| stat.values.padded(owners, most));
         let starts = self.array(&format!("{name}.start"), Life::Data, Role::State, 0, || {
             (0..owners).map(|at| Number::from((at * most) as i64)).collect()
         });
-        Layout { cells, list: Some((starts, lens)) }
+        self.memory.notes[cells.index()].is_list = true;
+        StatArrays { cells, list: Some((starts, lens)) }
     }
 
     pub(super) fn item_type(&self, item: Item) -> Type {
@@ -88,7 +90,7 @@ impl Lowerer<'_> {
         names: Option<&mut dyn Iterator<Item = Number>>,
     ) -> Lowered<List> {
         let (world, (start, len)) = (self.world, span);
-        let (of, source) = match (item, names.filter(|_| self.style != Style::Survey)) {
+        let (of, source) = match (item, names.filter(|_| self.style != Style::TypeCheck)) {
             (Item::Skill, Some(names)) => {
                 let mask = names
                     .filter_map(|name| world.skill_named(name.to_i64()?))
@@ -113,7 +115,7 @@ impl Lowerer<'_> {
     /// The stored value, without modifiers.
     pub(super) fn get(&mut self, stat: &Stat, unit: Option<&Value>) -> Lowered<Value> {
         let ((index, among), layout, roster) =
-            (self.owner(unit)?, self.layout(stat, unit.is_some()), &self.world.roster);
+            (self.owner(unit)?, self.stat_arrays(stat, unit.is_some()), &self.world.roster);
         let (Some((starts, lens)), Column::Lists { lens: all_lens, items, .. }) = (layout.list, &stat.values) else {
             let cell = self.load(layout.cells, index, among);
             return Ok(self.decoded(stat.spec.item, cell));

@@ -138,7 +138,7 @@ impl Lowerer<'_> {
         let (cells, name) = (stat.values.cells(), world.names.find(tactics));
         let distinct = if matches!(cells, Cells::Same { .. }) { 1 } else { cells.len() };
         cells.iter().take(distinct).any(|cell| cell.to_i64() == name) || {
-            let array = self.layout(stat, true).cells;
+            let array = self.stat_arrays(stat, true).cells;
             self.ever_changes(array)
         }
     }
@@ -182,7 +182,8 @@ impl Lowerer<'_> {
             let stat = &roster.stats[self.stat_named(name, &site)?];
             self.put(stat, Some(unit), value.clone(), &site)?;
         }
-        let Some(ids) = self.id_array().filter(|_| self.options.purpose != crate::Purpose::Search) else {
+        let Some(ids) = self.id_array().filter(|_| self.options.purpose != crate::Purpose::Search || self.has_menus())
+        else {
             return Ok(());
         };
         let next = self.state_array("next id", Role::Note, 0, 1, (roster.starting as i64).into());

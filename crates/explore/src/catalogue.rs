@@ -1,0 +1,192 @@
+//! The rolls, rewards, endings and shapes that have been met, each under a number.
+//!
+//! Threads only read these tables. A thread stops at the first thing that has no number, and the main thread expands
+//! the rest of its positions, in their turn. So the numbers never depend on timing.
+
+use foldhash::HashMap;
+use turnwright_fight::{Budget, Error};
+use turnwright_machine::{Place, Roll};
+use turnwright_number::Number;
+use turnwright_space::{Abort, Ending, Outcomes};
+
+use crate::graph::{Graph, Lottery, LotteryId, Owner, RewardId, Shape, ShapeId, Target};
+use crate::store::{KeyLayout, Keys};
+
+/// A run of a roll's outcomes that lead the same way, or one option: its reward above its length. As one word each,
+/// a pattern's runs are hashed and compared all at once.
+pub(crate) type Run = u64;
+
+pub(crate) fn run(reward: RewardId, length: usize) -> Run {
+    u64::from(reward) << 32 | length as u64
+}
+
+pub(crate) fn reward_of(run: Run) -> RewardId {
+    (run >> 32) as RewardId
+}
+
+pub(crate) fn length_of(run: Run) -> usize {
+    run as u32 as usize
+}
+
+/// What a [`Shape`] is looked up by.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Pattern {
+    pub owner: Owner,
+    /// `None` at a choice.
+    pub roll: Option<u32>,
+    pub runs: Vec<Run>,
+}
+
+#[derive(Default)]
+pub(crate) struct Catalogue {
+    pub endings: Vec<Ending>,
+    pub ending_ids: HashMap<Ending, u32>,
+    pub outcomes: Vec<Outcomes>,
+    roll_ids: HashMap<Roll, u32>,
+    reward_ids: HashMap<Vec<Number>, RewardId>,
+    shape_ids: HashMap<Pattern, ShapeId>,
+    sure_lotteries: HashMap<RewardId, LotteryId>,
+    /// The most answers that any position has had.
+    pub widest: usize,
+    /// About the bytes of all but the store, the positions and the edges.
+    pub bytes: usize,
+}
+
+/// The tables that give numbers, as one thread may use them.
+pub(crate) enum Tables<'a> {
+    Shared(&'a Catalogue, &'a KeyLayout),
+    Exclusive(&'a mut Catalogue, &'a mut KeyLayout, &'a mut Graph),
+}
+
+/// Why a position was left unexpanded.
+pub(crate) enum Halt {
+    /// It has something new, and the tables are shared.
+    Unnumbered,
+    Abort(Box<Abort>),
+}
+
+impl Tables<'_> {
+    #[inline(always)]
+    pub fn catalogue(&self) -> &Catalogue {
+        match self {
+            Tables::Shared(catalogue, _) => catalogue,
+            Tables::Exclusive(catalogue, ..) => catalogue,
+        }
+    }
+
+    #[inline(always)]
+    pub fn layout(&self) -> &KeyLayout {
+        match self {
+            Tables::Shared(_, layout) => layout,
+            Tables::Exclusive(_, layout, _) => layout,
+        }
+    }
+
+    /// Adds the position's key to `keys`.
+    #[inline(always)]
+    pub fn pack(&mut self, place: Place, words: &[i64], keys: &mut Keys) -> Result<(), Halt> {
+        if self.layout().pack(place, words, keys) { Ok(()) } else { self.pack_new(place, words, keys) }
+    }
+
+    #[cold]
+    fn pack_new(&mut self, place: Place, words: &[i64], keys: &mut Keys) -> Result<(), Halt> {
+        let Tables::Exclusive(_, layout, _) = self else { return Err(Halt::Unnumbered) };
+        layout.pack_any(place, words, keys);
+        Ok(())
+    }
+
+    /// The index of the roll's outcomes in the catalogue.
+    #[inline]
+    pub fn roll(&mut self, roll: Roll) -> Result<u32, Halt> {
+        if let Some(&id) = self.catalogue().roll_ids.get(&roll) {
+            return Ok(id);
+        }
+        let Tables::Exclusive(catalogue, ..) = self else { return Err(Halt::Unnumbered) };
+        let (outcomes, id) = (Outcomes::of(&roll)?, catalogue.outcomes.len() as u32);
+        catalogue.widest = catalogue.widest.max(outcomes.answers.len());
+        catalogue.bytes += 2 * outcomes.bytes() + 200;
+        catalogue.outcomes.push(outcomes);
+        catalogue.roll_ids.insert(roll, id);
+        Ok(id)
+    }
+
+    pub fn reward(&mut self, reward: Vec<Number>) -> Result<RewardId, Halt> {
+        if let Some(&id) = self.catalogue().reward_ids.get(&reward) {
+            return Ok(id);
+        }
+        let Tables::Exclusive(catalogue, _, graph) = self else { return Err(Halt::Unnumbered) };
+        let id = graph.rewards.len() as RewardId;
+        catalogue.bytes += reward.iter().map(|amount| 32 + amount.bits() / 2).sum::<usize>() + 150;
+        catalogue.reward_ids.insert(reward.clone(), id);
+        graph.rewards.push(reward);
+        Ok(id)
+    }
+
+    pub fn ending(&mut self, ending: &Ending) -> Result<Target, Halt> {
+        if let Some(&id) = self.catalogue().ending_ids.get(ending) {
+            return Ok(Target::ending(id));
+        }
+        let Tables::Exclusive(catalogue, _, graph) = self else { return Err(Halt::Unnumbered) };
+        let id = graph.endings as u32;
+        catalogue.bytes += 4 * size_of::<Ending>();
+        catalogue.ending_ids.insert(ending.clone(), id);
+        catalogue.endings.push(ending.clone());
+        graph.endings += 1;
+        Ok(Target::ending(id))
+    }
+
+    #[inline]
+    pub fn shape(&mut self, pattern: &Pattern) -> Result<ShapeId, Halt> {
+        if let Some(&id) = self.catalogue().shape_ids.get(pattern) {
+            return Ok(id);
+        }
+        let Tables::Exclusive(catalogue, _, graph) = self else { return Err(Halt::Unnumbered) };
+        Ok(catalogue.add_shape(pattern, graph))
+    }
+}
+
+impl Catalogue {
+    #[cold]
+    fn add_shape(&mut self, pattern: &Pattern, graph: &mut Graph) -> ShapeId {
+        let mut add = |lottery: Lottery| {
+            self.bytes += 2 * lottery.bytes();
+            graph.lotteries.push(lottery);
+            graph.lotteries.len() as LotteryId - 1
+        };
+        let rewards = pattern.runs.iter().map(|&run| reward_of(run));
+        let moves = match pattern.roll {
+            None => {
+                rewards.map(|it| *self.sure_lotteries.entry(it).or_insert_with(|| add(Lottery::sure(it)))).collect()
+            }
+            Some(roll) => {
+                let mut weights = self.outcomes[roll as usize].weights.iter();
+                let sums = pattern.runs.iter().map(|&run| weights.by_ref().take(length_of(run)).sum());
+                vec![add(Lottery::new(sums.collect(), rewards.collect()))]
+            }
+        };
+        let id = graph.shapes.len() as ShapeId;
+        self.widest = self.widest.max(pattern.runs.len());
+        self.bytes += 2 * size_of_val(pattern.runs.as_slice()) + 200;
+        self.shape_ids.insert(pattern.clone(), id);
+        graph.shapes.push(Shape { owner: pattern.owner, moves });
+        id
+    }
+}
+
+impl From<Abort> for Halt {
+    fn from(abort: Abort) -> Halt {
+        Halt::Abort(Box::new(abort))
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Halt {
+        Abort::from(error).into()
+    }
+}
+
+impl From<Budget> for Halt {
+    fn from(budget: Budget) -> Halt {
+        Abort::from(budget).into()
+    }
+}

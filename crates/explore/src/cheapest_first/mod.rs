@@ -1,0 +1,280 @@
+//! Visits positions in order of cost, as Dijkstra's algorithm does.
+//!
+//! Positions are numbered as they are visited, so a cost is kept once for a whole run of them. All that a position holds
+//! is its key and its parent. The dice must be seeded, and no move may cost less than nothing.
+
+mod queue;
+mod successors;
+
+use std::ops::Range;
+
+use turnwright_fight::Budget;
+use turnwright_fight::words::figure;
+use turnwright_number::Number;
+use turnwright_space::ROUNDS;
+
+use self::queue::{Batch, Queue};
+use self::successors::{Successors, Worker};
+use crate::catalogue::Tables;
+use crate::expand::Task;
+use crate::graph::{Node, START};
+use crate::player::EveryOption;
+use crate::workers::Workers;
+use crate::{Explorer, Failure, Keys, Store};
+
+/// The most moves that are made between two looks at the memory budget.
+const MOVES_AT_ONCE: usize = 1 << 19;
+
+/// The most positions in a batch. A filter does best with many, but small ones are stored while others are expanded.
+const FILTERED_BATCH: usize = 1 << 16;
+const PLAIN_BATCH: usize = 1 << 13;
+
+/// A search in order of one of the totals.
+pub struct CheapestFirst<'a> {
+    explorer: Explorer<'a>,
+    workers: Workers<Worker>,
+    total: usize,
+    filter: Option<&'a mut dyn Filter>,
+    levels: Levels,
+    parents: Vec<Node>,
+    /// How many positions have had their options tried.
+    expanded: usize,
+    /// How many had been stored when work began on those that are now being expanded.
+    in_hand: usize,
+    queue: Queue,
+    win: Option<(Number, Node)>,
+    /// The least cost so far of any move that was given up, which might yet have reached the goal.
+    unfinished: Option<Number>,
+    most_options: usize,
+}
+
+/// Decides which positions are worth a visit.
+pub trait Filter {
+    /// The indices of the keys that are, or `None` for all. The stored positions before `level` are cheaper than these,
+    /// and the others cost the same.
+    fn keep(&mut self, store: &Store, keys: &Keys, level: Node) -> Option<Vec<usize>>;
+
+    /// Whether it would keep all of the next batch without a look.
+    fn is_idle(&self, _store: &Store) -> bool {
+        false
+    }
+
+    /// The most bytes that it holds while it looks at `more` positions.
+    fn bytes_with(&self, _store: &Store, _more: usize) -> u64 {
+        0
+    }
+}
+
+/// The cost of each position: the first at each cost, in rising order.
+struct Levels(Vec<(Node, Number)>);
+
+impl<'a> CheapestFirst<'a> {
+    /// `explorer` is new, and the cost is the total with this index.
+    pub fn new(explorer: Explorer<'a>, total: usize, filter: Option<&'a mut dyn Filter>) -> CheapestFirst<'a> {
+        CheapestFirst {
+            workers: Workers::new(
+                Worker::new(explorer.start.clone(), total, explorer.meter.watch().clone()),
+                explorer.threads(),
+            ),
+            explorer,
+            total,
+            queue: Queue::in_batches_of(if filter.is_some() { FILTERED_BATCH } else { PLAIN_BATCH }),
+            filter,
+            levels: Levels(vec![(START, Number::ZERO)]),
+            parents: vec![START],
+            expanded: 0,
+            in_hand: 0,
+            win: None,
+            unfinished: None,
+            most_options: 1,
+        }
+    }
+
+    pub fn explorer(&self) -> &Explorer<'a> {
+        &self.explorer
+    }
+
+    /// The index of the total that is the cost.
+    pub fn total(&self) -> usize {
+        self.total
+    }
+
+    /// The cheapest way to the goal so far: its cost, and the position of its last move.
+    pub fn win(&self) -> Option<&(Number, Node)> {
+        self.win.as_ref()
+    }
+
+    /// The least that a way to the goal can cost if it hasn't been found yet, or `None` if all have been.
+    pub fn bound(&self) -> Option<&Number> {
+        self.next_cost().into_iter().chain(&self.unfinished).min()
+    }
+
+    /// Does a little more of the work. After a failure, only the bound from before it holds.
+    pub fn advance(&mut self) -> Result<(), Failure> {
+        if self.next_cost() != self.bound() {
+            return Err(Budget::Steps.into());
+        }
+        let (Explorer { meter, store, start, .. }, reached) = (&mut self.explorer, self.levels.last());
+        meter.report(store.len(), || match start.0.space().total_names().nth(self.total) {
+            Some(name) if self.total != ROUNDS => format!("{name} at least {}", figure(reached)),
+            _ => format!("round {}", figure(reached)),
+        });
+        if self.expanded < store.len() { self.expand() } else { Ok(self.visit()?) }
+    }
+
+    /// The positions on the way to `node`, from the first to itself, each with its cost.
+    pub fn path_to(&self, node: Node) -> Vec<(Node, &Number)> {
+        let ancestors = std::iter::successors(Some(node), |&node| Some(self.parents[node as usize]));
+        let mut path: Vec<_> =
+            ancestors.take_while(|&node| node != START).map(|it| (it, self.levels.cost_of(it))).collect();
+        path.reverse();
+        path
+    }
+
+    /// Makes the moves of every stored position again, and this time keeps them as the explorer's graph.
+    pub fn link(&mut self) -> Result<(), Failure> {
+        let mut workers = self.explorer.expanders(EveryOption);
+        while !self.explorer.is_done() {
+            let (nodes, piece, bytes) = self.share_out(self.explorer.graph.len()..self.explorer.positions());
+            let other_bytes = self.own_bytes(0) + self.explorer.graph.bytes();
+            self.explorer.check(0, other_bytes)?;
+            let (explorer, rounds) = (&mut self.explorer, |node| self.levels.rounds_at(node));
+            explorer.meter.report(nodes.start, || "comparing plans".into());
+            let (Explorer { store, catalogue, .. }, positions) = (&*explorer, explorer.store.excerpt(nodes.clone()));
+            let parts = workers.map(nodes, piece, |expander, nodes| {
+                let (tables, end) = (Tables::Shared(catalogue, &store.layout), nodes.end);
+                let task =
+                    Task { positions: &positions, nodes, rounds: &rounds, usual_bytes: bytes, most_bytes: bytes };
+                (end, expander.expand(tables, &task).0.find_in(&store.table))
+            });
+            for (end, part) in parts {
+                explorer.graph.extend(part);
+                while explorer.graph.len() < end {
+                    let rest =
+                        explorer.expand_alone(workers.first(), (explorer.graph.len()..end, &rounds), other_bytes)?;
+                    explorer.graph.extend(rest.find_in(&explorer.store.table));
+                }
+            }
+        }
+        // Only the graph is of use from here on.
+        self.queue = Queue::in_batches_of(PLAIN_BATCH);
+        Ok(())
+    }
+
+    /// The most bytes that it holds beside the explorer's while it takes `more` positions.
+    fn own_bytes(&self, more: usize) -> u64 {
+        let store = &self.explorer.store;
+        let lists = (self.parents.len() + more) * size_of::<Node>() + size_of_val(self.levels.0.as_slice());
+        let filter = self.filter.as_ref().map_or(0, |filter| filter.bytes_with(store, more));
+        self.queue.bytes(store.key_bytes()) + lists as u64 + filter
+    }
+
+    /// The next of `nodes` to work on together, how many of them a thread takes at a time, and the bytes for those.
+    fn share_out(&self, nodes: Range<usize>) -> (Range<usize>, usize, u64) {
+        let (bytes, move_bytes) = (self.explorer.batch_bytes(), 4 * (self.explorer.store.key_bytes() + 16));
+        let most = (MOVES_AT_ONCE.min(bytes as usize / move_bytes) / self.most_options).max(1);
+        let (nodes, piece) = (nodes.start..nodes.end.min(nodes.start + most), most.div_ceil(16).min(128));
+        let pieces = nodes.len().div_ceil(piece) as u64;
+        (nodes, piece, bytes / 2 / pieces)
+    }
+
+    fn next_cost(&self) -> Option<&Number> {
+        if self.expanded < self.explorer.positions() { Some(self.levels.last()) } else { self.queue.cost() }
+    }
+
+    /// Takes the cheapest batch from the queue, and keeps what the filter lets through.
+    fn next_batch(&mut self) -> Option<Batch> {
+        let ((cost, batch), store) = (self.queue.pop()?, &self.explorer.store);
+        if cost != *self.levels.last() {
+            self.levels.0.push((store.len() as Node, cost));
+        }
+        let level = self.levels.0.last().map_or(START, |level| level.0);
+        let kept = self.filter.as_mut().and_then(|filter| filter.keep(store, &batch.keys, level));
+        Some(kept.map(|indices| batch.only(&indices)).unwrap_or(batch))
+    }
+
+    /// How many more positions may be stored.
+    fn room(&self) -> usize {
+        (self.explorer.meter.max_positions() + 1).saturating_sub(self.explorer.positions())
+    }
+
+    /// Stores the new positions of the next batch.
+    fn visit(&mut self) -> Result<(), Budget> {
+        self.explorer.check(self.queue.next_len(), self.own_bytes(self.queue.next_len()))?;
+        let Some(batch) = self.next_batch() else { return Ok(()) };
+        let mut done = 0;
+        while done < batch.parents.len() {
+            if self.room() == 0 && self.explorer.store.find(batch.keys.get(done)).is_none() {
+                return Err(Budget::Positions);
+            }
+            let part = done..batch.parents.len().min(done + self.room().max(1));
+            done = part.end;
+            batch.insert(part, &mut self.explorer.store.table, &mut self.parents);
+        }
+        Ok(())
+    }
+
+    /// Tries the options of some positions, and may store the next batch meanwhile.
+    fn expand(&mut self) -> Result<(), Failure> {
+        let (so_far, is_hand_empty) = (self.levels.last().clone(), self.expanded == self.in_hand);
+        // This is decided once for all that were stored together, so it doesn't turn on how memory lets them be shared
+        // out. A filter at work waits instead, since it prunes more from a fuller batch.
+        let stores_ahead = is_hand_empty
+            && self.filter.as_ref().is_none_or(|filter| filter.is_idle(&self.explorer.store))
+            && self.queue.cost() == Some(&so_far)
+            && self.queue.next_len() <= self.room();
+        if is_hand_empty {
+            self.in_hand = self.explorer.positions();
+        }
+        let (nodes, piece, bytes) = self.share_out(self.expanded..self.in_hand);
+        let more = if stores_ahead { self.queue.next_len() } else { 0 };
+        self.explorer.check(more, self.own_bytes(more))?;
+        let batch = if stores_ahead { self.next_batch() } else { None };
+        let rounds = so_far.to_i64().unwrap_or(0);
+        let Explorer { store, catalogue, .. } = &mut self.explorer;
+        let positions = store.excerpt(nodes.clone());
+        let expand = |worker: &mut Worker, nodes: Range<usize>| {
+            let (tables, end) = (Tables::Shared(catalogue, &store.layout), nodes.end);
+            let task =
+                Task { positions: &positions, nodes, rounds: &|_| rounds, usual_bytes: bytes, most_bytes: bytes };
+            (end, worker.expand(tables, &task).0)
+        };
+        let mut insert =
+            || batch.iter().for_each(|batch| batch.insert(0..batch.parents.len(), &mut store.table, &mut self.parents));
+        for (end, found) in self.workers.map_beside(nodes, piece, expand, &mut [&mut insert]) {
+            self.gather(found, &so_far);
+            while self.expanded < end {
+                let (rest, bytes) = (self.expanded..end, self.own_bytes(0));
+                let found = self.explorer.exclusively((rest, &|_| rounds), bytes, |tables, task| {
+                    let (found, result) = self.workers.first().expand(tables, task);
+                    (found.expanded, found, result)
+                })?;
+                self.gather(found, &so_far);
+            }
+        }
+        Ok(())
+    }
+
+    fn gather(&mut self, found: Successors, so_far: &Number) {
+        self.expanded += found.expanded;
+        self.most_options = self.most_options.max(found.most_options);
+        self.win = self.win.take().into_iter().chain(found.win.map(|(cost, node)| (so_far + &cost, node))).min();
+        self.unfinished = self.unfinished.take().into_iter().chain(found.unfinished.map(|cost| so_far + &cost)).min();
+        found.by_cost.iter().for_each(|(cost, batch)| self.queue.extend(&(so_far + cost), batch));
+    }
+}
+
+impl Levels {
+    fn cost_of(&self, node: Node) -> &Number {
+        &self.0[self.0.partition_point(|level| level.0 <= node) - 1].1
+    }
+
+    /// In a race the cost is the rounds.
+    fn rounds_at(&self, node: Node) -> i64 {
+        self.cost_of(node).to_i64().unwrap_or(0)
+    }
+
+    fn last(&self) -> &Number {
+        self.cost_of(Node::MAX)
+    }
+}

@@ -1,0 +1,97 @@
+//! Positions that wait to be visited, cheapest first, and among equals in the order found.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
+
+use turnwright_number::Number;
+
+use crate::graph::Node;
+use crate::store::{Keys, Table};
+
+/// Positions, each with the one that led to it. Some may have been visited by the time that their turn comes.
+#[derive(Default)]
+pub struct Batch {
+    pub keys: Keys,
+    pub parents: Vec<Node>,
+}
+
+impl Batch {
+    #[inline]
+    pub fn bytes(&self) -> u64 {
+        self.keys.bytes() + size_of_val(self.parents.as_slice()) as u64
+    }
+
+    /// Its positions at these indices.
+    pub fn only(&self, indices: &[usize]) -> Batch {
+        let mut keys = Keys::default();
+        indices.iter().for_each(|&index| keys.push(self.keys.get(index)));
+        Batch { keys, parents: indices.iter().map(|&index| self.parents[index]).collect() }
+    }
+
+    /// Inserts some of its positions, and adds the parent of each new one to `parents`, which has one for every id.
+    pub fn insert(&self, part: Range<usize>, table: &mut Table, parents: &mut Vec<Node>) {
+        let mut ids = Vec::new();
+        table.insert_all(&self.keys, part.clone(), &mut ids);
+        let mut next = parents.len();
+        // A spare cell lets every parent be written, which is faster than guessing which are new.
+        parents.resize(table.len() + 1, 0);
+        for (id, &parent) in ids.into_iter().zip(&self.parents[part]) {
+            parents[next] = parent;
+            next += usize::from(id as usize == next);
+        }
+        parents.pop();
+    }
+}
+
+pub struct Queue {
+    /// The most positions in a batch.
+    most: usize,
+    by_cost: BTreeMap<Number, VecDeque<Batch>>,
+    len: usize,
+}
+
+impl Queue {
+    pub fn in_batches_of(most: usize) -> Queue {
+        Queue { most, by_cost: BTreeMap::new(), len: 0 }
+    }
+
+    /// The cost of the next batch.
+    pub fn cost(&self) -> Option<&Number> {
+        self.by_cost.keys().next()
+    }
+
+    /// How many positions the next batch has.
+    pub fn next_len(&self) -> usize {
+        self.by_cost.values().next().and_then(VecDeque::front).map_or(0, |batch| batch.parents.len())
+    }
+
+    pub fn pop(&mut self) -> Option<(Number, Batch)> {
+        let mut cheapest = self.by_cost.first_entry()?;
+        let (cost, batch) = (cheapest.key().clone(), cheapest.get_mut().pop_front()?);
+        if cheapest.get().is_empty() {
+            cheapest.remove();
+        }
+        self.len -= batch.parents.len();
+        Some((cost, batch))
+    }
+
+    pub fn extend(&mut self, cost: &Number, Batch { keys, parents }: &Batch) {
+        let mut range = 0..parents.len();
+        self.len += range.len();
+        while !range.is_empty() {
+            let batches = self.by_cost.entry(cost.clone()).or_default();
+            let mut batch = batches.pop_back_if(|last| last.parents.len() < self.most).unwrap_or_default();
+            let part = range.start..range.end.min(range.start + self.most - batch.parents.len());
+            range.start = part.end;
+            batch.parents.extend_from_slice(&parents[part.clone()]);
+            batch.keys.extend(keys, part);
+            batches.push_back(batch);
+        }
+    }
+
+    /// About how many bytes it holds, with what its lists have to spare.
+    pub fn bytes(&self, key_bytes: usize) -> u64 {
+        const FOR_EACH_COST: usize = 512;
+        (self.len * (key_bytes + size_of::<Node>()) * 5 / 4 + self.by_cost.len() * FOR_EACH_COST) as u64
+    }
+}

@@ -1,0 +1,153 @@
+//! Tries every option of some positions, and sorts where they lead by cost. This is the work that threads share.
+
+use std::collections::BTreeMap;
+
+use turnwright_fight::Watch;
+use turnwright_number::Number;
+use turnwright_space::{Arrival, Ending, NodeKind, State};
+
+use super::queue::Batch;
+use crate::Keys;
+use crate::catalogue::{Halt, Tables};
+use crate::expand::{ANSWERS_PER_LOOK, Task};
+use crate::graph::{Node, START};
+
+/// Room for this many moves from each position spares most lists from growing.
+const USUAL_OPTIONS: usize = 8;
+
+/// One thread's means of finding successors.
+#[derive(Clone)]
+pub(super) struct Worker {
+    state: State,
+    start: (State, Arrival),
+    /// The index of the total that is the cost.
+    total: usize,
+    watch: Watch,
+    words: Vec<i64>,
+    ending: Ending,
+}
+
+/// Where the moves from some positions lead. Its costs are those of the moves alone.
+#[derive(Default)]
+pub(super) struct Successors {
+    /// How many positions had all their options tried. Trying the next again only repeats some successors.
+    pub expanded: usize,
+    /// The positions at each cost, in the order found.
+    pub by_cost: BTreeMap<Number, Batch>,
+    /// The first of the cheapest moves that reach the goal, and the position that it is made in.
+    pub win: Option<(Number, Node)>,
+    /// The least that any unfinished move had cost when it was given up.
+    pub unfinished: Option<Number>,
+    pub most_options: usize,
+    /// Most moves cost what the one before did, so its list is kept out of the map until the end.
+    latest: (Number, Batch),
+    /// The bytes of the lists in the map.
+    other_bytes: u64,
+}
+
+impl Worker {
+    pub fn new(start: (State, Arrival), total: usize, watch: Watch) -> Worker {
+        Worker { state: start.0.clone(), start, total, watch, words: Vec::new(), ending: Ending::default() }
+    }
+
+    /// Expands positions in turn, until one halts.
+    pub fn expand(&mut self, mut tables: Tables<'_>, task: &Task<'_>) -> (Successors, Result<(), Halt>) {
+        let room = task.nodes.len() * USUAL_OPTIONS;
+        let latest = (Number::ONE, Batch { keys: Keys::with_capacity(room), parents: Vec::with_capacity(room) });
+        let (mut found, mut result) = (Successors { latest, ..Successors::default() }, Ok(()));
+        for node in task.nodes.clone() {
+            result = self.expand_one(node as Node, task, &mut tables, &mut found);
+            found.expanded += usize::from(result.is_ok());
+            if result.is_err() || found.bytes() > task.usual_bytes {
+                break;
+            }
+        }
+        found.by_cost.extend([std::mem::take(&mut found.latest)]);
+        (found, result)
+    }
+
+    #[inline]
+    fn expand_one(
+        &mut self,
+        node: Node,
+        task: &Task<'_>,
+        tables: &mut Tables<'_>,
+        found: &mut Successors,
+    ) -> Result<(), Halt> {
+        if node == START {
+            self.state.clone_from(&self.start.0);
+            return self.add_first(tables, found);
+        }
+        let place = tables.layout().unpack(task.positions.key(node), &mut self.words);
+        self.state.restore(place, &mut self.words, || (task.rounds)(node));
+        // With seeded dice, the only chance is the certain one between rounds.
+        let (first, options) =
+            if let NodeKind::Choice(choice) = self.state.open()? { (0, choice.options) } else { (1, 1) };
+        found.most_options = found.most_options.max(options);
+        for option in 0..options {
+            if option.is_multiple_of(ANSWERS_PER_LOOK) {
+                task.check(&self.watch, found.bytes())?;
+            }
+            let arrival = self.state.take(first + option as i64)?;
+            self.add(node, arrival, tables, found)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn add_first(&mut self, tables: &mut Tables<'_>, found: &mut Successors) -> Result<(), Halt> {
+        self.add(START, self.start.1, tables, found)
+    }
+
+    #[inline(always)]
+    fn add(
+        &mut self,
+        parent: Node,
+        arrival: Arrival,
+        tables: &mut Tables<'_>,
+        found: &mut Successors,
+    ) -> Result<(), Halt> {
+        if arrival != Arrival::Position {
+            return self.add_exit(parent, arrival, tables, found);
+        }
+        let (cost, place) = (self.state.total(self.total), self.state.capture(&mut self.words)?);
+        if cost != found.latest.0 {
+            found.switch_to(cost);
+        }
+        tables.pack(place, &self.words, &mut found.latest.1.keys)?;
+        found.latest.1.parents.push(parent);
+        Ok(())
+    }
+
+    fn add_exit(
+        &mut self,
+        parent: Node,
+        arrival: Arrival,
+        tables: &mut Tables<'_>,
+        found: &mut Successors,
+    ) -> Result<(), Halt> {
+        let cost = self.state.total(self.total);
+        if arrival == Arrival::Unfinished {
+            found.unfinished = found.unfinished.take().into_iter().chain([cost]).min();
+        } else if self.state.has_met_goal() && found.win.as_ref().is_none_or(|(best, _)| cost < *best) {
+            // A walk finds its way to the win by the ending's number.
+            self.state.read_ending(&mut self.ending);
+            tables.ending(&self.ending)?;
+            found.win = Some((cost, parent));
+        }
+        Ok(())
+    }
+}
+
+impl Successors {
+    #[inline]
+    fn bytes(&self) -> u64 {
+        self.other_bytes + self.latest.1.bytes()
+    }
+
+    fn switch_to(&mut self, cost: Number) {
+        let batch = self.by_cost.remove(&cost).unwrap_or_default();
+        self.other_bytes = self.bytes() - batch.bytes();
+        self.by_cost.extend([std::mem::replace(&mut self.latest, (cost, batch))]);
+    }
+}

@@ -1,0 +1,263 @@
+//! Finding the edges of positions, on any thread.
+
+mod batch;
+mod edge_cache;
+mod rewards;
+mod stretch_credit;
+
+use std::ops::Range;
+
+use turnwright_fight::{Budget, Watch};
+use turnwright_machine::{Place, Roll, Stretch};
+use turnwright_space::{Arrival, Ending, NodeKind, State};
+
+pub(crate) use self::batch::ExpandedBatch;
+use self::edge_cache::{EdgeCache, Expansion};
+use self::rewards::RewardCache;
+use self::stretch_credit::StretchCredit;
+use crate::catalogue::{Halt, Pattern, Tables, run};
+use crate::graph::{Node, Owner, RewardId, START, ShapeId, Target};
+use crate::store::Excerpt;
+use crate::{Keys, Player};
+
+/// How many answers of one position are tried between two looks at the budgets.
+pub(crate) const ANSWERS_PER_LOOK: usize = 64;
+
+/// One thread's means of expanding positions.
+#[derive(Clone)]
+pub(crate) struct Expander<P> {
+    state: State,
+    /// The fight at its first position, or at its end if it has none.
+    start: (State, Arrival),
+    player: P,
+    watch: Watch,
+    rewards: RewardCache,
+    edge_cache: Option<EdgeCache>,
+    stretch_credit: Option<StretchCredit>,
+    scratch: Scratch,
+    /// How many edges to make room for, going by the last batch.
+    edges_each: usize,
+}
+
+#[derive(Clone, Default)]
+struct Scratch {
+    /// The position last captured or restored, and how its words rise along a stretch.
+    words: Vec<i64>,
+    slopes: Vec<i64>,
+    stretch: Stretch,
+    ending: Ending,
+    /// The answers and the pattern of the position that is being expanded.
+    answers: Vec<i64>,
+    pattern: Pattern,
+    /// The reward and the exit of its last edge, if the next outcome may join that edge.
+    open_edge: Option<(RewardId, Option<Target>)>,
+}
+
+/// Some positions to expand.
+pub(crate) struct Task<'a> {
+    pub positions: &'a Excerpt,
+    pub nodes: Range<usize>,
+    /// The rounds begun by each position, in a race.
+    pub rounds: &'a (dyn Fn(Node) -> i64 + Sync),
+    /// No position is begun once the batch has so many bytes.
+    pub usual_bytes: u64,
+    /// A position that takes the batch past so many bytes is out of memory.
+    pub most_bytes: u64,
+}
+
+impl Task<'_> {
+    /// Fails if the time is up, or if a batch of so many bytes is too large.
+    #[inline]
+    pub fn check(&self, watch: &Watch, bytes: u64) -> Result<(), Budget> {
+        watch.spent().or((bytes > self.most_bytes).then_some(Budget::Memory)).map_or(Ok(()), Err)
+    }
+}
+
+/// What an expander reads, and what it has found.
+struct Work<'a> {
+    tables: Tables<'a>,
+    task: &'a Task<'a>,
+    batch: ExpandedBatch,
+}
+
+impl<P: Player> Expander<P> {
+    pub fn new(start: (State, Arrival), player: P, watch: Watch, cache_bytes: usize) -> Expander<P> {
+        let (state, short_cuts) = (start.0.clone(), start.0.space().short_cuts);
+        Expander {
+            rewards: RewardCache::new(state.space()),
+            edge_cache: (short_cuts.edge_cache && state.is_traceable()).then(|| EdgeCache::holding(cache_bytes)),
+            stretch_credit: short_cuts.stretches.then(StretchCredit::default),
+            scratch: Scratch::default(),
+            edges_each: 0,
+            state,
+            start,
+            player,
+            watch,
+        }
+    }
+
+    /// Finds the edges of positions in turn. The batch ends before the first that halts.
+    pub fn expand(&mut self, tables: Tables<'_>, task: &Task<'_>) -> (ExpandedBatch, Result<(), Halt>) {
+        let keys = Keys::with_capacity(task.nodes.len() * self.edges_each);
+        let batch = ExpandedBatch { positions: Vec::with_capacity(task.nodes.len()), keys, ..Default::default() };
+        let (mut work, mut result) = (Work { tables, task, batch }, Ok(()));
+        for node in task.nodes.clone() {
+            let (edges, exits) = (work.batch.keys.len(), work.batch.exits.len());
+            if let Err(halt) = self.expand_one(node as Node, task, &mut work) {
+                work.batch.keys.truncate(edges);
+                work.batch.exits.truncate(exits);
+                result = Err(halt);
+                break;
+            }
+            if work.batch.bytes() > task.usual_bytes {
+                break;
+            }
+        }
+        self.edges_each = (work.batch.keys.len().div_ceil(work.batch.positions.len().max(1)) + 1).min(ANSWERS_PER_LOOK);
+        (work.batch, result)
+    }
+
+    #[inline]
+    fn expand_one(&mut self, node: Node, task: &Task<'_>, work: &mut Work<'_>) -> Result<(), Halt> {
+        let (key, layout) = (task.positions.key(node), work.tables.layout());
+        let place = layout.unpack(key, &mut self.scratch.words);
+        let position = (place, self.scratch.words.as_slice());
+        if let Some(shape) =
+            self.edge_cache.as_mut().and_then(|cache| cache.get(position, layout, &mut work.batch.keys))
+        {
+            work.batch.positions.push(shape);
+            return Ok(());
+        }
+        let (exits, pattern) = (work.batch.exits.len(), &mut self.scratch.pattern);
+        pattern.runs.clear();
+        (pattern.owner, pattern.roll, self.scratch.open_edge) = (Owner::Chance, None, None);
+        let tries_all = if node == START {
+            self.state.clone_from(&self.start.0);
+            self.add_edge(self.start.1, 1, work)?;
+            false
+        } else {
+            self.state.restore(place, &mut self.scratch.words, || (task.rounds)(node));
+            self.try_answers(place, work)?
+        };
+        let Pattern { runs, .. } = &self.scratch.pattern;
+        let shape = work.tables.shape(&self.scratch.pattern)?;
+        work.batch.positions.push((shape, runs.len() as u32));
+        if tries_all && work.batch.exits.len() == exits && self.edge_cache.as_mut().is_some_and(|it| it.wants(place)) {
+            self.cache_edges(key, shape, work);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn cache_edges(&mut self, key: &[u32], shape: ShapeId, work: &Work<'_>) {
+        let Scratch { words, answers, pattern, .. } = &mut self.scratch;
+        let place = work.tables.layout().unpack(key, words);
+        if pattern.roll.is_none() {
+            *answers = (0..pattern.runs.len() as i64).collect();
+        }
+        let expansion = Expansion { position: (place, words), answers, pattern, shape, keys: &work.batch.keys };
+        self.edge_cache.iter_mut().for_each(|cache| cache.insert(&mut self.state, &expansion));
+    }
+
+    /// Gives whether it tried every answer.
+    #[inline]
+    fn try_answers(&mut self, place: Place, work: &mut Work<'_>) -> Result<bool, Halt> {
+        match self.player.open(&mut self.state)? {
+            (NodeKind::Choice(choice), pick) => {
+                let (side, is_simultaneous) = (choice.side as u32, choice.is_simultaneous);
+                self.scratch.pattern.owner = Owner::Side { side, is_simultaneous };
+                for (nth, option) in pick.map_or(0..choice.options, |pick| pick..pick + 1).enumerate() {
+                    self.try_answer(nth, option as i64, work)?;
+                    self.scratch.open_edge = None;
+                }
+                Ok(pick.is_none())
+            }
+            (NodeKind::Chance(roll), _) => self.try_outcomes(place, roll, work).map(|()| true),
+        }
+    }
+
+    fn try_outcomes(&mut self, place: Place, roll: Roll, work: &mut Work<'_>) -> Result<(), Halt> {
+        let is_dice = matches!(roll, Roll::Dice { sides: 2.., .. });
+        let id = work.tables.roll(roll)?;
+        self.scratch.pattern.roll = Some(id);
+        self.scratch.answers.clone_from(&work.tables.catalogue().outcomes[id as usize].answers);
+        let (count, mut done) = (self.scratch.answers.len(), 0);
+        if is_dice && self.stretch_credit.as_mut().is_some_and(|credit| credit.favours_stretches(place)) {
+            while count - done > 1 {
+                done += self.try_stretch(place, (self.scratch.answers[done], count - done), work)?;
+            }
+        }
+        (done..count).try_for_each(|nth| self.try_answer(nth, self.scratch.answers[nth], work))
+    }
+
+    #[inline(always)]
+    fn try_answer(&mut self, nth: usize, answer: i64, work: &mut Work<'_>) -> Result<(), Halt> {
+        if nth.is_multiple_of(ANSWERS_PER_LOOK) {
+            work.task.check(&self.watch, work.batch.bytes())?;
+        }
+        let arrival = self.state.take(answer)?;
+        self.add_edge(arrival, 1, work).map(drop)
+    }
+
+    /// Adds the edges of the first of some outcomes in a row, and gives how many of them that was.
+    fn try_stretch(&mut self, from: Place, outcomes: (i64, usize), work: &mut Work<'_>) -> Result<usize, Halt> {
+        work.task.check(&self.watch, work.batch.bytes())?;
+        let Scratch { stretch, slopes, words, .. } = &mut self.scratch;
+        let most = (work.task.most_bytes as usize / (size_of_val(words.as_slice()) + 16)).max(1);
+        let arrival = self.state.take_stretch((outcomes.0, outcomes.1.min(most)), stretch, slopes)?;
+        self.stretch_credit.iter_mut().for_each(|credit| credit.note(from, stretch));
+        let len = stretch.len;
+        if len == 1 || slopes.is_empty() {
+            self.add_edge(arrival, len, work)?;
+            return Ok(len);
+        }
+        let (Some(place), Some((reward, _))) = (self.add_edge(arrival, 1, work)?, self.scratch.open_edge) else {
+            return Ok(1);
+        };
+        let Scratch { words, slopes, pattern, .. } = &mut self.scratch;
+        if !work.tables.layout().pack_more(place, words, slopes, len - 1, &mut work.batch.keys) {
+            for _ in 1..len {
+                words.iter_mut().zip(&*slopes).for_each(|(word, slope)| *word += slope);
+                work.tables.pack(place, words, &mut work.batch.keys)?;
+            }
+        }
+        pattern.runs.extend(std::iter::repeat_n(run(reward, 1), len - 1));
+        Ok(len)
+    }
+
+    /// Adds the edge of so many answers to where the state is, or joins them to the last if that is the same way.
+    /// Gives the place, if it is at a position.
+    #[inline(always)]
+    fn add_edge(&mut self, arrival: Arrival, answers: usize, work: &mut Work<'_>) -> Result<Option<Place>, Halt> {
+        let reward = self.rewards.of(&self.state, &mut work.tables)?;
+        let (place, exit) = if arrival == Arrival::Position {
+            let place = self.state.capture(&mut self.scratch.words)?;
+            work.tables.pack(place, &self.scratch.words, &mut work.batch.keys)?;
+            (Some(place), None)
+        } else {
+            work.batch.keys.push(&[]);
+            (None, Some(self.exit(arrival, work)?))
+        };
+        let ExpandedBatch { keys, exits, .. } = &mut work.batch;
+        let is_alike = self.scratch.open_edge.replace((reward, exit)) == Some((reward, exit));
+        match self.scratch.pattern.runs.last_mut() {
+            Some(last) if is_alike && keys.ends_in_a_repeat() => {
+                *last += run(0, answers);
+                keys.truncate(keys.len() - 1);
+            }
+            _ => {
+                exits.extend(exit.map(|exit| (keys.len() - 1, exit)));
+                self.scratch.pattern.runs.push(run(reward, answers));
+            }
+        }
+        Ok(place)
+    }
+
+    fn exit(&mut self, arrival: Arrival, work: &mut Work<'_>) -> Result<Target, Halt> {
+        if arrival == Arrival::Unfinished {
+            return Ok(Target::UNKNOWN);
+        }
+        self.state.read_ending(&mut self.scratch.ending);
+        work.tables.ending(&self.scratch.ending)
+    }
+}

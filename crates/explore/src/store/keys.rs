@@ -1,0 +1,192 @@
+//! A flat list of packed positions.
+
+use std::ops::Range;
+
+/// Packed positions, all of one length. Zeros at the end of a key mean nothing, so the list can be made wider.
+#[derive(Clone, Debug)]
+pub struct Keys {
+    limbs: Vec<u32>,
+    stride: usize,
+    len: usize,
+}
+
+impl Default for Keys {
+    fn default() -> Keys {
+        Keys { limbs: Vec::new(), stride: 1, len: 0 }
+    }
+}
+
+impl Keys {
+    /// An empty list, with room for so many short keys.
+    pub fn with_capacity(keys: usize) -> Keys {
+        Keys { limbs: Vec::with_capacity(keys), ..Keys::default() }
+    }
+
+    /// How many keys there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The bytes in use.
+    pub fn bytes(&self) -> u64 {
+        size_of_val(self.limbs.as_slice()) as u64
+    }
+
+    /// The key at `index`.
+    #[inline]
+    pub fn get(&self, index: usize) -> &[u32] {
+        &self.limbs[index * self.stride..][..self.stride]
+    }
+
+    /// Every key, in order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        self.limbs.chunks_exact(self.stride)
+    }
+
+    /// Adds a key.
+    #[inline]
+    pub fn push(&mut self, key: &[u32]) {
+        self.push_limbs(key.iter().copied());
+    }
+
+    /// Adds some of the keys of another list.
+    pub fn extend(&mut self, others: &Keys, range: Range<usize>) {
+        self.widen(others.stride);
+        if self.stride > others.stride {
+            return range.for_each(|index| self.push(others.get(index)));
+        }
+        self.limbs.extend_from_slice(&others.limbs[range.start * self.stride..range.end * self.stride]);
+        self.len += range.len();
+    }
+
+    /// Keeps only the first `len` keys.
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+        self.limbs.truncate(self.len * self.stride);
+    }
+
+    /// How each of some keys but the first differs from the first. A word's bits never mix with another's, so these
+    /// hold for any positions at that place that differ in the same words in the same way.
+    pub fn variants(&self, range: Range<usize>) -> Keys {
+        let mut variants = self.slice(range.start + 1..range.end);
+        variants.limbs.iter_mut().zip(self.get(range.start).iter().cycle()).for_each(|(limb, first)| *limb ^= first);
+        variants
+    }
+
+    /// Follows the last key with these [`variants`](Keys::variants) of it.
+    #[inline]
+    pub fn push_variants(&mut self, variants: &Keys) {
+        if variants.is_empty() {
+            return;
+        }
+        let stride = self.stride;
+        let added = self.repeat_last(variants.len);
+        let flip = |limbs: &mut [u32], bits: &[u32]| limbs.iter_mut().zip(bits).for_each(|(limb, bits)| *limb ^= bits);
+        match stride == variants.stride {
+            true => flip(added, &variants.limbs),
+            false => added.chunks_exact_mut(stride).zip(variants.iter()).for_each(|(key, bits)| flip(key, bits)),
+        }
+    }
+
+    /// A copy of some of the keys.
+    pub(crate) fn slice(&self, range: Range<usize>) -> Keys {
+        let mut copy = Keys::default();
+        copy.extend(self, range);
+        copy
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_limbs(&mut self, key: impl ExactSizeIterator<Item = u32>) {
+        let len = key.len();
+        if len > self.stride {
+            self.widen(len);
+        }
+        key.for_each(|limb| self.limbs.push(limb));
+        (len..self.stride).for_each(|_| self.limbs.push(0));
+        self.len += 1;
+    }
+
+    /// Adds copies of the last key, and gives their limbs.
+    #[inline]
+    pub(crate) fn repeat_last(&mut self, copies: usize) -> &mut [u32] {
+        let start = self.limbs.len();
+        self.limbs.resize(start + copies * self.stride, self.limbs[start - 1]);
+        if self.stride > 1 {
+            (start..self.limbs.len()).for_each(|limb| self.limbs[limb] = self.limbs[limb - self.stride]);
+        }
+        self.len += copies;
+        &mut self.limbs[start..]
+    }
+
+    /// Whether there are two keys or more, and the last is the same as the one before.
+    #[inline(always)]
+    pub fn ends_in_a_repeat(&self) -> bool {
+        let Some(start) = self.limbs.len().checked_sub(2 * self.stride) else { return false };
+        let (before, last) = self.limbs[start..].split_at(self.stride);
+        before.iter().zip(last).all(|(a, b)| a == b)
+    }
+
+    /// The limbs of each key.
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// Every key, end to end.
+    #[inline]
+    pub(crate) fn limbs(&self) -> &[u32] {
+        &self.limbs
+    }
+
+    /// Makes each key at least this long.
+    pub(crate) fn widen(&mut self, stride: usize) {
+        if stride <= self.stride {
+            return;
+        }
+        let stride = rounded(stride);
+        self.limbs.resize(self.len * stride, 0);
+        for index in (0..self.len).rev() {
+            self.limbs.copy_within(index * self.stride..(index + 1) * self.stride, index * stride);
+            self.limbs[index * stride + self.stride..(index + 1) * stride].fill(0);
+        }
+        self.stride = stride;
+    }
+}
+
+/// A long key takes up to a quarter more limbs than it needs, so that a list of them is seldom widened.
+pub(crate) fn rounded(limbs: usize) -> usize {
+    limbs.next_multiple_of((limbs.next_power_of_two() / 8).max(1))
+}
+
+/// Whether two keys stand for one position, whatever their lengths.
+#[inline]
+pub(crate) fn same(a: &[u32], b: &[u32]) -> bool {
+    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    short.iter().zip(long).all(|(a, b)| a == b) && long[short.len()..].iter().all(|&limb| limb == 0)
+}
+
+/// A hash that zeros at the end don't change: it runs from the last limb, and 0 mixes to 0.
+#[inline]
+pub(crate) fn hash(key: &[u32]) -> u64 {
+    let mix = |word: u64| {
+        let product = word.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        product ^ (product >> 32)
+    };
+    key.iter().rev().fold(0, |hash, &limb| mix(hash ^ u64::from(limb))).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+}
+
+/// A hash that keeps keys together if they differ only in their lowest bits, as the outcomes of one roll tend to.
+#[inline]
+pub(crate) fn near_hash(key: &[u32]) -> usize {
+    const NEAR_BITS: u32 = 5;
+    let far = hash(&key[1..]) ^ u64::from(key[0] >> NEAR_BITS);
+    (far.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize ^ (key[0] % (1 << NEAR_BITS)) as usize
+}

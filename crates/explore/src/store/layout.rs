@@ -1,0 +1,234 @@
+//! Which bits of a key hold which bits of a position.
+//!
+//! Ranges aren't known beforehand, so the layout is learnt from the positions that it meets. A word is stored as its
+//! difference (an exclusive or) from the first value seen at its place, so a constant costs nothing. When a word needs
+//! more bits, they are added at the end of the key, where older keys have zeros. So no key ever has to be repacked.
+
+use foldhash::HashMap;
+use turnwright_machine::Place;
+
+use super::Keys;
+
+const LIMB_BITS: u32 = u32::BITS;
+
+/// How many bits above those that have changed a word takes at once, so that it doesn't end up in many runs.
+const HEADROOM: u32 = 10;
+
+/// How many places are found without a hash.
+const NEAR_PLACES: usize = 1 << 10;
+
+#[derive(Default)]
+pub(crate) struct KeyLayout {
+    places: Vec<PlaceLayout>,
+    by_place: HashMap<Place, usize>,
+    /// A guess at the layout of each place, by the low bits of its number.
+    guesses: Vec<u32>,
+    /// Where each bit of the place's index is kept. These are the same in every key.
+    tag_bits: Vec<u32>,
+    /// The bits in the longest key, but for tags at the top of the first limb.
+    bits: u32,
+}
+
+/// The layout of the positions at one place.
+struct PlaceLayout {
+    place: Place,
+    words: Vec<Word>,
+    limbs: Vec<Limb>,
+    /// The first bit of the key that it has not used.
+    end: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Word {
+    /// The first value seen.
+    first: i64,
+    /// The bits that have never differed from it.
+    fixed: u64,
+}
+
+/// What goes into one limb of a place's keys.
+#[derive(Clone, Default)]
+struct Limb {
+    /// Its bits of the place's index.
+    tag: u32,
+    runs: Vec<Run>,
+}
+
+/// Bits of a word that keep their spacing in a limb.
+#[derive(Clone)]
+struct Run {
+    word: u32,
+    /// How far left the bits are rotated to reach their place in the limb.
+    turn: u32,
+    /// Which bits of the word they are.
+    mask: u64,
+    /// A copy of the word's first value.
+    first: i64,
+}
+
+impl KeyLayout {
+    /// The length of a key.
+    #[inline]
+    pub fn limbs(&self) -> usize {
+        self.bits.div_ceil(LIMB_BITS).max(1) as usize
+    }
+
+    /// Adds the position's key to `keys`, unless the layout has no room for it.
+    #[inline(always)]
+    pub fn pack(&self, place: Place, words: &[i64], keys: &mut Keys) -> bool {
+        let Some(layout) = self.layout_at(place) else { return false };
+        // Nearly every position fits, so it is faster not to stop at the first word that doesn't.
+        let strays = layout.words.iter().zip(words).map(|(word, &value)| difference(value, word.first) & word.fixed);
+        if strays.fold(0, |all, bits| all | bits) != 0 {
+            return false;
+        }
+        let bits = |run: &Run| (difference(words[run.word as usize], run.first) & run.mask).rotate_left(run.turn);
+        keys.push_limbs(
+            layout.limbs.iter().map(|limb| limb.runs.iter().fold(limb.tag, |all, run| all | bits(run) as u32)),
+        );
+        true
+    }
+
+    /// Adds the position's key to `keys`, and first makes room for it if need be.
+    #[inline]
+    pub fn pack_any(&mut self, place: Place, words: &[i64], keys: &mut Keys) {
+        while !self.pack(place, words, keys) {
+            self.admit(place, words);
+        }
+    }
+
+    /// Follows the last key, which is this position's, with those of `more` positions whose words go on rising by
+    /// their slopes. It adds none unless the layout has room for them all.
+    #[inline]
+    pub fn pack_more(&self, place: Place, words: &[i64], slopes: &[i64], more: usize, keys: &mut Keys) -> bool {
+        let Some(layout) = self.layout_at(place) else { return false };
+        let changes = |word: usize| {
+            let (value, slope) = (words[word], slopes[word]);
+            (1..more as i64 + 1).map(move |step| difference(value + step * slope, value))
+        };
+        let fits = |word: usize| changes(word).fold(0, |all, bits| all | bits) & layout.words[word].fixed == 0;
+        if !(0..slopes.len()).filter(|&word| slopes[word] != 0).all(fits) {
+            return false;
+        }
+        let stride = keys.stride();
+        let added = keys.repeat_last(more);
+        for (at, limb) in layout.limbs.iter().enumerate() {
+            for run in limb.runs.iter().filter(|run| slopes[run.word as usize] != 0) {
+                for (nth, bits) in changes(run.word as usize).enumerate() {
+                    added[nth * stride + at] ^= (bits & run.mask).rotate_left(run.turn) as u32;
+                }
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn layout_at(&self, place: Place) -> Option<&PlaceLayout> {
+        let guess = &self.places[*self.guesses.get(place.0 as usize % NEAR_PLACES)? as usize];
+        if guess.place == place { Some(guess) } else { self.by_place.get(&place).map(|&index| &self.places[index]) }
+    }
+
+    /// Replaces `words` with those of the key's position.
+    #[inline]
+    pub fn unpack(&self, key: &[u32], words: &mut Vec<i64>) -> Place {
+        let tag_bit = |at: &u32| key.get((at / LIMB_BITS) as usize).map_or(0, |limb| limb >> (at % LIMB_BITS) & 1);
+        let layout = &self.places[self.tag_bits.iter().rev().fold(0, |index, at| index << 1 | tag_bit(at)) as usize];
+        words.clear();
+        words.extend(layout.words.iter().map(|word| word.first));
+        for (limb, &bits) in layout.limbs.iter().zip(key) {
+            for run in &limb.runs {
+                words[run.word as usize] ^= unfold(u64::from(bits).rotate_right(run.turn) & run.mask);
+            }
+        }
+        layout.place
+    }
+
+    /// Makes room for the position.
+    #[cold]
+    fn admit(&mut self, place: Place, words: &[i64]) {
+        let Some(&index) = self.by_place.get(&place) else { return self.add_place(place, words) };
+        let layout = &mut self.places[index];
+        for (word, &value) in words.iter().enumerate() {
+            let Word { first, fixed } = layout.words[word];
+            let changed = difference(value, first);
+            if changed & fixed != 0 {
+                let top = length(fold(value) | fold(first)).min(length(changed) + HEADROOM);
+                // The sign, in bit 0, is paid for only if it changes.
+                let wanted = (u64::MAX >> (64 - top)) & (changed | !1);
+                layout.allot(word, wanted & fixed, &self.tag_bits);
+            }
+        }
+        self.bits = self.bits.max(layout.end);
+    }
+
+    /// How many bits a word takes at a place, which shows how widely it has ranged.
+    pub fn bits_of(&self, place: Place, word: usize) -> u32 {
+        self.by_place.get(&place).map_or(0, |&index| self.places[index].words[word].fixed.count_zeros())
+    }
+
+    fn add_place(&mut self, place: Place, words: &[i64]) {
+        if self.places.len() >> self.tag_bits.len() != 0 {
+            // The top of the first limb is taken while it is free, which leaves the lowest bits to a word.
+            let top = (self.bits..LIMB_BITS).rev().find(|bit| !self.tag_bits.contains(bit));
+            self.bits = if top.is_some() { self.bits } else { self.bits.max(LIMB_BITS) + 1 };
+            self.tag_bits.push(top.unwrap_or_else(|| self.bits - 1));
+        }
+        let index = self.places.len();
+        self.by_place.insert(place, index);
+        self.guesses.resize(NEAR_PLACES, 0);
+        self.guesses[place.0 as usize % NEAR_PLACES] = index as u32;
+        let words = words.iter().map(|&first| Word { first, fixed: u64::MAX }).collect();
+        let layout = self.places.push_mut(PlaceLayout { place, words, limbs: Vec::new(), end: 0 });
+        for (bit, &at) in self.tag_bits.iter().enumerate() {
+            layout.limb_at(at).tag |= (index as u32 >> bit & 1) << (at % LIMB_BITS);
+        }
+    }
+}
+
+impl PlaceLayout {
+    /// Gives these bits of a word the next free bits of the key.
+    fn allot(&mut self, word: usize, bits: u64, taken: &[u32]) {
+        self.words[word].fixed &= !bits;
+        for from in (0..64).filter(|bit| bits >> bit & 1 == 1) {
+            while taken.contains(&self.end) {
+                self.end += 1;
+            }
+            let turn = (self.end % LIMB_BITS).wrapping_sub(from) % 64;
+            let next = Run { word: word as u32, turn, mask: 1 << from, first: self.words[word].first };
+            let runs = &mut self.limb_at(self.end).runs;
+            match runs.last_mut() {
+                Some(last) if (last.word, last.turn) == (next.word, next.turn) => last.mask |= next.mask,
+                _ => runs.push(next),
+            }
+            self.end += 1;
+        }
+    }
+
+    /// The limb that holds a bit of the key.
+    fn limb_at(&mut self, bit: u32) -> &mut Limb {
+        let at = (bit / LIMB_BITS) as usize;
+        self.limbs.resize(self.limbs.len().max(at + 1), Limb::default());
+        &mut self.limbs[at]
+    }
+}
+
+/// The bits in which two values differ, once folded. Folding is linear over exclusive or.
+#[inline]
+fn difference(a: i64, b: i64) -> u64 {
+    fold(a ^ b)
+}
+
+/// Moves the sign to bit 0, so that a small negative number has few bits.
+#[inline]
+fn fold(value: i64) -> u64 {
+    (value << 1 ^ value >> 63) as u64
+}
+
+#[inline]
+fn unfold(folded: u64) -> i64 {
+    (folded >> 1) as i64 ^ -((folded & 1) as i64)
+}
+
+fn length(bits: u64) -> u32 {
+    64 - bits.leading_zeros()
+}

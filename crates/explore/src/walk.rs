@@ -1,0 +1,107 @@
+//! One real fight, followed through the positions.
+//!
+//! A graph keeps no answers, since it is cheaper to find the few that are wanted again. They are found on one unbroken
+//! fight, which knows its round and keeps its units in their slots.
+
+use turnwright_fight::{Watch, bug};
+use turnwright_number::{Number, UBig};
+use turnwright_space::{Abort, Limits, NodeKind, Outcomes, State};
+
+use crate::Explorer;
+use crate::graph::Target;
+
+/// A fight, with where it is in the graph.
+pub struct Walk<'a> {
+    explorer: &'a Explorer<'a>,
+    state: State,
+    at: Target,
+    watch: Watch,
+    answers: Vec<i64>,
+}
+
+/// Where one answer leads.
+pub struct Branch {
+    pub answer: i64,
+    /// Its weight, at a chance.
+    pub weight: UBig,
+    pub target: Target,
+    /// What it adds to the totals.
+    pub reward: Vec<Number>,
+}
+
+impl<'a> Walk<'a> {
+    /// At the first position, or at the end of a fight that has none.
+    pub fn new(explorer: &'a Explorer<'a>, limits: Limits) -> Result<Walk<'a>, Abort> {
+        let ((mut state, arrival), watch) = (explorer.start.clone(), limits.watch.clone());
+        state.set_limits(limits);
+        let at = explorer.locate(&mut state, arrival)?.ok_or_else(|| bug("a search lacks its first position"))?;
+        Ok(Walk { explorer, state, at, watch, answers: Vec::new() })
+    }
+
+    /// The same, reading the menu of each choice.
+    pub fn with_menus(self) -> Walk<'a> {
+        Walk { state: self.state.with_menus(), ..self }
+    }
+
+    pub fn at(&self) -> Target {
+        self.at
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Every option and outcome that a real fight would have been told so far.
+    pub fn answers(&self) -> &[i64] {
+        &self.answers
+    }
+
+    /// Opens the position that it is at, which must be done once before it goes on.
+    pub fn open(&mut self) -> Result<Opened, Abort> {
+        let totals = self.state.totals();
+        let kind = self.state.open()?;
+        let outcomes = match &kind {
+            NodeKind::Chance(roll) => Outcomes::of(roll)?,
+            NodeKind::Choice(choice) => {
+                Outcomes { answers: (0..choice.options as i64).collect(), weights: vec![UBig::ONE; choice.options] }
+            }
+        };
+        Ok(Opened { kind, totals, outcomes })
+    }
+
+    /// Where an answer leads, unless the search never came there.
+    pub fn branch(&mut self, opened: &Opened, nth: usize) -> Result<Option<Branch>, Abort> {
+        self.watch.check()?;
+        let (answer, weight) = (opened.outcomes.answers[nth], opened.outcomes.weights[nth].clone());
+        let arrival = self.state.take(answer)?;
+        let reward = self.state.totals().iter().zip(&opened.totals).map(|(after, before)| after - before).collect();
+        Ok(self.explorer.locate(&mut self.state, arrival)?.map(|target| Branch { answer, weight, target, reward }))
+    }
+
+    /// Goes on by a branch of the open position.
+    pub fn take(&mut self, branch: &Branch) -> Result<(), Abort> {
+        self.answers.extend(self.state.real_answers(branch.answer));
+        self.at = branch.target;
+        self.state.take(branch.answer).map(drop)
+    }
+
+    /// Goes on by the first answer that leads where it should.
+    pub fn follow(&mut self, mut is_right: impl FnMut(&Branch) -> bool) -> Result<(), Abort> {
+        let opened = self.open()?;
+        for nth in 0..opened.outcomes.answers.len() {
+            if let Some(branch) = self.branch(&opened, nth)?.filter(&mut is_right) {
+                return self.take(&branch);
+            }
+        }
+        Err(Abort::Reordered)
+    }
+}
+
+/// A position that a walk has opened.
+pub struct Opened {
+    pub kind: NodeKind,
+    /// The totals since the fight began.
+    pub totals: Vec<Number>,
+    /// Its answers.
+    pub outcomes: Outcomes,
+}

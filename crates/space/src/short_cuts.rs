@@ -1,0 +1,84 @@
+//! The short cuts of a search, each with the argument that it changes no answer.
+
+/// Which short cuts a search may take. With [none](ShortCuts::NONE), a position is the whole state of the fight, and
+/// every move is run by the machine. That is the reference which the others are tested against.
+///
+/// The state is every cell that steers the fight, with the registers and lists that the code has yet to read. Running
+/// totals are no part of it. They are the rewards of moves, and a rule that reads one reads a copy which is state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShortCuts {
+    /// Leaves out a cell that is sure to be written before a rule reads it.
+    ///
+    /// It assumes that only rules read the state. The stalemate test reads it too, so the cell is restored as
+    /// forgotten. If that test ever turns on such a cell, the search starts again and keeps it.
+    pub dead_cells: bool,
+
+    /// Leaves out the cells of dead units.
+    ///
+    /// It assumes that nothing reads them. They are restored as forgotten. If a rule or the stalemate test reads one, or
+    /// its unit comes back to life, the search starts again and keeps that array.
+    pub dead_units: bool,
+
+    /// Sorts like units, so that positions merge which differ only in which unit is in which state.
+    ///
+    /// It assumes that the rules can't tell the units apart. The lowering enforces that: any use of a list sees its
+    /// order unless it is declared commutative, and so does keeping a unit in the state. The units must also agree in
+    /// every constant that a rule reads, and they are sorted only where no register can hold one of them.
+    ///
+    /// A plan is read off one real fight, whose units are never sorted. If that fight comes to a position which was
+    /// stored only in another order, the search starts again without this.
+    pub like_units: bool,
+
+    /// Runs a stretch of a roll's outcomes at once, such as all the misses of a d20.
+    ///
+    /// It assumes that the outcomes take the same branches, and that each value is linear in the outcome. The
+    /// interpreter tracks each value's slope, and ends the stretch at the first operation for which that may not hold.
+    pub stretches: bool,
+
+    /// Gives a position the edges of an earlier one that agrees on every word which the moves read.
+    ///
+    /// It assumes that the other words are only copied. The interpreter traces each move, and any use of a word but a
+    /// copy counts as reading it.
+    pub edge_cache: bool,
+
+    /// In a game with `max_rounds`, drops a position that was reached in an earlier round at no greater cost.
+    ///
+    /// It assumes that the limit can only prevent a win. The limit is a draw, and has a counter of its own that no rule
+    /// reads. So this is used only to find a win, and only for a cost that is a sum along the way.
+    pub round_limit: bool,
+
+    /// Drops a position when one that the game's `prefer` calls no worse was reached as soon.
+    ///
+    /// It assumes that the declarations are true, which nothing can enforce. An answer that leaned on them lists them.
+    pub dominance: bool,
+}
+
+impl ShortCuts {
+    /// Every short cut.
+    pub const ALL: ShortCuts = ShortCuts::each(true);
+    /// No short cut.
+    pub const NONE: ShortCuts = ShortCuts::each(false);
+
+    const fn each(on: bool) -> ShortCuts {
+        ShortCuts {
+            dead_cells: on,
+            dead_units: on,
+            like_units: on,
+            stretches: on,
+            edge_cache: on,
+            round_limit: on,
+            dominance: on,
+        }
+    }
+
+    /// These, or none if a question is `plain`.
+    pub fn unless(self, plain: bool) -> ShortCuts {
+        if plain { ShortCuts::NONE } else { self }
+    }
+}
+
+impl Default for ShortCuts {
+    fn default() -> ShortCuts {
+        ShortCuts::ALL
+    }
+}
