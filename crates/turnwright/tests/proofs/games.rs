@@ -94,51 +94,147 @@ const SCORES: &[&str] = &[
     "count(living()) * 9223372036854775807",
 ];
 
+/// What differs from one game to the next.
+struct Parts {
+    order: &'static str,
+    max_rounds: Option<usize>,
+    round_end: Option<&'static str>,
+    /// The skills `first` and `second`.
+    attacks: Vec<String>,
+    /// The skills `claw` and `trick`.
+    foe_skills: Vec<&'static str>,
+    hero_kits: Vec<Vec<&'static str>>,
+    foe_kit: Vec<&'static str>,
+    foe_tactics: &'static str,
+    /// How many foes there are, and the HP of each.
+    foes: [usize; 2],
+}
+
+fn unaimed(skill: &str) -> String {
+    format!("target = 'self', {skill}")
+}
+
+fn kit(draw: &mut Draw, all: &[&'static str]) -> Vec<&'static str> {
+    let count = draw.between(1, all.len());
+    draw.some(count, all)
+}
+
+fn skirmish(draw: &mut Draw) -> Parts {
+    let heroes = 1 + usize::from(draw.one_in(3));
+    Parts {
+        order: draw.pick(ORDERS),
+        max_rounds: (!draw.one_in(3)).then(|| draw.between(2, 4)),
+        round_end: draw.one_in(2).then(|| draw.pick(ROUND_ENDS)),
+        attacks: draw.some(2, AIMED).into_iter().map(String::from).collect(),
+        foe_skills: draw.some(2, FOES),
+        hero_kits: (0..heroes).map(|_| kit(draw, &["first", "second", "support"])).collect(),
+        foe_kit: kit(draw, &["claw", "trick", "guard"]),
+        foe_tactics: draw.pick(TACTICS),
+        foes: [draw.between(1, 2), draw.between(1, 3)],
+    }
+}
+
+/// Like units, which only a skill can tell apart.
+fn horde(draw: &mut Draw) -> Parts {
+    Parts {
+        order: draw.pick(HORDE_ORDERS),
+        max_rounds: (!draw.one_in(4)).then(|| draw.between(3, 7)),
+        attacks: draw.some(2, UNAIMED).into_iter().map(unaimed).collect(),
+        foe_skills: vec![FOES[0]; 2],
+        hero_kits: vec![kit(draw, &["first", "second", "support"])],
+        foe_kit: Vec::new(),
+        foes: [draw.between(2, 3), draw.between(1, 3)],
+        ..skirmish(draw)
+    }
+}
+
+/// A horde that is hit at random by a weak skill and a strong one, so that it matters which unit each finds.
+fn ambush(draw: &mut Draw) -> Parts {
+    let skills = ["do = 'damage(pick(living(foes)), 1)'", "cooldown = 3, do = 'damage(pick(living(foes)), 3)'"];
+    Parts {
+        order: HORDE_ORDERS[0],
+        round_end: None,
+        max_rounds: Some(draw.between(5, 7)),
+        attacks: skills.map(unaimed).into(),
+        hero_kits: vec![vec!["first", "second"]],
+        foes: [3, draw.between(3, 4)],
+        ..horde(draw)
+    }
+}
+
+/// Each of the hero's attacks beats one of the foe's secret moves.
+fn guessing(draw: &mut Draw) -> Parts {
+    let counter = |skill| format!("do = 'damage(target, if declared(target) == {skill} {{ # }} else {{ 0 }})'");
+    Parts {
+        order: draw.pick(&[
+            "round = 'declare(front(foes)); for u in living(heroes) { declare(u) }; for u in living() { resolve(u) }'",
+            ORDERS[5],
+        ]),
+        max_rounds: Some(draw.between(1, 3)),
+        attacks: ["claw", "guard"].map(counter).into(),
+        hero_kits: vec![vec!["first", "second"]],
+        foe_kit: vec!["claw", "guard"],
+        foe_tactics: draw.pick(&TACTICS[..2]),
+        foes: [1, draw.between(1, 2)],
+        ..skirmish(draw)
+    }
+}
+
+/// Nobody chooses, and after one roll nothing is left to chance. So the fight comes to a stalemate.
+fn standoff(draw: &mut Draw) -> Parts {
+    let round_ends = [
+        "if t == 0 { x = 1; z = d2; z = 0 }; if t < 2 { t += 1 } else { x = 1 }",
+        "if t == 0 { t = 1; z = d2; z = 0 }",
+        ROUND_ENDS[1],
+    ];
+    Parts {
+        order: draw.pick(&ORDERS[..4]),
+        max_rounds: draw.one_in(3).then(|| draw.between(4, 7)),
+        round_end: Some(draw.pick(&round_ends)),
+        foe_skills: vec![FOES[0], draw.pick(&FOES[4..])],
+        hero_kits: vec![Vec::new()],
+        foe_kit: vec!["trick"],
+        foe_tactics: TACTICS[2],
+        ..skirmish(draw)
+    }
+}
+
 /// The text of a game between `heroes` and `foes`, with the measures `score` and `effort`.
 ///
 /// Its `prefer` is true: only a hero with another skill that is always ready has `shoot`, so ammo only adds an option.
 pub fn game(draw: &mut Draw) -> String {
-    let is_horde = draw.one_in(3);
-    let order = draw.pick(if is_horde { HORDE_ORDERS } else { ORDERS });
-    let limit = if draw.one_in(3) {
-        String::new()
-    } else {
-        format!("max_rounds = {}", draw.between(2, 4 + 2 * is_horde as usize))
-    };
-    let round_end =
-        draw.one_in(2).then(|| draw.pick(ROUND_ENDS)).filter(|it| !limit.is_empty() || !it.contains("round"));
+    let kinds: [fn(&mut Draw) -> Parts; 10] =
+        [skirmish, skirmish, skirmish, skirmish, skirmish, horde, horde, ambush, guessing, standoff];
+    let Parts {
+        order,
+        max_rounds,
+        round_end,
+        attacks,
+        foe_skills,
+        hero_kits,
+        foe_kit,
+        foe_tactics,
+        foes: [foes, foe_hp],
+    } = draw.pick(&kinds)(draw);
+    let limit = max_rounds.map(|rounds| format!("max_rounds = {rounds}")).unwrap_or_default();
+    let round_end = round_end.filter(|script| max_rounds.is_some() || !script.contains("round"));
     let round_end = round_end.map(|script| format!("on.round_end = '{script}'")).unwrap_or_default();
     // A game with both a total and `max_rounds` has no stalemates.
     let has_total = draw.one_in(2);
     let effort = if has_total { "{ total = true }" } else { "'rounds + t'" };
-
-    let unaimed = |skill: &str| format!("target = 'self', {skill}");
-    let attacks = match is_horde {
-        true => draw.some(2, UNAIMED).into_iter().map(unaimed).collect(),
-        false => draw.some(2, AIMED).into_iter().map(String::from).collect::<Vec<_>>(),
-    };
-    let (support, foe_skills) = (unaimed(draw.pick(SUPPORT)), draw.some(2, FOES));
-    let kit = |draw: &mut Draw, all: &[&'static str]| {
-        let count = draw.between(1, all.len().min(3));
-        draw.some(count, all)
-    };
-    let hero = |draw: &mut Draw| {
-        // A hero with no skills makes no choices, so its fight can come to a stalemate.
-        let mut skills = if draw.one_in(10) { Vec::new() } else { kit(draw, &["first", "second", "support"]) };
+    let support = unaimed(draw.pick(SUPPORT));
+    let hero = |mut skills: Vec<&str>| {
         skills.extend((skills == ["first"] && !attacks[0].contains("cooldown")).then_some("shoot"));
         format!("{{ name = 'Hero', hp = {}, skills = {skills:?} }}", draw.between(2, 4))
     };
-    let heroes: Vec<String> = (0..1 + usize::from(!is_horde && draw.one_in(3))).map(|_| hero(draw)).collect();
-    let foe_kit = if is_horde { Vec::new() } else { kit(draw, &["claw", "trick", "guard"]) };
-    let foes = if is_horde { draw.between(2, 3) } else { draw.between(1, 2) };
+    let heroes: Vec<String> = hero_kits.into_iter().map(hero).collect();
     let summons = if attacks.iter().any(|skill| skill.contains("summon")) {
         "room = 2\nsummons = [{ name = 'Imp', hp = 2 }]"
-    } else if !is_horde && foe_skills.iter().any(|skill| skill.contains("summon")) {
+    } else if foe_skills.iter().any(|skill| skill.contains("summon")) {
         "room = 1\nsummons = [{ name = 'Imp', hp = 1, skills = ['guard'] }]"
     } else {
         ""
     };
-    let foe_skills = if is_horde { [FOES[0]; 2].to_vec() } else { foe_skills };
     let answers = "answers = { 'how much?' = 'pick(options)', 'go on?' = 'first(options)' }";
 
     let text = format!(
@@ -183,9 +279,8 @@ tactics = {foe_tactics}
         claw = foe_skills[0],
         trick = foe_skills[1],
         heroes = heroes.join(", "),
-        foe_hp = draw.between(1, 3),
         hero_tactics = draw.pick(TACTICS).replace("ANSWERS", answers),
-        foe_tactics = draw.pick(TACTICS).replace(", ANSWERS", ""),
+        foe_tactics = foe_tactics.replace(", ANSWERS", ""),
     );
     let text = if has_total { text } else { text.replace("effort += ", "z = ") };
     with_amounts(draw, &text)
