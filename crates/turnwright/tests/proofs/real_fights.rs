@@ -6,7 +6,7 @@ use turnwright_fight::{Control, Setup, seed_machine};
 use turnwright_ir::{Dice, Pause, Stream};
 use turnwright_machine::{Executable, Machine, Stop};
 use turnwright_number::Number;
-use turnwright_rules::{Compiled, Game, Legend, Options};
+use turnwright_rules::{Compiled, Game, Legend, Options, Purpose};
 use turnwright_space::Outcomes;
 
 /// The most stops that are played in all, and on the way to one ending.
@@ -43,7 +43,7 @@ struct Builder {
 
 impl Tree {
     pub fn of(game: &Game, setup: &Setup, dice: Dice) -> Tree {
-        let options = Options { dice, ..turnwright_fight::options(game, setup).unwrap() };
+        let options = Options { purpose: Purpose::Log, dice, ..turnwright_fight::options(game, setup).unwrap() };
         let Compiled { program, legend } = game.compile(&options).unwrap();
         let mut machine = Machine::new(&Executable::new(program, Control::default().engine).unwrap());
         seed_machine(&mut machine, setup);
