@@ -37,7 +37,7 @@ pub fn short_cuts() -> impl Iterator<Item = ShortCuts> {
 }
 
 fn seeds() -> Range<u64> {
-    let Ok(range) = std::env::var("TURNWRIGHT_GAMES") else { return 0..240 };
+    let Ok(range) = std::env::var("TURNWRIGHT_GAMES") else { return 0..480 };
     let (start, end) = range.split_once("..").expect("a range such as 0..100");
     start.parse().unwrap()..end.parse().unwrap()
 }
