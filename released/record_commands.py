@@ -10,7 +10,7 @@ from typing import Any
 
 # A value that each kind of argument accepts. Any other kind takes "1".
 SAMPLES = {"SIZE": "200MB", "TIME": "30s", "SHARE": "1%", "N,N": "1,2", "SIDE[=SIZE]": "a=2", "NAME=VALUE": "a=1"}
-SAMPLES["NAME=VALUES"] = "a=1"
+SAMPLES |= {"NAME=VALUES": "a=1", "FIGURE=TARGET": "a=1"}
 
 # They run in order, in one folder.
 QUESTIONS = [
