@@ -33,7 +33,7 @@ fn format_1_still_gives_the_same_fight() {
 #[test]
 fn a_file_of_a_newer_format_says_so() {
     let sandbox = with_files_of("format-1");
-    sandbox.write("next.toml", sandbox.read("game.toml").replace("format = 1", "format = 2\nnovelty = 1"));
+    sandbox.write("next.toml", sandbox.read("game.toml").replace("format = 1", "format = 3\nnovelty = 1"));
     sandbox.write("next.jsonl", sandbox.read("log.jsonl").replacen("\"format\":1", "\"format\":2,\"novelty\":1", 1));
     sandbox.write("next.json", r#"{"format": 2, "plan": "of another shape"}"#);
     for line in ["run next.toml", "verify next.jsonl", "replay next.jsonl", "run game.toml --plan next.json"] {

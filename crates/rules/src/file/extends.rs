@@ -3,7 +3,7 @@
 use turnwright_budget::{charge, poll};
 use turnwright_syntax::{Datum, DatumKind, Mistake, Source, Span};
 
-use super::format::FORMAT;
+use super::Format;
 use crate::{Files, builtins};
 
 /// The largest game file, in bytes.
@@ -37,7 +37,7 @@ impl Folder<'_> {
         charge(file.text().len())?;
         self.texts.push((path.into(), file.text().into()));
         let own = Datum::from_toml(&file)?;
-        check_format(&own)?;
+        Format::of(&own)?;
         chain.push(path.into());
         let mut whole = Datum { kind: DatumKind::Record(Vec::new()), span: own.span.clone() };
         let parents = own.get("extends").map_or(&[][..], |extends| match &extends.kind {
@@ -131,23 +131,6 @@ fn beside(owner: &str, path: &str, span: &Span) -> Result<String, Mistake> {
         }
     }
     Ok(parts.join("/"))
-}
-
-fn check_format(file: &Datum) -> Result<(), Mistake> {
-    let Some(format) = file.get("format") else {
-        return Err(
-            Mistake::at(&file.span, "this doesn't say its format").help(format!("start it with `format = {FORMAT}`"))
-        );
-    };
-    match &format.kind {
-        DatumKind::Number(version) if version.to_i64() == Some(FORMAT) => Ok(()),
-        DatumKind::Number(version) if version.is_whole() && *version > FORMAT.into() => Err(Mistake::at(
-            &format.span,
-            format!("format {version} is newer than this release, which reads format {FORMAT}"),
-        )
-        .help("upgrade Turnwright")),
-        _ => Err(Mistake::at(&format.span, "there is no such format").help(format!("write `format = {FORMAT}`"))),
-    }
 }
 
 /// Records merge key by key, and anything else is replaced. A plain value for a param replaces only its default.

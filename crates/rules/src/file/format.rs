@@ -2,17 +2,15 @@
 
 use super::shape::{Key, Mode, Shape, key};
 
-/// The version of the format that this release writes and reads.
-pub(crate) const FORMAT: i64 = 1;
-
 const SCRIPT: Shape = Shape::Formula(Mode::Script);
 const FORMULA: Shape = Shape::Formula(Mode::Pure);
 const JUDGEMENT: Shape = Shape::Formula(Mode::Tactic);
 const NAMES: Shape = Shape::Many(&Shape::Text);
+const NAMES_OR_FORMULA: Shape = Shape::Either(&FORMULA, &NAMES);
 const FORMULAS: Shape = Shape::Map(&FORMULA);
 
 pub(crate) static GAME: Shape = Shape::Record(&[
-    key("format", Shape::Data, "The version of the format, which is 1."),
+    key("format", Shape::Data, "The version of the format, which is 2 for a new game."),
     key("title", Shape::Text, "What the game is, in a line.").aside(),
     key("extends", NAMES, "Built-in turn orders or games, or paths to game files, that this one builds on.").aside(),
     key("params", Shape::Map(&Shape::Short("default", &PARAM)), "All that a user may set from outside."),
@@ -22,6 +20,9 @@ pub(crate) static GAME: Shape = Shape::Record(&[
     key("sides", Shape::Many(&SIDE), "The sides, in order."),
     key("roster", ROSTER, "One table that holds the units of every side."),
     key("field", FORMULA, "How many of a side's units are on the field at once. The rest wait in reserve."),
+    key("replacement", REPLACEMENT, "Who replaces a unit that leaves the field: the next reserve, or one chosen.")
+        .since_2(),
+    key("targets", Shape::Map(&SCRIPT), "The game's own words for a skill's target.").since_2(),
     key("every_skill", EVERY_SKILL, "What skills have in common, and a table of more skills."),
     key("skills", Shape::Map(&Shape::Short("do", &Shape::Open(SKILL))), "The skills."),
     key("statuses", Shape::Map(&STATUS), "The statuses, in the order that their triggers run."),
@@ -30,7 +31,11 @@ pub(crate) static GAME: Shape = Shape::Record(&[
     key("functions", Shape::Map(&SCRIPT), "Formulas and procedures. Each key is a head, such as \"blow(a, b)\"."),
     key("tactics", Shape::Map(&TACTICS), "Named ways of choosing."),
     key("round", SCRIPT, "The turn order: what happens in a round."),
-    key("deaths", Shape::Word(&["at_once", "turn_end", "round_end"]), "When deaths are settled."),
+    key("declarations", FORMULA, "How many actions a unit can have declared at once. It is 1 unless given.").since_2(),
+    key("deaths", Shape::Word(&["at_once", "turn_end", "round_end"]), "").only_in_1(),
+    key("deaths", Shape::Word(&["at_once", "skill_end", "turn_end", "round_end"]), "When deaths are settled.")
+        .since_2(),
+    key("timing", TIMING, "Rules of timing on which games differ. Each holds unless it is set to false.").since_2(),
     key("dead_when", FORMULA, "The test for death, on the stats of self. It is self.hp <= 0 unless given."),
     key("ending", SCRIPT, "Replaces last_side_standing(). It runs after deaths, turns and rounds."),
     key("tie", FORMULA, "The side that wins if every side falls at once. It is a draw unless given."),
@@ -39,6 +44,19 @@ pub(crate) static GAME: Shape = Shape::Record(&[
     key("prefer", Shape::Many(&PREFERENCE), "What is never worse to have more, or less, of.").aside(),
     key("checks", Shape::Many(&CHECK), "Questions whose answers `check` guards.").aside(),
     key("judge", JUDGE, "A plain text layout for `judge`.").aside(),
+]);
+
+const REPLACEMENT: Shape = Shape::Word(&["next", "choice"]);
+
+const TIMING: Shape = Shape::Record(&[
+    key("scripts_finish", Shape::Flag, "Death triggers, replacements and the ending wait for a skill or a trigger.")
+        .or_true(),
+    key("new_statuses_wait", Shape::Flag, "A status doesn't age in the turn or the tick that applied it.").or_true(),
+    key("refresh_keeps_longer", Shape::Flag, "Applying a status again never shortens it.").or_true(),
+    key("remove_on_death", Shape::Flag, "A status's on.remove runs when its holder dies.").or_true(),
+    key("stun_stops_hits", Shape::Flag, "A unit that is stunned in the middle of a skill makes no more hits.")
+        .or_true(),
+    key("taunt_redirects", Shape::Flag, "A taunt draws an attack that was declared before it.").or_true(),
 ]);
 
 pub(crate) const TYPES: &[&str] = &[
@@ -110,6 +128,7 @@ const SIDE: Shape = Shape::Record(&[
     CATALOGUE,
     key("tactics", Shape::Either(&Shape::Text, &TACTICS), "Its tactics, their name, or a param that holds it."),
     key("field", FORMULA, "How many of its units are on the field at once."),
+    key("replacement", REPLACEMENT, "Who replaces a unit that leaves its field.").optional().since_2(),
     key("room", FORMULA, "How many summoned units it can have alive at once."),
     key("summons", UNITS, "What it can summon, by key or by name."),
 ]);
@@ -144,8 +163,13 @@ const FIELD: Shape = Shape::Record(&[key("default", Shape::Data, "Its value unle
 const STATUS: Shape = Shape::Record(&[
     key("label", Shape::Text, "What people call it."),
     ABOUT,
+    key("from", Shape::Text, "A table. The entry then stands for a status in each of its rows.").since_2(),
+    key("instances", Shape::Word(&["one", "source", "application"]), "How many a unit can hold: one, or one for each.")
+        .since_2(),
+    key("most", FORMULA, "The most instances, or rows of the table, that a unit can hold at once.").since_2(),
     key("lasts", SCRIPT, "How many ticks of its clock it lasts. It has no limit unless given."),
-    key("clock", Shape::Text, "round_start, round_end, turn_start, turn_end or one of `clocks`.").or("round_end"),
+    key("clock", Shape::Text, "The start or end of a round, a turn or the source's turn, or one of `clocks`.")
+        .or("round_end"),
     key("stacking", Shape::Word(&["refresh", "ignore", "extend", "stack", "replace"]), "What applying it again does."),
     key("max_stacks", FORMULA, "The most stacks."),
     key("tags", NAMES, "Groups that it belongs to."),
@@ -153,10 +177,13 @@ const STATUS: Shape = Shape::Record(&[
     key("increase", FORMULAS, "Raises stats by a share. Shares are summed."),
     key("multiply", FORMULAS, "Multiplies stats."),
     key("set", FORMULAS, "Replaces stats."),
-    key("stuns", Shape::Flag, "Whether its holder loses its turns."),
-    key("taunts", Shape::Flag, "Whether enemies that pick one target must pick its holder."),
-    key("silences", NAMES, "Skills, or tags of skills, that its holder can't use."),
-    key("immune_to", NAMES, "Statuses, or tags of statuses, that its holder can't get."),
+    key("stuns", Shape::Either(&FORMULA, &Shape::Flag), "Whether its holder loses its turns."),
+    key("taunts", Shape::Either(&FORMULA, &Shape::Flag), "Whether enemies that pick one target must pick its holder."),
+    key("silences", NAMES, "").only_in_1(),
+    key("silences", NAMES_OR_FORMULA, "Skills or tags that its holder can't use, or a formula on skill.").since_2(),
+    key("immune_to", NAMES, "").only_in_1(),
+    key("immune_to", NAMES_OR_FORMULA, "Statuses or tags that its holder can't get, or a formula on changed.")
+        .since_2(),
     key("fields", Shape::Map(&Shape::Short("default", &FIELD)), "Values that each holder's status carries."),
     key("on", Shape::Record(HOOKS), "Its triggers."),
 ]);
@@ -181,6 +208,7 @@ const HOOKS: &[Key] = &[
     key("turn_start", TRIGGERS, "The turn of self starts."),
     key("turn_end", TRIGGERS, "The turn of self ends."),
     key("use", TRIGGERS, "self has paid for skill, whose effect comes next."),
+    key("used", TRIGGERS, "self has used skill, which reached targets.").since_2(),
     key("no_move", TRIGGERS, "self has no skill to use."),
     key("outgoing_damage", TRIGGERS, "self is about to deal amount, which this may change."),
     key("incoming_damage", TRIGGERS, "self is about to take amount, which this may change."),
@@ -192,6 +220,7 @@ const HOOKS: &[Key] = &[
     key("kill", TRIGGERS, "self has killed target."),
     key("death", TRIGGERS, "self has died, killed by source."),
     key("enter", TRIGGERS, "self has come onto the field."),
+    key("leave", TRIGGERS, "self has left the field alive.").since_2(),
     key("status_applied", TRIGGERS, "self has got the status named changed."),
     key("status_removed", TRIGGERS, "self has lost the status named changed."),
     key("wave", TRIGGERS, "The next wave of side is about to enter."),

@@ -1,5 +1,6 @@
 //! Game files: their format, and reading one into [`Rules`].
 
+mod edition;
 mod extends;
 pub(crate) mod format;
 mod node;
@@ -15,6 +16,7 @@ use turnwright_syntax::{Datum, Mistake, Mistakes, Script, parse_signature};
 
 use crate::data::{Names, ParamSpec, Values};
 use crate::{Params, builtins};
+pub use edition::Format;
 pub(crate) use extends::{Folder, text_file};
 pub(crate) use node::{Formula, Node, NodeKind};
 pub(crate) use shape::Mode;
@@ -62,6 +64,7 @@ pub fn schema() -> &'static str {
 pub struct Rules(pub(crate) Arc<Loaded>);
 
 pub(crate) struct Loaded {
+    pub format: Format,
     pub root: Arc<Node>,
     pub functions: HashMap<String, Arc<Function>, foldhash::fast::RandomState>,
     pub params: Vec<ParamSpec>,
@@ -102,15 +105,31 @@ impl Rules {
         let (prefix, main) = name.split_at(name.rfind(['/', '\\']).map_or(0, |at| at + 1));
         let read = vec![(main.to_owned(), bytes.to_vec())];
         let mut folder = Folder { files, prefix: prefix.into(), self_contained, read, texts: Vec::new() };
-        let root =
-            Node::read(&folder.merged(main, bytes, &mut Vec::new())?, &format::GAME).map_err(Mistakes::in_order)?;
+        let merged = folder.merged(main, bytes, &mut Vec::new())?;
+        let format = Format::of(&merged)?;
+        let root = Node::read(&merged, &format::GAME, format).map_err(Mistakes::in_order)?;
         let mut names = Names::of_sides(&root)?;
         let params = gather(root.all("params").iter().map(ParamSpec::read))?;
         let values = gather(params.iter().map(|param| param.default(&mut names, &mut folder)))?;
         let functions = gather(root.all("functions").iter().filter_map(|node| function(node)))?.into_iter().collect();
         let checks = root.all("checks").iter().map(|node| check(node)).collect();
         let defaults = Values { names: Arc::new(names), bytes: vec![0; values.len()], values, checked: Arc::default() };
-        Ok(Loaded { root, functions, params, defaults, texts: folder.texts, files: folder.read, checks, bytes: 0 })
+        Ok(Loaded {
+            format,
+            root,
+            functions,
+            params,
+            defaults,
+            texts: folder.texts,
+            files: folder.read,
+            checks,
+            bytes: 0,
+        })
+    }
+
+    /// The format of its main file.
+    pub fn format(&self) -> Format {
+        self.0.format
     }
 
     /// What the game is, in a line, or else the name of its file.

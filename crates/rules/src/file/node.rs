@@ -6,9 +6,9 @@ use turnwright_budget::charge;
 use turnwright_syntax::ast::{Expr, ExprKind};
 use turnwright_syntax::{Datum, DatumKind, Member, Mistake, Script, Span, canonical_tokens, parse_script};
 
-use super::MAX_MISTAKES;
 use super::format::GAME;
 use super::shape::{Absent, Key, Mode, Shape};
+use super::{Format, MAX_MISTAKES};
 
 /// About how many bytes of tokens and tree each byte of a script becomes.
 const TREE_BYTES_PER_BYTE: usize = 64;
@@ -24,7 +24,7 @@ pub(crate) struct Node {
     pub span: Span,
     pub kind: NodeKind,
     /// Whether it was written, and is part of the rules.
-    counts: bool,
+    pub(super) counts: bool,
 }
 
 #[derive(Debug)]
@@ -98,8 +98,8 @@ fn plain_text(datum: &Datum) -> String {
 
 impl Node {
     /// Reads a whole file. It goes on after a mistake, to report the others too.
-    pub fn read(datum: &Datum, shape: &Shape) -> Result<Arc<Node>, Vec<Mistake>> {
-        let mut reader = Reader { mistakes: Vec::new() };
+    pub fn read(datum: &Datum, shape: &Shape, format: Format) -> Result<Arc<Node>, Vec<Mistake>> {
+        let mut reader = Reader { format, mistakes: Vec::new() };
         let node = reader.node(Place { parent: "", name: "", key_span: &datum.span, counts: true }, datum, shape);
         node.filter(|_| reader.mistakes.is_empty()).ok_or(reader.mistakes)
     }
@@ -191,6 +191,7 @@ struct Place<'a> {
 }
 
 struct Reader {
+    format: Format,
     mistakes: Vec<Mistake>,
 }
 
@@ -248,14 +249,19 @@ impl Reader {
         self.node(Place { parent, name: &member.key, key_span: &member.span, counts }, &member.value, shape)
     }
 
-    fn record(&mut self, path: &str, datum: &Datum, keys: &[Key], open: bool) -> NodeKind {
+    fn record(&mut self, path: &str, datum: &Datum, all_keys: &[Key], open: bool) -> NodeKind {
+        let keys: Vec<&Key> = all_keys.iter().filter(|key| key.is_in(self.format)).collect();
         let mut children = Vec::new();
         for member in datum.members() {
             match keys.iter().find(|key| key.name == member.key) {
                 Some(key) => children.extend(self.member(path, member, &key.shape, !key.aside)),
                 None if open => children.extend(self.member(path, member, &Shape::Data, true)),
                 None if self.mistakes.len() >= MAX_MISTAKES => break,
-                None => self.mistakes.push(unknown_key(member, keys)),
+                None if all_keys.iter().any(|key| key.name == member.key) => self.mistakes.push(
+                    Mistake::at(&member.span, format!("`{}` needs format 2", member.key))
+                        .help("`turnwright upgrade` moves a game to format 2"),
+                ),
+                None => self.mistakes.push(unknown_key(member, &keys)),
             }
         }
         for key in keys.iter().filter(|key| datum.get(key.name).is_none()) {
@@ -271,7 +277,7 @@ impl Reader {
     }
 }
 
-fn unknown_key(member: &Member, keys: &[Key]) -> Mistake {
+fn unknown_key(member: &Member, keys: &[&Key]) -> Mistake {
     let names: Vec<&str> = keys.iter().map(|key| key.name).collect();
     let mistake = Mistake::unknown(&member.span, "key", &member.key, &names);
     match (GAME, &mistake.help) {
@@ -284,8 +290,14 @@ fn unknown_key(member: &Member, keys: &[Key]) -> Mistake {
 }
 
 fn absent_value(key: &Key) -> Option<DatumKind> {
-    Some(match (key.absent, key.shape) {
+    let shape = if let Shape::Either(Shape::Formula(_), plain @ (Shape::Flag | Shape::Many(Shape::Text))) = key.shape {
+        *plain
+    } else {
+        key.shape
+    };
+    Some(match (key.absent, shape) {
         (Absent::Text(text), _) => DatumKind::Text(text.into()),
+        (Absent::True, _) => DatumKind::Flag(true),
         (Absent::Empty, Shape::Flag) => DatumKind::Flag(false),
         (Absent::Empty, Shape::Word(words)) => DatumKind::Text((*words.first()?).into()),
         (Absent::Empty, Shape::Many(_)) => DatumKind::List(Vec::new()),

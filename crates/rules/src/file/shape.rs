@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
+use super::Format;
+
 /// What a formula may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Mode {
@@ -44,6 +46,8 @@ pub(crate) struct Key {
     pub absent: Absent,
     /// Whether it is no part of the rules, and so of no fingerprint.
     pub aside: bool,
+    /// The first and the last format that have it.
+    formats: (Format, Format),
 }
 
 /// What a key's absence means.
@@ -54,10 +58,11 @@ pub(crate) enum Absent {
     Nothing,
     Mistake,
     Text(&'static str),
+    True,
 }
 
 pub(crate) const fn key(name: &'static str, shape: Shape, about: &'static str) -> Key {
-    Key { name, shape, about, absent: Absent::Empty, aside: false }
+    Key { name, shape, about, absent: Absent::Empty, aside: false, formats: (Format::One, Format::LATEST) }
 }
 
 impl Key {
@@ -71,6 +76,23 @@ impl Key {
 
     pub const fn or(self, text: &'static str) -> Key {
         Key { absent: Absent::Text(text), ..self }
+    }
+
+    pub const fn or_true(self) -> Key {
+        Key { absent: Absent::True, ..self }
+    }
+
+    pub const fn since_2(self) -> Key {
+        Key { formats: (Format::Two, self.formats.1), ..self }
+    }
+
+    /// For the old shape of a key that format 2 reads in another way.
+    pub const fn only_in_1(self) -> Key {
+        Key { formats: (Format::One, Format::One), ..self }
+    }
+
+    pub fn is_in(&self, format: Format) -> bool {
+        (self.formats.0..=self.formats.1).contains(&format)
     }
 
     pub const fn aside(self) -> Key {
@@ -119,7 +141,10 @@ impl Shape {
                     schema["description"] = key.about.into();
                     (key.name.to_owned(), schema)
                 };
-                let (properties, open) = (Map::from_iter(keys.iter().map(property)), matches!(self, Shape::Open(_)));
+                let (properties, open) = (
+                    Map::from_iter(keys.iter().filter(|key| key.is_in(Format::LATEST)).map(property)),
+                    matches!(self, Shape::Open(_)),
+                );
                 json!({"type": "object", "properties": properties, "additionalProperties": open})
             }
         };

@@ -156,6 +156,10 @@ impl World {
         Ok(())
     }
 
+    pub fn format(&self) -> crate::Format {
+        self.params.rules.format()
+    }
+
     pub fn clocks(&self) -> impl Iterator<Item = &str> {
         CLOCKS.into_iter().chain(self.root.texts("clocks"))
     }

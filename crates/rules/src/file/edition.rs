@@ -1,0 +1,37 @@
+//! The formats of a game file, and every difference between them that Rust code sees.
+//!
+//! A game's format picks its rules, as an edition does in Rust. The differences in timing are in `prelude/format-1.tw`.
+
+use turnwright_syntax::{Datum, DatumKind, Mistake};
+
+/// The format of a game's main file, which covers all that the file extends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Format {
+    /// The first release's.
+    One = 1,
+    /// Today's.
+    Two = 2,
+}
+
+impl Format {
+    /// The format that new games use.
+    pub const LATEST: Format = Format::Two;
+
+    /// The format that a file says that it has.
+    pub(crate) fn of(file: &Datum) -> Result<Format, Mistake> {
+        let latest = Format::LATEST as i64;
+        let Some(format) = file.get("format") else {
+            let help = format!("start it with `format = {latest}`");
+            return Err(Mistake::at(&file.span, "this doesn't say its format").help(help));
+        };
+        match &format.kind {
+            DatumKind::Number(version) if version.to_i64() == Some(1) => Ok(Format::One),
+            DatumKind::Number(version) if version.to_i64() == Some(2) => Ok(Format::Two),
+            DatumKind::Number(version) if version.is_whole() && *version > latest.into() => {
+                let message = format!("format {version} is newer than this release, which reads up to format {latest}");
+                Err(Mistake::at(&format.span, message).help("upgrade Turnwright"))
+            }
+            _ => Err(Mistake::at(&format.span, "there is no such format").help(format!("write `format = {latest}`"))),
+        }
+    }
+}
