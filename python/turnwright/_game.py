@@ -70,6 +70,15 @@ class Game:
         """A copy with other params. A table's cell is named as `table.ROW.column`."""
         return self._of(_bind(self._native.params({}), params, more_params))
 
+    def leave_open(self, *names: str) -> Self:
+        """A copy that is compiled with these params or cells left open, once for all that `with_params` makes of it."""
+        return self._of(self._native.leave_open(list(names)))
+
+    @property
+    def compilations(self) -> int | None:
+        """How many programs have been compiled for a game that was left open and its variants."""
+        return self._native.compilations()
+
     @classmethod
     def _of(cls, native: _native.Game) -> Self:
         game = cls.__new__(cls)

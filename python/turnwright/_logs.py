@@ -33,3 +33,7 @@ class Referee:
     def verify(self, log: Source, seed: int | None = None) -> Outcome:
         """Checks a full or a compact log. If the game has dice, `seed` is the one that was given out for the fight."""
         return Outcome._read(self._native.verify(log, seed))
+
+    def verify_variant(self, variant: Game, log: Source, seed: int | None = None) -> Outcome:
+        """Checks a log against a variant of the game. Those of a game that was left open share one compilation."""
+        return Outcome._read(self._native.verify_variant(variant._native, log, seed))

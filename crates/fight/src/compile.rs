@@ -6,7 +6,7 @@ use turnwright_ir::ArrayId;
 use turnwright_machine::{Engine, Executable};
 use turnwright_rules::{Compiled, Game, Legend, Options, Purpose};
 
-use crate::{Budget, Control, Result};
+use crate::{Budget, Control, Result, open};
 
 /// How many builds a game caches.
 const CACHE_SIZE: usize = 4;
@@ -16,18 +16,17 @@ const BATCH_BYTES_PER_UNIT: usize = 700;
 
 /// Lowers a game, unless a budget runs out first.
 pub fn lower(game: &Game, options: &Options, control: &Control) -> Result<Compiled> {
-    control.within(|| {
-        if options.purpose == Purpose::Batch {
-            turnwright_budget::require(game.starting_units().saturating_mul(BATCH_BYTES_PER_UNIT))?;
-        }
-        Ok(game.compile(options)?)
-    })
+    control.within(|| Ok(game.compile(options)?))
 }
 
 /// The memory that one fight needs beside its machine: the game, and its units as the caller will get them.
 /// It is known before any of them is built, so a fight that can't fit is refused at once.
 fn bytes_beside_machine(game: &Game, purpose: Purpose, control: &Control) -> Result<u64> {
     control.within(|| {
+        if purpose == Purpose::Batch {
+            turnwright_budget::require(game.starting_units().saturating_mul(BATCH_BYTES_PER_UNIT))?;
+            return Ok(0);
+        }
         // A log has the units in its header, on a board or in the header's JSON, and in the outcome.
         // It has the game's JSON alone and in the header.
         let (unit_lists, json) = if purpose == Purpose::Log { (3, game.json_bytes()?) } else { (1, 0) };
@@ -49,23 +48,44 @@ pub struct Build {
     pub saved: Vec<(String, ArrayId)>,
     /// The memory that a fight of it needs.
     pub bytes: u64,
+    /// Whether it runs a program that the game shares with its family.
+    pub is_open: bool,
 }
 
-type CacheKey = (Options, Engine);
+/// The options, the engine, and whether the game has a family.
+type CacheKey = (Options, Engine, bool);
 
 /// A game's latest builds, newest first.
 #[derive(Default)]
 struct BuildCache(Mutex<Vec<(CacheKey, Build)>>);
 
 impl Build {
-    /// Lowers a game, and makes it ready to run.
+    /// Makes a game ready to run, on a program of its family if one serves it.
     pub fn new(game: &Game, options: &Options, control: &Control) -> Result<Build> {
+        let mut build = Build::for_seeded_fights(game, options, control)?;
+        // An open program keeps rolls that this variant may never reach, and those must not make it need a seed.
+        if build.is_open && build.legend.has_dice && !open::is_seen_to_roll(&build.executable) {
+            Arc::make_mut(&mut build.legend).has_dice = lower(game, options, control)?.legend.has_dice;
+        }
+        Ok(build)
+    }
+
+    /// The same, for a caller that has a seed in any case. Its legend may say that a game has dice when it has none.
+    pub fn for_seeded_fights(game: &Game, options: &Options, control: &Control) -> Result<Build> {
         let beside = bytes_beside_machine(game, options.purpose, control)?;
-        let Compiled { program, legend } = lower(game, options, control)?;
-        let saved = legend.saved.iter().map(|&array| (program.arrays[array.index()].name.clone(), array)).collect();
-        let executable = crate::executable(program, control)?;
+        let shared = open::program(game, options, control)?;
+        let is_open = shared.is_some();
+        let (legend, executable, saved) = match shared {
+            Some((legend, executable)) => (legend, executable, Vec::new()),
+            None => {
+                let Compiled { program, legend } = lower(game, options, control)?;
+                let saved = legend.saved.iter().map(|&id| (program.arrays[id.index()].name.clone(), id)).collect();
+                open::count_compilation(game);
+                (legend, crate::executable(program, control)?, saved)
+            }
+        };
         let bytes = beside + executable.machine_bytes() as u64;
-        Build { executable, legend: Arc::new(legend), saved, bytes }.if_it_fits(control)
+        Build { executable, legend: Arc::new(legend), saved, bytes, is_open }.if_it_fits(control)
     }
 
     fn if_it_fits(self, control: &Control) -> Result<Build> {
@@ -78,7 +98,7 @@ impl Build {
             return Build::new(game, options, control);
         };
         let lock = || cache.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (options.clone(), control.engine);
+        let key = (options.clone(), control.engine, game.family().is_some());
         if let Some((_, build)) = lock().iter().find(|(other, _)| *other == key) {
             return build.clone().if_it_fits(control);
         }

@@ -5,9 +5,11 @@
 
 mod code;
 mod memory;
+mod open;
 
 pub use code::{BinaryOp, Block, Function, Inst, Operand, Pause, Roll, Stream, Terminator, UnaryOp};
 pub use memory::{Array, Cells, MAX_CELLS, Role, Roster};
+pub use open::{Domain, OpenCells};
 
 macro_rules! index_type {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(

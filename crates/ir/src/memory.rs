@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use turnwright_number::Number;
 
-use crate::ArrayId;
+use crate::{ArrayId, OpenCells};
 
 /// The most cells in all of a program's arrays.
 pub const MAX_CELLS: usize = 1 << 28;
 
-/// A fixed number of cells. One that nothing stores to is constant, whatever its role.
+/// A fixed number of cells. One that nothing stores to is constant, whatever its role, unless its cells are open.
 #[derive(Clone, Debug)]
 pub struct Array {
     /// What it holds, such as `stat.hp`. A [`Role::State`] array has the same name in every lowering of a game.
@@ -51,6 +51,8 @@ pub enum Cells {
     Whole(Arc<Vec<i64>>),
     /// Any numbers.
     Exact(Arc<Vec<Number>>),
+    /// The first `len` of some values that the caller gives after compiling.
+    Open { source: Arc<OpenCells>, len: usize },
 }
 
 /// What a search may leave out of a position.
@@ -72,7 +74,7 @@ impl Cells {
     #[inline]
     pub fn len(&self) -> usize {
         match self {
-            Cells::Same { len, .. } => *len,
+            Cells::Same { len, .. } | Cells::Open { len, .. } => *len,
             Cells::Whole(cells) => cells.len(),
             Cells::Exact(cells) => cells.len(),
         }
@@ -90,6 +92,26 @@ impl Cells {
             Cells::Same { value, len } => (index < *len).then(|| value.clone()),
             Cells::Whole(cells) => cells.get(index).map(|&cell| cell.into()),
             Cells::Exact(cells) => cells.get(index).cloned(),
+            Cells::Open { source, len } => source.read().get(index).filter(|_| index < *len),
+        }
+    }
+
+    /// What the cells may be given, if they are open.
+    pub fn domain(&self) -> Option<crate::Domain> {
+        if let Cells::Open { source, .. } = self { Some(source.domain) } else { None }
+    }
+
+    /// Whether the values are left open.
+    pub fn is_open(&self) -> bool {
+        self.domain().is_some()
+    }
+
+    /// The first `len` cells. Open cells stay open.
+    pub fn prefix(&self, len: usize) -> Cells {
+        match self {
+            _ if len >= self.len() => self.clone(),
+            Cells::Open { source, .. } => Cells::Open { source: source.clone(), len },
+            _ => self.iter().take(len).collect(),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Intervals at 95% confidence.
 
+use serde::{Deserialize, Serialize};
+
 /// The normal distribution has 95% of its weight within this many deviations.
 pub const Z: f64 = 1.959_963_984_540_054;
 
@@ -11,17 +13,70 @@ pub fn wilson(share: f64, trials: f64) -> [f64; 2] {
     [if share > 0.0 { centre - reach } else { 0.0 }, if share < 1.0 { centre + reach } else { 1.0 }]
 }
 
-/// The share of wins in groups of `(wins, fights)`, and its interval. Fights of one line-up are alike, so they count
-/// as the number of independent fights that would vary as much as the groups do.
-pub fn grouped(groups: &[(u64, u64)]) -> (f64, [f64; 2]) {
-    let (wins, fights) = groups.iter().fold((0.0, 0.0), |sum, group| (sum.0 + group.0 as f64, sum.1 + group.1 as f64));
-    let (share, count) = (wins / fights, groups.len() as f64);
-    let scatter: f64 = groups.iter().map(|&(wins, fights)| (wins as f64 - share * fights as f64).powi(2)).sum();
-    let variance = scatter / (fights * fights) * count / (count - 1.0);
-    let as_many = if variance > 0.0 { (share * (1.0 - share) / variance).min(fights) } else { count };
-    // A few groups give only a rough variance. This is Korn and Graubard's allowance for that.
-    let trials = (as_many * (Z / student(count - 1.0)).powi(2)).max(count);
-    (share, wilson(share, trials))
+/// The wins of some groups of fights of one size, added up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WinSums {
+    pub groups: u64,
+    wins: u64,
+    squares: u64,
+}
+
+impl WinSums {
+    #[inline]
+    pub fn add(&mut self, wins: u64) {
+        self.merge(WinSums { groups: 1, wins, squares: wins.saturating_mul(wins) });
+    }
+
+    #[inline]
+    pub fn merge(&mut self, other: WinSums) {
+        self.groups = self.groups.saturating_add(other.groups);
+        self.wins = self.wins.saturating_add(other.wins);
+        self.squares = self.squares.saturating_add(other.squares);
+    }
+
+    /// The sum of the squares of how far each group's wins are from `expected`.
+    fn scatter(&self, expected: f64) -> f64 {
+        let (count, wins) = (self.groups.max(1), u128::from(self.wins));
+        let about_mean = (u128::from(self.squares) * u128::from(count)).saturating_sub(wins * wins) as f64;
+        about_mean / count as f64 + self.groups as f64 * (self.wins as f64 / count as f64 - expected).powi(2)
+    }
+}
+
+/// Fights in groups, such as those of each line-up.
+#[derive(Default)]
+pub struct Groups {
+    /// The wins and the fights of each of some groups.
+    pub listed: Vec<(u64, u64)>,
+    /// The other groups.
+    pub summed: WinSums,
+    /// How many fights each of those has.
+    pub each: u64,
+}
+
+impl Groups {
+    pub fn count(&self) -> u64 {
+        self.summed.groups.saturating_add(self.listed.len() as u64)
+    }
+
+    pub fn fights(&self) -> u64 {
+        self.listed.iter().fold(self.summed.groups.saturating_mul(self.each), |sum, group| sum.saturating_add(group.1))
+    }
+
+    /// The share of wins, and its interval. Fights of one group are alike, so they count as the number of independent
+    /// fights that would vary as much as the groups do.
+    pub fn share(&self) -> (f64, [f64; 2]) {
+        let wins = self.listed.iter().fold(self.summed.wins as f64, |sum, group| sum + group.0 as f64);
+        let (fights, count) = (self.fights() as f64, self.count() as f64);
+        let share = wins / fights;
+        let scatter: f64 =
+            self.listed.iter().map(|&(wins, fights)| (wins as f64 - share * fights as f64).powi(2)).sum();
+        let scatter = scatter + self.summed.scatter(share * self.each as f64);
+        let variance = scatter / (fights * fights) * count / (count - 1.0);
+        let as_many = if variance > 0.0 { (share * (1.0 - share) / variance).min(fights) } else { count };
+        // A few groups give only a rough variance. This is Korn and Graubard's allowance for that.
+        let trials = (as_many * (Z / student(count - 1.0)).powi(2)).max(count);
+        (share, wilson(share, trials))
+    }
 }
 
 /// What [`Z`] is for Student's distribution, by its series in the degrees of freedom.
@@ -51,6 +106,19 @@ mod tests {
         assert!((low - 0.403_832).abs() < 1e-6 && (high - 0.596_168).abs() < 1e-6);
         let [low, high] = wilson(0.0, 10.0);
         assert!(low == 0.0 && (high - 0.277_533).abs() < 1e-6);
+    }
+
+    fn grouped(listed: &[(u64, u64)]) -> (f64, [f64; 2]) {
+        Groups { listed: listed.to_vec(), ..Groups::default() }.share()
+    }
+
+    #[test]
+    fn groups_give_the_same_interval_whether_listed_or_summed() {
+        let all: Vec<_> = (0..200).map(|group| (group * group % 21, 20)).collect();
+        let mut mixed = Groups { listed: all[..50].to_vec(), summed: WinSums::default(), each: 20 };
+        all[50..].iter().for_each(|&(wins, _)| mixed.summed.add(wins));
+        let ((share, [low, high]), expected) = (mixed.share(), grouped(&all));
+        assert!(share == expected.0 && (low - expected.1[0]).abs() < 1e-12 && (high - expected.1[1]).abs() < 1e-12);
     }
 
     #[test]

@@ -12,6 +12,6 @@ mod vary;
 mod workers;
 
 pub use answers::*;
-pub use batch::{Batch, Lineups, compare, roster_of, sum};
+pub use batch::{Batch, Lineups, compare, leave_open, roster_of, sum};
 pub use sums::Sums;
 pub use vary::{Aim, Ask, Axis, Grid, Reply, Study, holds, number, tune, usual_figures};

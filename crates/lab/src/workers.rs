@@ -21,6 +21,31 @@ pub trait Worker {
     fn work(&mut self, range: &mut Range<u64>, unwanted: &AtomicBool) -> Result<Self::Piece>;
 }
 
+impl<W: Worker + ?Sized> Worker for Box<W> {
+    type Piece = W::Piece;
+
+    fn piece_size(&self) -> u64 {
+        (**self).piece_size()
+    }
+
+    fn work(&mut self, range: &mut Range<u64>, unwanted: &AtomicBool) -> Result<W::Piece> {
+        (**self).work(range, unwanted)
+    }
+}
+
+/// [`Worker::work`], going no further than `end`.
+pub fn work_until<W: Worker>(
+    worker: &mut W,
+    range: &mut Range<u64>,
+    end: u64,
+    unwanted: &AtomicBool,
+) -> Result<W::Piece> {
+    let mut part = range.start..range.end.min(end);
+    let piece = worker.work(&mut part, unwanted);
+    range.start = part.start;
+    piece
+}
+
 struct Queue<Piece, Take> {
     unclaimed: Range<u64>,
     /// Where the next piece to be taken starts.

@@ -1,5 +1,7 @@
 //! Reading a fight's arrays from outside.
 
+use std::ops::Range;
+
 use turnwright_ir::{ArrayId, Cells, Role};
 use turnwright_number::Number;
 use turnwright_passes::SENTINEL;
@@ -127,11 +129,24 @@ impl Machine {
         is_same
     }
 
-    /// Sets every tally to 0.
-    pub fn clear_tallies(&mut self) {
-        for array in self.executable.code.arrays.iter().filter(|array| array.role == Role::Tally) {
-            if let Some(base) = array.base {
-                self.interpreter.memory.words[base as usize..][..array.len].fill(array.zero);
+    /// Hands over those of some cells of a tally that aren't 0, each with its place in the range, and sets them to 0.
+    #[inline]
+    pub fn drain_tally(&mut self, id: ArrayId, cells: Range<usize>, mut each: impl FnMut(usize, Number)) {
+        /// Nearly all are 0, so they are tested this many at a time.
+        const CHUNK: usize = 16;
+        let (code, memory) = (&self.executable.code, &mut self.interpreter.memory);
+        let array = &code.arrays[id.index()];
+        let Some(base) = array.base.map(|base| base as usize) else { return };
+        for start in cells.clone().step_by(CHUNK) {
+            let end = cells.end.min(start + CHUNK);
+            if memory.words[base + start..base + end].iter().fold(0, |any, word| any | word) == 0 {
+                continue;
+            }
+            for index in start..end {
+                if memory.words[base + index] != 0 {
+                    each(index - cells.start, memory.value(code, id, index));
+                    memory.words[base + index] = 0;
+                }
             }
         }
     }

@@ -27,7 +27,8 @@ pub struct Executable {
     pub(crate) compiler: Arc<Compiler>,
     pub(crate) positions: Positions,
     liveness: Arc<(OnceLock<SlotLiveness>, OnceLock<CellLiveness>)>,
-    start: OnceLock<Memory>,
+    /// Memory at the start of a fight. A lone fight of a program with no inputs never needs this second copy.
+    start: OnceLock<Arc<Memory>>,
 }
 
 impl Executable {
@@ -49,12 +50,16 @@ impl Executable {
 
     /// The same program, whose positions leave out what `reduction` says. Nothing is compiled again.
     pub fn reduced(&self, reduction: Reduction) -> Arc<Executable> {
+        self.sibling(reduction, self.start.get().cloned())
+    }
+
+    pub(crate) fn sibling(&self, reduction: Reduction, start: Option<Arc<Memory>>) -> Arc<Executable> {
         Arc::new(Executable {
             code: self.code.clone(),
             compiler: self.compiler.clone(),
             positions: self.positions.with(reduction),
             liveness: self.liveness.clone(),
-            start: OnceLock::new(),
+            start: start.map_or_else(OnceLock::new, OnceLock::from),
         })
     }
 
@@ -86,8 +91,12 @@ impl Executable {
         self.liveness.1.get_or_init(|| CellLiveness::of(&self.code))
     }
 
-    /// Memory at the start of a fight. A lone fight never needs this second copy.
     pub(crate) fn start(&self) -> &Memory {
-        self.start.get_or_init(|| Memory::new(&self.code))
+        self.start.get_or_init(|| Arc::new(Memory::new(&self.code)))
+    }
+
+    /// Memory for a new machine.
+    pub(crate) fn first_memory(&self) -> Memory {
+        self.start.get().map_or_else(|| Memory::new(&self.code), |start| Memory::clone(start))
     }
 }

@@ -7,7 +7,6 @@ use turnwright_number::Number;
 use turnwright_passes::{Op, Slot, header, splitmix};
 
 use crate::interpreter::Interpreter;
-use crate::memory::Memory;
 use crate::positions::RecentLayouts;
 use crate::{Executable, Roll, Stop};
 
@@ -41,7 +40,7 @@ impl Clone for Machine {
 impl Machine {
     /// A fight at its start, with seed 0 and no limit on fuel.
     pub fn new(executable: &Arc<Executable>) -> Machine {
-        let mut machine = Machine::with(executable, Interpreter::new(Memory::new(&executable.code)), [0; 2]);
+        let mut machine = Machine::with(executable, Interpreter::new(executable.first_memory()), [0; 2]);
         machine.seed(0, 0);
         machine
     }

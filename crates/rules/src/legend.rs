@@ -45,10 +45,14 @@ pub struct Legend {
     pub saved: Vec<ArrayId>,
     /// What a program has for the sake of a search.
     pub analysis: Analysis,
-    /// Whether the program can roll, for the rules or for tactics.
+    /// Whether the program can roll, for the rules or for tactics. An open one may, though some variants never do.
     pub has_dice: bool,
     /// The count of rounds that only `max_rounds` reads, if the game has that rule. It need not be observed.
     pub round_limit: Option<ArrayId>,
+    /// The open arrays that hold the units' starting stats, each with how many cells a unit has in it.
+    pub unit_inputs: Vec<(ArrayId, usize)>,
+    /// Whether some list has no bound that was known on loading, so that it may run out of room.
+    pub(crate) has_unbounded_list: bool,
     pub(crate) starting_names: Option<Cells>,
     pub(crate) state: Vec<StateArray>,
 }
@@ -245,6 +249,4 @@ pub struct Tallies {
     pub damage: ArrayId,
     /// The healing that it gave.
     pub healing: ArrayId,
-    /// The skills of each starting unit.
-    pub known: Vec<Vec<usize>>,
 }

@@ -27,4 +27,4 @@ pub use legend::*;
 pub use options::{Options, Purpose, Start};
 pub use turnwright_syntax::{Mistake, Mistakes};
 pub use variables::{Meaning, Variable};
-pub use world::Game;
+pub use world::{Family, Game, Inputs, Template};

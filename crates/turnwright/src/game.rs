@@ -5,7 +5,7 @@ use std::path::Path;
 
 use turnwright_fight::Fight;
 
-use crate::{Control, Error, Outcome, Params, Plan, Record, Result, Setup, draw_seed};
+use crate::{Budget, Control, Error, Outcome, Params, Plan, Record, Result, Setup, draw_seed};
 
 /// Rules with their data: all that decides a fight, but the choices and the seed. It is cheap to clone, and threads
 /// may share it.
@@ -49,7 +49,34 @@ impl Game {
 
     /// Its params, from which to make a variant.
     pub fn params(&self) -> Params {
-        Params { rules: self.0.rules().clone(), values: self.0.params().clone() }
+        Params { rules: self.0.rules().clone(), values: self.0.params().clone(), family: self.0.family().cloned() }
+    }
+
+    /// The same game, to be compiled with some params or cells left open. Every game that is bound from its
+    /// [`params`](Game::params) then shares its compiled programs, and only writes its own values into them.
+    ///
+    /// No answer changes. A variant that differs in more than was left open is compiled again.
+    ///
+    /// ```
+    /// use turnwright::{Control, Game, Setup};
+    ///
+    /// let game = Game::open("ogre")?.leave_open(["potions"])?;
+    /// for potions in ["1", "2", "3"] {
+    ///     let mut params = game.params();
+    ///     params.set("potions", potions)?;
+    ///     params.bind()?.run(&Setup::default(), None, &Control::default())?;
+    /// }
+    /// assert_eq!(game.compilations(), Some(1));
+    /// # Ok::<(), turnwright::Error>(())
+    /// ```
+    pub fn leave_open<T: Into<String>>(&self, names: impl IntoIterator<Item = T>) -> Result<Game> {
+        let names: Vec<String> = names.into_iter().map(Into::into).collect();
+        turnwright_lab::leave_open(&self.0, &names).map(Game)
+    }
+
+    /// How many programs have been compiled for a game that was [left open](Game::leave_open) and all its variants.
+    pub fn compilations(&self) -> Option<usize> {
+        self.0.family().map(turnwright_fight::compilations)
     }
 
     /// The names of its sides, in order.
@@ -70,7 +97,14 @@ impl Game {
     /// Runs one fight. A `plan` chooses for the sides of `setup`, or else for the first side. If the game has dice
     /// and `setup` has no seed, one is drawn, and the outcome gives it.
     pub fn run(&self, setup: &Setup, plan: Option<&Plan>, control: &Control) -> Result<Run> {
-        self.run_logged(setup, plan, Record::Nothing, &mut io::sink(), control)
+        let (setup, control) = (self.settle(setup, plan), control.started());
+        let run = |game: &Game| game.run_logged(&setup, plan, Record::Nothing, &mut io::sink(), &control);
+        match run(self) {
+            Err(error @ Error::Budget(Budget::Time | Budget::Cancelled, _)) => Err(error),
+            // An open program takes other steps than the game's own, which has the last word on a fight that fails.
+            Err(_) if self.0.family().is_some() => run(&Game(self.0.closed())),
+            result => result,
+        }
     }
 
     /// The same, streaming its log to `log`.

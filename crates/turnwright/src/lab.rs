@@ -121,7 +121,8 @@ impl Params {
         work: impl FnOnce(Study<'_>) -> T,
     ) -> T {
         let ask = &question.with_seed();
-        work(Study { params: &self.values, files, ask, control: &threaded(control) })
+        let family = &self.family.clone().unwrap_or_default();
+        work(Study { params: &self.values, family, files, ask, control: &threaded(control) })
     }
 }
 

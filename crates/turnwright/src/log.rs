@@ -65,4 +65,10 @@ impl Referee {
     pub fn verify(&mut self, log: Log<'_>, seed: Option<u64>) -> Result<Outcome> {
         self.0.verify(log.0, seed)
     }
+
+    /// Checks a log against a variant of the game, such as one with the team that a player owns. The variants of a
+    /// game that was [left open](Game::leave_open) are compiled once for all of them.
+    pub fn verify_variant(&self, variant: &Game, log: Log<'_>, seed: Option<u64>) -> Result<Outcome> {
+        self.0.of_variant(&variant.0)?.verify(log.0, seed)
+    }
 }

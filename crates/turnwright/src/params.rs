@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use serde::Serialize;
-use turnwright_rules::{Files, NoFiles, Rules};
+use turnwright_rules::{Family, Files, NoFiles, Rules};
 
 use crate::files::{Anywhere, Confined, folder_of, game_file_in, read_all, read_file};
 use crate::words::suggest;
@@ -31,6 +31,8 @@ use crate::{Error, Game, Result};
 pub struct Params {
     pub(crate) rules: Rules,
     pub(crate) values: turnwright_rules::Params,
+    /// The programs that its games share, if they are variants of one that was [left open](Game::leave_open).
+    pub(crate) family: Option<Family>,
 }
 
 /// A game or a turn order that is built in.
@@ -130,10 +132,11 @@ impl Params {
 
     /// Checks the params against each other, and builds the units.
     pub fn bind(&self) -> Result<Game> {
-        Ok(Game(self.values.bind()?))
+        let game = self.values.bind()?;
+        Ok(Game(self.family.as_ref().map_or_else(|| game.clone(), |family| game.in_family(family))))
     }
 
     fn defaults(rules: Rules) -> Params {
-        Params { values: rules.defaults(), rules }
+        Params { values: rules.defaults(), rules, family: None }
     }
 }

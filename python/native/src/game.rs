@@ -77,6 +77,14 @@ impl Game {
         Ok(Params(self.0.params(), limits.only_control()?.started()))
     }
 
+    fn leave_open(&self, py: Python<'_>, names: Vec<String>) -> PyResult<Game> {
+        load(py, &Control::default(), || self.0.leave_open(names)).map(Game)
+    }
+
+    fn compilations(&self) -> Option<usize> {
+        self.0.compilations()
+    }
+
     fn param_names(&self) -> Vec<String> {
         self.0.params().names()
     }

@@ -52,4 +52,8 @@ impl Referee {
     fn verify(&mut self, py: Python<'_>, log: LogArgument, seed: Option<u64>) -> PyResult<String> {
         answer(py, &self.control, || self.referee.verify(log.open(&self.control)?, seed))
     }
+
+    fn verify_variant(&self, py: Python<'_>, variant: &Game, log: LogArgument, seed: Option<u64>) -> PyResult<String> {
+        answer(py, &self.control, || self.referee.verify_variant(&variant.0, log.open(&self.control)?, seed))
+    }
 }

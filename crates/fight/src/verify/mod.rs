@@ -27,6 +27,8 @@ pub fn verify(log: Reader<'_>, control: &Control) -> Result<Outcome> {
 /// Checks logs against a game that the caller trusts, which is compiled once for all of them.
 pub struct Referee {
     game: Game,
+    /// The set-up as it was given, and with the sides that have no tactics.
+    given: Setup,
     setup: Setup,
     control: Control,
     compiled_games: Vec<(Record, Arc<CompiledGame>)>,
@@ -35,10 +37,16 @@ pub struct Referee {
 impl Referee {
     /// The sides of `setup` may choose freely, as may any side that has no tactics. Its seed is not used.
     pub fn new(game: &Game, setup: &Setup, control: &Control) -> Result<Referee> {
-        let mut setup = setup.clone();
+        let (given, mut setup) = (setup.clone(), setup.clone());
         setup.sides.extend(game.sides().iter().filter(|side| !side.has_tactics).map(|side| side.name.clone()));
         crate::options(game, &setup)?;
-        Ok(Referee { game: game.clone(), setup, control: control.clone(), compiled_games: Vec::new() })
+        Ok(Referee { game: game.clone(), given, setup, control: control.clone(), compiled_games: Vec::new() })
+    }
+
+    /// A referee with the same set-up, for a variant that shares programs with this one's game if that has a family.
+    pub fn of_variant(&self, variant: &Game) -> Result<Referee> {
+        let variant = self.game.family().map_or_else(|| variant.clone(), |family| variant.in_family(family));
+        Referee::new(&variant, &self.given, &self.control)
     }
 
     /// Checks one log. If the game has dice, `seed` is the one that the caller gave out.

@@ -7,8 +7,10 @@ use turnwright_fight::{Budget, Control, Error, Named, Result};
 use turnwright_number::Number;
 use turnwright_rules::Game;
 
+use super::fallback::Fallback;
 use super::player::Player;
-use super::runner::{PieceSizer, Schedule};
+use super::runner::PieceSizer;
+use super::schedule::Schedule;
 use super::{Batch, Total, add_up};
 use crate::intervals::{half_width, paired_shares};
 use crate::sums::{Gauge, Moments, Occurrences};
@@ -23,21 +25,22 @@ pub fn compare(before: &Game, after: &Game, batch: &Batch, control: &Control) ->
     if batch.lineups.is_some() {
         return Err(Error::bad_input("a comparison can't have random line-ups"));
     }
-    let schedules = [Schedule::new(before, batch, control)?, Schedule::new(after, batch, control)?];
+    let family = before.family().cloned().unwrap_or_default();
+    let [before, after] = [before, after].map(|game| {
+        family.expect(game);
+        game.in_family(&family)
+    });
+    let schedules = [Schedule::new(&before, batch, control)?, Schedule::new(&after, batch, control)?];
     let [first, second] = schedules.each_ref().map(|schedule| &schedule.program.identity);
     let (mut outcomes, figures) = (shared(&first.sides, &second.sides), shared(&first.figures, &second.figures));
     if outcomes.is_empty() {
         return Err(Error::bad_input("the two games have no side in common, so there is nothing to compare"));
     }
     outcomes.push([first.sides.len(), second.sides.len()]);
-    let hire = || Pair {
-        players: schedules.each_ref().map(|schedule| Player::new(schedule.program.clone(), schedule)),
-        schedule: &schedules[0],
-        outcomes: &outcomes,
-        figures: &figures,
-        sizer: PieceSizer::default(),
-    };
-    let total = add_up(batch, control, hire)?;
+    let hire_open = || Pair::new(schedules.each_ref(), &outcomes, &figures);
+    let hire_closed = || Ok(Pair::new([schedules[0].closed()?, schedules[1].closed()?], &outcomes, &figures));
+    let hire_closed = schedules.iter().any(Schedule::is_open).then_some(hire_closed);
+    let total = add_up(batch, control, || Fallback::new(hire_open, hire_closed))?;
     let mut shares: Vec<Difference> = total.shares().collect();
     let draw = shares.remove(outcomes.len() - 1);
     let mean = |(&[index, _], (changes, changed)): (&[usize; 2], &(Moments, Occurrences))| {
@@ -123,6 +126,13 @@ struct Pair<'a> {
     outcomes: &'a [[usize; 2]],
     figures: &'a [[usize; 2]],
     sizer: PieceSizer,
+}
+
+impl<'a> Pair<'a> {
+    fn new(schedules: [&'a Schedule<'a>; 2], outcomes: &'a [[usize; 2]], figures: &'a [[usize; 2]]) -> Pair<'a> {
+        let players = schedules.map(|schedule| Player::new(schedule.program.clone(), schedule));
+        Pair { players, schedule: schedules[0], outcomes, figures, sizer: PieceSizer::default() }
+    }
 }
 
 impl Worker for Pair<'_> {

@@ -1,10 +1,12 @@
 //! Batches of fights.
 
 mod compare;
+mod fallback;
 mod lineups;
 mod player;
 mod program;
 mod runner;
+mod schedule;
 
 use std::ops::{ControlFlow, Range};
 
@@ -13,14 +15,14 @@ use turnwright_policy::Policy;
 use turnwright_rules::Game;
 
 pub use self::compare::compare;
-pub use self::lineups::{Lineups, roster_of};
-use self::runner::{Runner, Schedule};
+use self::fallback::Fallback;
+pub use self::lineups::{Lineups, leave_open, roster_of};
+use self::schedule::{Schedule, hire};
 use crate::Sums;
 use crate::intervals::half_width;
 use crate::workers::{Worker, in_order};
 
 const USUAL_FIGHTS: u64 = 10_000;
-/// Each line-up is compiled, which costs more than its fights.
 const USUAL_LINEUPS: u64 = 200;
 /// A batch gives up once fights that never ended have taken this many steps.
 const WASTED_STEPS: u64 = 1_000_000_000;
@@ -78,7 +80,8 @@ impl Default for Batch {
 /// For the first fight whose rules fail, or if it is stopped before any fight is done.
 pub fn sum(game: &Game, batch: &Batch, control: &Control) -> Result<Sums> {
     let schedule = Schedule::new(game, batch, control)?;
-    add_up(batch, control, || Runner::new(&schedule))
+    let hire_closed = schedule.is_open().then_some(|| schedule.closed().map(hire));
+    add_up(batch, control, || Fallback::new(|| hire(&schedule), hire_closed))
 }
 
 impl Sums {

@@ -7,19 +7,21 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use turnwright_fight::{Budget, Result, bug, fault_error};
-use turnwright_machine::{Fuel, Machine, Stop};
+use turnwright_machine::{Fuel, Machine, Patch, Stop};
 use turnwright_number::Number;
 use turnwright_policy::Follower;
 
 use super::program::Program;
-use super::runner::Schedule;
+use super::schedule::Schedule;
 use crate::Sums;
-use crate::sums::{Gauge, Occurrences};
+use crate::sums::{Gauge, LineupRecords, Occurrences, UnitSums, merge_maps};
 
 pub struct Player<'a> {
     pub program: Arc<Program>,
     /// The steps taken since the sums were last taken.
     pub steps: u64,
+    /// Open cells to write before each fight.
+    pub patch: Patch,
     schedule: &'a Schedule<'a>,
     machine: Machine,
     follower: Option<Follower>,
@@ -34,6 +36,7 @@ impl<'a> Player<'a> {
     pub fn new(program: Arc<Program>, schedule: &'a Schedule<'a>) -> Player<'a> {
         Player {
             steps: 0,
+            patch: Patch::default(),
             schedule,
             machine: Machine::new(&program.executable),
             follower: schedule.follower.clone(),
@@ -77,6 +80,7 @@ impl<'a> Player<'a> {
         let Schedule { seed, draws, control, watch, .. } = self.schedule;
         let machine = &mut self.machine;
         machine.reset();
+        machine.apply(&self.patch);
         machine.seed(*seed, fight);
         if let Some(draws) = draws {
             machine.set_draws(*draws);
@@ -114,9 +118,29 @@ impl<'a> Player<'a> {
         self.machine.read(&self.program.figures[index])
     }
 
+    /// Moves what the unit in a slot has done, in the last `fights`, to `into`.
+    #[inline]
+    pub fn take_unit(&mut self, slot: usize, fights: u64, into: &mut UnitTally) {
+        let legend = &self.program.legend;
+        let width = legend.skills.len() + 1;
+        into.fights += fights;
+        into.survived += self.survived.get_mut(slot).map_or(0, take);
+        for (nth, array) in legend.tallies.iter().flat_map(|it| [it.uses, it.damage, it.healing]).enumerate() {
+            self.machine.drain_tally(array, slot * width..(slot + 1) * width, |skill, amount| {
+                let sum = &mut into.of_skill(skill)[nth];
+                *sum = &*sum + &amount;
+            });
+        }
+    }
+
     /// The sums since the last call, which are those of `fights`.
     pub fn take_sums(&mut self, fights: Range<u64>) -> Sums {
-        let program = &self.program;
+        let (program, mut units) = (self.program.clone(), BTreeMap::new());
+        for (slot, member) in program.cast.iter().enumerate().filter_map(|(slot, it)| Some((slot, it.as_ref()?))) {
+            let mut tally = UnitTally::default();
+            self.take_unit(slot, if member.counts_fights { fights.end - fights.start } else { 0 }, &mut tally);
+            merge_maps(&mut units, [program.line(member, tally)], UnitSums::merge);
+        }
         let reason = |name: u64| program.legend.names.get(name as usize).cloned().unwrap_or_default();
         let sums = Sums {
             batch: program.identity.clone(),
@@ -124,15 +148,33 @@ impl<'a> Player<'a> {
             reasons: self.reasons.take().map(|(name, count)| (reason(name), count)).collect(),
             lengths: self.lengths.take().collect(),
             figures: self.figures.iter_mut().map(Gauge::take).collect(),
-            units: program.unit_sums(&self.machine, fights.end - fights.start, &self.survived),
-            lineups: BTreeMap::new(),
+            units,
+            lineups: LineupRecords::default(),
             ranges: vec![fights],
             stopped: None,
         };
-        self.machine.clear_tallies();
-        self.survived.fill(0);
         self.steps = 0;
         sums
+    }
+}
+
+/// What a unit did in some fights.
+#[derive(Clone, Default)]
+pub struct UnitTally {
+    pub fights: u64,
+    pub survived: u64,
+    /// The uses, damage and healing of each skill that it has any of, in the order of the skills.
+    pub skills: Vec<(usize, [Number; 3])>,
+}
+
+impl UnitTally {
+    #[inline]
+    pub fn of_skill(&mut self, skill: usize) -> &mut [Number; 3] {
+        let at = self.skills.binary_search_by_key(&skill, |(other, _)| *other).unwrap_or_else(|at| {
+            self.skills.insert(at, (skill, Default::default()));
+            at
+        });
+        &mut self.skills[at].1
     }
 }
 

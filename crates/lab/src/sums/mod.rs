@@ -1,5 +1,6 @@
 //! All that is known of some fights of a batch, as sums that merge exactly.
 
+mod lineups;
 mod moments;
 mod summary;
 
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use turnwright_fight::{Budget, Error, Result, Wide};
 use turnwright_number::Number;
 
+pub(crate) use self::lineups::{LineupRecords, LineupSums};
 pub(crate) use self::moments::{Gauge, Moments};
 
 /// The exact sums over some fights of a batch. They can be sent with serde to any process of the same release, and
@@ -26,7 +28,7 @@ pub struct Sums {
     pub(crate) figures: Vec<Moments>,
     /// By a key that sorts them for the report.
     pub(crate) units: BTreeMap<String, UnitSums>,
-    pub(crate) lineups: BTreeMap<u64, LineupSums>,
+    pub(crate) lineups: LineupRecords,
     pub(crate) stopped: Option<Budget>,
 }
 
@@ -66,14 +68,6 @@ pub(crate) struct SkillSums {
     pub healing: Number,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct LineupSums {
-    /// Each hero, with its side.
-    pub heroes: Vec<(String, usize)>,
-    /// As in [`Sums::outcomes`].
-    pub outcomes: Vec<u64>,
-}
-
 impl Sums {
     /// How many fights they cover.
     pub fn fights(&self) -> u64 {
@@ -109,9 +103,7 @@ impl Sums {
         merge_maps(&mut self.reasons, other.reasons, |own, other| *own += other);
         merge_maps(&mut self.lengths, other.lengths, |own, other| *own += other);
         merge_maps(&mut self.units, other.units, UnitSums::merge);
-        merge_maps(&mut self.lineups, other.lineups, |own, other| {
-            own.outcomes.iter_mut().zip(other.outcomes).for_each(|(own, other)| *own += other);
-        });
+        self.lineups.merge(other.lineups);
         self.stopped = self.stopped.or(other.stopped);
     }
 

@@ -1,13 +1,13 @@
 //! From sums to the figures that are reported.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use turnwright_fight::Named;
 use turnwright_number::Number;
 
 use super::moments::count;
-use super::{LineupSums, Occurrences, SkillSums, Sums, UnitSums};
-use crate::intervals::{grouped, wilson};
+use super::{Occurrences, SkillSums, Sums, UnitSums};
+use crate::intervals::{Groups, wilson};
 use crate::{Counts, HeroRank, Simulation, SkillFigures, UnitFigures};
 
 impl Sums {
@@ -45,7 +45,7 @@ impl Sums {
             if self.lineups.is_empty() {
                 return wilson(wins.count as f64 / fights, fights);
             }
-            grouped(&self.lineups.values().map(|lineup| lineup.record(side)).collect::<Vec<_>>()).1
+            self.lineups.of_side(side).share().1
         })
     }
 
@@ -57,25 +57,13 @@ impl Sums {
     }
 
     fn ranking(&self) -> Vec<HeroRank> {
-        let mut records: BTreeMap<&str, Vec<(u64, u64)>> = BTreeMap::new();
-        for lineup in self.lineups.values() {
-            lineup.heroes.iter().for_each(|(hero, side)| records.entry(hero).or_default().push(lineup.record(*side)));
-        }
-        let rank = |(hero, records): (&str, Vec<(u64, u64)>)| {
-            let (win, interval) = grouped(&records);
-            let fights = records.iter().map(|(_, fights)| fights).sum();
-            HeroRank { hero: hero.into(), lineups: records.len() as u64, fights, win, interval }
+        let rank = |(hero, groups): (&str, Groups)| {
+            let (win, interval) = groups.share();
+            HeroRank { hero: hero.into(), lineups: groups.count(), fights: groups.fights(), win, interval }
         };
-        let mut ranking: Vec<HeroRank> = records.into_iter().map(rank).collect();
+        let mut ranking: Vec<HeroRank> = self.lineups.of_heroes().into_iter().map(rank).collect();
         ranking.sort_by(|a, b| b.win.total_cmp(&a.win));
         ranking
-    }
-}
-
-impl LineupSums {
-    /// A side's wins, and the fights.
-    fn record(&self, side: usize) -> (u64, u64) {
-        (self.outcomes.get(side).copied().unwrap_or(0), self.outcomes.iter().sum())
     }
 }
 

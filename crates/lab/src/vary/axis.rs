@@ -6,6 +6,8 @@ use turnwright_number::Number;
 use turnwright_tables::{Cell, CellKind, parse_cell};
 
 const MAX_VALUES: i64 = 1_000_000_000;
+/// About how many values of an axis are looked at before its program is compiled.
+const SAMPLES: u64 = 24;
 
 /// A param or a table's cell, and the values to try for it.
 #[derive(Clone, Debug)]
@@ -52,6 +54,13 @@ impl Axis {
             Values::Range { count, .. } => *count,
             Values::Listed(values) => values.len() as u64,
         }
+    }
+
+    /// The indices of some values from all along it. The first two show the step of a range.
+    pub(crate) fn samples(&self) -> impl Iterator<Item = u64> + use<> {
+        let last = self.count() - 1;
+        let spread = (0..=SAMPLES).map(|nth| nth * last / SAMPLES);
+        spread.chain([last.min(1)]).collect::<std::collections::BTreeSet<_>>().into_iter()
     }
 
     /// From the least value up, if all are numbers.

@@ -11,7 +11,7 @@ use std::sync::atomic::AtomicBool;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use turnwright_fight::{Budget, Control, Error, Result, Watch, Wide};
-use turnwright_rules::{Files, Game, Params};
+use turnwright_rules::{Family, Files, Game, Params};
 
 pub use self::axis::{Axis, number};
 pub use self::figures::{holds, usual_figures};
@@ -50,6 +50,8 @@ impl Reply {
 pub struct Study<'a> {
     /// The params that all variants start from.
     pub params: &'a Params,
+    /// The programs that they share.
+    pub family: &'a Family,
     /// Reads a value that names a table.
     pub files: &'a (dyn Files + Sync),
     /// The question.
@@ -72,8 +74,17 @@ impl Study<'_> {
         control.within(|| {
             let mut params = self.params.clone();
             settings.iter().try_for_each(|(name, text)| params.set_text(name, text, self.files))?;
-            Ok(params.bind()?)
+            let game = params.bind()?;
+            Ok(if self.ask.is_light() { game.in_family(self.family) } else { game })
         })
+    }
+
+    /// Shows the family some variants, so that its first program serves the rest too. One that has a mistake is left
+    /// out, to be reported in its turn.
+    fn sample<'s>(&self, samples: impl Iterator<Item = Settings<'s>>) {
+        let samples = samples.take_while(|_| self.ask.is_light());
+        let games = samples.filter_map(|settings| self.variant_within(&settings, self.control).ok());
+        games.take_while(|game| self.family.expect(game)).for_each(drop);
     }
 
     /// Asks of the variant that `settings` gives for each index, and hands the replies to `take` in order. It gives the

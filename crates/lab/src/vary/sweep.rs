@@ -58,6 +58,7 @@ impl Grid {
         // A wrong name, bound or figure should show at once, and not after an hour's work.
         study.variant(&self.settings(self.points - 1))?;
         let (words, shown) = (bare_words(&study.variant(&self.settings(0))?), self.shown());
+        study.sample(self.samples().map(|point| self.settings(point)));
         let (mut replies, mut mistake) = (Vec::new(), None);
         let total = Some(points.end - points.start);
         let take = |reply: Reply| {
@@ -109,6 +110,15 @@ impl Grid {
             stopped,
             points: (0..self.points).zip(replies).zip(figures).map(point).collect(),
         })
+    }
+
+    /// Points along each axis from the first point, and the last point.
+    fn samples(&self) -> impl Iterator<Item = u64> {
+        let strides = self.axes.iter().scan(self.points, |stride, axis| {
+            *stride /= axis.count();
+            Some((axis, *stride))
+        });
+        strides.flat_map(|(axis, stride)| axis.samples().map(move |index| index * stride)).chain([self.points - 1])
     }
 
     fn shown(&self) -> Vec<Figure> {

@@ -54,6 +54,7 @@ pub fn tune(study: Study<'_>, axis: &Axis, aim: &Aim) -> Result<Tuning> {
     };
     let start = if matches!(aim, Aim::Last(_)) { last } else { 0 };
     let words = &bare_words(&study.variant(&vec![(&axis.name, axis.text(start))])?);
+    study.sample(axis.samples().map(|index| vec![(axis.name.as_str(), axis.text(index))]));
     let mut search = Search { study, axis, watch: study.control.watch(), answer };
     match aim {
         Aim::First(text) | Aim::Last(text) => {

@@ -112,7 +112,7 @@ fn a_stalemate_is_found_in_the_round_that_brent_gives() {
 }
 
 #[test]
-fn tallies_outlast_a_reset_until_they_are_cleared() {
+fn tallies_outlast_a_reset_until_they_are_drained() {
     let mut out = Builder::new(Dice::Seeded);
     let (tally, hp) = (out.array(Role::Tally, true, [0]), out.array(Role::State, true, [3]));
     let before = out.load(hp, 0);
@@ -127,7 +127,9 @@ fn tallies_outlast_a_reset_until_they_are_cleared() {
             machine.run();
             assert_eq!(machine.get(tally, 0), number(expected));
             if expected == "1" {
-                machine.clear_tallies();
+                let mut drained = Vec::new();
+                machine.drain_tally(tally, 0..1, |index, value| drained.push((index, value)));
+                assert_eq!(drained, [(0, number("1"))]);
             }
         }
     }

@@ -93,8 +93,10 @@ struct Importer {
 impl Importer {
     fn array(&mut self, cells: Cells, role: Role, observed: bool) -> ArrayId {
         let source = ArrayId(self.module.arrays.len() as u32);
+        let open = cells.domain();
         self.module.arrays.push(Array {
-            cells,
+            cells: if open.is_some() { Cells::Same { value: Number::ZERO, len: cells.len() } } else { cells },
+            open,
             role,
             observed,
             in_transit_for: None,

@@ -10,7 +10,7 @@ pub use flow::{Liveness, reverse_postorder};
 use foldhash::HashMap;
 pub use import::import;
 use smallvec::SmallVec;
-use turnwright_ir::{ArrayId, Cells, Dice, Pause, Reg, Role, Stream};
+use turnwright_ir::{ArrayId, Cells, Dice, Domain, Pause, Reg, Role, Stream};
 use turnwright_number::Number;
 
 use crate::{Arith, Form, Units};
@@ -29,6 +29,8 @@ pub struct Module {
 #[derive(Clone)]
 pub struct Array {
     pub cells: Cells,
+    /// What the caller may give its cells before a fight. `cells` are then zeros, which stand for those values.
+    pub open: Option<Domain>,
     pub role: Role,
     pub observed: bool,
     /// The function whose argument or result it carries. Its first contents then mean nothing.

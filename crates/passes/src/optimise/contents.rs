@@ -32,7 +32,13 @@ impl Stored {
         let by_the_caller = match array.role {
             Role::Total | Role::Tally => Some(Range::around(&array.zero())),
             Role::Input => Some(Range::ANY),
-            _ => None,
+            _ => array.open.map(|domain| match (array.is_bottoms, array.bottoms) {
+                (true, _) => Range { low: 1, high: domain.denominator.max(2) },
+                (false, bottoms) => {
+                    let scale = i128::from(if bottoms.is_some() { domain.denominator } else { array.scale });
+                    Range::new(i128::from(domain.low) * scale, i128::from(domain.high) * scale)
+                }
+            }),
         };
         Stored(vec![by_the_caller; if len <= MAX_TRACKED && !array.shuffled { len.max(1) } else { 1 }])
     }

@@ -4,7 +4,7 @@ use turnwright_ir::Cells;
 
 use super::{Form, gcd};
 use crate::Arith;
-use crate::graph::{Constants, Inst, Module, Op, Value};
+use crate::graph::{Array, Constants, Inst, Module, Op, Value};
 
 /// A form that is still rising after this many sweeps is fed by itself, and becomes a pair.
 const PATIENT_SWEEPS: usize = 16;
@@ -18,7 +18,7 @@ pub struct Forms {
 }
 
 pub fn run(module: &Module) -> Forms {
-    let mut arrays: Vec<Form> = module.arrays.iter().map(|array| form_of_cells(&array.cells)).collect();
+    let mut arrays: Vec<Form> = module.arrays.iter().map(first_form).collect();
     let mut regs: Vec<Vec<Form>> = module.functions.iter().map(|f| vec![Form::WHOLE; f.regs as usize]).collect();
     let order = module.call_order();
     for sweep in 0..MAX_SWEEPS {
@@ -45,11 +45,13 @@ pub fn run(module: &Module) -> Forms {
     Forms { arrays, regs }
 }
 
-pub fn form_of_cells(cells: &Cells) -> Form {
-    match cells {
+/// The form that holds what an array starts with.
+pub fn first_form(array: &Array) -> Form {
+    match &array.cells {
+        _ if let Some(domain) = array.open => Form::scaled(domain.denominator),
         Cells::Same { value, .. } => Form::of(value),
         Cells::Whole(_) => Form::WHOLE,
-        Cells::Exact(cells) => cells.iter().fold(Form::WHOLE, |form, cell| form.join(Form::of(cell))),
+        cells => cells.iter().fold(Form::WHOLE, |form, cell| form.join(Form::of(&cell))),
     }
 }
 

@@ -52,8 +52,7 @@ fn gcd(any: i64, positive: i64) -> i64 {
 pub fn may_meet_fractions(module: &Module) -> bool {
     let brings_one =
         |inst: &Inst| inst.op == Op::Arith(Arith::Div) || inst.args.iter().any(|arg| matches!(arg, Value::Exact(_)));
-    module.insts().any(brings_one)
-        || module.arrays.iter().any(|array| infer::form_of_cells(&array.cells) != Form::WHOLE)
+    module.insts().any(brings_one) || module.arrays.iter().any(|array| infer::first_form(array) != Form::WHOLE)
 }
 
 pub fn run(module: &mut Module) {

@@ -82,6 +82,7 @@ const PARAM: Shape = Shape::Record(&[
     ABOVE,
     IN,
     key("columns", Shape::Map(&Shape::Short("type", &COLUMN)), "Makes it a table of these columns."),
+    key("sorted", Shape::Flag, "Whether a list of keys is kept in the order of the table that they are in.").since_2(),
     key("key", NAMES, "The columns that tell its rows apart, for table[key]."),
 ]);
 

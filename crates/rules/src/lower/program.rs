@@ -61,6 +61,7 @@ impl Lowerer<'_> {
             round_limit: self.round_limit(),
             analysis: self.analysis(),
             has_dice: self.found.has_dice,
+            has_unbounded_list: self.memory.has_unbounded_list,
             starting_names: world.roster.stat("name").map(|name| name.values.cells().clone()),
             ..Legend::default()
         };
@@ -108,12 +109,10 @@ impl Lowerer<'_> {
     }
 
     fn tallies(&mut self) -> Tallies {
-        let known = (0..self.world.roster.starting).map(|slot| self.world.skills_of(slot)).collect();
         Tallies {
             uses: self.tally_array("uses"),
             damage: self.tally_array("damage"),
             healing: self.tally_array("healing"),
-            known,
         }
     }
 

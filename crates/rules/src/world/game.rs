@@ -7,7 +7,7 @@ use turnwright_budget::{Lease, charge, measure};
 use turnwright_syntax::ast::ExprKind;
 use turnwright_syntax::{Datum, Mistake, Mistakes, Source};
 
-use super::{Stat, World};
+use super::{Family, Stat, World};
 use crate::data::Column;
 use crate::file::Node;
 use crate::lower::{self, Checked};
@@ -15,7 +15,7 @@ use crate::{Compiled, Files, NoFiles, Options, Params, Rules, Side};
 
 /// Rules with their data: all that decides a fight, but the choices and the seed. Cheap to clone.
 #[derive(Clone)]
-pub struct Game(Arc<BoundGame>);
+pub struct Game(Arc<BoundGame>, Option<Family>);
 
 /// A fingerprint hashes the params in pieces of about this many bytes, and never holds all of their JSON.
 const HASHED_AT_ONCE: usize = 1 << 16;
@@ -35,13 +35,8 @@ impl Params {
             charge(self.bytes())?;
             World::bind(self)
         })?;
-        Ok(Game(Arc::new(BoundGame {
-            world,
-            bytes,
-            sides: OnceLock::new(),
-            fingerprint: OnceLock::new(),
-            cache: OnceLock::new(),
-        })))
+        let (sides, fingerprint, cache) = Default::default();
+        Ok(Game(Arc::new(BoundGame { world, bytes, sides, fingerprint, cache }), None))
     }
 }
 
@@ -54,6 +49,25 @@ impl Game {
     /// The params.
     pub fn params(&self) -> &Params {
         &self.0.world.params
+    }
+
+    pub(super) fn world(&self) -> &World {
+        &self.0.world
+    }
+
+    /// The variants that it shares programs with, if it has any.
+    pub fn family(&self) -> Option<&Family> {
+        self.1.as_ref()
+    }
+
+    /// The same game, as one of a family.
+    pub fn in_family(&self, family: &Family) -> Game {
+        Game(self.0.clone(), Some(family.clone()))
+    }
+
+    /// The same game, with programs of its own in which nothing is left open.
+    pub fn closed(&self) -> Game {
+        Game(self.0.clone(), None)
     }
 
     /// The sides, in order.
@@ -89,7 +103,7 @@ impl Game {
         self.checked().map(drop)
     }
 
-    fn checked(&self) -> Result<&Checked, Mistakes> {
+    pub(super) fn checked(&self) -> Result<&Checked, Mistakes> {
         let known = &self.params().values.checked;
         if let Some(checked) = known.get() {
             return Ok(checked);
@@ -101,6 +115,22 @@ impl Game {
     /// How many units start a fight.
     pub fn starting_units(&self) -> usize {
         self.0.world.roster.starting
+    }
+
+    /// The index of the side that a slot belongs to.
+    pub fn side_of(&self, slot: usize) -> usize {
+        Column::whole(&self.0.world.roster.side, slot) as usize
+    }
+
+    /// The name of a starting unit.
+    pub fn name_of(&self, slot: usize) -> &str {
+        let World { roster, names, .. } = &self.0.world;
+        roster.stat("name").map_or("", |name| names.text(Column::whole(name.values.cells(), slot)))
+    }
+
+    /// The skills that a starting unit has, each once.
+    pub fn skills_of(&self, slot: usize) -> Vec<usize> {
+        self.0.world.skills_of(slot)
     }
 
     /// About how many bytes it holds: its rules, its params and its units.
@@ -228,6 +258,9 @@ impl World {
         let repeats = |stat: &Stat, row| stat.values.numbers(row).count() > self.skills_of(row).len();
         let mut rows = 0..self.roster.slots + self.roster.summons.len();
         let skills = self.roster.stat("skills");
-        skills.is_some_and(|it| it.most.is_some() || it.values.cells().len() > 1 && rows.any(|row| repeats(it, row)))
+        *self.repeats_skills.get_or_init(|| {
+            skills
+                .is_some_and(|it| it.most.is_some() || it.values.cells().len() > 1 && rows.any(|row| repeats(it, row)))
+        })
     }
 }

@@ -4,8 +4,10 @@ mod checks;
 mod game;
 mod keys;
 mod lineup;
+mod open;
 mod roster;
 mod skills;
+mod sorted;
 mod starting;
 mod stats;
 
@@ -22,6 +24,7 @@ use crate::data::{Column, Names, ParamSpec, Table};
 use crate::file::{Node, gather};
 pub use game::Game;
 pub(crate) use keys::Keys;
+pub use open::{Family, Inputs, Template};
 pub(crate) use roster::Roster;
 pub(crate) use skills::target_as_script;
 pub(crate) use stats::Stat;
@@ -48,6 +51,8 @@ pub(crate) struct World {
     /// The free sides of the first lowering, and the arrays that it found a store to. A later lowering with the same
     /// sides starts from them, which saves it a pass.
     pub first_lowering: OnceLock<(Vec<usize>, HashMap<String, u64>)>,
+    /// Whether a unit's list of skills can ever name one twice, once that has been asked.
+    pub repeats_skills: OnceLock<bool>,
 }
 
 /// A table with its declaration.
@@ -112,10 +117,12 @@ impl World {
             vars: Vec::new(),
             roster: Roster::default(),
             first_lowering: OnceLock::new(),
+            repeats_skills: OnceLock::new(),
             work_left: (LOADING_STEPS + LOADING_STEPS_PER_ROW * rows).into(),
             root,
         };
         world.check_outline()?;
+        world.sort_lists()?;
         world.build_skills()?;
         world.gather_words()?;
         gather(world.root.all("requires").iter().map(|requirement| world.require(requirement)))?;

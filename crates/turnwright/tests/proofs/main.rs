@@ -4,6 +4,7 @@ mod draw;
 mod faults;
 mod games;
 mod odds;
+mod open_inputs;
 mod random;
 mod real_fights;
 mod solving;

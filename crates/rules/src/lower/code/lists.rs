@@ -157,6 +157,7 @@ impl<'a> Lowerer<'a> {
 
     pub(in crate::lower) fn scratch(&mut self, item: &Type, most: Option<usize>) -> Scratch {
         let room = most.filter(|&most| most <= MAX_ROOM).unwrap_or(DEFAULT_ROOM);
+        self.memory.has_unbounded_list |= most != Some(room);
         let (used, arrays) = self.scratch_arrays(item.width(), room);
         Scratch { item: item.clone(), arrays, used, room }
     }

@@ -33,6 +33,8 @@ pub(super) struct Memory {
     pub notes: Vec<Notes>,
     named: HashMap<String, ArrayId, foldhash::fast::RandomState>,
     piles: HashMap<String, Rc<Scratch>>,
+    /// Whether some list got the default room, for want of a bound.
+    pub has_unbounded_list: bool,
 }
 
 /// What lowering knows of an array.
@@ -190,6 +192,7 @@ impl Lowerer<'_> {
         let (cells, roster) = (&self.memory.arrays[array.index()].cells, &self.world.roster);
         let mut values: Box<dyn Iterator<Item = Number>> = match (cells, self.memory.notes[array.index()].per_unit) {
             (Cells::Same { value, .. }, _) => return Some(value.clone()),
+            (Cells::Open { .. }, _) => return None,
             (_, 1) if among.mask != u64::MAX => {
                 let slots = among.indices(self.world.side_names().len()).flat_map(|side| {
                     let members = roster.members(side);
@@ -202,10 +205,17 @@ impl Lowerer<'_> {
         values.next().filter(|first| values.all(|other| other == *first))
     }
 
+    /// Whether cells are to be loaded as the fight runs, and never folded. A formula that is worked out on loading
+    /// reads even open cells, which makes them part of the program's shape.
+    pub(super) fn is_open(&self, cells: &Cells) -> bool {
+        cells.is_open() && self.style != Style::Constant
+    }
+
     /// `among` is the sides whose unit the cell can belong to.
     pub(super) fn load(&mut self, array: ArrayId, index: Operand, among: Among) -> Operand {
         self.memory.notes[array.index()].is_read = true;
-        let known = self.is_constant(array, among.mask).then(|| match whole(&index) {
+        let is_open = self.is_open(&self.memory.arrays[array.index()].cells);
+        let known = (!is_open && self.is_constant(array, among.mask)).then(|| match whole(&index) {
             Some(index) => self.memory.arrays[array.index()].cells.get(index as usize),
             // The type check must reach even the skills that no unit has.
             None if self.style == Style::TypeCheck => None,

@@ -22,10 +22,12 @@ impl Lowerer<'_> {
         among: Among,
     ) -> Operand {
         let mut values = among.indices(cells.len()).filter_map(|row| cells.get(row));
-        match crate::lower::code::whole(row).map_or_else(
-            || values.next().filter(|first| values.all(|other| other == *first)),
-            |row| cells.get(row as usize),
-        ) {
+        let known = match crate::lower::code::whole(row) {
+            _ if self.is_open(cells) => None,
+            Some(row) => cells.get(row as usize),
+            None => values.next().filter(|first| values.all(|other| other == *first)),
+        };
+        match known {
             Some(value) => value.into(),
             None => {
                 let array = self.column_array(table, column, part, cells);

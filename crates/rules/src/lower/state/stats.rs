@@ -36,8 +36,7 @@ impl Lowerer<'_> {
         let mut state = |suffix: &str, width: usize, cells: &dyn Fn() -> Cells| {
             self.array(&format!("{name}{suffix}"), Life::State, Role::State, if of_units { width } else { 0 }, cells)
         };
-        let own =
-            |cells: &Cells| if cells.len() == owners { cells.clone() } else { cells.iter().take(owners).collect() };
+        let own = |cells: &Cells| cells.prefix(owners);
         let Column::Lists { starts, lens, items } = &stat.values else {
             return StatArrays { cells: state("", 1, &|| own(stat.values.cells())), list: None };
         };
@@ -47,7 +46,9 @@ impl Lowerer<'_> {
             [starts, lens].iter().for_each(|array| self.memory.notes[array.index()].locates_a_list = true);
             return StatArrays { cells: self.data_array(&name, items), list: Some((starts, lens)) };
         };
-        let cells = state("", most, &|| stat.values.padded(owners, most));
+        // Open lists are padded already.
+        let padded = || if items.is_open() { items.prefix(owners * most) } else { stat.values.padded(owners, most) };
+        let cells = state("", most, &padded);
         let starts = self.array(&format!("{name}.start"), Life::Data, Role::State, 0, || {
             (0..owners).map(|at| Number::from((at * most) as i64)).collect()
         });
@@ -90,7 +91,8 @@ impl Lowerer<'_> {
         names: Option<&mut dyn Iterator<Item = Number>>,
     ) -> Lowered<List> {
         let (world, (start, len)) = (self.world, span);
-        let (of, source) = match (item, names.filter(|_| self.style != Style::TypeCheck)) {
+        let are_known = self.style != Style::TypeCheck && !self.is_open(&self.memory.arrays[cells.index()].cells);
+        let (of, source) = match (item, names.filter(|_| are_known)) {
             (Item::Skill, Some(names)) => {
                 let mask = names
                     .filter_map(|name| world.skill_named(name.to_i64()?))
@@ -204,5 +206,6 @@ impl Lowerer<'_> {
 }
 
 pub(super) fn longest(lens: &Cells) -> usize {
-    lens.iter().filter_map(|len| len.to_i64()).max().unwrap_or(0) as usize
+    let known = || lens.iter().filter_map(|len| len.to_i64()).max().unwrap_or(0);
+    lens.domain().map_or_else(known, |domain| domain.high) as usize
 }

@@ -137,7 +137,7 @@ impl Lowerer<'_> {
         let Some(stat) = world.roster.stat("tactics") else { return true };
         let (cells, name) = (stat.values.cells(), world.names.find(tactics));
         let distinct = if matches!(cells, Cells::Same { .. }) { 1 } else { cells.len() };
-        cells.iter().take(distinct).any(|cell| cell.to_i64() == name) || {
+        cells.is_open() || cells.iter().take(distinct).any(|cell| cell.to_i64() == name) || {
             let array = self.stat_arrays(stat, true).cells;
             self.ever_changes(array)
         }

@@ -1,0 +1,151 @@
+//! What the threads of a batch share.
+
+use std::sync::{Arc, OnceLock};
+
+use turnwright_fight::{Advice, Budget, Control, Error, Result, Watch};
+use turnwright_policy::Follower;
+use turnwright_rules::{Family, Game};
+
+use super::Batch;
+use super::lineups::{BoundRunner, Dealer, SeatedRunner, Seating};
+use super::program::Program;
+use super::runner::Runner;
+use crate::Sums;
+use crate::workers::Worker;
+
+/// Trying every hero in every seat is worth it while it takes no more than this many samples for each line-up.
+const SAMPLES_PER_LINEUP: u64 = 4;
+/// Otherwise the first line-ups show what varies, up to this many.
+const FIRST_LINEUPS: u64 = 16;
+
+pub struct Schedule<'a> {
+    pub seed: u64,
+    pub draws: Option<[u64; 2]>,
+    pub control: &'a Control,
+    pub watch: Watch,
+    /// The game's program, or that of the first line-up.
+    pub program: Arc<Program>,
+    pub follower: Option<Follower>,
+    game: Game,
+    batch: &'a Batch,
+    dealer: Option<Dealer>,
+    seating: Option<Seating>,
+    closed: OnceLock<Result<Box<Schedule<'a>>>>,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(game: &Game, batch: &'a Batch, control: &'a Control) -> Result<Schedule<'a>> {
+        match game.family() {
+            None if batch.lineups.is_some() => Schedule::of(&game.in_family(&Family::default()), batch, control),
+            _ => Schedule::of(game, batch, control),
+        }
+    }
+
+    fn of(game: &Game, batch: &'a Batch, control: &'a Control) -> Result<Schedule<'a>> {
+        let watch = control.watch();
+        let setup = match &batch.policy {
+            Some(policy) => policy.setup(&batch.setup)?,
+            None if batch.setup.sides.is_empty() => batch.setup.clone(),
+            None => return Err(Error::bad_input("in `sim`, sides follow their tactics or a policy, so name none")),
+        };
+        if batch.lineups.is_some() && (batch.policy.is_some() || setup.from.is_some()) {
+            return Err(Error::bad_input("random line-ups go with neither a policy nor a fight that has begun"));
+        }
+        let seed = setup.dice().unwrap_or_default().0;
+        let mut dealer = batch.lineups.as_ref().map(|lineups| Dealer::new(game, lineups, seed)).transpose()?;
+        let (program, seating) = match &mut dealer {
+            None => (Program::new(game, &setup, control)?, None),
+            Some(dealer) => {
+                let seating = game.family().map(|family| sample(dealer, family, batch, control)).transpose()?;
+                let first = control.within(|| dealer.bind(&dealer.deal(0)))?;
+                let first = game.family().map_or(first.clone(), |family| first.in_family(family));
+                turnwright_fight::options(&first, &setup)?;
+                (Program::of_lineup(&first, seed, control)?, seating.flatten())
+            }
+        };
+        Ok(Schedule {
+            seed,
+            draws: setup.from.as_ref().map(|origin| origin.draws()),
+            control,
+            watch,
+            program: Arc::new(program),
+            follower: batch.policy.as_ref().map(|it| Follower::new(&game.closed(), &setup, it, control)).transpose()?,
+            game: game.clone(),
+            batch,
+            dealer,
+            seating,
+            closed: OnceLock::new(),
+        })
+    }
+
+    /// Whether any of its fights may run on an open program.
+    pub fn is_open(&self) -> bool {
+        self.program.is_open || self.dealer.is_some() && self.game.family().is_some()
+    }
+
+    /// The same batch with nothing left open. It is compiled when it is first asked for.
+    pub fn closed(&self) -> Result<&Schedule<'a>> {
+        let close = || {
+            let schedule = Schedule::of(&self.game.closed(), self.batch, self.control)?;
+            Ok(Box::new(Schedule { watch: self.watch.clone(), ..schedule }))
+        };
+        self.closed.get_or_init(close).as_deref().map_err(Error::clone)
+    }
+
+    /// A line-up's game, sharing programs as the batch's own does.
+    pub fn variant(&self, game: &Game) -> Game {
+        self.game.family().map_or_else(|| game.clone(), |family| game.in_family(family))
+    }
+
+    /// Says which fight an error came from.
+    #[cold]
+    pub fn in_fight(&self, error: Error, program: &Program, fight: u64) -> Error {
+        if program.identity.seed.is_none() && self.dealer.is_none() {
+            return error;
+        }
+        error.note(&format!("this was fight {fight} of seed {}", self.seed)).advise(Advice::RunOneFight)
+    }
+}
+
+/// A worker for one thread.
+pub fn hire<'a>(schedule: &'a Schedule<'a>) -> Box<dyn Worker<Piece = Sums> + 'a> {
+    match (&schedule.dealer, &schedule.seating) {
+        (Some(dealer), Some(seating)) => Box::new(SeatedRunner::new(schedule, dealer, seating)),
+        (Some(dealer), None) => Box::new(BoundRunner::new(schedule, dealer)),
+        (None, _) => Box::new(Runner::new(schedule.program.clone(), schedule)),
+    }
+}
+
+/// Shows the family what the line-ups can hold, and seats the heroes if it can. A sample that has a mistake is left
+/// out, since the batch reports that mistake only if it deals such a line-up.
+fn sample(dealer: &mut Dealer, family: &Family, batch: &Batch, control: &Control) -> Result<Option<Seating>> {
+    let lineups = batch.fights.end.saturating_sub(batch.fights.start).div_ceil(dealer.each);
+    let all = dealer.every_seating().filter(|all| all.len() as u64 <= lineups.saturating_mul(SAMPLES_PER_LINEUP));
+    let first = dealer.lineup_of(batch.fights.start).0;
+    let deals = all.clone().unwrap_or_else(|| {
+        (first..first.saturating_add(lineups.min(FIRST_LINEUPS))).map(|lineup| dealer.deal(lineup)).collect()
+    });
+    control.within(|| {
+        dealer.learn_names(&deals);
+        Ok(())
+    })?;
+    let (wanted, mut samples) = (deals.len(), Vec::new());
+    for deal in deals {
+        match unless_stopped(control.within(|| dealer.bind(&deal)))? {
+            Some(game) if family.expect(&game) => samples.push((deal, game.in_family(family))),
+            Some(_) => return Ok(None),
+            None => {}
+        }
+    }
+    let seed = batch.setup.dice().unwrap_or_default().0;
+    let is_complete = all.is_some() && samples.len() == wanted;
+    Ok(if is_complete { unless_stopped(Seating::new(dealer, &samples, seed, control))?.flatten() } else { None })
+}
+
+/// Drops any error but that the work was cancelled or its time is up.
+fn unless_stopped<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error @ Error::Budget(Budget::Time | Budget::Cancelled, _)) => Err(error),
+        result => Ok(result.ok()),
+    }
+}

@@ -1,0 +1,91 @@
+//! Whether a param does nothing but list the units of one side.
+
+use turnwright_syntax::{Datum, DatumKind, canonical_tokens};
+
+use crate::data::Column;
+use crate::file::{Node, NodeKind};
+use crate::world::{Game, World};
+
+/// Keys whose text is for people, or declares a name, and so can't use a param.
+const PROSE_KEYS: [&str; 5] = ["name", "label", "title", "about", "message"];
+
+impl Game {
+    /// Whether a param is the `units` of one side, and nothing else depends on which units those are, as long as they
+    /// are as many and all differ. Each of them then follows from its own row or key, and from its place.
+    pub fn only_lists_units(&self, param: &str) -> bool {
+        self.world().only_lists_units(param)
+    }
+}
+
+impl World {
+    /// It counts every word that could mean the param, so a doubt gives false.
+    pub(super) fn only_lists_units(&self, param: &str) -> bool {
+        let Some(spec) = self.param(param).map(|at| &self.tables[at].spec) else { return false };
+        let functions = &self.params.rules.0.functions;
+        let search = Search {
+            param,
+            can_count: !functions.contains_key("count") && !functions.contains_key("unique"),
+            is_side: spec.is_table && self.side_names().iter().any(|side| side == param),
+        };
+        let fields = self.tables[..self.skills].iter().flat_map(|sheet| &sheet.table.fields);
+        let mut cells = fields.flat_map(|field| match &field.values {
+            Column::Formulas { distinct, .. } => &distinct[..],
+            _ => &[],
+        });
+        let is_units = |side: &&std::sync::Arc<Node>| side.formula("units").is_some_and(|it| it.text.trim() == param);
+        // A table with a key also requires that no two of its rows share one.
+        spec.key.is_empty()
+            && self.root.all("sides").iter().filter(is_units).count() == 1
+            && search.in_node(&self.root) == 1
+            && cells.all(|formula| search.in_text(&formula.text) == 0)
+    }
+}
+
+/// Counts the mentions of a param.
+struct Search<'a> {
+    param: &'a str,
+    /// Whether `count` and `unique` are the built-in functions.
+    can_count: bool,
+    /// Whether it is a table with the name of a side, which it stands for in a comparison.
+    is_side: bool,
+}
+
+impl Search<'_> {
+    fn in_node(&self, node: &Node) -> usize {
+        match &node.kind {
+            NodeKind::Text(text) => usize::from(text == self.param && !PROSE_KEYS.contains(&&*node.name)),
+            NodeKind::Flag(_) => 0,
+            NodeKind::Formula(formula) => self.in_text(&formula.text),
+            NodeKind::Data(datum) => self.in_datum(datum),
+            // A param's default holds no formula that its table doesn't. A function's name holds its params' defaults.
+            _ => {
+                let is_default = |child: &Node| node.path.starts_with("params.") && child.name == "default";
+                let in_name = |child: &Node| if node.path == "functions" { self.in_text(&child.name) } else { 0 };
+                node.children().iter().filter(|it| !is_default(it)).map(|it| in_name(it) + self.in_node(it)).sum()
+            }
+        }
+    }
+
+    fn in_datum(&self, datum: &Datum) -> usize {
+        match &datum.kind {
+            DatumKind::Text(text) => self.in_text(text),
+            DatumKind::List(items) => items.iter().map(|item| self.in_datum(item)).sum(),
+            _ => datum.members().iter().map(|member| self.in_datum(&member.value)).sum(),
+        }
+    }
+
+    fn in_text(&self, text: &str) -> usize {
+        if !text.contains(self.param) {
+            return 0;
+        }
+        let tokens = canonical_tokens(text);
+        let is_harmless = |at: usize| match (&tokens[..at], &tokens[at + 1..]) {
+            ([.., "count", "("], [")", ..]) | ([.., "count", "(", "unique", "("], [")", ")", ..]) => self.can_count,
+            ([.., owner, "."], _) => *owner != "params",
+            (_, ["[" | ".", ..]) => false,
+            ([.., "side", "==" | "!="], _) => self.is_side,
+            _ => false,
+        };
+        (0..tokens.len()).filter(|&at| tokens[at] == self.param && !is_harmless(at)).count()
+    }
+}
