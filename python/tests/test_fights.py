@@ -74,3 +74,14 @@ def test_a_referee_trusts_only_its_own_game_and_seed() -> None:
         referee.verify(log, seed=8)
     with pytest.raises(RejectedError):
         Referee(game).verify(log, seed=7)
+
+
+def test_a_referee_checks_the_variants_of_an_open_game_with_one_compilation() -> None:
+    game = Game("ogre").leave_open("potions")
+    referee = Referee(game)
+    runs = [Game("ogre", potions=potions).run(seed=7, record="full") for potions in range(3)]
+    for potions, run in enumerate(runs):
+        assert referee.verify_variant(game.with_params(potions=potions), run.log, seed=7).rounds == run.rounds
+    with pytest.raises(RejectedError):
+        referee.verify_variant(game.with_params(potions=1), runs[2].log, seed=7)
+    assert (game.compilations, Game("ogre").compilations) == (1, None)
