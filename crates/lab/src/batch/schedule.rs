@@ -149,3 +149,17 @@ fn unless_stopped<T>(result: Result<T>) -> Result<Option<T>> {
         result => Ok(result.ok()),
     }
 }
+
+#[test]
+fn the_built_in_games_deal_lineups_without_binding_them() {
+    for (game, sides) in [("jrpg", &["heroes"][..]), ("party", &["heroes"]), ("duel", &["A", "B"])] {
+        let game = turnwright_rules::Rules::builtin(game).unwrap().defaults().bind().unwrap();
+        let sides = sides.iter().map(|&side| (side.into(), Some(2))).collect();
+        let batch = Batch::usual(None, Some(crate::Lineups { sides, ..Default::default() }));
+        assert!(
+            Schedule::new(&game, &batch, &Control::default()).unwrap().seating.is_some(),
+            "{}",
+            game.rules().title()
+        );
+    }
+}

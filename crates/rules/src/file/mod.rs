@@ -73,6 +73,7 @@ pub(crate) struct Loaded {
     pub texts: Vec<(String, String)>,
     files: Vec<(String, Vec<u8>)>,
     checks: Vec<Check>,
+    pub skills: crate::world::SharedSkills,
     /// About how many bytes all of this takes.
     pub bytes: usize,
 }
@@ -118,6 +119,7 @@ impl Rules {
             format,
             root,
             functions,
+            skills: Default::default(),
             params,
             defaults,
             texts: folder.texts,

@@ -6,6 +6,7 @@ mod keys;
 mod lineup;
 mod open;
 mod roster;
+mod shared_skills;
 mod skills;
 mod sorted;
 mod starting;
@@ -26,6 +27,7 @@ pub use game::Game;
 pub(crate) use keys::Keys;
 pub use open::{Family, Inputs, Template};
 pub(crate) use roster::Roster;
+pub(crate) use shared_skills::SharedSkills;
 pub(crate) use skills::target_as_script;
 pub(crate) use stats::Stat;
 
@@ -123,7 +125,7 @@ impl World {
         };
         world.check_outline()?;
         world.sort_lists()?;
-        world.build_skills()?;
+        world.build_or_share_skills()?;
         world.gather_words()?;
         gather(world.root.all("requires").iter().map(|requirement| world.require(requirement)))?;
         gather(world.tables.iter().map(|sheet| world.check_references(sheet, false)))?;

@@ -89,3 +89,30 @@ impl Search<'_> {
         (0..tokens.len()).filter(|&at| tokens[at] == self.param && !is_harmless(at)).count()
     }
 }
+
+#[test]
+fn only_counting_a_lineup_leaves_its_units_independent() {
+    let only_lists_units = |more: &str| {
+        let text = format!(
+            "format = 1\nround = 'draw()'\n{more}
+            params.team = {{ default = ['a'], in = 'heroes', about = 'team' }}
+            params.heroes = {{ key = 'key', columns = {{ key = 'name', hp = 'formula' }}, default = [{{ key = 'a', hp = 'HP' }}] }}
+            sides = [{{ name = 'us', units = 'team', catalogue = 'heroes' }}, {{ name = 'foes', units = [{{ hp = 1 }}] }}]"
+        );
+        let text = text.replace("HP", if more == "# in a cell" { "if any(team, true) { 1 } else { 2 }" } else { "1" });
+        let rules = crate::Rules::load("game.toml", text.as_bytes(), &crate::NoFiles).unwrap();
+        rules.defaults().bind().unwrap().only_lists_units("team")
+    };
+    for more in ["", "vars.n = 'count(team)'", "requires = [{ that = 'count(unique(team)) == 1', message = 'team' }]"] {
+        assert!(only_lists_units(more), "{more}");
+    }
+    for more in [
+        "# in a cell",
+        "stats.bonus = 'count(filter(team, true))'",
+        "vars.n = 'count(filter(params.team, true))'",
+        "functions.'leader()' = 'team[0]'",
+        "functions.'count(list)' = '1'\nvars.n = 'count(team)'",
+    ] {
+        assert!(!only_lists_units(more), "{more}");
+    }
+}
