@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum, ValueHint};
-use turnwright::request::{Environment, Names, Source, Start, Subject, parse_count, parse_quantity};
+use turnwright::request::{Environment, Names, Source, Start, Subject, parse_count, parse_quantity, saturated};
 use turnwright::{Control, Engine, Error, Game, Log, Params, Result, Setup};
 
 use crate::context::Context;
@@ -221,15 +221,16 @@ pub fn open_log(path: &Path, control: &Control) -> Result<Log<'static>> {
 }
 
 fn size(text: &str) -> Result<u64, String> {
-    let decimal = [("", 1e0), ("b", 1e0), ("k", 1e3), ("kb", 1e3), ("m", 1e6), ("mb", 1e6), ("g", 1e9), ("gb", 1e9)];
-    let binary = [("kib", 1024.0), ("mib", 1024f64.powi(2)), ("gib", 1024f64.powi(3))];
+    let (k, m, g) = (1_000, 1_000_000, 1_000_000_000);
+    let decimal = [("", 1), ("b", 1), ("k", k), ("kb", k), ("m", m), ("mb", m), ("g", g), ("gb", g)];
+    let binary = [("kib", 1 << 10), ("mib", 1 << 20), ("gib", 1 << 30)];
     let bytes = parse_quantity(text, &[&decimal[..], &binary].concat());
-    bytes.map(|bytes| bytes as u64).ok_or_else(|| "expected a size above 0, such as 200MB or 4GiB".into())
+    bytes.as_ref().map(saturated).ok_or_else(|| "expected a size above 0, such as 200MB or 4GiB".into())
 }
 
 fn time(text: &str) -> Result<Duration, String> {
-    parse_quantity(text, &[("", 1.0), ("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0)])
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+    parse_quantity(text, &[("", 1_000), ("ms", 1), ("s", 1_000), ("m", 60_000), ("min", 60_000), ("h", 3_600_000)])
+        .and_then(|milliseconds| Duration::try_from_secs_f64(milliseconds.to_f64() / 1e3).ok())
         .ok_or_else(|| "expected a time above 0, such as 500ms, 30s or 5m".into())
 }
 
@@ -243,6 +244,7 @@ mod tests {
             (size("200MB"), size("1.5 KiB"), parse_count("1e9")),
             (Ok(200_000_000), Ok(1536), Ok(1_000_000_000))
         );
+        assert_eq!(size("4.1MB"), Ok(4_100_000));
         assert_eq!(time("1.5m"), Ok(Duration::from_secs(90)));
         for wrong in ["", "0", "-1", "12 parsecs", "inf", "nan"] {
             assert!(size(wrong).is_err() && time(wrong).is_err() && parse_count(wrong).is_err(), "{wrong}");

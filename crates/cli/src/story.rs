@@ -117,12 +117,12 @@ impl Story {
         }
     }
 
-    /// A unit's statuses, such as `poison ×2 (3), shield`.
+    /// A unit's statuses, such as `poison ×2 (3), burn from Mage (2), shield`.
     pub fn statuses(&self, board: &Board, unit: usize) -> String {
         list(board.statuses(unit).map(|(name, status)| {
             let stacks = if status.stacks == Number::ONE { String::new() } else { format!(" ×{}", status.stacks) };
             let time = status.time.as_ref().map(|time| format!(" ({time})")).unwrap_or_default();
-            format!("{}{stacks}{time}", self.narrator.status(name))
+            format!("{}{stacks}{time}", self.narrator.held_status(unit, name, status.source))
         }))
     }
 

@@ -82,7 +82,7 @@ impl<'a> Walk<'a> {
     pub fn take(&mut self, branch: &Branch) -> Result<(), Abort> {
         self.answers.extend(self.state.real_answers(branch.answer));
         self.at = branch.target;
-        self.state.take(branch.answer).map(drop)
+        self.state.take_and_listen(branch.answer).map(drop)
     }
 
     /// Goes on by the first answer that leads where it should.

@@ -14,12 +14,15 @@ use crate::{Event, Hit, Named, Unit, Value, bug};
 pub struct Board {
     round: Option<u64>,
     units: Vec<Unit>,
-    statuses: BTreeMap<usize, BTreeMap<String, Status>>,
+    statuses: BTreeMap<usize, BTreeMap<StatusKey, Status>>,
     vars: BTreeMap<String, Value>,
     pub(crate) field: Field,
 }
 
-/// A status on a unit.
+/// A status's name, and its instance if it has one.
+type StatusKey = (String, Option<u64>);
+
+/// A status on a unit, or one instance of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Status {
@@ -27,6 +30,12 @@ pub struct Status {
     pub stacks: Number,
     /// The time that it has left, if that is limited.
     pub time: Option<Number>,
+    /// Which instance it is, if a unit can hold the status several times. No two in a fight share one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instance: Option<u64>,
+    /// The unit that applied this instance, if one did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<usize>,
 }
 
 /// An event as it happens.
@@ -53,7 +62,7 @@ impl Board {
     #[doc(hidden)]
     pub fn new(header: &Header) -> Board {
         let units = header.units.clone().unwrap_or_default();
-        Board { field: Field::new(header.field.clone(), &units), units, ..Board::default() }
+        Board { field: Field::at_start(header, &units), units, ..Board::default() }
     }
 
     /// The same, for keeping track of the units alone.
@@ -87,19 +96,30 @@ impl Board {
         self.units
     }
 
-    /// Whether a unit lives but is not on the field: it is in reserve, or of a later wave.
+    /// Whether a unit lives but is not on the field: it is in reserve, has yet to enter, or has left.
     pub fn is_waiting(&self, unit: usize) -> bool {
         self.units.get(unit).is_some_and(|standing| self.field.is_waiting(unit, standing))
     }
 
-    /// The status with this name, if a unit has it.
-    pub fn status(&self, unit: usize, name: &str) -> Option<&Status> {
-        self.statuses.get(&unit)?.get(name)
+    /// Whether a unit has left the fight alive, and not come back.
+    pub fn has_left(&self, unit: usize) -> bool {
+        self.field.has_left(unit)
     }
 
-    /// The statuses on a unit, in order of name.
+    /// The status with this name, if a unit has it. Of several instances, it is the oldest.
+    pub fn status(&self, unit: usize, name: &str) -> Option<&Status> {
+        self.statuses(unit).find(|(other, _)| *other == name).map(|(_, status)| status)
+    }
+
+    /// The status or the instance that an event names, if the unit holds it.
+    #[doc(hidden)]
+    pub fn instance(&self, unit: usize, name: &str, instance: Option<u64>) -> Option<&Status> {
+        self.statuses.get(&unit)?.get(&(name.to_owned(), instance))
+    }
+
+    /// The statuses on a unit, in order of name. A status comes once for each of its instances, oldest first.
     pub fn statuses(&self, unit: usize) -> impl Iterator<Item = (&str, &Status)> {
-        self.statuses.get(&unit).into_iter().flatten().map(|(name, status)| (name.as_str(), status))
+        self.statuses.get(&unit).into_iter().flatten().map(|((name, _), status)| (name.as_str(), status))
     }
 
     /// Every unit with its statuses, as the JSON of a fight under way has them.
@@ -111,9 +131,22 @@ impl Board {
             unit: &'a Unit,
             waiting: bool,
             statuses: Named<&'a Status>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            instances: Vec<Instance<'a>>,
         }
-        let standing =
-            |(id, unit)| Standing { unit, waiting: self.is_waiting(id), statuses: self.statuses(id).collect() };
+        #[derive(Serialize)]
+        struct Instance<'a> {
+            status: &'a str,
+            #[serde(flatten)]
+            state: &'a Status,
+        }
+        let standing = |(id, unit)| {
+            let mut statuses: Vec<_> = self.statuses(id).collect();
+            let instances = statuses.iter().filter(|(_, state)| state.instance.is_some());
+            let instances = instances.map(|&(status, state)| Instance { status, state }).collect();
+            statuses.dedup_by_key(|(name, _)| *name);
+            Standing { unit, waiting: self.is_waiting(id), statuses: statuses.into_iter().collect(), instances }
+        };
         self.units.iter().enumerate().map(standing).collect::<Vec<_>>()
     }
 
@@ -129,12 +162,13 @@ impl Board {
             Event::Damage(hit) => self.change_hp(hit, &hit.before - &hit.amount)?,
             Event::Heal(hit) => self.change_hp(hit, &hit.before + &hit.amount)?,
             Event::Stat { unit, stat, before, after } => self.set_stat(*unit, stat, before, after.clone())?,
-            Event::Status { unit, status, stacks, time } => {
-                self.unit(*unit)?;
-                let statuses = self.statuses.entry(*unit).or_default();
+            Event::Status { unit, status, stacks, time, instance, source } => {
+                self.check_ids([*unit].into_iter().chain(*source))?;
+                let (statuses, key) = (self.statuses.entry(*unit).or_default(), (status.clone(), *instance));
+                let state = Status { stacks: stacks.clone(), time: time.clone(), instance: *instance, source: *source };
                 match stacks.is_zero() {
-                    true => statuses.remove(status),
-                    false => statuses.insert(status.clone(), Status { stacks: stacks.clone(), time: time.clone() }),
+                    true => statuses.remove(&key),
+                    false => statuses.insert(key, state),
                 };
             }
             Event::Death { unit } => self.set_alive(*unit, false)?,
@@ -161,6 +195,7 @@ impl Board {
             | Event::Charges { unit, .. }
             | Event::Replacement { unit }
             | Event::Withdrawal { unit }
+            | Event::Leave { unit }
             | Event::ExtraTurn { unit }
             | Event::Skip { unit, .. }
             | Event::Immune { unit, .. } => self.check_ids([*unit])?,

@@ -90,6 +90,7 @@ impl CompiledGame {
         } else {
             let stats = self.legend.units.stats.iter();
             header.caps = stats.filter_map(|stat| Some((stat.name.clone(), stat.max.clone()?))).collect();
+            header.game_format = Some(self.game.rules().format() as u64).filter(|&format| format > 1);
             header.title = self.game.rules().title().into();
             header.skill_labels = labels(&self.legend.skills);
             header.status_labels = labels(&self.legend.statuses);

@@ -1,10 +1,11 @@
-//! Who is on the field, and who waits in reserve or for a later wave, as a log shows it.
+//! Who is on the field, who waits to enter it and who has left, as a log shows it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use turnwright_number::Number;
 
-use crate::{CompiledGame, Event, Unit};
+use crate::log::Header;
+use crate::{CompiledGame, Event, Unit, Value};
 
 /// The units on the field, for each side whose `field` limits them.
 pub(crate) type Places = BTreeMap<String, BTreeSet<usize>>;
@@ -14,22 +15,36 @@ pub(crate) struct Field {
     pub places: Places,
     /// The latest wave of each side to have entered, if the game has waves.
     waves: BTreeMap<String, Number>,
+    /// The units that are out of the fight until a `replacement` event brings them in.
+    absent: BTreeSet<usize>,
+    /// Those of them that were in it before.
+    departed: BTreeSet<usize>,
 }
 
 impl Field {
+    /// The field before the first event of a log.
+    pub fn at_start(header: &Header, units: &[Unit]) -> Field {
+        Field { absent: header.absent.clone(), ..Field::new(header.field.clone(), units) }
+    }
+
     /// The field as a fight begins with these units.
-    pub fn new(places: Places, units: &[Unit]) -> Field {
+    fn new(places: Places, units: &[Unit]) -> Field {
         let mut waves = BTreeMap::<String, Number>::new();
         for (unit, wave) in units.iter().filter(|unit| unit.alive).map_while(|unit| Some((unit, wave_of(unit)?))) {
             if waves.get(&unit.side).is_none_or(|earliest| wave < earliest) {
                 waves.insert(unit.side.clone(), wave.clone());
             }
         }
-        Field { places, waves }
+        Field { places, waves, ..Field::default() }
     }
 
     pub fn is_waiting(&self, id: usize, unit: &Unit) -> bool {
-        unit.alive && self.places.get(&unit.side).map_or_else(|| !self.has_arrived(unit), |ids| !ids.contains(&id))
+        let has_place = self.places.get(&unit.side).map_or_else(|| self.has_arrived(unit), |ids| ids.contains(&id));
+        unit.alive && (!has_place || self.absent.contains(&id))
+    }
+
+    pub fn has_left(&self, id: usize) -> bool {
+        self.departed.contains(&id)
     }
 
     pub fn apply(&mut self, event: &Event, units: &[Unit]) {
@@ -37,15 +52,24 @@ impl Field {
             Event::Wave { side, wave } => {
                 self.waves.entry(side.clone()).and_modify(|latest| latest.clone_from(wave));
             }
-            Event::Replacement { unit } | Event::Withdrawal { unit } | Event::Death { unit } => {
-                let Some(ids) = units.get(*unit).and_then(|unit| self.places.get_mut(&unit.side)) else { return };
-                match event {
-                    Event::Replacement { .. } => ids.insert(*unit),
-                    _ => ids.remove(unit),
-                };
+            Event::Replacement { unit } => {
+                self.absent.remove(unit);
+                self.departed.remove(unit);
+                self.places_of(*unit, units).into_iter().for_each(|ids| _ = ids.insert(*unit));
+            }
+            Event::Withdrawal { unit } | Event::Death { unit } | Event::Leave { unit } => {
+                self.places_of(*unit, units).into_iter().for_each(|ids| _ = ids.remove(unit));
+                if matches!(event, Event::Leave { .. }) {
+                    self.absent.insert(*unit);
+                    self.departed.insert(*unit);
+                }
             }
             _ => {}
         }
+    }
+
+    fn places_of(&mut self, unit: usize, units: &[Unit]) -> Option<&mut BTreeSet<usize>> {
+        self.places.get_mut(&units.get(unit)?.side)
     }
 
     fn has_arrived(&self, unit: &Unit) -> bool {
@@ -58,8 +82,20 @@ fn wave_of(unit: &Unit) -> Option<&Number> {
 }
 
 impl CompiledGame {
+    /// The units that start out of the fight, since they enter in a later round or left an earlier fight.
+    pub(crate) fn starting_absent(&self, units: &[Unit]) -> BTreeSet<usize> {
+        if let Some(origin) = &self.setup.from {
+            return origin.board().field.absent.clone();
+        }
+        let enters_later = |id: &usize| {
+            let round = units[*id].stats.get("enters").and_then(Value::number);
+            self.game.rules().format().lets_units_enter_later() && round.is_some_and(|round| *round > Number::ONE)
+        };
+        (0..units.len()).filter(enters_later).collect()
+    }
+
     /// Who is on the field at the start, which no event says. A side with nobody alive is left out.
-    pub(crate) fn starting_places(&self, units: &[Unit]) -> Places {
+    pub(crate) fn starting_places(&self, units: &[Unit], absent: &BTreeSet<usize>) -> Places {
         if let Some(origin) = &self.setup.from {
             return origin.board().field.places.clone();
         }
@@ -69,7 +105,11 @@ impl CompiledGame {
             let (_, array) = self.saved.iter().find(|(name, _)| name.strip_prefix("place.") == Some(side))?;
             let is_ready =
                 |&id: &usize| units[id].side == *side && units[id].alive && unlimited.has_arrived(&units[id]);
-            let ids: BTreeSet<usize> = (0..units.len()).filter(is_ready).take(self.executable.len_of(*array)).collect();
+            let ids: BTreeSet<usize> = (0..units.len())
+                .filter(|id| !absent.contains(id))
+                .filter(is_ready)
+                .take(self.executable.len_of(*array))
+                .collect();
             (!ids.is_empty()).then(|| (side.clone(), ids))
         };
         self.legend.sides.iter().filter_map(|side| places(&side.name)).collect()

@@ -160,7 +160,8 @@ impl Fight {
         if let Some(units) = &header.units {
             let unit_stats = self.compiled.legend.units.stats.iter().filter(|stat| stat.kind == Kind::Unit);
             header.unit_stats = unit_stats.map(|stat| stat.name.clone()).collect();
-            header.field = self.compiled.starting_places(units);
+            header.absent = self.compiled.starting_absent(units);
+            header.field = self.compiled.starting_places(units, &header.absent);
         }
         header
     }

@@ -1,6 +1,6 @@
 //! A fight in words, from its events alone.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 use turnwright_number::Number;
@@ -8,7 +8,7 @@ use turnwright_number::Number;
 use crate::change::change;
 use crate::log::Header;
 use crate::words::{count, figure, list, shown};
-use crate::{Action, Board, Event, Hit, Modifier, Step, Unit, Value};
+use crate::{Action, Board, Event, Hit, Modifier, Status, Step, Unit, Value};
 
 /// Puts each event of a log into a sentence. Names stand in it as they are, so whoever shows it must escape it.
 #[derive(Clone, Debug)]
@@ -17,8 +17,8 @@ pub struct Narrator {
     names: Vec<String>,
     modifiers: Vec<Modifier>,
     working: Option<Working>,
-    /// The stacks and the time of each status, by its holder and its name.
-    timers: HashMap<(usize, String), (Number, Option<Number>)>,
+    /// Each status that is held, by its holder, its name and its instance.
+    held: HashMap<(usize, String, Option<u64>), Status>,
     is_routine: bool,
     is_expiry: bool,
 }
@@ -50,7 +50,7 @@ pub struct WorkingStep {
 impl Narrator {
     /// A narrator for the log with this header.
     pub fn new(header: &Header) -> Narrator {
-        let (modifiers, timers, working, is_routine, is_expiry) = Default::default();
+        let (modifiers, held, working, is_routine, is_expiry) = Default::default();
         let units = || header.units.iter().flatten();
         let mut bearers = HashMap::<&str, usize>::new();
         units().for_each(|unit| *bearers.entry(&unit.name).or_default() += 1);
@@ -59,7 +59,7 @@ impl Narrator {
             _ => numbered(&unit.name, id),
         };
         let names = units().enumerate().map(name).collect();
-        Narrator { header: header.without_bulk(), names, modifiers, timers, working, is_routine, is_expiry }
+        Narrator { header: header.without_bulk(), names, modifiers, held, working, is_routine, is_expiry }
     }
 
     /// Learns the names of the units that have been summoned, for a narrator that joins a fight under way.
@@ -116,6 +116,15 @@ impl Narrator {
         self.header.status_label(status)
     }
 
+    /// What people call a status that a unit holds, with the unit that applied it if that is another.
+    #[doc(hidden)]
+    pub fn held_status(&self, holder: usize, status: &str, source: Option<usize>) -> String {
+        match source.filter(|&source| source != holder) {
+            Some(source) => format!("{} from {}", self.status(status), self.name(source)),
+            None => self.status(status).into(),
+        }
+    }
+
     /// What a step chooses, such as `Fire on Goblin`. A target that is the chooser goes unsaid.
     pub fn option(&self, step: &Step) -> String {
         match step.target().filter(|_| step.target() != step.unit) {
@@ -147,10 +156,12 @@ impl Narrator {
         (self.working, self.is_routine, self.is_expiry) = (None, false, false);
         match event {
             Event::Cooldown { .. } | Event::Charges { .. } => self.is_routine = true,
-            Event::Status { unit, status, stacks, time } => {
-                let old = self.timers.insert((*unit, status.clone()), (stacks.clone(), time.clone()));
-                self.is_expiry = stacks.is_zero() && old.as_ref().is_some_and(|old| old.1 == Some(Number::ONE));
-                self.is_routine = old.is_some_and(|old| old.0 == *stacks && time.is_some() && *time < old.1);
+            Event::Status { unit, status, stacks, time, instance, source } => {
+                let key = (*unit, status.clone(), *instance);
+                let new = Status { stacks: stacks.clone(), time: time.clone(), instance: *instance, source: *source };
+                let old = if stacks.is_zero() { self.held.remove(&key) } else { self.held.insert(key, new) };
+                self.is_expiry = stacks.is_zero() && old.as_ref().is_some_and(|old| old.time == Some(Number::ONE));
+                self.is_routine = old.is_some_and(|old| old.stacks == *stacks && time.is_some() && *time < old.time);
             }
             Event::Summon { name, .. } => self.names.push(numbered(name, self.names.len())),
             Event::Modifier(modifier) => self.modifiers.push(modifier.clone()),
@@ -188,17 +199,19 @@ impl Narrator {
             Event::Stat { unit, stat, before, after } => {
                 format!("{}'s {stat}: {}", name(unit), change(before, after, |value| self.stat(stat, value)))
             }
-            Event::Status { unit, status, stacks, .. } if stacks.is_zero() => {
-                format!("{} loses {}", name(unit), self.status(status))
+            Event::Status { unit, status, stacks, source, .. } if stacks.is_zero() => {
+                format!("{} loses {}", name(unit), self.held_status(*unit, status, *source))
             }
-            Event::Status { unit, status, stacks, time } => {
+            Event::Status { unit, status, stacks, time, source, .. } => {
                 let stacks = if *stacks == Number::ONE { String::new() } else { format!(" ×{stacks}") };
                 let time = time.as_ref().map(|time| format!(" ({} left)", figure(time))).unwrap_or_default();
-                format!("{} has {}{stacks}{time}", name(unit), self.status(status))
+                format!("{} has {}{stacks}{time}", name(unit), self.held_status(*unit, status, *source))
             }
-            Event::StatusField { unit, status, field, before, after, of_units } => {
+            Event::StatusField { unit, status, field, before, after, of_units, instance } => {
                 let change = change(before, after, |value| self.value(value, *of_units));
-                format!("{}'s {} {field}: {change}", name(unit), self.status(status))
+                let source = self.held.get(&(*unit, status.clone(), *instance)).and_then(|held| held.source);
+                let separator = if source.is_some_and(|source| source != *unit) { "," } else { "" };
+                format!("{}'s {}{separator} {field}: {change}", name(unit), self.held_status(*unit, status, source))
             }
             Event::Cooldown { unit, skill: key, time } if time.is_zero() => {
                 format!("{}'s {} is ready", name(unit), skill(key))
@@ -209,6 +222,7 @@ impl Narrator {
             Event::Revival { unit } => format!("{} is revived", name(unit)),
             Event::Replacement { unit } => format!("{} steps in", name(unit)),
             Event::Withdrawal { unit } => format!("{} withdraws", name(unit)),
+            Event::Leave { unit } => format!("{} leaves the fight", name(unit)),
             Event::Wave { side, wave } => format!("Wave {wave} of {side} arrives"),
             Event::ExtraTurn { unit } => format!("{} takes an extra turn", name(unit)),
             Event::Summon { unit, side, .. } => format!("{} joins {side}", name(unit)),
@@ -221,8 +235,10 @@ impl Narrator {
             }
             Event::Skip { unit, why } => format!("{} loses the turn: {}", name(unit), self.status(&why.to_string())),
             Event::Immune { unit, status } => format!("{} is immune to {}", name(unit), self.status(status)),
-            Event::Note { unit: Some(unit), text } => format!("{}: {}", name(unit), shown(text)),
-            Event::Note { unit: None, text } => shown(text),
+            Event::Note { unit, text, values, units } => {
+                let speaker = unit.map(|unit| format!("{}: ", self.name(unit))).unwrap_or_default();
+                speaker + &self.note(&shown(text), values, units)
+            }
             Event::Result(ending) => Narrator::verdict(ending.winner.as_deref(), &ending.reason, ending.rounds),
             Event::Other(event, fields) if fields.is_empty() => event.clone(),
             Event::Other(event, fields) => {
@@ -230,6 +246,15 @@ impl Narrator {
                 format!("{event}: {}", list(fields.iter().map(|(key, value)| format!("{key} {}", bare(value)))))
             }
         })
+    }
+
+    /// Fills each `{}` with the next value. Any that are left over stay as they are.
+    fn note(&self, text: &str, values: &[Value], units: &[usize]) -> String {
+        let units: HashSet<_> = units.iter().collect();
+        let mut values = values.iter().enumerate().map(|(at, value)| self.value(value, units.contains(&at)));
+        let mut parts = text.split("{}");
+        let first = parts.next().unwrap_or_default().to_owned();
+        parts.fold(first, |note, part| note + values.next().as_deref().unwrap_or("{}") + part)
     }
 
     fn choice(&self, step: &Step) -> String {

@@ -136,11 +136,14 @@ impl Recorder {
     /// A header holds no statuses, so a fight that begins in the middle of another opens with an event for each.
     fn add_statuses(&mut self, board: &Board) {
         for unit in 0..board.units().len() {
-            for (status, Status { stacks, time }) in board.statuses(unit) {
-                let fields = json!({"unit": unit, "status": status, "stacks": stacks, "time": time});
+            for (status, Status { stacks, time, instance, source }) in board.statuses(unit) {
+                let mut fields = json!({"unit": unit, "status": status, "stacks": stacks, "time": time});
+                if instance.is_some() {
+                    (fields["instance"], fields["source"]) = (json!(instance), json!(source));
+                }
                 write_line("status", &fields, &mut self.text);
                 let (status, stacks, time) = (status.into(), stacks.clone(), time.clone());
-                self.events.push(Event::Status { unit, status, stacks, time });
+                self.events.push(Event::Status { unit, status, stacks, time, instance: *instance, source: *source });
             }
         }
     }

@@ -116,9 +116,40 @@ pub enum Roll {
     Dice { count: Operand, sides: Operand },
     /// The flag `u < chance`. A chance outside `0..1` is certain.
     Chance { chance: Operand },
+    /// How many of `count` (0 or more) such flags are 1.
+    Successes { count: Operand, chance: Operand },
+    /// The sum of the dice that a pool keeps. Each die is drawn in turn, and drawn again at once if it is rerolled.
+    Pool(Pool),
     /// The first index whose running total passes `u` times the total of the first `count` weights. No weight is
     /// below 0, and their total is above 0.
     Weighted { weights: ArrayId, count: Operand },
+}
+
+/// Dice of which some may be rolled again, and some may not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pool {
+    /// How many dice are rolled.
+    pub count: u8,
+    /// The sides of each: at least 2.
+    pub sides: u16,
+    /// The lowest and the highest of the faces on which a die is rolled again, once.
+    pub rerolled: Option<(u16, u16)>,
+    /// How many dice count: from 1 to all.
+    pub kept: u8,
+    /// Whether those are the lowest, and not the highest.
+    pub keeps_lowest: bool,
+}
+
+impl Pool {
+    /// The sums that it can give.
+    pub fn outcomes(self) -> std::ops::RangeInclusive<i64> {
+        self.kept.into()..=i64::from(self.kept) * i64::from(self.sides)
+    }
+
+    /// Whether a die that shows this face is rolled again.
+    pub fn rerolls(self, face: i64) -> bool {
+        self.rerolled.is_some_and(|(low, high)| (low.into()..=high.into()).contains(&face))
+    }
 }
 
 /// Which generator a seeded roll draws from.

@@ -7,7 +7,7 @@ mod code;
 mod memory;
 mod open;
 
-pub use code::{BinaryOp, Block, Function, Inst, Operand, Pause, Roll, Stream, Terminator, UnaryOp};
+pub use code::{BinaryOp, Block, Function, Inst, Operand, Pause, Pool, Roll, Stream, Terminator, UnaryOp};
 pub use memory::{Array, Cells, MAX_CELLS, Role, Roster};
 pub use open::{Domain, OpenCells};
 

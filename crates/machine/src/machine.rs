@@ -138,10 +138,7 @@ impl Machine {
 
     /// The stream of the roll that it has stopped at, if it has.
     pub fn stream(&self) -> Option<Stream> {
-        match self.pending()? {
-            Op::Dice { stream, .. } | Op::Chance { stream, .. } | Op::Weighted { stream, .. } => Some(stream),
-            _ => None,
-        }
+        self.pending()?.stream()
     }
 
     /// The pause that it has stopped at, if it has.

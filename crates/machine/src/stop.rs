@@ -1,6 +1,6 @@
 //! Why a machine stops.
 
-use turnwright_ir::{ArrayId, FailureId, Pause};
+use turnwright_ir::{ArrayId, FailureId, Pause, Pool};
 use turnwright_number::Number;
 
 /// Why [`Machine::run`](crate::Machine::run) came back.
@@ -58,6 +58,15 @@ pub enum Roll {
     },
     /// The outcome is 1 with this chance, which is strictly between 0 and 1, and otherwise 0.
     Chance(Number),
+    /// The outcome is how many tries succeed, from 0 to `count`.
+    Successes {
+        /// How many tries: at least 1.
+        count: i64,
+        /// The chance of each, which is strictly between 0 and 1.
+        chance: Number,
+    },
+    /// The outcome is the sum of the dice that are kept.
+    Pool(Pool),
     /// The outcome is an index, in proportion to its weight. Some weights may be 0.
     Weighted(Vec<Number>),
 }

@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
-use turnwright_ir::Stream;
+use turnwright_ir::{Pool, Stream};
 use turnwright_passes::{Array, FREE_DICE, Slot, header, splitmix};
 
 use crate::translate::Translator;
@@ -33,17 +33,92 @@ impl Translator<'_, '_> {
         let is_certain = self.builder.ins().icmp_imm_s(IntCC::Equal, spread, 0);
         let done = self.unless_certain(is_certain, count);
 
-        let (each, rolled) = (self.builder.create_block(), self.builder.create_block());
-        let [state, bits] = self.generator(stream);
-        self.builder.ins().jump(each, &[state, bits, count, count].map(Into::into));
-        let [state, bits, sum, left] = [(); 4].map(|()| self.builder.append_block_param(each, I64));
-        self.builder.switch_to_block(each);
-        let ([state, bits], sum) = self.add_die([state, bits], sum, sides);
-        let left = self.builder.ins().iadd_imm_s(left, -1);
-        self.builder.ins().brif(left, each, &[state, bits, sum, left].map(Into::into), rolled, &[]);
-        self.builder.switch_to_block(rolled);
-        self.commit(stream, [state, bits]);
+        let [sum] = self.repeat_draws(stream, count, [count], |this, generator, totals| {
+            let (generator, sum) = this.add_die(generator, totals[0], sides);
+            totals[0] = sum;
+            generator
+        });
         self.finish(done, sum)
+    }
+
+    pub fn successes(&mut self, stream: Stream, count: Slot, top: Slot, bottom: Slot) -> Value {
+        let ([count, top, bottom], zero) = ([count, top, bottom].map(|slot| self.get(slot)), self.int(0));
+        self.leave_when(count, IntCC::UnsignedGreaterThan, FREE_DICE);
+        self.leave_when(bottom, IntCC::SignedLessThanOrEqual, 0);
+        let [below, last] = [top, bottom].map(|part| self.builder.ins().iadd_imm_s(part, -1));
+        let is_sure = self.builder.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, below, last);
+        let has_no_tries = self.builder.ins().icmp_imm_s(IntCC::Equal, count, 0);
+        let is_certain = self.builder.ins().bor(is_sure, has_no_tries);
+        let all_succeed = self.builder.ins().icmp(IntCC::SignedGreaterThanOrEqual, top, bottom);
+        let certain = self.builder.ins().select(all_succeed, count, zero);
+        let done = self.unless_certain(is_certain, certain);
+        let [successes] = self.repeat_draws(stream, count, [zero], |this, generator, totals| {
+            let (generator, drawn) = this.draw(generator, bottom);
+            let success = this.compare(IntCC::SignedLessThan, drawn, top);
+            totals[0] = this.builder.ins().iadd(totals[0], success);
+            generator
+        });
+        self.finish(done, successes)
+    }
+
+    /// The dice that are kept, or else those that are dropped if they are fewer, are held in order as the rest pass by.
+    pub fn pool(&mut self, stream: Stream, pool: Pool) -> Value {
+        let dropped = pool.count - pool.kept;
+        let holds_kept = pool.kept <= dropped;
+        let holds_lowest = holds_kept == pool.keeps_lowest;
+        let [count, sides, zero] = [pool.count.into(), pool.sides.into(), 0].map(|value| self.int(value));
+        // The sum of all the dice comes first. Each die that is held starts as a value that any face replaces.
+        let mut start = vec![if holds_lowest { sides } else { zero }; 1 + usize::from(pool.kept.min(dropped))];
+        start[0] = zero;
+        let totals = self.repeat_draws(stream, count, start, |this, generator, totals| {
+            let (generator, mut face) = this.pool_die(generator, pool, sides);
+            totals[0] = this.builder.ins().iadd(totals[0], face);
+            for held in &mut totals[1..] {
+                let (low, high) = (this.builder.ins().smin(*held, face), this.builder.ins().smax(*held, face));
+                (*held, face) = if holds_lowest { (low, high) } else { (high, low) };
+            }
+            generator
+        });
+        let held = totals[1..].iter().fold(zero, |sum, &face| self.builder.ins().iadd(sum, face));
+        if holds_kept { held } else { self.builder.ins().isub(totals[0], held) }
+    }
+
+    /// The face of one die. A reroll is always drawn, and used only where it is due, which saves a branch.
+    fn pool_die(&mut self, generator: Generator, pool: Pool, sides: Value) -> (Generator, Value) {
+        let one = self.int(1);
+        let (generator, face) = self.add_die(generator, one, sides);
+        let Some((low, high)) = pool.rerolled else { return (generator, face) };
+        let (next_generator, next_face) = self.add_die(generator, one, sides);
+        let above_low = self.builder.ins().iadd_imm_s(face, -i64::from(low));
+        let is_due = self.builder.ins().icmp_imm_s(IntCC::UnsignedLessThanOrEqual, above_low, i64::from(high - low));
+        let pairs = [(next_generator[0], generator[0]), (next_generator[1], generator[1]), (next_face, face)];
+        let [state, bits, face] = pairs.map(|(second, first)| self.builder.ins().select(is_due, second, first));
+        ([state, bits], face)
+    }
+
+    /// Runs `step` `count` times, which is at least 1, and gives the totals that it has kept up to date.
+    fn repeat_draws<Totals: AsMut<[Value]>>(
+        &mut self,
+        stream: Stream,
+        count: Value,
+        mut totals: Totals,
+        step: impl Fn(&mut Self, Generator, &mut [Value]) -> Generator,
+    ) -> Totals {
+        let (each, rolled) = (self.builder.create_block(), self.builder.create_block());
+        let arguments = |[state, bits]: Generator, left: Value, totals: &[Value]| -> Vec<_> {
+            [state, bits, left].iter().chain(totals).map(|&value| value.into()).collect()
+        };
+        let start = arguments(self.generator(stream), count, totals.as_mut());
+        self.builder.ins().jump(each, &start);
+        let [state, bits, left] = [(); 3].map(|()| self.builder.append_block_param(each, I64));
+        totals.as_mut().fill_with(|| self.builder.append_block_param(each, I64));
+        self.builder.switch_to_block(each);
+        let generator = step(self, [state, bits], totals.as_mut());
+        let left = self.builder.ins().iadd_imm_s(left, -1);
+        self.builder.ins().brif(left, each, &arguments(generator, left, totals.as_mut()), rolled, &[]);
+        self.builder.switch_to_block(rolled);
+        self.commit(stream, generator);
+        totals
     }
 
     pub fn chance(&mut self, stream: Stream, top: Slot, bottom: Slot) -> Value {

@@ -242,6 +242,8 @@ impl Translator<'_, '_> {
             Op::Load { array, index, .. } => self.load_cell(&self.code.arrays[array.index()], index),
             Op::Dice { stream, count, sides, .. } => self.dice(stream, count, sides),
             Op::Chance { stream, top, bottom, .. } => self.chance(stream, top, bottom),
+            Op::Successes { stream, count, top, bottom, .. } => self.successes(stream, count, top, bottom),
+            Op::Pool { stream, pool, .. } => self.pool(stream, pool),
             Op::Weighted { stream, weights, count, .. } => {
                 self.weighted(stream, &self.code.arrays[weights.index()], count)
             }

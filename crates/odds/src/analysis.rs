@@ -63,6 +63,9 @@ fn search(game: &Game, setup: &Setup, question: &Question, control: &Control) ->
         Some(policy) => policy.space(game, setup, scope, control)?,
         None => Space::new(game, setup, scope, control)?,
     };
+    if question.exact {
+        space.require_whole_dice("an exact answer")?;
+    }
     let analysis = Analysis::new(&space, question)?;
     let reader = question.policy.as_ref().map(|policy| Reader::new(policy, &space)).transpose()?;
     space.search(|space| {

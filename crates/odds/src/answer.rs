@@ -23,6 +23,10 @@ pub struct Odds {
     /// No figure is further than this from the truth, or for a mean above 1, than this share of itself.
     #[serde(serialize_with = "whole_if_zero")]
     pub error: f64,
+    /// Whether exploding dice were cut off where the chance of going further is below 2^-64. The figures, and their
+    /// `error`, are then those of dice that stop there.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub explosions_cut: bool,
     /// How many positions there are.
     pub states: u64,
     /// The chance of each reason for an ending.

@@ -4,6 +4,7 @@ use foldhash::HashSet;
 use turnwright_explore::graph::{Node, Target};
 use turnwright_explore::{Branch, Explorer, Walk};
 use turnwright_fight::Step;
+use turnwright_machine::Roll;
 use turnwright_number::Number;
 use turnwright_space::{Abort, Limits, NodeKind, ROUNDS, Rolled};
 
@@ -41,12 +42,17 @@ pub(crate) fn first_choice(explorer: &Explorer<'_>) -> Result<Option<FirstChoice
             |target: &Target| target.as_node().is_some() && !path.contains(target) && !dead_ends.contains(target);
         let open = branches.into_iter().filter(|branch| is_new(&branch.target));
         if let Some(likeliest) = open.rev().max_by(|a, b| a.weight.cmp(&b.weight)) {
-            if let (NodeKind::Chance(roll), 2..) = (&opened.kind, answers) {
-                let round = opened.totals[ROUNDS].to_i64().map_or(u64::MAX, i64::unsigned_abs);
-                after.push(Rolled::new(round, roll, likeliest.answer));
-            }
             path.push(likeliest.target);
             walk.take(&likeliest)?;
+            if let (NodeKind::Chance(roll), 2..) = (&opened.kind, answers) {
+                let round = opened.totals[ROUNDS].to_i64().map_or(u64::MAX, i64::unsigned_abs);
+                let mut rolled = Rolled::new(round, roll, likeliest.answer);
+                // A weighted roll needs no other words, and it may stand for several rolls that were made in secret.
+                if !matches!(roll, Roll::Weighted(_)) {
+                    rolled.reword(&explorer.space().legend, walk.state().menu().each_event());
+                }
+                after.push(rolled);
+            }
             continue;
         }
         let Some(dead_end) = path.pop() else { break };

@@ -52,6 +52,7 @@ pub(crate) fn summarise<L: Arithmetic>(
         endless: settled.endless(),
         mean: space.total_names().enumerate().filter(is_wanted).map(mean).collect(),
         error: 0.0,
+        explosions_cut: legend.analysis.cuts_explosions,
         states: explorer.positions() as u64,
         reasons: by_key(explorer, settled, |ending| legend.names[ending.reason].as_str()).collect(),
         survivors: by_key(explorer, settled, |ending| &ending.alive).map(survivors).collect(),

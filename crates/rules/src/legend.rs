@@ -35,6 +35,8 @@ pub struct Legend {
     pub measures: Vec<Measure>,
     /// The shape of each event, by its id.
     pub events: Vec<EventShape>,
+    /// The names of the engine's own events in this game's log. Any other is the game's.
+    pub log_events: &'static [&'static str],
     /// Each way to fail, by its id.
     pub failures: Vec<Failure>,
     /// The game's `prefer` declarations. Their arrays need not be observed.
@@ -69,6 +71,8 @@ pub struct Analysis {
     pub menus: Option<ArrayId>,
     /// An input flag: whether the free sides follow their tactics, where they have any.
     pub playout: Option<ArrayId>,
+    /// Whether it stops an exploding die that has gone on against great odds, so that it has a greatest outcome.
+    pub cuts_explosions: bool,
     /// The starting units whose order no rule can see.
     pub unordered: Vec<usize>,
 }
@@ -172,8 +176,8 @@ pub struct Measure {
     pub never_negative: bool,
 }
 
-/// The events of a log that have a meaning to the engine. Any other is a game's own.
-pub const LOG_EVENTS: [&str; 24] = [
+/// The events of a log that have a meaning to the engine, in the order that formats added them.
+pub const LOG_EVENTS: [&str; 25] = [
     "round",
     "choice",
     "damage",
@@ -198,7 +202,13 @@ pub const LOG_EVENTS: [&str; 24] = [
     "immune",
     "note",
     "result",
+    "leave",
 ];
+
+/// The event that follows a roll which the program makes in another form than the game wrote, such as `between` as a
+/// die. Its fields are the roll's text, its outcome, and a number for each `{}` of the text. It comes only where the
+/// caller answers rolls and gets menus. No game can have an event of this name.
+pub const ROLL_EVENT: &str = "roll as written";
 
 /// The shape of an event, whose arguments are its fields in order. A unit is its id here.
 ///

@@ -127,6 +127,7 @@ fn play_with_rolls(game: &Game, setup: &Setup, answers: &[i64], control: &Contro
         let stop = Fuel::start(&mut machine, control.max_steps, 0).run(&mut machine, |_| watch.check())?;
         menu.listen(&mut machine);
         played.rounds = machine.get(legend.ending.rounds, 0).to_i64().map_or(u64::MAX, i64::unsigned_abs);
+        played.rolls.last_mut().into_iter().for_each(|rolled| rolled.reword(&legend, menu.each_event()));
         match stop {
             Stop::Ended if answers.len() == 0 => break,
             Stop::Ended => return Err(not_offered()),

@@ -55,6 +55,7 @@ pub fn space(game: &Game, setup: &Setup, question: &Question, control: &Control)
             Error::bad_input("this game has dice, so a plan depends on the rolls").advise(Advice::GiveSeedOrLuck)
         );
     }
+    space.require_whole_dice("a proof")?;
     Ok(space)
 }
 

@@ -80,7 +80,8 @@ impl MenuEvents {
         Ok(decoder.take_menu().options)
     }
 
-    fn each_event(&self) -> impl Iterator<Item = (EventId, &[Number])> {
+    /// Each event with its arguments.
+    pub fn each_event(&self) -> impl Iterator<Item = (EventId, &[Number])> {
         let mut rest = self.arguments.as_slice();
         self.events.iter().filter_map(move |&(event, count)| Some((event, rest.split_off(..count)?)))
     }

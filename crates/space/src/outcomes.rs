@@ -1,17 +1,21 @@
 //! The outcomes of a roll.
 
-use dashu_base::Gcd;
-use serde::Serialize;
-use turnwright_fight::words::list;
+use dashu_base::{BitTest, Gcd};
 use turnwright_fight::{Budget, Error, Result};
 use turnwright_machine::Roll;
 use turnwright_number::{Number, RBig, UBig};
+
+use crate::pool;
+use crate::rolled::notation;
 
 /// The most outcomes that one roll may have.
 const MAX_OUTCOMES: u128 = 1 << 20;
 
 /// The most outcomes times the square of the dice, which is about the work of counting the ways to each sum.
 const MAX_WORK: u128 = 1 << 34;
+
+/// The most bits that the weights of a count of successes may take.
+const MAX_BINOMIAL_BITS: u128 = 1 << 28;
 
 /// The possible outcomes of a roll, each with a whole weight.
 pub struct Outcomes {
@@ -21,46 +25,32 @@ pub struct Outcomes {
     pub weights: Vec<UBig>,
 }
 
-/// A roll and its outcome.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Rolled {
-    /// The round in which it was made.
-    pub round: u64,
-    /// What was rolled: `2d8`, `chance(3/4)`, or `pick(1, 3)` with the weights.
-    pub roll: String,
-    /// The sum of the dice, 1 for a chance that came off and else 0, or the index that was picked.
-    pub outcome: i64,
-}
-
-impl Rolled {
-    #[doc(hidden)]
-    pub fn new(round: u64, roll: &Roll, outcome: i64) -> Rolled {
-        let roll = match roll {
-            Roll::Dice { count, sides } => format!("{count}d{sides}"),
-            Roll::Chance(chance) => format!("chance({chance})"),
-            Roll::Weighted(weights) => format!("pick({})", list(weights)),
-        };
-        Rolled { round, roll, outcome }
-    }
-}
-
 impl Outcomes {
     /// Lists them, unless they are too many.
     pub fn of(roll: &Roll) -> Result<Outcomes> {
+        let too_many = || Error::Budget(Budget::Size, format!("{} has too many outcomes to follow", notation(roll)));
         match roll {
             &Roll::Dice { count, sides } => {
                 let outcomes = count as u128 * (sides as u128 - 1) + 1;
                 if outcomes > MAX_OUTCOMES || outcomes * (count as u128).pow(2) > MAX_WORK {
-                    return Err(Error::Budget(
-                        Budget::Size,
-                        format!("{count}d{sides} has too many outcomes to follow"),
-                    ));
+                    return Err(too_many());
                 }
                 let weights = (0..count).fold(vec![UBig::ONE], |ways, _| with_one_more_die(&ways, sides as usize));
                 Ok(Outcomes { answers: (count..=count * sides).collect(), weights })
             }
             Roll::Chance(chance) => Ok(Outcomes::weighted(&[&Number::ONE - chance, chance.clone()])),
+            Roll::Successes { count, chance } => {
+                let (top, bottom) = chance.to_big().into_parts();
+                if (*count as u128).pow(2) * bottom.bit_len() as u128 > MAX_BINOMIAL_BITS {
+                    return Err(too_many());
+                }
+                let hit = top.into_parts().1;
+                let weights = pool::binomial(*count as usize, &hit, &(bottom - &hit));
+                Ok(Outcomes { answers: (0..=*count).collect(), weights })
+            }
+            &Roll::Pool(pool) => {
+                Ok(Outcomes { answers: pool.outcomes().collect(), weights: pool::ways(pool).ok_or_else(too_many)? })
+            }
             Roll::Weighted(weights) => Ok(Outcomes::weighted(weights)),
         }
     }

@@ -123,6 +123,8 @@ fn allows(roll: &Roll, outcome: i64) -> bool {
     match roll {
         Roll::Dice { count, sides } => (*count..=count * sides).contains(&outcome),
         Roll::Chance(_) => (0..=1).contains(&outcome),
+        Roll::Successes { count, .. } => (0..=*count).contains(&outcome),
+        Roll::Pool(pool) => pool.outcomes().contains(&outcome),
         Roll::Weighted(weights) => weights.get(outcome as usize).is_some_and(|weight| !weight.is_zero()),
     }
 }

@@ -144,6 +144,16 @@ impl Space {
         self.has_secrets
     }
 
+    /// Refuses to give `what`, such as a proof, if the program cuts exploding dice off.
+    pub fn require_whole_dice(&self, what: &str) -> Result<()> {
+        if !self.legend.analysis.cuts_explosions {
+            return Ok(());
+        }
+        let help = "plain `odds` follows them until their chance is below 2^-64, and `sim` rolls them";
+        let message = format!("exploding dice have endless outcomes, so there can't be {what}\nhelp: {help}");
+        Err(Error::Budget(Budget::Size, message))
+    }
+
     /// Whether positions leave out a dead unit's cells of this array.
     pub fn forgets_the_dead(&self, array: ArrayId) -> bool {
         let reduction = self.executable.reduction();

@@ -383,6 +383,15 @@ impl State {
         self.menu.as_ref().expect("the state reads menus")
     }
 
+    /// Gives the open position an answer, as [`take`](State::take) does, so that the [menu](State::menu) then holds
+    /// just the events that followed.
+    pub fn take_and_listen(&mut self, answer: i64) -> Result<Arrival, Abort> {
+        self.menu.iter_mut().for_each(MenuEvents::clear);
+        let arrival = self.take(answer)?;
+        self.menu.iter_mut().for_each(|menu| menu.listen(&mut self.machine));
+        Ok(arrival)
+    }
+
     /// What the player has noted since the round began.
     pub fn memory(&self) -> i64 {
         self.memory.map_or(0, |memory| memory.word)

@@ -3,6 +3,7 @@
 mod agreement;
 mod budgets;
 mod cases;
+mod dice;
 mod examples;
 mod fixtures;
 mod games;

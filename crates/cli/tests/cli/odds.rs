@@ -50,3 +50,16 @@ fn luck_is_a_flag_of_solve() {
     assert_eq!(sandbox.ask("solve ogre --luck best")["rounds"], 4);
     sandbox.call("solve ogre --luck worst").exits(0).prints("no plan wins with the worst luck");
 }
+
+#[test]
+fn a_mean_that_counts_a_stalemate_says_so() {
+    let sandbox = Sandbox::new();
+    let sides = "[{ name = 'a', units = [{ hp = 1, skills = ['wave'] }] }, { name = 'b', units = [{ hp = 1 }] }]";
+    let wave = "{ cooldown = 5, do = 'damage(target, 0)' }";
+    sandbox
+        .write("game.toml", format!("format = 2\nextends = 'sides-alternate'\nskills.wave = {wave}\nsides = {sides}"));
+    for question in ["odds game.toml --exact", "sim game.toml -n 2", "compare game.toml game.toml -n 2"] {
+        sandbox.call(question).exits(0).prints("a stalemate counts the rounds until it is noticed");
+    }
+    assert!(!sandbox.call("odds risk").exits(0).out.contains("stalemate"));
+}

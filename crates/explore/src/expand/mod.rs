@@ -177,7 +177,7 @@ impl<P: Player> Expander<P> {
     }
 
     fn try_outcomes(&mut self, place: Place, roll: Roll, work: &mut Work<'_>) -> Result<(), Halt> {
-        let is_dice = matches!(roll, Roll::Dice { sides: 2.., .. });
+        let is_dice = matches!(roll, Roll::Dice { sides: 2.., .. } | Roll::Pool(_) | Roll::Successes { .. });
         let id = work.tables.roll(roll)?;
         self.scratch.pattern.roll = Some(id);
         self.scratch.answers.clone_from(&work.tables.catalogue().outcomes[id as usize].answers);

@@ -83,7 +83,11 @@ impl Decoder {
 impl RawEvent<'_> {
     /// The event as a type.
     pub fn decode(self, legend: &Legend) -> Result<Event> {
-        self.decode_with(legend, |fields| fields.event(&legend.events[self.id.index()].name))
+        let name = legend.events[self.id.index()].name.as_str();
+        self.decode_with(legend, |fields| match legend.log_events.contains(&name) {
+            true => fields.event(name),
+            false => Some(Event::Other(name.into(), fields.to_json())),
+        })
     }
 
     fn decode_with<T>(self, legend: &Legend, build: impl FnOnce(&mut Fields<'_>) -> Option<T>) -> Result<T> {

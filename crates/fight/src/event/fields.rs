@@ -40,7 +40,7 @@ impl<'a> Fields<'a> {
         Some(Fields(fields))
     }
 
-    /// The event called `name`.
+    /// The engine's event called `name`.
     pub fn event(&mut self, name: &str) -> Option<Event> {
         Some(match name {
             "round" => Event::Round { round: self.round()? },
@@ -64,6 +64,8 @@ impl<'a> Fields<'a> {
                 status: self.text("status")?,
                 stacks: self.number("stacks")?,
                 time: self.optional_number("time")?,
+                instance: self.instance()?,
+                source: self.optional_unit("source")?,
             },
             "status_field" => Event::StatusField {
                 unit: self.unit()?,
@@ -72,6 +74,7 @@ impl<'a> Fields<'a> {
                 before: self.value("before")?,
                 after: self.value("after")?,
                 of_units: self.of_units(),
+                instance: self.instance()?,
             },
             "cooldown" => {
                 Event::Cooldown { unit: self.unit()?, skill: self.text("skill")?, time: self.number("time")? }
@@ -81,6 +84,7 @@ impl<'a> Fields<'a> {
             "revival" => Event::Revival { unit: self.unit()? },
             "replacement" => Event::Replacement { unit: self.unit()? },
             "withdrawal" => Event::Withdrawal { unit: self.unit()? },
+            "leave" => Event::Leave { unit: self.unit()? },
             "wave" => Event::Wave { side: self.text("side")?, wave: self.number("wave")? },
             "extra_turn" => Event::ExtraTurn { unit: self.unit()? },
             "summon" => Event::Summon {
@@ -105,8 +109,13 @@ impl<'a> Fields<'a> {
             },
             "skip" => Event::Skip { unit: self.unit()?, why: self.value("why")? },
             "immune" => Event::Immune { unit: self.unit()?, status: self.text("status")? },
-            "note" => Event::Note { unit: self.optional_unit("unit")?, text: self.value("text")? },
-            _ => Event::Other(name.into(), self.to_json()),
+            "note" => Event::Note {
+                unit: self.optional_unit("unit")?,
+                text: self.value("text")?,
+                values: self.list("values")?,
+                units: self.list("units")?.iter().map(|at| at.number()?.to_index()).collect::<Option<_>>()?,
+            },
+            _ => return None,
         })
     }
 
@@ -154,6 +163,18 @@ impl<'a> Fields<'a> {
         fields.into_iter().map(entry).collect()
     }
 
+    fn list(&mut self, name: &str) -> Option<Vec<Value>> {
+        match self.value(name)? {
+            Value::Null => Some(Vec::new()),
+            Value::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    fn instance(&mut self) -> Option<Option<u64>> {
+        self.optional_number("instance")?.map_or(Some(None), |id| id.to_i64()?.try_into().ok().map(Some))
+    }
+
     fn text(&mut self, name: &str) -> Option<String> {
         match self.value(name)? {
             Value::Name(text) => Some(text),
@@ -191,7 +212,7 @@ impl<'a> Fields<'a> {
         self.value("of_units") == Some(Value::Flag(true))
     }
 
-    fn to_json(&self) -> Map<String, serde_json::Value> {
+    pub fn to_json(&self) -> Map<String, serde_json::Value> {
         let entry = |(name, content): &(&str, Content<'_>)| match content {
             Content::Value(value) => (name.to_string(), json!(value)),
             Content::Record(fields) => (name.to_string(), fields.to_json().into()),

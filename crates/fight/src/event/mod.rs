@@ -30,9 +30,17 @@ pub enum Event {
     /// Any other change to a stored stat.
     #[non_exhaustive]
     Stat { unit: usize, stat: String, before: Value, after: Value },
-    /// A status as it now stands. With no stacks it is gone, and with no time it has no limit.
+    /// A status as it now stands. With no stacks it is gone, and with no time it has no limit. A status that a unit can
+    /// hold several times has an `instance`.
     #[non_exhaustive]
-    Status { unit: usize, status: String, stacks: Number, time: Option<Number> },
+    Status {
+        unit: usize,
+        status: String,
+        stacks: Number,
+        time: Option<Number>,
+        instance: Option<u64>,
+        source: Option<usize>,
+    },
     /// A change to a field of a status.
     #[non_exhaustive]
     StatusField {
@@ -43,6 +51,7 @@ pub enum Event {
         after: Value,
         #[serde(default)]
         of_units: bool,
+        instance: Option<u64>,
     },
     /// The time until a skill is ready.
     #[non_exhaustive]
@@ -56,12 +65,15 @@ pub enum Event {
     /// A unit lives again.
     #[non_exhaustive]
     Revival { unit: usize },
-    /// A unit steps up to the front.
+    /// A unit comes onto the field.
     #[non_exhaustive]
     Replacement { unit: usize },
     /// A unit leaves the field for the reserve.
     #[non_exhaustive]
     Withdrawal { unit: usize },
+    /// A unit leaves the fight alive. A later `Replacement` may bring it back.
+    #[non_exhaustive]
+    Leave { unit: usize },
     /// A side's next wave enters.
     #[non_exhaustive]
     Wave { side: String, wave: Number },
@@ -92,9 +104,17 @@ pub enum Event {
     /// A status doesn't take hold.
     #[non_exhaustive]
     Immune { unit: usize, status: String },
-    /// The game's own words.
+    /// The game's own words. Each `{}` of the text stands for one of the values, and `units` gives the positions of the
+    /// values that hold units.
     #[non_exhaustive]
-    Note { unit: Option<usize>, text: Value },
+    Note {
+        unit: Option<usize>,
+        text: Value,
+        #[serde(default)]
+        values: Vec<Value>,
+        #[serde(default)]
+        units: Vec<usize>,
+    },
     /// The fight is over.
     Result(Ending),
     /// An event of the game's own, with its name and its other fields. It changes no unit.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 use turnwright_number::Number;
+use turnwright_rules::Format;
 
 use super::json::check_unique_keys;
 use crate::{Error, Named, Rejection, Result, Unit, Value, Wide};
@@ -24,6 +25,9 @@ pub struct Header {
     pub compact: bool,
     /// Identifies the rules and the data.
     pub fingerprint: String,
+    /// The format of the game, in a full log, unless that is 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub game_format: Option<u64>,
     /// The game's title.
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: String,
@@ -59,6 +63,9 @@ pub struct Header {
     /// The units that start on the field, for each side whose `field` limits them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub field: BTreeMap<String, BTreeSet<usize>>,
+    /// The units that start out of the fight, each until a `replacement` event brings it in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub absent: BTreeSet<usize>,
     /// The starting units, in a full log.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "strict_units")]
     pub units: Option<Vec<Unit>>,
@@ -152,6 +159,12 @@ impl Header {
     #[doc(hidden)]
     pub fn without_bulk(&self) -> Header {
         Header { units: None, game: None, ..self.clone() }
+    }
+
+    /// The names of the engine's own events in this log.
+    #[doc(hidden)]
+    pub fn log_events(&self) -> &'static [&'static str] {
+        self.game_format.map_or(Format::One, |_| Format::LATEST).log_events()
     }
 
     /// What people call a skill.

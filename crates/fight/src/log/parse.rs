@@ -7,9 +7,9 @@ use serde::Deserialize;
 use crate::Event;
 
 impl Event {
-    /// Reads one line of a log, other than its header.
+    /// Reads one line of a log, other than its header. An event that is not among `log_events` is the game's own.
     #[doc(hidden)]
-    pub fn parse(line: &[u8]) -> Result<Event, serde_json::Error> {
+    pub fn parse(line: &[u8], log_events: &[&str]) -> Result<Event, serde_json::Error> {
         // Serde buffers an object whose tag is inside it, which is slow. So the line is read as `{"damage": LINE}`.
         #[derive(Deserialize)]
         struct Tag<'a> {
@@ -20,11 +20,11 @@ impl Event {
             let rest = line.strip_prefix(br#"{"event":""#).and_then(|rest| rest.strip_prefix(name.as_bytes()));
             rest.is_some_and(|rest| rest.starts_with(b"\""))
         };
-        let name = match turnwright_rules::LOG_EVENTS.into_iter().find(opens_with) {
+        let name = match log_events.iter().copied().find(opens_with) {
             Some(name) => name.into(),
             None => serde_json::from_slice::<Tag>(line)?.event,
         };
-        if turnwright_rules::LOG_EVENTS.contains(&&*name) {
+        if log_events.contains(&&*name) {
             return serde_json::from_slice(&[b"{\"", name.as_bytes(), b"\":", line, b"}"].concat());
         }
         let mut fields: serde_json::Map<_, _> = serde_json::from_slice(line)?;

@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         let malformed = |error| self.reject("an event".into(), format!("this is no event: {}", json_problem(&error)));
-        Event::parse(self.text()).map(Some).map_err(malformed)
+        Event::parse(self.text(), self.header.log_events()).map(Some).map_err(malformed)
     }
 
     /// Rejects the log at the current line.

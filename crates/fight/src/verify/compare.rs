@@ -102,7 +102,7 @@ impl<'a> Comparison<'a> {
     fn read_choice(&mut self, menu: &Menu) -> Result<usize> {
         self.is_read_ahead = self.log.advance()?;
         self.round = menu.round();
-        let chosen = match Event::parse(self.log.text()) {
+        let chosen = match Event::parse(self.log.text(), self.log.header.log_events()) {
             Ok(Event::Choice(step)) => menu.find_step(&step),
             _ if self.is_read_ahead => Err("a choice is due here".into()),
             _ => Err("the log ends before the fight does".into()),

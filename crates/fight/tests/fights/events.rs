@@ -2,7 +2,7 @@
 
 use turnwright_fight::{Control, Decoder, Event, Fight, Record, Setup, executable, lower, options};
 use turnwright_machine::{Machine, Stop};
-use turnwright_rules::{LOG_EVENTS, Options, Purpose};
+use turnwright_rules::{Options, Purpose};
 
 use crate::{decoded_events, load};
 
@@ -31,6 +31,7 @@ marked = choose(self, 'who', enemies(self))
 self.hand += [choose(self, 'how much', [1/2, 2, 99999999999999999999])]
 apply(self, ward); apply(self, stun); damage(self, 1); heal(self, 5)
 emit own(flag = true, hand = self.hand, who = enemies(self), nobody = none, name = 'x')
+emit leave(unit = 'no unit')
 if round == 1 { kill(summon(self.side, 'Imp')) } else if count(self.hand) == 2 { extra_turn(self) }
 kill(marked)
 '''
@@ -61,13 +62,14 @@ units = [{ hp = 1 }, { hp = 1 }, { hp = 9 }, { hp = 9, wave = 2 }, { hp = 9, wav
 #[test]
 fn every_kind_of_event_is_decoded_as_its_line_is_parsed() {
     let (game, mut seen) = (load(EVERY_EVENT), String::new());
+    let log_events = game.rules().format().log_events();
     for setup in [Setup::default(), Setup::choosing(["red"])] {
         for (event, line) in decoded_events(&game, &setup) {
-            assert_eq!(event, Event::parse(line.as_bytes()).unwrap());
+            assert_eq!(event, Event::parse(line.as_bytes(), log_events).unwrap());
             seen += &line;
         }
     }
-    for name in LOG_EVENTS.into_iter().chain(["own"]) {
+    for name in log_events.iter().chain(&["own", "leave"]) {
         assert!(seen.contains(&format!(r#"{{"event":"{name}""#)), "no {name} in {seen}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod events;
+mod narration;
 mod random_games;
 
 use proptest::test_runner::{Config, RngSeed};

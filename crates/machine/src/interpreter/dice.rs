@@ -1,6 +1,6 @@
 //! Rolls: settled at once if they are certain, and otherwise drawn or put to the caller.
 
-use turnwright_ir::{ArrayId, Dice, Stream};
+use turnwright_ir::{ArrayId, Dice, Pool, Stream};
 use turnwright_number::{IBig, Number};
 use turnwright_passes::{Code, FREE_DICE, Op, SENTINEL, Slot, header, splitmix};
 
@@ -15,7 +15,12 @@ impl Interpreter {
         let from = |stream| (dice == Dice::Seeded).then_some(stream);
         let outcome = match op {
             Op::Dice { stream, count, sides, .. } => self.dice(code, from(stream), count, sides)?,
-            Op::Chance { stream, top, bottom, .. } => self.chance(code, from(stream), top, bottom)?,
+            Op::Chance { stream, top, bottom, .. } => self.successes(code, from(stream), 1, top, bottom)?,
+            Op::Successes { stream, count, top, bottom, .. } => {
+                let count = self.memory.get(code, count).to_i64().filter(|count| *count <= MAX_DICE);
+                self.successes(code, from(stream), count.ok_or(Fault::TooManyDice)?, top, bottom)?
+            }
+            Op::Pool { stream, pool, .. } => from(stream).map(|stream| self.pool(stream, pool).into()),
             Op::Weighted { stream, weights, count, .. } => self.weighted(code, from(stream), weights, count)?,
             _ => return Err(Fault::Broken),
         };
@@ -25,11 +30,14 @@ impl Interpreter {
     #[inline]
     pub fn describe_roll(&self, code: &Code, op: Op) -> Option<Roll> {
         let word = |slot: Slot| self.memory.words[slot as usize];
+        let chance = |top, bottom| quotient(&self.memory.get(code, top), &self.memory.get(code, bottom));
         match op {
             Op::Dice { count, sides, .. } => Some(Roll::Dice { count: word(count), sides: word(sides) }),
-            Op::Chance { top, bottom, .. } => {
-                Some(Roll::Chance(quotient(&self.memory.get(code, top), &self.memory.get(code, bottom))))
+            Op::Chance { top, bottom, .. } => Some(Roll::Chance(chance(top, bottom))),
+            Op::Successes { count, top, bottom, .. } => {
+                Some(Roll::Successes { count: word(count), chance: chance(top, bottom) })
             }
+            Op::Pool { pool, .. } => Some(Roll::Pool(pool)),
             Op::Weighted { weights, count, .. } => self.weights(code, weights, count).ok().map(Roll::Weighted),
             _ => None,
         }
@@ -63,24 +71,39 @@ impl Interpreter {
         Ok(Some(if sum.is_zero() { small_sum.into() } else { &sum + &small_sum.into() }))
     }
 
-    fn chance(
+    fn pool(&mut self, stream: Stream, pool: Pool) -> i64 {
+        let sides = Number::whole(pool.sides.into());
+        let mut die = || {
+            let drawn = self.draw(stream, &sides, |at| (at.floor(), &at.floor() + &Number::ONE));
+            1 + drawn.to_i64().unwrap_or_default()
+        };
+        let face = |_| Some(die()).filter(|&face| !pool.rerolls(face)).unwrap_or_else(&mut die);
+        let mut faces: Vec<i64> = (0..pool.count).map(face).collect();
+        faces.sort_unstable_by_key(|&face| if pool.keeps_lowest { face } else { -face });
+        faces[..pool.kept.into()].iter().sum()
+    }
+
+    /// A chance is one try.
+    fn successes(
         &mut self,
         code: &Code,
         stream: Option<Stream>,
+        count: i64,
         top: Slot,
         bottom: Slot,
     ) -> Result<Option<Number>, Fault> {
         let (top, bottom) = (self.memory.get(code, top), self.memory.get(code, bottom));
-        let flag = |yes: bool| Number::whole(yes.into());
-        if bottom <= Number::ZERO {
+        if count < 0 || bottom <= Number::ZERO {
             return Err(Fault::Broken);
         }
-        if top <= Number::ZERO || top >= bottom {
-            return Ok(Some(flag(top >= bottom)));
+        if count == 0 || top <= Number::ZERO || top >= bottom {
+            return Ok(Some(Number::whole(if top >= bottom { count } else { 0 })));
         }
-        Ok(stream.map(|stream| {
-            self.draw(stream, &bottom, |at| (flag(*at < top), if *at < top { top.clone() } else { bottom.clone() }))
-        }))
+        let Some(stream) = stream else { return Ok(None) };
+        self.spend_on_many(count);
+        let outcome = |at: &Number| if *at < top { (Number::ONE, top.clone()) } else { (Number::ZERO, bottom.clone()) };
+        let successes = (0..count).filter(|_| !self.draw(stream, &bottom, outcome).is_zero()).count();
+        Ok(Some(Number::whole(successes as i64)))
     }
 
     fn weights(&self, code: &Code, array: ArrayId, count: Slot) -> Result<Vec<Number>, Fault> {

@@ -153,7 +153,7 @@ impl Interpreter {
             Op::End | Op::Pause { .. } | Op::Choose { .. } => {
                 return self.plain_stop(code, &op).ok_or(Fault::Broken).map(Some);
             }
-            Op::Dice { .. } | Op::Chance { .. } | Op::Weighted { .. } => {
+            Op::Dice { .. } | Op::Chance { .. } | Op::Successes { .. } | Op::Pool { .. } | Op::Weighted { .. } => {
                 self.is_stopped = !self.roll(code, op, code.dice)?;
                 if self.is_stopped {
                     return Ok(Some(Stop::Roll));

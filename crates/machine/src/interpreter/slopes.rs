@@ -148,10 +148,11 @@ impl Stretch {
     fn leaves_alone(&self, code: &Code, words: &[i64], op: Op) -> bool {
         let is_steady = |slot: Slot| self.slopes[slot as usize] == 0;
         match op {
-            Op::End | Op::Pause { .. } => true,
+            Op::End | Op::Pause { .. } | Op::Pool { .. } => true,
             // The first since an answer compares nothing.
             Op::Repeats { .. } => words[header::REPEATS] == 0,
             Op::Dice { count: a, sides: b, .. } | Op::Chance { top: a, bottom: b, .. } => is_steady(a) && is_steady(b),
+            Op::Successes { count, top, bottom, .. } => [count, top, bottom].into_iter().all(is_steady),
             Op::Weighted { weights, count, .. } => {
                 let mut parts = [weights].into_iter().chain(code.arrays[weights.index()].bottoms);
                 is_steady(count) && !parts.any(|part| self.moves_any(code.arrays[part.index()].slots()))

@@ -56,8 +56,7 @@ fn changing(array: &Array) -> impl Iterator<Item = (usize, Slot)> {
 }
 
 fn used_streams(code: &Code) -> Vec<Stream> {
-    let draws_from = |op: &Op, wanted: Stream| matches!(*op, Op::Dice { stream, .. } | Op::Chance { stream, .. } | Op::Weighted { stream, .. } if stream == wanted);
-    let is_used = |&stream: &Stream| code.dice == Dice::Seeded && code.ops.iter().any(|op| draws_from(op, stream));
+    let is_used = |&stream: &Stream| code.dice == Dice::Seeded && code.ops.iter().any(|op| op.stream() == Some(stream));
     STREAMS.into_iter().filter(is_used).collect()
 }
 

@@ -217,13 +217,24 @@ impl Generator {
             let index = generator.index(limit);
             Operand::from(generator.out.binary(Add, index, 1))
         };
-        let roll = match self.below(6) {
+        let roll = match self.below(9) {
             0 => return Inst::Pause(self.pick(&[Pause::Offer, Pause::Round])),
             1 => return Inst::Choose { to, count: from_one(self, 4) },
             2 | 3 => Roll::Dice { count: self.index(9), sides: from_one(self, 6) },
             4 => {
                 let value = self.value(1);
                 Roll::Chance { chance: self.out.binary(Div, value, 5).into() }
+            }
+            5 => {
+                let (count, value) = (self.index(7), self.value(1));
+                Roll::Successes { count, chance: self.out.binary(Div, value, 5).into() }
+            }
+            6 | 7 => {
+                let (count, sides) = (1 + self.below(6) as u8, 2 + self.below(7) as u16);
+                let [one, other] = [(); 2].map(|()| 1 + self.below(sides.into()) as u16);
+                let rerolled = self.pick(&[None, Some((one.min(other), one.max(other)))]);
+                let (kept, keeps_lowest) = (1 + self.below(count.into()) as u8, self.pick(&[false, true]));
+                Roll::Pool(Pool { count, sides, rerolled, kept, keeps_lowest })
             }
             _ => {
                 self.out.push(Inst::Discard { array: self.list });

@@ -22,6 +22,8 @@ pub fn answer(seen: &[Seen]) -> i64 {
         Seen::Stop(Stop::Choice { count }) => (pick % count) as i64,
         Seen::Roll(machine::Roll::Dice { count, sides }) => count + dice % (count * (sides - 1) + 1),
         Seen::Roll(machine::Roll::Chance(_)) => dice % 2,
+        Seen::Roll(machine::Roll::Successes { count, .. }) => dice % (count + 1),
+        Seen::Roll(machine::Roll::Pool(pool)) => pool.outcomes().cycle().nth(dice as usize).unwrap(),
         Seen::Roll(machine::Roll::Weighted(weights)) => weights.iter().rposition(|w| !w.is_zero()).unwrap() as i64,
         other => panic!("{other:?} takes no answer"),
     }
@@ -159,6 +161,12 @@ impl Evaluator<'_> {
                     1 - index
                 })
             }
+            Roll::Successes { count, chance } => {
+                let (count, chance) = (whole(count), value(regs, chance).clamp(Number::ZERO, Number::ONE));
+                let weights = vec![chance.clone(), &Number::ONE - &chance];
+                (machine::Roll::Successes { count, chance }, count, weights, |index| 1 - index)
+            }
+            Roll::Pool(pool) => return self.pool(*pool, stream),
             Roll::Weighted { weights, count } => {
                 let weights = self.arrays[weights.index()][..whole(count) as usize].to_vec();
                 (machine::Roll::Weighted(weights.clone()), 1, weights, |index| index)
@@ -174,6 +182,24 @@ impl Evaluator<'_> {
         }
         self.repeats = 0;
         (0..dice).map(|_| worth(draw(&mut self.generators[stream as usize], &weights))).sum()
+    }
+
+    fn pool(&mut self, pool: Pool, stream: Stream) -> i64 {
+        if self.program.dice == Dice::Asked {
+            return self.ask(Seen::Roll(machine::Roll::Pool(pool)));
+        }
+        self.repeats = 0;
+        let mut die = || 1 + draw(&mut self.generators[stream as usize], &vec![Number::ONE; pool.sides.into()]) as u16;
+        let mut faces = Vec::new();
+        for _ in 0..pool.count {
+            let face = die();
+            faces.push(if pool.rerolled.is_some_and(|(low, high)| low <= face && face <= high) { die() } else { face });
+        }
+        faces.sort();
+        if !pool.keeps_lowest {
+            faces.reverse();
+        }
+        faces[..pool.kept.into()].iter().sum::<u16>().into()
     }
 
     fn repeats(&mut self) -> bool {

@@ -1,6 +1,6 @@
 // The sides and their units, as they stand.
 import { button, coloured, make, percent } from "../dom.js";
-import { approximate, isAlive, isWaiting } from "./timeline.js";
+import { approximate, hasLeft, isAlive, isWaiting } from "./timeline.js";
 /** @import { ReplayData, UnitState, Step, Timeline } from "./timeline.js" */
 
 /** A side with more units than this shows a page of them at a time, which follows the action. */
@@ -8,6 +8,13 @@ const UNITS_PER_PAGE = 6;
 
 /** A unit with more stats than this shows only those that change, until the reader asks for all. */
 const FEW_STATS = 3;
+
+/** What a card says of a unit that is not on the field. */
+const LIFE_TAGS = new Map([
+  ["waiting", "waiting"],
+  ["gone", "gone"],
+  ["dead", "down"],
+]);
 
 /**
  * @param {Iterable<[string, string]>} stats
@@ -91,13 +98,13 @@ class Card {
   /** @param {Step} step */
   show(step) {
     const { state, element } = this;
-    element.classList.toggle("dead", !isAlive(state));
-    element.classList.toggle("waiting", isWaiting(state));
+    element.classList.toggle("dead", !isAlive(state) && !hasLeft(state));
+    element.classList.toggle("waiting", isWaiting(state) || hasLeft(state));
     element.classList.toggle("acting", step.actor === this.id);
     element.classList.toggle("touched", step.target === this.id);
     const hit = step.target === this.id ? step.hit : undefined;
     this.#tag.className = hit ? `figure ${step.kind}` : "note";
-    this.#tag.textContent = hit?.figure ?? (isWaiting(state) ? "waiting" : isAlive(state) ? "" : "down");
+    this.#tag.textContent = hit?.figure ?? LIFE_TAGS.get(state.life.get("state") ?? "") ?? "";
 
     for (const meter of this.meters) {
       const cap = this.caps.get(meter.stat);

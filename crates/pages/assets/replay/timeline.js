@@ -45,6 +45,11 @@ export function isWaiting(state) {
 }
 
 /** @param {UnitState} state */
+export function hasLeft(state) {
+  return state.life.get("state") === "gone";
+}
+
+/** @param {UnitState} state */
 export function isAlive(state) {
   return state.life.get("state") === "standing" || isWaiting(state);
 }

@@ -14,7 +14,7 @@ pub(super) struct Recorder {
     data: ReplayData,
     header: Header,
     narrator: Narrator,
-    /// The fields that have changed, of each status on each unit.
+    /// The fields that have changed, of each status by its holder and its badge.
     status_fields: HashMap<(usize, String), BTreeMap<String, String>>,
     variables: HashSet<String>,
     text_bytes: usize,
@@ -80,20 +80,24 @@ impl Recorder {
             Event::Death { unit, .. }
             | Event::Revival { unit, .. }
             | Event::Replacement { unit, .. }
+            | Event::Leave { unit, .. }
             | Event::Withdrawal { unit, .. } => self.set_life(*unit, board),
             Event::Summon { unit, .. } => self.add_unit(*unit, board),
-            Event::Status { unit, status, stacks, .. } => {
+            Event::Status { unit, status, stacks, instance, .. } => {
                 if stacks.is_zero() {
-                    self.status_fields.remove(&(*unit, status.clone()));
+                    self.status_fields.remove(&(*unit, badge(status, *instance)));
                 }
-                self.show_status(*unit, status, board);
+                self.show_status(*unit, status, *instance, board);
             }
-            Event::StatusField { unit, status, field, after, of_units, .. } => {
-                if board.status(*unit, status).is_some() {
+            Event::StatusField { unit, status, field, after, of_units, instance, .. } => {
+                if board.instance(*unit, status, *instance).is_some() {
                     let after = self.narrator.value(after, *of_units);
-                    self.status_fields.entry((*unit, status.clone())).or_default().insert(field.clone(), after);
+                    self.status_fields
+                        .entry((*unit, badge(status, *instance)))
+                        .or_default()
+                        .insert(field.clone(), after);
                 }
-                self.show_status(*unit, status, board);
+                self.show_status(*unit, status, *instance, board);
             }
             Event::Cooldown { unit, skill, time, .. } => {
                 let text = (!time.is_zero()).then(|| format!("{} in {}", self.header.skill_label(skill), figure(time)));
@@ -128,6 +132,7 @@ impl Recorder {
 
     fn set_life(&mut self, unit: usize, board: &Board) {
         let state = match board.units()[unit].alive {
+            true if board.has_left(unit) => "gone",
             true if board.is_waiting(unit) => "waiting",
             true => "standing",
             false => "dead",
@@ -141,15 +146,21 @@ impl Recorder {
         self.set(unit, Group::Stat, stat, (!is_blank).then(|| self.narrator.stat(stat, value)));
     }
 
-    fn show_status(&mut self, unit: usize, name: &str, board: &Board) {
-        let text = board.status(unit, name).map(|status| {
-            let fields = self.status_fields.get(&(unit, name.into())).into_iter().flatten();
+    fn show_status(&mut self, unit: usize, name: &str, instance: Option<u64>, board: &Board) {
+        let badge = badge(name, instance);
+        let text = board.instance(unit, name, instance).map(|status| {
+            let fields = self.status_fields.get(&(unit, badge.clone())).into_iter().flatten();
             let stacks = (status.stacks != Number::ONE).then(|| format!(" ×{}", figure(&status.stacks)));
             let fields = fields.map(|(field, value)| format!(" · {field} {value}"));
             let time = status.time.as_ref().map(|time| format!(" · {} left", figure(time)));
-            [self.narrator.status(name).to_owned()].into_iter().chain(stacks).chain(fields).chain(time).collect()
+            [self.narrator.held_status(unit, name, status.source)]
+                .into_iter()
+                .chain(stacks)
+                .chain(fields)
+                .chain(time)
+                .collect()
         });
-        self.set(unit, Group::Status, name, text);
+        self.set(unit, Group::Status, &badge, text);
     }
 
     fn set(&mut self, unit: usize, group: Group, name: &str, text: Option<String>) {
@@ -161,6 +172,11 @@ impl Recorder {
         let last = self.data.steps.len() - 1;
         self.data.steps[last].changes.push(change);
     }
+}
+
+/// The key of a status's badge. The page sorts badges by key, so the instances of a status stand oldest first.
+fn badge(status: &str, instance: Option<u64>) -> String {
+    instance.map_or_else(|| status.into(), |instance| format!("{status}\t{instance:010}"))
 }
 
 /// An event's style, the unit that acts, and the unit that it is done to.
@@ -182,6 +198,7 @@ fn roles(event: &Event) -> (&'static str, Option<usize>, Option<usize>) {
         | Event::StatusField { unit, .. }
         | Event::Revival { unit, .. }
         | Event::Withdrawal { unit, .. }
+        | Event::Leave { unit, .. }
         | Event::Summon { unit, .. }
         | Event::Immune { unit, .. } => ("effect", None, Some(unit)),
         _ => ("effect", None, None),

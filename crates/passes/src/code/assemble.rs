@@ -142,6 +142,8 @@ impl Assembler<'_> {
             graph::Op::Call { function, bare } => Op::Call { function: self.renumbered[function], bare },
             graph::Op::Dice(stream) => Op::Dice { stream, to, count: args[0], sides: args[1] },
             graph::Op::Chance(stream) => Op::Chance { stream, to, top: args[0], bottom: args[1] },
+            graph::Op::Successes(stream) => Op::Successes { stream, to, count: args[0], top: args[1], bottom: args[2] },
+            graph::Op::Pool(pool, stream) => Op::Pool { stream, to, pool },
             graph::Op::Weighted(weights, stream) => Op::Weighted { stream, to, weights, count: args[0] },
             graph::Op::Choose => Op::Choose { to, count: args[0] },
             graph::Op::Pause { pause, bare } => Op::Pause { pause, bare },

@@ -15,7 +15,7 @@ pub use assemble::assemble;
 use foldhash::HashMap;
 pub use liveness::{CellLiveness, SlotLiveness};
 use smallvec::{SmallVec, smallvec};
-use turnwright_ir::{ArrayId, Cells, Dice, Pause, Role, Stream};
+use turnwright_ir::{ArrayId, Cells, Dice, Pause, Pool, Role, Stream};
 use turnwright_number::Number;
 
 use crate::optimise::Stored;
@@ -230,6 +230,18 @@ pub enum Op {
         top: Slot,
         bottom: Slot,
     },
+    Successes {
+        stream: Stream,
+        to: Slot,
+        count: Slot,
+        top: Slot,
+        bottom: Slot,
+    },
+    Pool {
+        stream: Stream,
+        to: Slot,
+        pool: Pool,
+    },
     Weighted {
         stream: Stream,
         to: Slot,
@@ -284,9 +296,24 @@ impl Op {
             | Op::Load { to, .. }
             | Op::Dice { to, .. }
             | Op::Chance { to, .. }
+            | Op::Successes { to, .. }
+            | Op::Pool { to, .. }
             | Op::Weighted { to, .. }
             | Op::Choose { to, .. }
             | Op::Repeats { to } => Some(to),
+            _ => None,
+        }
+    }
+
+    /// The stream that it draws from, if it is a roll.
+    #[inline]
+    pub fn stream(self) -> Option<Stream> {
+        match self {
+            Op::Dice { stream, .. }
+            | Op::Chance { stream, .. }
+            | Op::Successes { stream, .. }
+            | Op::Pool { stream, .. }
+            | Op::Weighted { stream, .. } => Some(stream),
             _ => None,
         }
     }
@@ -324,8 +351,7 @@ impl Code {
     pub fn is_stop(&self, op: Op) -> bool {
         match op {
             Op::Choose { .. } | Op::Pause { .. } => true,
-            Op::Dice { .. } | Op::Chance { .. } | Op::Weighted { .. } => self.dice == Dice::Asked,
-            _ => false,
+            _ => op.stream().is_some() && self.dice == Dice::Asked,
         }
     }
 
@@ -343,6 +369,7 @@ impl Code {
             | Op::Store { index: a, value: b, .. }
             | Op::Dice { count: a, sides: b, .. }
             | Op::Chance { top: a, bottom: b, .. } => smallvec![a, b],
+            Op::Successes { count, top, bottom, .. } => smallvec![count, top, bottom],
             Op::Select { flag, a, b, .. } => smallvec![flag, a, b],
             Op::Emit { words, .. } | Op::Fail { words, .. } => self.list(words).into(),
             _ => SmallVec::new(),

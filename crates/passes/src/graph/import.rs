@@ -184,6 +184,10 @@ impl Importer {
             ir::Inst::Roll { to, roll, stream } => match roll {
                 Roll::Dice { count, sides } => (Op::Dice(*stream), self.values([count, sides]), Some(*to)),
                 Roll::Chance { chance } => (Op::Chance(*stream), self.values([chance, &1.into()]), Some(*to)),
+                Roll::Successes { count, chance } => {
+                    (Op::Successes(*stream), self.values([count, chance, &1.into()]), Some(*to))
+                }
+                Roll::Pool(pool) => (Op::Pool(*pool, *stream), Args::new(), Some(*to)),
                 Roll::Weighted { weights, count } => (Op::Weighted(*weights, *stream), self.values([count]), Some(*to)),
             },
             ir::Inst::Choose { to, count } => (Op::Choose, self.values([count]), Some(*to)),

@@ -10,7 +10,7 @@ pub use flow::{Liveness, reverse_postorder};
 use foldhash::HashMap;
 pub use import::import;
 use smallvec::SmallVec;
-use turnwright_ir::{ArrayId, Cells, Dice, Domain, Pause, Reg, Role, Stream};
+use turnwright_ir::{ArrayId, Cells, Dice, Domain, Pause, Pool, Reg, Role, Stream};
 use turnwright_number::Number;
 
 use crate::{Arith, Form, Units};
@@ -106,6 +106,9 @@ pub enum Op {
     Dice(Stream),
     /// Its arguments are the top and the bottom of the chance.
     Chance(Stream),
+    /// Its arguments are the count, and then those of a chance.
+    Successes(Stream),
+    Pool(Pool, Stream),
     Weighted(ArrayId, Stream),
     Choose,
     Pause {
@@ -243,7 +246,9 @@ impl Stops {
     pub fn at(&self, op: Op) -> bool {
         match op {
             Op::Choose | Op::Pause { .. } => true,
-            Op::Dice(_) | Op::Chance(_) | Op::Weighted(..) => self.dice == Dice::Asked,
+            Op::Dice(_) | Op::Chance(_) | Op::Successes(_) | Op::Pool(..) | Op::Weighted(..) => {
+                self.dice == Dice::Asked
+            }
             Op::Call { function, .. } => self.functions[function],
             _ => false,
         }

@@ -142,6 +142,8 @@ impl Folder<'_> {
                 let most = Range::apply(Arith::Mul, self.range(args[0]), self.range(args[1]));
                 Some(Range::NATURAL.meet(Range { low: self.range(args[0]).low, high: most.high }))
             }
+            Op::Successes(_) => Some(Range::NATURAL.meet(Range { low: 0, high: self.range(args[0]).high })),
+            Op::Pool(pool, _) => Some(Range::new(pool.kept.into(), (*pool.outcomes().end()).into())),
             Op::Choose | Op::Weighted(..) => Some(Range::new(0, (self.range(args[0]).ends().1 - 1).max(0))),
             Op::Chance(_) | Op::Repeats => Some(Range::FLAG),
             _ => None,

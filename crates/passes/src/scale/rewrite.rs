@@ -204,11 +204,15 @@ impl Rewriter<'_> {
                 let chance = self.fraction(args[0]);
                 self.write(inst.op, &[chance.top, chance.bottom]).into()
             }
+            Op::Successes(_) => {
+                let (count, chance) = (self.floor(args[0]), self.fraction(args[1]));
+                self.write(inst.op, &[count, chance.top, chance.bottom]).into()
+            }
             Op::Emit(shape) => {
                 let (shape, words) = self.report(shape, args);
                 return self.out.push(Inst::new(Op::Emit(shape), &words, None));
             }
-            Op::Sqrt | Op::Dice(_) | Op::Weighted(..) | Op::Choose | Op::Repeats => {
+            Op::Sqrt | Op::Dice(_) | Op::Pool(..) | Op::Weighted(..) | Op::Choose | Op::Repeats => {
                 let args = self.floors(args);
                 self.write(inst.op, &args).into()
             }

@@ -4,6 +4,8 @@
 
 use turnwright_syntax::{Datum, DatumKind, Mistake};
 
+use crate::LOG_EVENTS;
+
 /// The format of a game's main file, which covers all that the file extends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Format {
@@ -16,6 +18,19 @@ pub enum Format {
 impl Format {
     /// The format that new games use.
     pub const LATEST: Format = Format::Two;
+
+    /// The events of a log that have a meaning to the engine. A game of format 1 may have a `leave` event of its own.
+    pub fn log_events(self) -> &'static [&'static str] {
+        match self {
+            Format::One => &LOG_EVENTS[..24],
+            Format::Two => &LOG_EVENTS,
+        }
+    }
+
+    /// Whether the stat `enters` keeps a unit out of the fight until that round. In format 1 it is an ordinary stat.
+    pub fn lets_units_enter_later(self) -> bool {
+        self >= Format::Two
+    }
 
     /// The format that a file says that it has.
     pub(crate) fn of(file: &Datum) -> Result<Format, Mistake> {

@@ -87,6 +87,8 @@ pub(crate) struct Checked {
     has_dice: bool,
     /// Whether any tactics do.
     has_random_tactics: bool,
+    /// Whether a search limits how far a die explodes.
+    cuts_explosions: bool,
     /// The names that scripts spell out. Every lowering gives them the same numbers, so that one can take up the
     /// state of another.
     names: Vec<String>,

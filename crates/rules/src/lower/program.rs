@@ -55,6 +55,7 @@ impl Lowerer<'_> {
             },
             measures,
             events: std::mem::take(&mut self.events),
+            log_events: world.format().log_events(),
             failures: std::mem::take(&mut self.failures),
             preferences: self.preferences()?,
             tallies: (options.purpose == Purpose::Batch).then(|| self.tallies()),
@@ -152,6 +153,7 @@ impl Lowerer<'_> {
             declaring: self.memory.find("declaring").filter(stored),
             menus: self.memory.find("input.menus"),
             playout: self.memory.find("input.playout"),
+            cuts_explosions: self.found.cuts_explosions,
             unordered: self.unordered().concat(),
         }
     }

@@ -1,5 +1,7 @@
 //! The tree of a script. Statements are expressions that give nothing.
 
+use std::ops::RangeInclusive;
+
 use turnwright_number::Number;
 
 use crate::Span;
@@ -24,8 +26,8 @@ pub enum ExprKind {
     None,
     /// `"fire"`
     Text(String),
-    /// `2d8`
-    Dice { count: Number, sides: Number },
+    /// `2d8`, `4d6kh3`
+    Dice(Dice),
     /// `hp`
     Name(String),
     /// `[a, b]`
@@ -64,6 +66,32 @@ pub enum ExprKind {
     Break,
     /// `continue`
     Continue,
+}
+
+/// Dice, whose value is the sum of those that are kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dice {
+    /// How many there are.
+    pub count: Number,
+    /// The sides of each, whose faces count from 1.
+    pub sides: Number,
+    /// Whether they are Fudge dice, whose three faces are worth -1, 0 and 1.
+    pub is_fudge: bool,
+    /// The faces on which a die is rolled again, once.
+    pub rerolled: Option<RangeInclusive<u16>>,
+    /// Which of them count, if not all do.
+    pub keep: Option<Keep>,
+    /// Whether each die that shows its highest face adds another. Such dice are otherwise plain.
+    pub explodes: bool,
+}
+
+/// The dice of a roll that count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Keep {
+    /// How many: at least 1, and at most all.
+    pub count: u8,
+    /// Whether they are the lowest, and not the highest.
+    pub lowest: bool,
 }
 
 /// A sign between two expressions.

@@ -6,9 +6,10 @@
 
 use turnwright_number::Number;
 
-use super::ast::{Call, Expr, ExprKind, Operator, Word};
+use super::ast::{Call, Dice, Expr, ExprKind, Operator, Word};
+use super::dice;
 use super::parser::{Parsed, Parser};
-use super::token::Token;
+use super::token::{KEYWORDS, Token};
 use crate::Mistake;
 
 const NOT: u8 = 3;
@@ -109,13 +110,7 @@ impl Parser<'_> {
         };
         let literal = match self.peek(0) {
             Some((Token::Number, text)) => ExprKind::Number(number(&text.replace('%', "/100"))?),
-            Some((Token::Dice, text)) => {
-                let (count, sides) = text.split_once('d').unwrap_or_default();
-                ExprKind::Dice {
-                    count: if count.is_empty() { Number::ONE } else { number(count)? },
-                    sides: number(sides)?,
-                }
-            }
+            Some((Token::Dice, text)) => return self.dice(text),
             Some((Token::Text, text)) => ExprKind::Text(unescape(&text[1..text.len() - 1])),
             Some((_, text @ ("true" | "false"))) => ExprKind::Flag(text == "true"),
             Some((_, "none")) => ExprKind::None,
@@ -123,6 +118,16 @@ impl Parser<'_> {
         };
         self.advance();
         Ok(self.finish(&start, literal))
+    }
+
+    fn dice(&mut self, text: &str) -> Parsed<Expr> {
+        let start = self.here();
+        let dice = Dice::parse(text).ok_or_else(|| self.expected("dice"))?;
+        self.advance();
+        if let Some((Token::Word, word)) = self.peek(0).filter(|(_, word)| !KEYWORDS.contains(word)) {
+            return Err(Mistake::at(&self.here(), format!("`{word}` is no part of dice")).help(dice::HELP));
+        }
+        Ok(self.finish(&start, ExprKind::Dice(dice.map_err(|why| Mistake::at(&start, why))?)))
     }
 
     fn compound(&mut self) -> Parsed<Expr> {

@@ -1,12 +1,11 @@
 //! The script language: its tokens, its tree and its parser.
 
 pub mod ast;
+mod dice;
 mod expression;
 mod parser;
 mod statement;
 mod token;
-
-use logos::Logos;
 
 use crate::{Mistake, Span};
 use ast::{Expr, Function};
@@ -52,7 +51,7 @@ pub fn parse_functions(file: &Span) -> Result<Vec<Function>, Mistake> {
 pub fn canonical_tokens(text: &str) -> Vec<&str> {
     let mut tokens: Vec<&str> = Vec::new();
     let mut brackets = Vec::new();
-    for (token, range) in Token::lexer(text).spanned() {
+    for (token, range) in token::tokens(text) {
         let word = &text[range];
         match word {
             "(" | "[" | "{" => brackets.push(word),
@@ -92,8 +91,25 @@ mod tests {
     }
 
     #[test]
+    fn scripts_from_before_the_longer_dice_keep_their_tokens() {
+        let cases = [
+            ("d6!=3", "d6 != 3"),
+            ("D6+dF+d20kh1", "D6 + dF + d20kh1"),
+            ("d6ro<3", "d6ro < 3"),
+            ("D6!=dF", "D6 != dF"),
+            ("x<2d6or 2d6in y", "x < 2d6 or 2d6 in y"),
+            ("1..2d6", "1 .. 2d6"),
+        ];
+        for (text, tokens) in cases {
+            assert_eq!(canonical_tokens(text).join(" "), tokens);
+        }
+        assert_eq!(canonical_tokens("d6!==3+2d6ro<3*d%-D6!").join(" "), "d6! == 3 + 2d6ro<3 * d% - D6!");
+    }
+
+    #[test]
     fn mistakes_have_places() {
         assert_eq!(mistake("let x = 1\nf(x"), "f:2:4: expected `,` or `)`, but the script ends");
+        assert_eq!(mistake("1 + 4d6r1"), "f:1:8: `r1` is no part of dice");
         assert_eq!(mistake("1 < 2 < 3"), "f:1:7: comparisons don't chain");
         assert_eq!(mistake("伤害 && b"), "f:1:4: `&` means nothing here");
     }

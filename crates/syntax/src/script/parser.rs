@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use logos::Logos;
-
 use super::Script;
 use super::ast::{Expr, ExprKind, Word};
-use super::token::{KEYWORDS, Token};
+use super::dice;
+use super::token::{KEYWORDS, Token, tokens};
 use crate::{MAX_NESTING, Mistake, Span};
 
 pub(super) type Parsed<T> = Result<T, Mistake>;
@@ -24,7 +23,7 @@ impl<'a> Parser<'a> {
     pub(super) fn new(script: Script<'a>) -> Parsed<Parser<'a>> {
         let mut parser = Parser { script, offsets: offsets(script), tokens: Vec::new(), next: 0, depth: 0 };
         let mut brackets = Vec::new();
-        for (token, range) in Token::lexer(script.text).spanned() {
+        for (token, range) in tokens(script.text) {
             let Ok(token) = token else { return Err(parser.stray(range)) };
             match &script.text[range.clone()] {
                 open @ ("(" | "[" | "{") => brackets.push(open),
@@ -43,6 +42,7 @@ impl<'a> Parser<'a> {
         let sign = self.script.text[range.start..].chars().next().unwrap_or(' ');
         let mistake = Mistake::at(&self.span_of(range), format!("`{sign}` means nothing here"));
         match sign {
+            '!' if self.tokens.last().is_some_and(|(token, _)| *token == Token::Dice) => mistake.help(dice::HELP),
             '&' | '|' | '!' => mistake.help("write `and`, `or` and `not`"),
             '%' => mistake.help("write `mod(a, b)` for a remainder, and `50%` with no space for a half"),
             '^' => mistake.help("write `pow(a, b)`"),

@@ -3,16 +3,17 @@
 use turnwright_report::{Bar, Cell, Colour, Document, Figure, Histogram, Look, Media, Row, Section, Table, Tone};
 
 use super::sim::length_series;
-use super::{example, partial_warning, seed_fact, side_colours};
+use super::{example, partial_warning, seed_fact, side_colours, stalemate_fact};
 use crate::lab::{Comparison, Difference, Simulation};
 use crate::words::{between, count, estimate, percent, places, signed};
 
 pub(super) fn document(comparison: &Comparison) -> Document {
     let fights = format!("{} of each version", count(comparison.fights, "fight"));
+    let stalemates = stalemate_fact(&comparison.before.reasons).or(stalemate_fact(&comparison.after.reasons));
     Document {
         kind: "Comparison",
         headline: headline(comparison),
-        facts: [fights].into_iter().chain(seed_fact(comparison.seed)).collect(),
+        facts: [fights].into_iter().chain(seed_fact(comparison.seed)).chain(stalemates).collect(),
         warning: partial_warning(comparison.partial, comparison.stopped),
         sections: vec![changes(comparison), lengths(comparison), figures(comparison)],
         ..Document::default()

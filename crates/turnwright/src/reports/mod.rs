@@ -142,3 +142,8 @@ fn partial_warning(is_partial: bool, stopped: Option<Budget>) -> Option<String> 
     is_partial
         .then(|| format!("This answer is partial: {}. The figures cover only what was finished.", why_stopped(stopped)))
 }
+
+/// The length of a stalemate is only the time that the engine took to notice it, so a mean that counts one says so.
+fn stalemate_fact<T>(reasons: &Named<T>) -> Option<String> {
+    reasons.get("stalemate").map(|_| "a stalemate counts the rounds until it is noticed".into())
+}

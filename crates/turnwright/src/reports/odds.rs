@@ -5,7 +5,7 @@ use turnwright_report::{
     Tone,
 };
 
-use super::side_colours;
+use super::{side_colours, stalemate_fact};
 use crate::odds::{Best, Distribution, Figure, Objective, Odds, OpeningMove};
 use crate::words::{count, excerpt, list};
 
@@ -20,13 +20,19 @@ const LONG_FRACTION: usize = 600;
 pub(super) fn document(odds: &Odds, followers: &[String]) -> Document {
     let bound = if odds.error == 0.0 { "exact".into() } else { format!("within {:.0e}", odds.error * 1.5) };
     let policy = (!followers.is_empty()).then(|| format!("{} following the policy", list(followers)));
+    let cut = odds.explosions_cut.then(|| "with exploding dice cut off at a chance of 2^-64".into());
     let openings = odds.best.as_ref().and_then(|best| openings(best, odds));
     let first = [Some(outcomes(odds)), means(odds), long_fractions(odds), openings, survivors(odds), units(odds)];
     let distributions = odds.distributions.iter().map(|(name, spread)| distribution(name, spread));
     Document {
         kind: "Odds",
         headline: headline(odds),
-        facts: [count(odds.states, "position"), bound].into_iter().chain(policy).collect(),
+        facts: [count(odds.states, "position"), bound]
+            .into_iter()
+            .chain(cut)
+            .chain(policy)
+            .chain(stalemate_fact(&odds.reasons))
+            .collect(),
         sections: first.into_iter().flatten().chain(distributions).collect(),
         ..Document::default()
     }
@@ -133,7 +139,7 @@ fn openings(best: &Best, odds: &Odds) -> Option<Section> {
     let head = best.objective.measure().map_or("wins".into(), |measure| format!("mean {measure}"));
     let mut note = "What each is worth, with best play from then on.".to_string();
     if !opening.after.is_empty() {
-        let rolls = list(opening.after.iter().map(|rolled| format!("{} = {}", rolled.roll, rolled.outcome)));
+        let rolls = list(&opening.after);
         note += &format!(" Dice come first: this is the choice after {}.", excerpt(&rolls, 200));
     }
     Some(Section::table("Opening moves", note, Table::new(["opening move", &head], rows)))

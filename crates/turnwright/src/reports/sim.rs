@@ -4,7 +4,7 @@ use turnwright_report::{
     Bar, Cell, Colour, Document, Figure, Histogram, Look, Row, RowKind, Section, Series, Table, Tone,
 };
 
-use super::{example, partial_warning, rate, seed_fact, side_colours};
+use super::{example, partial_warning, rate, seed_fact, side_colours, stalemate_fact};
 use crate::lab::{Simulation, UnitFigures};
 use crate::words::{between, count, estimate, figure, list, percent, thousands};
 
@@ -16,7 +16,7 @@ pub(super) fn document(sim: &Simulation) -> Document {
     Document {
         kind: "Simulation",
         headline: headline(sim),
-        facts: vec![count(sim.fights, "fight"), dice],
+        facts: [count(sim.fights, "fight"), dice].into_iter().chain(stalemate_fact(&sim.reasons)).collect(),
         warning: partial_warning(sim.partial, sim.stopped),
         sections: [Some(outcomes(sim)), lengths(sim), ranking(sim), means(sim), units(sim)]
             .into_iter()

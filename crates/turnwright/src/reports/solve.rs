@@ -141,7 +141,7 @@ fn moves_and_rolls(solution: &Solution) -> Option<Table> {
         rounds.entry(step.round).or_default()[0].push(words + &target);
     }
     for rolled in &solution.rolls {
-        rounds.entry(rolled.round).or_default()[1].push(format!("{} = {}", rolled.roll, rolled.outcome));
+        rounds.entry(rolled.round).or_default()[1].push(rolled.to_string());
     }
     let row = |(round, [moves, rolls]): (u64, [Vec<String>; 2])| {
         Row::new(round.to_string(), [Cell::from(list(moves)).tone(Tone::Strong), list(rolls).into()])

@@ -5,6 +5,7 @@ use serde_json::{Map, Value as Json};
 
 use crate::lab::number;
 use crate::words::{list, suggest};
+use crate::{Number, Wide};
 
 /// How a flag's value becomes an option of a request.
 #[derive(Clone, Copy)]
@@ -125,17 +126,22 @@ pub fn parse_draw(text: &str) -> Result<(String, Option<usize>), String> {
 
 /// A count above 0, which may be written as `2M` or `1e9`.
 pub fn parse_count(text: &str) -> Result<u64, String> {
-    let count =
-        parse_quantity(text, &[("", 1.0), ("k", 1e3), ("m", 1e6), ("g", 1e9)]).filter(|count| count.fract() == 0.0);
-    count.map(|count| count as u64).ok_or_else(|| "expected a count above 0, such as 5000, 2M or 1e9".into())
+    let count = parse_quantity(text, &[("", 1), ("k", 1_000), ("m", 1_000_000), ("g", 1_000_000_000)]);
+    let count = count.filter(Number::is_whole).ok_or("expected a count above 0, such as 5000, 2M or 1e9")?;
+    Ok(saturated(&count))
 }
 
-/// A positive figure, times the worth of the unit that follows it.
-pub fn parse_quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+/// A positive figure, times the worth of the unit that follows it. It is exact, since 4.1 million is not whole in floats.
+pub fn parse_quantity(text: &str, units: &[(&str, i64)]) -> Option<Number> {
     let text = text.trim().replace('_', "").to_lowercase();
     let figure = text.trim_end_matches(char::is_alphabetic);
-    let (_, worth) = units.iter().find(|(unit, _)| *unit == &text[figure.len()..])?;
-    figure.trim().parse::<f64>().ok().filter(|figure| *figure > 0.0).map(|figure| figure * worth)
+    let &(_, worth) = units.iter().find(|(unit, _)| *unit == &text[figure.len()..])?;
+    figure.trim().parse::<Number>().ok().filter(|figure| *figure > Number::ZERO).map(|figure| &figure * &worth.into())
+}
+
+/// The whole part of a quantity, or the most that 64 bits hold.
+pub fn saturated(quantity: &Number) -> u64 {
+    Wide::try_from(quantity.floor()).map_or(u64::MAX, |whole| whole.0)
 }
 
 #[cfg(test)]
@@ -162,6 +168,18 @@ mod tests {
         for (text, fields) in cases {
             assert_eq!(read(text).map(Json::from), Ok(fields), "{text}");
         }
+    }
+
+    #[test]
+    fn a_count_with_decimals_is_exact() {
+        for tenths in 1..1000 {
+            for (unit, worth) in [("k", 100), ("M", 100_000), ("G", 100_000_000)] {
+                assert_eq!(parse_count(&format!("{}.{}{unit}", tenths / 10, tenths % 10)), Ok(tenths * worth));
+            }
+        }
+        assert_eq!(parse_count("9007199254740993"), Ok((1 << 53) + 1));
+        assert_eq!(parse_count("1e30"), Ok(u64::MAX));
+        assert!(parse_count("1.0005k").is_err() && parse_count("1.00000000000000000001").is_err());
     }
 
     #[test]

@@ -26,7 +26,7 @@ pub use self::batch::{Compare, Draw, Sim};
 pub use self::check::{Check, CheckResult, Findings};
 pub use self::environment::{Environment, Start, Subject};
 pub use self::fields::{Fields, Names};
-pub use self::flags::{parse_count, parse_draw, parse_quantity};
+pub use self::flags::{parse_count, parse_draw, parse_quantity, saturated};
 pub use self::logs::{Replay, Verdicts, Verify};
 pub use self::odds::Odds;
 pub use self::run::{Judge, LogKind, PlanText, Ran, Run, Staged};

@@ -194,7 +194,8 @@ impl Player<'_> {
                 let name = Text::from(narrator.name(id));
                 let name = if menu.options[0].unit == Some(id) { name.bold() } else { name };
                 let notes = if unit.alive { self.story.statuses(board, id) } else { "dead".into() };
-                let notes = if board.is_waiting(id) { format!("waiting {notes}").trim_end().into() } else { notes };
+                let away = if board.has_left(id) { "gone" } else { "waiting" };
+                let notes = if board.is_waiting(id) { format!("{away} {notes}").trim_end().into() } else { notes };
                 let side = Text::from(if place == 0 { side.as_str() } else { "" }).dim();
                 table.row([
                     Text::default(),

@@ -1,13 +1,14 @@
 //! Every way of rolling, each of which is one roll of the IR.
 
-use turnwright_ir::{BinaryOp, Dice, Inst, Operand, Roll, Stream};
+use turnwright_ir::{BinaryOp, Dice, Inst, Operand, Pool, Roll, Stream};
 use turnwright_syntax::Span;
-use turnwright_syntax::ast::Expr;
+use turnwright_syntax::ast::{self, Expr};
 
 use crate::file::Mode;
 use crate::lower::code::whole;
 use crate::lower::value::{Items, List, Source, Value};
 use crate::lower::{Lowered, Lowerer};
+use crate::{Field, Kind, ROLL_EVENT};
 
 const MAX_DICE: i64 = 10_000;
 const MAX_SIDES: i64 = 1 << 32;
@@ -25,9 +26,13 @@ impl Lowerer<'_> {
                     .map(|it| i64::from(*it > 0.into()));
                 self.roll(Roll::Chance { chance }, certain, span).map(Value::flag)
             }
+            ("successes", _) => {
+                let (count, chance) = (self.number(&args[0])?, self.number(&args[1])?);
+                self.successes(count, chance, span)
+            }
             ("dice", _) => {
                 let (count, sides) = (self.number(&args[0])?, self.number(&args[1])?);
-                self.dice(count, sides, span)
+                self.dice(count, sides, span).map(Value::number)
             }
             _ => {
                 let (low, high) = (self.number(&args[0])?, self.number(&args[1])?);
@@ -38,14 +43,68 @@ impl Lowerer<'_> {
                     "there is no roll between {{}} and {{}}: the second must be a whole number of steps from the first, \
                      and fewer than {MAX_SIDES}"
                 );
-                self.ensure(possible, span, message, &[Value::number(low), Value::number(high)])?;
-                let face = self.die(sides, span)?;
-                Ok(Value::number(self.code.binary(BinaryOp::Add, below, face)))
+                self.ensure(possible, span, message, &[Value::number(low.clone()), Value::number(high.clone())])?;
+                let face = self.die(sides.clone(), span)?;
+                let outcome = self.code.binary(BinaryOp::Add, below, face);
+                self.tell_as_written(sides, "between({}, {})", &[outcome.clone(), low, high])?;
+                Ok(Value::number(outcome))
             }
         }
     }
 
-    pub(in crate::lower) fn dice(&mut self, count: Operand, sides: Operand, span: &Span) -> Lowered<Value> {
+    pub(in crate::lower) fn written_dice(&mut self, dice: &ast::Dice, span: &Span) -> Lowered<Value> {
+        if dice.explodes {
+            return self.exploding_dice(dice, span).map(Value::number);
+        }
+        let pool = pool_of(dice);
+        let sum = match pool {
+            Some(pool) => {
+                let sum = self.roll(Roll::Pool(pool), None, span)?;
+                self.code.capped(sum, Some(*pool.outcomes().end()))
+            }
+            None => self.dice(dice.count.clone().into(), dice.sides.clone().into(), span)?,
+        };
+        if !dice.is_fudge {
+            return Ok(Value::number(sum));
+        }
+        let kept = pool.map_or(dice.count.clone(), |pool| i64::from(pool.kept).into());
+        let sum = self.code.binary(BinaryOp::Sub, sum, &kept + &kept);
+        self.tell_as_written((&kept + &kept).into(), span.text(), std::slice::from_ref(&sum))?;
+        Ok(Value::number(sum))
+    }
+
+    /// Follows a roll with a [`ROLL_EVENT`], unless it had only one outcome and so was never put to the caller.
+    fn tell_as_written(&mut self, outcomes: Operand, text: &str, arguments: &[Operand]) -> Lowered<()> {
+        let is_heard = if self.options.dice == Dice::Asked { self.shows_menus() } else { 0.into() };
+        if whole(&is_heard) == Some(0) {
+            return Ok(());
+        }
+        let was_asked = self.code.binary(BinaryOp::Lt, 1, outcomes);
+        let is_due = self.code.and(is_heard, was_asked);
+        let numbers = arguments.iter().map(|_| ("number".into(), Field::One(Kind::Number)));
+        let fields: Vec<_> = [("text".into(), Field::Text(text.into()))].into_iter().chain(numbers).collect();
+        let tell = &mut |this: &mut Self| {
+            this.emit_shaped(ROLL_EVENT, fields.clone(), arguments.to_vec());
+            Ok(Value::NOTHING)
+        };
+        self.guarded(&is_due, tell).map(drop)
+    }
+
+    fn successes(&mut self, count: Operand, chance: Operand, span: &Span) -> Lowered<Value> {
+        let possible = self.code.is_whole_within(&count, 0.into(), MAX_DICE.into());
+        let message = format_args!("there can't be {{}} tries: their number is whole, from 0 to {MAX_DICE}");
+        self.ensure(possible, span, message, &[Value::number(count.clone())])?;
+        let certain = match chance.constant() {
+            Some(chance) if *chance <= 0.into() => Some(0),
+            Some(chance) if *chance >= 1.into() => whole(&count),
+            _ => whole(&count).filter(|&count| count == 0),
+        };
+        let ceiling = self.code.ceiling(&count);
+        let successes = self.roll(Roll::Successes { count, chance }, certain, span)?;
+        Ok(Value::number(self.code.capped(successes, ceiling)))
+    }
+
+    fn dice(&mut self, count: Operand, sides: Operand, span: &Span) -> Lowered<Operand> {
         let counted = self.code.is_whole_within(&count, 0.into(), MAX_DICE.into());
         let sided = self.code.is_whole_within(&sides, 1.into(), MAX_SIDES.into());
         let possible = self.code.and(counted, sided);
@@ -59,10 +118,10 @@ impl Lowerer<'_> {
             .zip(self.code.ceiling(&sides))
             .and_then(|(count, sides)| count.checked_mul(sides));
         let total = self.roll(Roll::Dice { count, sides }, certain, span)?;
-        Ok(Value::number(self.code.capped(total, ceiling)))
+        Ok(self.code.capped(total, ceiling))
     }
 
-    fn die(&mut self, sides: Operand, span: &Span) -> Lowered<Operand> {
+    pub(super) fn die(&mut self, sides: Operand, span: &Span) -> Lowered<Operand> {
         let certain = whole(&sides).filter(|&sides| sides == 1);
         self.roll(Roll::Dice { count: 1.into(), sides }, certain, span)
     }
@@ -106,6 +165,7 @@ impl Lowerer<'_> {
         self.if_any(any, &list, span, &mut |this| {
             let face = this.die(length.clone(), span)?;
             let index = this.code.binary(BinaryOp::Sub, face, 1);
+            this.tell_as_written(length.clone(), "pick of {}", &[index.clone(), length.clone()])?;
             let list = if relists { this.list(items)? } else { list.clone() };
             this.picked_item(&list, index)
         })
@@ -152,4 +212,12 @@ impl Lowerer<'_> {
     ) -> Lowered<Value> {
         self.branch(any, picked, &mut |this| this.or_none(0.into(), list.item.blank(), span))
     }
+}
+
+/// The dice as a pool, if any is rerolled or dropped. The parser has checked that they fit one.
+fn pool_of(dice: &ast::Dice) -> Option<Pool> {
+    let (count, sides) = (dice.count.to_i64()?.try_into().ok()?, dice.sides.to_i64()?.try_into().ok()?);
+    let (kept, keeps_lowest) = dice.keep.map_or((count, false), |keep| (keep.count, keep.lowest));
+    let rerolled = dice.rerolled.clone().map(|faces| faces.into_inner());
+    (rerolled.is_some() || kept < count).then_some(Pool { count, sides, rerolled, kept, keeps_lowest })
 }

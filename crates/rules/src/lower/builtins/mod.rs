@@ -2,6 +2,7 @@
 
 mod blocks;
 mod dice;
+mod exploding;
 mod intrinsics;
 mod lists;
 mod numbers;
@@ -15,7 +16,7 @@ use super::value::{Type, Value};
 use super::{Lowered, Lowerer};
 
 /// Each public function: how it is written, and the least and the most arguments that it takes.
-const SIGNATURES: [(&str, &str, usize, usize); 31] = [
+const SIGNATURES: [(&str, &str, usize, usize); 32] = [
     ("floor", "x", 1, 1),
     ("ceil", "x", 1, 1),
     ("round", "x", 1, 1),
@@ -41,6 +42,7 @@ const SIGNATURES: [(&str, &str, usize, usize); 31] = [
     ("dice", "count, sides", 2, 2),
     ("between", "low, high", 2, 2),
     ("chance", "probability", 1, 1),
+    ("successes", "tries, probability", 2, 2),
     ("pick", "list, weight", 1, 2),
     ("status", "unit, status", 2, 2),
     ("record", "field = value, …", 0, 0),
@@ -77,7 +79,7 @@ impl Lowerer<'_> {
         Ok(Some(match name {
             "floor" | "ceil" | "round" | "mod" | "pow" | "sqrt" | "min" | "max" => self.arithmetic(name, args, span)?,
             "lowest" | "highest" | "sort" => self.ranking(name, args, span)?,
-            "dice" | "between" | "chance" | "pick" => self.random(name, args, span)?,
+            "dice" | "between" | "chance" | "successes" | "pick" => self.random(name, args, span)?,
             "status" => {
                 let (unit, status) = (self.expr(&args[0])?, self.expr(&args[1])?);
                 self.holding(&unit, &status, span)?

@@ -70,8 +70,7 @@ impl Lowerer<'_> {
             if operator != Some(Operator::Add) {
                 return self.refuse(span, "a total can only be added to, with `+=`");
             }
-            let amount = self.number(value)?;
-            return self.add_to_total(name, amount, span);
+            return self.add_in_parts(name, value, span);
         }
         // The value comes first, so that the old one is read after any roll or trigger in it.
         let (place, mut new) = (self.assignable(target)?, self.expr(value)?);

@@ -24,7 +24,7 @@ impl Lowerer<'_> {
             ExprKind::None => Value::none(),
             ExprKind::Text(text) => self.name(text),
             ExprKind::Name(name) => self.lookup(name, span)?,
-            ExprKind::Dice { count, sides } => self.dice(count.clone().into(), sides.clone().into(), span)?,
+            ExprKind::Dice(dice) => self.written_dice(dice, span)?,
             ExprKind::List(items) => self.list_literal(items)?,
             ExprKind::Negate(inner) => {
                 let number = self.number(inner)?;

@@ -1,6 +1,6 @@
-//! What a bare name means. The nearest wins: locals, then the game's own names, then those built in.
+//! What a bare name means. The nearest wins: locals, then the game's own names, then those built in, and last dice such as `D6`.
 
-use turnwright_syntax::ast::Word;
+use turnwright_syntax::ast::{Dice, Word};
 use turnwright_syntax::{Mistake, Span};
 
 use super::Local;
@@ -33,7 +33,11 @@ impl Lowerer<'_> {
             "round" | "rounds" => Ok(self.read_counter("rounds")),
             "_game" if self.frame.internal => Ok(Value::Node(self.world.root.clone())),
             "_nothing" if self.frame.internal => Ok(Value::NOTHING),
-            _ => Err(self.unknown_name(name, span).into()),
+            _ => match Dice::parse(name).filter(|_| self.world.roster.stat(name).is_none()) {
+                Some(Ok(dice)) => self.written_dice(&dice, span),
+                Some(Err(why)) => Err(self.mistake(span, why).help("write the count too, as in `1d6ro<3`").into()),
+                None => Err(self.unknown_name(name, span).into()),
+            },
         }
     }
 

@@ -11,7 +11,7 @@ use crate::lower::code::{reached, whole};
 use crate::lower::language::Local;
 use crate::lower::value::{Among, Type, Value};
 use crate::lower::{Halt, Lowered, Lowerer, Style};
-use crate::{EventShape, Failure, FailureKind, Field, Kind, LOG_EVENTS, Purpose};
+use crate::{EventShape, Failure, FailureKind, Field, Kind, Purpose};
 
 /// The events that are for the caller alone. A game can emit neither these nor those of the log.
 const CALLER_EVENTS: [&str; 4] = ["option", "unavailable", "item", "print"];
@@ -32,7 +32,7 @@ impl Lowerer<'_> {
     pub(in crate::lower) fn emit_statement(&mut self, call: &Call) -> Lowered<()> {
         let (name, internal) = (&*call.name.text, self.frame.internal);
         if !internal {
-            if LOG_EVENTS.contains(&name) || CALLER_EVENTS.contains(&name) {
+            if self.world.format().log_events().contains(&name) || CALLER_EVENTS.contains(&name) {
                 return self.refuse(&call.name.span, format!("`{name}` is one of the engine's own events"));
             }
             if !call.args.is_empty() || call.named.iter().any(|(field, _)| field.text == "event") {
@@ -77,7 +77,7 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    pub(super) fn emit_shaped(&mut self, name: &str, fields: Vec<(String, Field)>, args: Vec<Operand>) {
+    pub(in crate::lower) fn emit_shaped(&mut self, name: &str, fields: Vec<(String, Field)>, args: Vec<Operand>) {
         let shape = EventShape { name: name.into(), fields };
         let event = self.events.iter().position(|other| *other == shape).unwrap_or_else(|| {
             self.events.push(shape);
