@@ -1,6 +1,7 @@
 //! The budgets of one search, and its reports of progress.
 
 use turnwright_fight::{Budget, Control, Progress, Watch};
+use turnwright_space::Limits;
 
 use crate::Store;
 
@@ -39,6 +40,11 @@ impl<'a> Meter<'a> {
     /// The clock and the cancel flag, for threads to look at.
     pub fn watch(&self) -> &Watch {
         &self.watch
+    }
+
+    /// What bounds each move, on this clock.
+    pub fn limits(&self) -> Limits {
+        Limits { watch: self.watch.clone(), ..Limits::of(self.control) }
     }
 
     /// The most positions that the search may store.

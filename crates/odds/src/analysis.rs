@@ -10,7 +10,7 @@ use turnwright_ir::Dice;
 use turnwright_number::Number;
 use turnwright_policy::Reader;
 use turnwright_rules::Game;
-use turnwright_space::{Abort, Limits, ROUNDS, Scope, Space, State};
+use turnwright_space::{Abort, ROUNDS, Scope, Space, State};
 
 use crate::best::{Criterion, ExactValues, FloatValues, NoBest, Optimum, Values, optimise};
 use crate::chain::{Arithmetic, Chain, Exact, Float, distribution};
@@ -69,7 +69,7 @@ fn search(game: &Game, setup: &Setup, question: &Question, control: &Control) ->
     let analysis = Analysis::new(&space, question)?;
     let reader = question.policy.as_ref().map(|policy| Reader::new(policy, &space)).transpose()?;
     space.search(|space| {
-        let limits = Limits { watch: meter.watch().clone(), ..Limits::of(control) };
+        let limits = meter.limits();
         let mut state = match &reader {
             Some(reader) => reader.state(space, limits),
             None => State::new(space, limits),

@@ -5,7 +5,7 @@ use turnwright_explore::{Explorer, Meter};
 use turnwright_fight::{Control, Result, Setup, bug};
 use turnwright_ir::Dice;
 use turnwright_rules::Game;
-use turnwright_space::{Limits, Scope, Space, State};
+use turnwright_space::{Scope, Space, State};
 
 use crate::best::{Criterion, FloatValues, NoBest, optimise};
 use crate::summary::wins;
@@ -17,7 +17,7 @@ pub fn chances_after(game: &Game, setup: &Setup, choices: &[usize], control: &Co
     let meter = Meter::new(control);
     let scope = Scope { dice: Dice::Asked, measures: Some(&[]), ..Scope::default() };
     Space::new(game, setup, scope, control)?.search(|space| {
-        let mut state = State::new(space, Limits { watch: meter.watch().clone(), ..Limits::of(control) });
+        let mut state = State::new(space, meter.limits());
         let arrival = state.begin_after(choices)?;
         let mut explorer = Explorer::new((state, arrival), meter.clone());
         explorer.breadth_first(usize::MAX)?;

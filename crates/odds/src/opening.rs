@@ -6,7 +6,7 @@ use turnwright_explore::{Branch, Explorer, Walk};
 use turnwright_fight::Step;
 use turnwright_machine::Roll;
 use turnwright_number::Number;
-use turnwright_space::{Abort, Limits, NodeKind, ROUNDS, Rolled};
+use turnwright_space::{Abort, NodeKind, ROUNDS, Rolled};
 
 /// The most positions that are tried on the way to it.
 const MAX_POSITIONS: usize = 2000;
@@ -25,8 +25,7 @@ pub(crate) fn first_choice(explorer: &Explorer<'_>) -> Result<Option<FirstChoice
     if explorer.graph().shapes.iter().all(|shape| shape.moves.len() == 1) {
         return Ok(None);
     }
-    let limits = Limits { watch: explorer.meter().watch().clone(), ..Limits::of(explorer.meter().control()) };
-    let start = || Walk::new(explorer, limits.clone()).map(Walk::with_menus);
+    let start = || Walk::new(explorer, explorer.meter().limits()).map(Walk::with_menus);
     let (mut walk, mut after, mut path, mut dead_ends) = (start()?, Vec::new(), Vec::new(), HashSet::default());
     for _ in 0..MAX_POSITIONS {
         let Some(node) = walk.at().as_node() else { break };

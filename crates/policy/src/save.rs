@@ -13,7 +13,7 @@ use turnwright_explore::{Allowance, Explorer, Player, Store};
 use turnwright_fight::{Budget, Error, bug};
 use turnwright_ir::ArrayId;
 use turnwright_number::Number;
-use turnwright_space::{Abort, Limits, NodeKind, ROUNDS, Space, State};
+use turnwright_space::{Abort, NodeKind, ROUNDS, Space, State};
 
 use crate::column::{Column, describe};
 use crate::{FORMAT, File, Heading, KIND, Menu, Move, Policy};
@@ -25,8 +25,7 @@ pub fn save(search: &Explorer<'_>, picks: &[u32]) -> Result<Policy, Abort> {
     let arrays = arrays_at_choices(search);
     let space = Arc::new(search.space().watching(arrays.iter().copied()));
     let meter = search.meter().holding(search.bytes_with(0) + size_of_val(picks) as u64);
-    let limits = Limits { watch: meter.watch().clone(), ..Limits::of(meter.control()) };
-    let mut state = State::new(&space, limits);
+    let mut state = State::new(&space, meter.limits());
     let arrival = state.begin()?;
     let mut picker = Picker { store: search.store(), picks, twin: search.start().clone(), words: Vec::new() };
     let mut play = Explorer::new((state, arrival), meter);

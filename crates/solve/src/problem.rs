@@ -88,11 +88,10 @@ impl<'a> Problem<'a> {
 
     /// An explorer at the end of the question's opening.
     pub fn explorer(&self) -> Result<Explorer<'a>, Abort> {
-        let limits = Limits { watch: self.meter.watch().clone(), ..Limits::of(self.meter.control()) };
-        let mut state = State::new(self.space, limits.clone());
+        let mut state = State::new(self.space, self.meter.limits());
         let opening = &self.question.opening;
         let arrival = if opening.is_empty() { state.begin()? } else { state.begin_after(opening)? };
-        state.set_limits(Limits { steps_per_move: self.steps_per_move, ..limits });
+        state.set_limits(Limits { steps_per_move: self.steps_per_move, ..self.meter.limits() });
         Ok(Explorer::new((state, arrival), self.meter.clone()))
     }
 

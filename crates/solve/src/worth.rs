@@ -1,7 +1,6 @@
 //! What each skill is worth: the optimum with it taken away.
 
 use std::collections::BTreeSet;
-use std::time::Instant;
 
 use serde::Serialize;
 use turnwright_fight::{Action, Budget, Control, Result, Setup, Step};
@@ -37,12 +36,11 @@ pub struct Worth {
 ///
 /// A skill that the plan doesn't use is no exception: a unit that lacks it may be free to do nothing.
 pub fn worth(game: &Game, setup: &Setup, question: &Question, plan: &[Step], control: &Control) -> Result<Vec<Worth>> {
-    let began = Instant::now();
+    let control = &control.started();
     let question = Question { tie_break: None, count: false, opening: Vec::new(), ..question.clone() };
     let without = |Labelled { name: skill, label }| {
         let setup = Setup { without: [&setup.without[..], std::slice::from_ref(&skill)].concat(), ..setup.clone() };
-        let max_time = control.max_time.map(|time| time.saturating_sub(began.elapsed()));
-        let found = solve(game, &setup, &question, &Control { max_time, ..control.clone() })?;
+        let found = solve(game, &setup, &question, control)?;
         let is_use = |step: &&Step| matches!(&step.action, Action::Skill { skill: used, .. } if *used == skill);
         let (uses, status, assumes) = (plan.iter().filter(is_use).count(), found.status, found.assumes);
         Ok(Worth { skill, label, uses, status, value: found.value, bound: found.bound, budget: found.budget, assumes })
