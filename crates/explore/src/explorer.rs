@@ -16,7 +16,7 @@ use crate::{Allowance, Meter, Player, Store};
 /// The place of [`START`](crate::graph::START), whose key is all zeros.
 const BEFORE: Place = Place(u64::MAX);
 
-/// The most that a thread keeps in its edge cache.
+/// The most that a thread keeps in its edge cache, or in its packers.
 const CACHE_BYTES: usize = 4 << 20;
 
 /// Some positions, with the rounds begun by each in a race.
@@ -132,8 +132,13 @@ impl<'a> Explorer<'a> {
 
     /// An expander for each thread.
     pub(crate) fn expanders<P: Player>(&self, player: P) -> Workers<Expander<P>> {
-        let cache_bytes = CACHE_BYTES.min(self.meter.max_bytes() as usize / 32 / self.threads());
-        Workers::new(Expander::new(self.start.clone(), player, self.meter.watch().clone(), cache_bytes), self.threads())
+        let expander = Expander::new(self.start.clone(), player, self.meter.watch().clone(), self.cache_bytes());
+        Workers::new(expander, self.threads())
+    }
+
+    /// The bytes that each thread may keep in a cache. The meter leaves room for them.
+    pub(crate) fn cache_bytes(&self) -> usize {
+        CACHE_BYTES.min(self.meter.max_bytes() as usize / 32 / self.threads())
     }
 
     /// The bytes that the edges of one batch may take before they are stored. The meter leaves room for them.

@@ -71,6 +71,11 @@ impl Space {
         self.total_names().position(|total| total == name).ok_or_else(|| Error::BadInput(unknown()))
     }
 
+    /// The cell that holds one of the totals.
+    pub fn total_cell(&self, total: usize) -> &Cell {
+        &self.ending.totals[total].0
+    }
+
     /// Starts to watch the totals of a machine for changes.
     pub fn watch_totals(&self) -> Watched {
         let wanted = self.ending.totals.iter().filter(|(_, is_wanted)| *is_wanted);
@@ -112,12 +117,6 @@ impl Space {
 
     pub(crate) fn read_rounds(&self, machine: &Machine) -> u64 {
         machine.read_whole(&self.ending.totals[ROUNDS].0).map_or(u64::MAX, i64::unsigned_abs)
-    }
-
-    #[inline]
-    pub(crate) fn read_total(&self, machine: &Machine, total: usize) -> Number {
-        let cell = &self.ending.totals[total].0;
-        machine.read_whole(cell).map_or_else(|| machine.read(cell), Number::whole)
     }
 
     pub(crate) fn is_goal(&self, machine: &Machine) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use turnwright_fight::{Budget, Control, Watch, bug, fault_error, seed_machine};
 use turnwright_ir::Pause;
-use turnwright_machine::{Fault, Fork, Fuel, Machine, Place, Roll, Stop, Stretch, Trace};
+use turnwright_machine::{Arrangement, Fault, Fork, Fuel, Machine, Place, Roll, Stop, Stretch, Trace};
 use turnwright_number::Number;
 
 use crate::ending::index_in;
@@ -33,6 +33,8 @@ pub struct State {
     memory: Option<Memory>,
     /// Whether a position is just the machine's, and every roll or offer is one.
     is_simple: bool,
+    /// Whether a position has words that the machine doesn't hold.
+    has_own_words: bool,
     /// The word that counts toward `max_rounds` at each place, if positions leave it out.
     clock_words: HashMap<Place, Option<usize>>,
 }
@@ -109,6 +111,7 @@ impl State {
             menu: None,
             memory: None,
             is_simple: !space.has_secrets && !space.short_cuts.like_units,
+            has_own_words: space.has_secrets,
             clock_words: HashMap::default(),
             space: space.clone(),
         }
@@ -128,7 +131,7 @@ impl State {
 
     /// The same, with a word of [memory](State::memory) in each position.
     pub fn with_memory(self) -> State {
-        State { memory: Some(Memory::default()), is_simple: false, ..self }
+        State { memory: Some(Memory::default()), is_simple: false, has_own_words: true, ..self }
     }
 
     /// Runs from the start of the fight to its first position.
@@ -167,11 +170,12 @@ impl State {
     /// Finds what kind of position it is at, and makes that the one to take answers from.
     #[inline]
     pub fn open(&mut self) -> Result<NodeKind, Abort> {
-        self.is_between_rounds = self.machine.pause() == Some(Pause::Round);
-        let node = match self.machine.roll() {
-            Some(roll) => NodeKind::Chance(roll),
-            None if self.is_between_rounds => NodeKind::Chance(CERTAIN),
-            None => NodeKind::Choice(self.run_to_choice()?),
+        let pause = self.machine.pause();
+        self.is_between_rounds = pause == Some(Pause::Round);
+        let node = match pause {
+            Some(Pause::Round) => NodeKind::Chance(CERTAIN),
+            None if let Some(roll) = self.machine.roll() => NodeKind::Chance(roll),
+            _ => NodeKind::Choice(self.run_to_choice()?),
         };
         self.fuel = Fuel::start(&mut self.machine, self.limits.steps_per_move, 0);
         self.machine.fork(&mut self.fork);
@@ -313,11 +317,24 @@ impl State {
         if self.space.dropped_clock.is_some() {
             self.set_clock(place, words, 0);
         }
-        if !self.is_simple {
+        if self.has_own_words {
             words.extend(self.space.has_secrets.then(|| self.secrets.history()));
             words.extend(self.memory.map(|memory| memory.word));
         }
         Ok(place)
+    }
+
+    /// Gives the machine's memory and how the position is [arranged](Machine::arrangement) there, if it is all there.
+    #[inline(always)]
+    pub fn arrangement(&mut self) -> Option<(Arrangement, &[i64])> {
+        if self.has_own_words { None } else { self.machine.arrangement() }
+    }
+
+    /// The address of each word of a position, or `None` for a word that is 0 whatever memory holds.
+    pub fn addresses(&mut self, arrangement: Arrangement) -> Vec<Option<u32>> {
+        let mut addresses = self.space.executable.addresses(arrangement);
+        self.clock_word(arrangement.place).into_iter().for_each(|word| addresses[word] = None);
+        addresses
     }
 
     /// Goes to a position that a state of the same space captured. The totals become 0.
@@ -347,22 +364,18 @@ impl State {
     }
 
     fn set_clock(&mut self, place: Place, words: &mut [i64], rounds: i64) {
+        self.clock_word(place).into_iter().for_each(|word| words[word] = rounds);
+    }
+
+    fn clock_word(&mut self, place: Place) -> Option<usize> {
         let find = || self.space.executable.word_of(place, self.space.dropped_clock?, 0);
-        if let Some(word) = *self.clock_words.entry(place).or_insert_with(find) {
-            words[word] = rounds;
-        }
+        *self.clock_words.entry(place).or_insert_with(find)
     }
 
     /// The rounds and the measures since the fight began, or since the position last restored. A measure outside the
     /// space's scope is 0.
     pub fn totals(&self) -> Vec<Number> {
         self.space.read_totals(&self.machine)
-    }
-
-    /// One of the [totals](State::totals) that are in the scope.
-    #[inline]
-    pub fn total(&self, total: usize) -> Number {
-        self.space.read_total(&self.machine, total)
     }
 
     /// Whether a fight that is over [meets the goal](Ending::is_goal).

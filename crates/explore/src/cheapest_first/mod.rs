@@ -3,8 +3,10 @@
 //! Positions are numbered as they are visited, so a cost is kept once for a whole run of them. All that a position holds
 //! is its key and its parent. The dice must be seeded, and no move may cost less than nothing.
 
+mod key_maker;
 mod queue;
 mod successors;
+mod visited;
 
 use std::ops::Range;
 
@@ -15,6 +17,7 @@ use turnwright_space::ROUNDS;
 
 use self::queue::{Batch, Queue};
 use self::successors::{Successors, Worker};
+use self::visited::Visited;
 use crate::catalogue::Tables;
 use crate::expand::Task;
 use crate::graph::{Node, START};
@@ -36,7 +39,7 @@ pub struct CheapestFirst<'a> {
     total: usize,
     filter: Option<&'a mut dyn Filter>,
     levels: Levels,
-    parents: Vec<Node>,
+    visited: Visited,
     /// How many positions have had their options tried.
     expanded: usize,
     /// How many had been stored when work began on those that are now being expanded.
@@ -73,7 +76,7 @@ impl<'a> CheapestFirst<'a> {
     pub fn new(explorer: Explorer<'a>, total: usize, filter: Option<&'a mut dyn Filter>) -> CheapestFirst<'a> {
         CheapestFirst {
             workers: Workers::new(
-                Worker::new(explorer.start.clone(), total, explorer.meter.watch().clone()),
+                Worker::new(explorer.start.clone(), total, explorer.meter.watch().clone(), explorer.cache_bytes()),
                 explorer.threads(),
             ),
             explorer,
@@ -81,7 +84,7 @@ impl<'a> CheapestFirst<'a> {
             queue: Queue::in_batches_of(if filter.is_some() { FILTERED_BATCH } else { PLAIN_BATCH }),
             filter,
             levels: Levels(vec![(START, Number::ZERO)]),
-            parents: vec![START],
+            visited: Visited::new(),
             expanded: 0,
             in_hand: 0,
             win: None,
@@ -124,7 +127,7 @@ impl<'a> CheapestFirst<'a> {
 
     /// The positions on the way to `node`, from the first to itself, each with its cost.
     pub fn path_to(&self, node: Node) -> Vec<(Node, &Number)> {
-        let ancestors = std::iter::successors(Some(node), |&node| Some(self.parents[node as usize]));
+        let ancestors = std::iter::successors(Some(node), |&node| Some(self.visited.parent(node)));
         let mut path: Vec<_> =
             ancestors.take_while(|&node| node != START).map(|it| (it, self.levels.cost_of(it))).collect();
         path.reverse();
@@ -164,7 +167,7 @@ impl<'a> CheapestFirst<'a> {
     /// The most bytes that it holds beside the explorer's while it takes `more` positions.
     fn own_bytes(&self, more: usize) -> u64 {
         let store = &self.explorer.store;
-        let lists = (self.parents.len() + more) * size_of::<Node>() + size_of_val(self.levels.0.as_slice());
+        let lists = self.visited.bytes_with(more) + size_of_val(self.levels.0.as_slice());
         let filter = self.filter.as_ref().map_or(0, |filter| filter.bytes_with(store, more));
         self.queue.bytes(store.key_bytes()) + lists as u64 + filter
     }
@@ -209,7 +212,7 @@ impl<'a> CheapestFirst<'a> {
             }
             let part = done..batch.parents.len().min(done + self.room().max(1));
             done = part.end;
-            batch.insert(part, &mut self.explorer.store.table, &mut self.parents);
+            self.visited.insert(&batch, part, &mut self.explorer.store.table);
         }
         Ok(())
     }
@@ -240,7 +243,7 @@ impl<'a> CheapestFirst<'a> {
             (end, worker.expand(tables, &task).0)
         };
         let mut insert =
-            || batch.iter().for_each(|batch| batch.insert(0..batch.parents.len(), &mut store.table, &mut self.parents));
+            || batch.iter().for_each(|batch| self.visited.insert(batch, 0..batch.parents.len(), &mut store.table));
         for (end, found) in self.workers.map_beside(nodes, piece, expand, &mut [&mut insert]) {
             self.gather(found, &so_far);
             while self.expanded < end {

@@ -1,12 +1,11 @@
 //! Positions that wait to be visited, cheapest first, and among equals in the order found.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::ops::Range;
 
 use turnwright_number::Number;
 
 use crate::graph::Node;
-use crate::store::{Keys, Table};
+use crate::store::Keys;
 
 /// Positions, each with the one that led to it. Some may have been visited by the time that their turn comes.
 #[derive(Default)]
@@ -26,20 +25,6 @@ impl Batch {
         let mut keys = Keys::default();
         indices.iter().for_each(|&index| keys.push(self.keys.get(index)));
         Batch { keys, parents: indices.iter().map(|&index| self.parents[index]).collect() }
-    }
-
-    /// Inserts some of its positions, and adds the parent of each new one to `parents`, which has one for every id.
-    pub fn insert(&self, part: Range<usize>, table: &mut Table, parents: &mut Vec<Node>) {
-        let mut ids = Vec::new();
-        table.insert_all(&self.keys, part.clone(), &mut ids);
-        let mut next = parents.len();
-        // A spare cell lets every parent be written, which is faster than guessing which are new.
-        parents.resize(table.len() + 1, 0);
-        for (id, &parent) in ids.into_iter().zip(&self.parents[part]) {
-            parents[next] = parent;
-            next += usize::from(id as usize == next);
-        }
-        parents.pop();
     }
 }
 

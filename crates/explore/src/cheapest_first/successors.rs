@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use turnwright_fight::Watch;
+use turnwright_machine::Cell;
 use turnwright_number::Number;
 use turnwright_space::{Arrival, Ending, NodeKind, State};
 
+use super::key_maker::KeyMaker;
 use super::queue::Batch;
 use crate::Keys;
 use crate::catalogue::{Halt, Tables};
@@ -15,14 +17,18 @@ use crate::graph::{Node, START};
 /// Room for this many moves from each position spares most lists from growing.
 const USUAL_OPTIONS: usize = 8;
 
+/// How many positions are expanded between two looks at the clock.
+const POSITIONS_PER_LOOK: usize = 16;
+
 /// One thread's means of finding successors.
 #[derive(Clone)]
 pub(super) struct Worker {
     state: State,
     start: (State, Arrival),
-    /// The index of the total that is the cost.
-    total: usize,
+    /// The total that is the cost.
+    cost: Cell,
     watch: Watch,
+    key_maker: KeyMaker,
     words: Vec<i64>,
     ending: Ending,
 }
@@ -41,13 +47,23 @@ pub(super) struct Successors {
     pub most_options: usize,
     /// Most moves cost what the one before did, so its list is kept out of the map until the end.
     latest: (Number, Batch),
+    /// That cost, if it is known to be a machine integer, which is quicker to compare.
+    latest_whole: Option<i64>,
     /// The bytes of the lists in the map.
     other_bytes: u64,
 }
 
 impl Worker {
-    pub fn new(start: (State, Arrival), total: usize, watch: Watch) -> Worker {
-        Worker { state: start.0.clone(), start, total, watch, words: Vec::new(), ending: Ending::default() }
+    pub fn new(start: (State, Arrival), total: usize, watch: Watch, cache_bytes: usize) -> Worker {
+        Worker {
+            state: start.0.clone(),
+            cost: start.0.space().total_cell(total).clone(),
+            start,
+            watch,
+            key_maker: KeyMaker::holding(cache_bytes),
+            words: Vec::new(),
+            ending: Ending::default(),
+        }
     }
 
     /// Expands positions in turn, until one halts.
@@ -84,8 +100,11 @@ impl Worker {
         let (first, options) =
             if let NodeKind::Choice(choice) = self.state.open()? { (0, choice.options) } else { (1, 1) };
         found.most_options = found.most_options.max(options);
+        if found.expanded.is_multiple_of(POSITIONS_PER_LOOK) {
+            self.watch.spent().map_or(Ok(()), Err)?;
+        }
         for option in 0..options {
-            if option.is_multiple_of(ANSWERS_PER_LOOK) {
+            if (option + 1).is_multiple_of(ANSWERS_PER_LOOK) {
                 task.check(&self.watch, found.bytes())?;
             }
             let arrival = self.state.take(first + option as i64)?;
@@ -110,11 +129,11 @@ impl Worker {
         if arrival != Arrival::Position {
             return self.add_exit(parent, arrival, tables, found);
         }
-        let (cost, place) = (self.state.total(self.total), self.state.capture(&mut self.words)?);
-        if cost != found.latest.0 {
-            found.switch_to(cost);
+        let machine = self.state.machine();
+        if found.latest_whole.is_none() || machine.read_whole(&self.cost) != found.latest_whole {
+            found.switch_to(machine.read(&self.cost));
         }
-        tables.pack(place, &self.words, &mut found.latest.1.keys)?;
+        self.key_maker.add(&mut self.state, tables, &mut found.latest.1.keys)?;
         found.latest.1.parents.push(parent);
         Ok(())
     }
@@ -126,7 +145,7 @@ impl Worker {
         tables: &mut Tables<'_>,
         found: &mut Successors,
     ) -> Result<(), Halt> {
-        let cost = self.state.total(self.total);
+        let cost = self.state.machine().read(&self.cost);
         if arrival == Arrival::Unfinished {
             found.unfinished = found.unfinished.take().into_iter().chain([cost]).min();
         } else if self.state.has_met_goal() && found.win.as_ref().is_none_or(|(best, _)| cost < *best) {
@@ -145,7 +164,12 @@ impl Successors {
         self.other_bytes + self.latest.1.bytes()
     }
 
+    #[inline(never)]
     fn switch_to(&mut self, cost: Number) {
+        self.latest_whole = cost.to_i64();
+        if cost == self.latest.0 {
+            return;
+        }
         let batch = self.by_cost.remove(&cost).unwrap_or_default();
         self.other_bytes = self.bytes() - batch.bytes();
         self.by_cost.extend([std::mem::replace(&mut self.latest, (cost, batch))]);

@@ -114,6 +114,14 @@ impl Keys {
         self.len += 1;
     }
 
+    /// Adds a key to a list whose keys have one limb.
+    #[inline(always)]
+    pub(crate) fn push_short(&mut self, limb: u32) {
+        debug_assert_eq!(self.stride, 1);
+        self.limbs.push(limb);
+        self.len += 1;
+    }
+
     /// Adds copies of the last key, and gives their limbs.
     #[inline]
     pub(crate) fn repeat_last(&mut self, copies: usize) -> &mut [u32] {

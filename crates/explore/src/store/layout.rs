@@ -30,40 +30,40 @@ pub(crate) struct KeyLayout {
 }
 
 /// The layout of the positions at one place.
-struct PlaceLayout {
+pub(super) struct PlaceLayout {
     place: Place,
-    words: Vec<Word>,
-    limbs: Vec<Limb>,
+    pub words: Vec<Word>,
+    pub limbs: Vec<Limb>,
     /// The first bit of the key that it has not used.
     end: u32,
 }
 
 #[derive(Clone, Copy)]
-struct Word {
+pub(super) struct Word {
     /// The first value seen.
-    first: i64,
+    pub first: i64,
     /// The bits that have never differed from it.
-    fixed: u64,
+    pub fixed: u64,
 }
 
 /// What goes into one limb of a place's keys.
 #[derive(Clone, Default)]
-struct Limb {
+pub(super) struct Limb {
     /// Its bits of the place's index.
-    tag: u32,
-    runs: Vec<Run>,
+    pub tag: u32,
+    pub runs: Vec<Run>,
 }
 
 /// Bits of a word that keep their spacing in a limb.
 #[derive(Clone)]
-struct Run {
-    word: u32,
+pub(super) struct Run {
+    pub word: u32,
     /// How far left the bits are rotated to reach their place in the limb.
-    turn: u32,
+    pub turn: u32,
     /// Which bits of the word they are.
-    mask: u64,
+    pub mask: u64,
     /// A copy of the word's first value.
-    first: i64,
+    pub first: i64,
 }
 
 impl KeyLayout {
@@ -82,10 +82,8 @@ impl KeyLayout {
         if strays.fold(0, |all, bits| all | bits) != 0 {
             return false;
         }
-        let bits = |run: &Run| (difference(words[run.word as usize], run.first) & run.mask).rotate_left(run.turn);
-        keys.push_limbs(
-            layout.limbs.iter().map(|limb| limb.runs.iter().fold(limb.tag, |all, run| all | bits(run) as u32)),
-        );
+        let bits = |run: &Run| run.bits(words[run.word as usize]);
+        keys.push_limbs(layout.limbs.iter().map(|limb| limb.runs.iter().fold(limb.tag, |all, run| all | bits(run))));
         true
     }
 
@@ -123,7 +121,7 @@ impl KeyLayout {
     }
 
     #[inline(always)]
-    fn layout_at(&self, place: Place) -> Option<&PlaceLayout> {
+    pub(super) fn layout_at(&self, place: Place) -> Option<&PlaceLayout> {
         let guess = &self.places[*self.guesses.get(place.0 as usize % NEAR_PLACES)? as usize];
         if guess.place == place { Some(guess) } else { self.by_place.get(&place).map(|&index| &self.places[index]) }
     }
@@ -133,8 +131,11 @@ impl KeyLayout {
     pub fn unpack(&self, key: &[u32], words: &mut Vec<i64>) -> Place {
         let tag_bit = |at: &u32| key.get((at / LIMB_BITS) as usize).map_or(0, |limb| limb >> (at % LIMB_BITS) & 1);
         let layout = &self.places[self.tag_bits.iter().rev().fold(0, |index, at| index << 1 | tag_bit(at)) as usize];
-        words.clear();
-        words.extend(layout.words.iter().map(|word| word.first));
+        if words.len() != layout.words.len() {
+            words.resize(layout.words.len(), 0);
+        }
+        let words = words.as_mut_slice();
+        words.iter_mut().zip(&layout.words).for_each(|(value, word)| *value = word.first);
         for (limb, &bits) in layout.limbs.iter().zip(key) {
             for run in &limb.runs {
                 words[run.word as usize] ^= unfold(u64::from(bits).rotate_right(run.turn) & run.mask);
@@ -185,6 +186,21 @@ impl KeyLayout {
     }
 }
 
+impl Word {
+    /// Whether it has the bits for this value.
+    pub fn fits(&self, value: i64) -> bool {
+        difference(value, self.first) & self.fixed == 0
+    }
+}
+
+impl Run {
+    /// What it adds to its limb when its word has this value.
+    #[inline(always)]
+    pub fn bits(&self, value: i64) -> u32 {
+        (difference(value, self.first) & self.mask).rotate_left(self.turn) as u32
+    }
+}
+
 impl PlaceLayout {
     /// Gives these bits of a word the next free bits of the key.
     fn allot(&mut self, word: usize, bits: u64, taken: &[u32]) {
@@ -214,7 +230,7 @@ impl PlaceLayout {
 
 /// The bits in which two values differ, once folded. Folding is linear over exclusive or.
 #[inline]
-fn difference(a: i64, b: i64) -> u64 {
+pub(super) fn difference(a: i64, b: i64) -> u64 {
     fold(a ^ b)
 }
 

@@ -1,7 +1,9 @@
 //! The positions that a search has met.
 
+mod index;
 mod keys;
 mod layout;
+mod packer;
 mod table;
 
 use std::ops::Range;
@@ -9,7 +11,9 @@ use std::ops::Range;
 use turnwright_machine::Place;
 
 pub use self::keys::Keys;
+pub(crate) use self::keys::hash;
 pub(crate) use self::layout::KeyLayout;
+pub(crate) use self::packer::Packer;
 pub(crate) use self::table::Table;
 use crate::graph::Node;
 

@@ -1,8 +1,8 @@
 //! Numbering keys, in the order that they are first met.
 
-use std::hint::black_box;
 use std::ops::Range;
 
+use super::index::{Index, Vacancy};
 use super::keys::{hash, near_hash, same};
 use super::{Keys, Store};
 use crate::graph::Node;
@@ -10,22 +10,21 @@ use crate::graph::Node;
 /// How many keys are drawn into the cache at a time.
 const BATCH: usize = 256;
 
+const FIRST_SLOTS: usize = 1 << 10;
 const MOST_RECENT: usize = 1 << 16;
 const NO_GUESS: Node = Node::MAX;
 
 /// The keys of a [`Store`], with a hash table that finds them.
 pub(crate) struct Table {
     keys: Keys,
-    /// Open addressing. A slot is 0 if empty. Else the bits that index the table hold an id plus 1, and the bits above
-    /// hold more of the hash, which spares most looks at a wrong key.
-    slots: Vec<u32>,
+    index: Index,
     /// The first limb and the id of keys that were met lately, as most are that edges lead to. It stays in the cache.
     recent: Vec<(u32, Node)>,
 }
 
 impl Default for Table {
     fn default() -> Table {
-        Table { keys: Keys::default(), slots: vec![0; 1 << 10], recent: Vec::new() }
+        Table { keys: Keys::default(), index: Index::with_slots(FIRST_SLOTS), recent: Vec::new() }
     }
 }
 
@@ -57,13 +56,13 @@ impl Table {
     /// The number of the key's position, if it is stored.
     #[inline]
     pub(crate) fn find(&self, key: &[u32]) -> Option<Node> {
-        self.probe(key, hash(key)).ok()
+        self.probe(key, hash(key), self.keys.stride()).ok()
     }
 
     /// Inserts some of `keys` in turn, and replaces `ids` with their numbers. It is far faster than one by one.
     pub fn insert_all(&mut self, keys: &Keys, range: Range<usize>, ids: &mut Vec<Node>) {
         self.keys.widen(keys.stride());
-        self.recent.resize((self.slots.len() / 4).min(MOST_RECENT), (0, NO_GUESS));
+        self.recent.resize((self.index.slots() / 4).min(MOST_RECENT), (0, NO_GUESS));
         ids.resize(range.len(), 0);
         let limbs = &keys.limbs()[range.start * keys.stride()..range.end * keys.stride()];
         // Nearly every search has short keys, whose loops then unroll.
@@ -92,12 +91,43 @@ impl Table {
                 missed += usize::from(is_wrong);
             }
             let key_at = |nth: usize| &batch[nth * stride..][..stride];
-            self.warm(misses[..missed].iter().map(|&nth| key_at(nth)));
+            self.index.warm(misses[..missed].iter().map(|&nth| hash(key_at(nth))));
             for &nth in &misses[..missed] {
                 let (key, hash) = (key_at(nth), hash(key_at(nth)));
-                let found = self.probe_with(hash, |id| same(&self.keys.limbs()[id * own..][..own], key));
-                ids[nth] = found.unwrap_or_else(|empty| self.add(key, hash, empty));
+                ids[nth] = self.probe(key, hash, own).unwrap_or_else(|vacancy| self.add(key, hash, vacancy));
                 self.recent[near_hash(key) & last] = (key[0], ids[nth]);
+            }
+        }
+    }
+
+    /// Inserts the keys at these indices in turn, and calls `on_new` with the index of each that is new. It is the
+    /// fastest way in when most of them are.
+    pub fn insert_fresh(&mut self, keys: &Keys, indices: &[u32], on_new: impl FnMut(usize)) {
+        self.keys.widen(keys.stride());
+        match (keys.stride(), self.keys.stride()) {
+            (1, 1) => self.insert_fresh_limbs(keys.limbs(), (1, 1), indices, on_new),
+            (2, 2) => self.insert_fresh_limbs(keys.limbs(), (2, 2), indices, on_new),
+            strides => self.insert_fresh_limbs(keys.limbs(), strides, indices, on_new),
+        }
+    }
+
+    #[inline(always)]
+    fn insert_fresh_limbs(
+        &mut self,
+        limbs: &[u32],
+        (stride, own): (usize, usize),
+        indices: &[u32],
+        mut on_new: impl FnMut(usize),
+    ) {
+        let key_at = |index: u32| &limbs[index as usize * stride..][..stride];
+        for batch in indices.chunks(BATCH) {
+            self.index.warm(batch.iter().map(|&index| hash(key_at(index))));
+            for &index in batch {
+                let (key, hash) = (key_at(index), hash(key_at(index)));
+                if let Err(vacancy) = self.probe(key, hash, own) {
+                    self.add(key, hash, vacancy);
+                    on_new(index as usize);
+                }
             }
         }
     }
@@ -106,84 +136,46 @@ impl Table {
     #[inline]
     pub(crate) fn insert(&mut self, key: &[u32]) -> (Node, bool) {
         let hash = hash(key);
-        match self.probe(key, hash) {
+        match self.probe(key, hash, self.keys.stride()) {
             Ok(id) => (id, false),
-            Err(empty) => (self.add(key, hash, empty), true),
+            Err(vacancy) => (self.add(key, hash, vacancy), true),
         }
     }
 
     #[inline(always)]
-    fn add(&mut self, key: &[u32], hash: u64, empty: usize) -> Node {
+    fn add(&mut self, key: &[u32], hash: u64, vacancy: Vacancy) -> Node {
         let id = self.len() as Node;
         self.keys.push(key);
-        self.slots[empty] = self.slot_for(id, hash);
-        if self.len() > self.slots.len() / 4 * 3 {
+        self.index.fill(vacancy, hash, id);
+        if self.len() > self.index.slots() / 4 * 3 {
             self.grow();
         }
         id
     }
 
-    /// Draws these keys' slots into the cache. Loads that wait for nothing overlap, so in a large store this makes
-    /// finding or inserting the next few hundred keys several times faster.
-    #[inline]
-    fn warm<'a>(&self, keys: impl Iterator<Item = &'a [u32]>) {
-        black_box(keys.fold(0, |seen, key| seen ^ self.slots[self.home(hash(key))]));
-    }
-
-    #[inline]
-    fn home(&self, hash: u64) -> usize {
-        (hash >> (64 - self.slots.len().trailing_zeros())) as usize
-    }
-
-    #[inline]
-    fn id_bits(&self) -> u32 {
-        (self.slots.len() - 1) as u32
-    }
-
-    #[inline]
-    fn slot_for(&self, id: Node, hash: u64) -> u32 {
-        hash as u32 & !self.id_bits() | (id + 1)
-    }
-
-    /// The key's id, or else the empty slot where it belongs.
-    #[inline]
-    fn probe(&self, key: &[u32], hash: u64) -> Result<Node, usize> {
-        self.probe_with(hash, |id| same(self.keys.get(id), key))
-    }
-
+    /// The key's id, or else where it belongs. `own` is the length of the stored keys.
     #[inline(always)]
-    fn probe_with(&self, hash: u64, is_the_key: impl Fn(usize) -> bool) -> Result<Node, usize> {
-        let (id_bits, mut at) = (self.id_bits(), self.home(hash));
-        loop {
-            let slot = self.slots[at];
-            if slot == 0 {
-                return Err(at);
-            }
-            let id = (slot & id_bits) - 1;
-            if (slot ^ hash as u32) & !id_bits == 0 && is_the_key(id as usize) {
-                return Ok(id);
-            }
-            at = (at + 1) & id_bits as usize;
-        }
+    fn probe(&self, key: &[u32], hash: u64, own: usize) -> Result<Node, Vacancy> {
+        self.index.find(hash, |id| id < self.len() && same(&self.keys.limbs()[id * own..][..own], key))
     }
 
-    /// Doubles the table. The old one goes first, since the keys are enough to fill the new.
+    /// Doubles the index. The old one goes first, since the keys are enough to fill the new.
     #[cold]
     fn grow(&mut self) {
         assert!(self.len() <= Store::CAPACITY, "a search must stop at its meter's word");
-        let size = self.slots.len() * 2;
-        self.slots = Vec::new();
-        self.slots.resize(size, 0);
-        for start in (0..self.len()).step_by(BATCH) {
-            let batch = start..self.len().min(start + BATCH);
-            self.warm(batch.clone().map(|id| self.keys.get(id)));
-            for id in batch {
-                let hash = hash(self.keys.get(id));
-                let mut at = self.home(hash);
-                while self.slots[at] != 0 {
-                    at = (at + 1) & (size - 1);
-                }
-                self.slots[at] = self.slot_for(id as Node, hash);
+        let slots = self.index.slots() * 2;
+        self.index = Index::with_slots(FIRST_SLOTS);
+        self.index = Index::with_slots(slots);
+        let (mut hashes, stride) = (Vec::with_capacity(BATCH), self.keys.stride());
+        for (batch, first) in self.keys.limbs().chunks(BATCH * stride).zip((0..).step_by(BATCH)) {
+            hashes.clear();
+            match stride {
+                1 => hashes.extend(batch.chunks_exact(1).map(hash)),
+                _ => hashes.extend(batch.chunks_exact(stride).map(hash)),
+            }
+            self.index.warm(hashes.iter().copied());
+            for (&hash, id) in hashes.iter().zip(first..) {
+                self.index.fill(self.index.vacancy(hash), hash, id);
             }
         }
     }

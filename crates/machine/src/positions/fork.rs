@@ -1,35 +1,46 @@
 //! Trying each answer to one choice or roll.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use turnwright_number::Number;
 use turnwright_passes::{Pc, Slot, header};
 
+use super::layout::BLOCK;
 use crate::{Machine, Stop, Stretch};
 
 /// A fight at a choice, a roll or a pause, to come back to. It holds only the words that matter there.
 #[derive(Clone, Default)]
 pub struct Fork {
-    spans: Vec<Range<usize>>,
-    /// The words of the spans, end to end.
-    words: Vec<i64>,
+    blocks: Vec<Block>,
     bigs: BTreeMap<Slot, Number>,
     answer: Slot,
     next: Pc,
 }
 
+/// A copy of the words of memory from `start` on.
+#[derive(Clone, Default)]
+#[repr(C, align(16))]
+struct Block {
+    words: [i64; BLOCK],
+    start: Slot,
+}
+
 impl Machine {
     /// Makes `fork` the stop that it is at, with the fuel and the totals as they stand. Events that are waiting are left
     /// out. A fork at a pause takes no answer, so it is only for [going back](Machine::go_back).
+    #[inline]
     pub fn fork(&mut self, fork: &mut Fork) {
         (fork.answer, fork.next) =
             (if self.pause().is_some() { 0 } else { self.answer_slot() }, self.interpreter.pc + 1);
         let (memory, path) = (&self.interpreter.memory, self.path());
-        fork.spans.clone_from(&self.layouts.get(&self.executable, path).spans);
-        fork.words.clear();
-        fork.spans.iter().for_each(|span| fork.words.extend_from_slice(&memory.words[span.clone()]));
-        (fork.words[header::EVENTS], fork.words[header::REPEATS]) = (0, 0);
+        let (starts, source) = (&self.layouts.get(&self.executable, path).blocks, memory.words.as_slice());
+        if fork.blocks.len() != starts.len() {
+            fork.blocks.resize(starts.len(), Block::default());
+        }
+        for (block, &start) in fork.blocks.iter_mut().zip(starts) {
+            block.start = start as Slot;
+            block.words.copy_from_slice(&source[start..start + BLOCK]);
+        }
         if !(fork.bigs.is_empty() && memory.bigs.is_empty()) {
             fork.bigs.clone_from(&memory.bigs);
         }
@@ -98,12 +109,13 @@ impl Machine {
 
     #[inline(always)]
     fn load_fork(&mut self, fork: &Fork) {
-        let (memory, mut rest) = (&mut self.interpreter.memory, fork.words.as_slice());
-        for span in &fork.spans {
-            let (words, after) = rest.split_at(span.end - span.start);
-            memory.words[span.clone()].copy_from_slice(words);
-            rest = after;
+        let memory = &mut self.interpreter.memory;
+        let target = memory.words.as_mut_slice();
+        for block in &fork.blocks {
+            let start = block.start as usize;
+            target[start..start + BLOCK].copy_from_slice(&block.words);
         }
+        (target[header::REPEATS], target[header::EVENTS]) = (0, 0);
         if !(fork.bigs.is_empty() && memory.bigs.is_empty()) {
             memory.bigs.clone_from(&fork.bigs);
         }

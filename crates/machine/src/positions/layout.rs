@@ -10,8 +10,9 @@ use crate::machine::STREAMS;
 use crate::memory::Memory;
 use crate::{Executable, Reduction};
 
-/// Copying this many idle words costs less than starting another copy.
-const WIDEST_GAP: usize = 32;
+/// A fork copies memory in blocks of this many words, each of which takes a few instructions and no call.
+pub const BLOCK: usize = 8;
+const _: () = assert!(BLOCK <= header::WORDS, "every memory has room for a block");
 
 #[derive(Default)]
 pub struct PositionLayout {
@@ -32,8 +33,8 @@ pub struct PositionLayout {
     pub is_plain: bool,
     /// The cells that the caller reads though the position lacks them, and those that say which units are forgotten.
     pub read_by_caller: Vec<Slot>,
-    /// Runs of memory that cover the header and all that restoring writes.
-    pub spans: Vec<Range<usize>>,
+    /// Where each [`BLOCK`] starts. Together they cover the header and all that restoring writes.
+    pub blocks: Vec<usize>,
     lists: Vec<List>,
 }
 
@@ -82,7 +83,7 @@ impl PositionLayout {
             }
         }
         layout.is_plain = layout.streams.is_empty() && layout.lists.is_empty() && layout.interchangeable.is_empty();
-        layout.spans = layout.find_spans();
+        layout.blocks = layout.find_blocks();
         let is_state = |array: &Array| matches!(array.role, Role::State | Role::Clock);
         let is_read =
             |array: &&Array| array.observed && (!is_state(array) || reduction.watched.contains(&array.source));
@@ -92,12 +93,19 @@ impl PositionLayout {
         layout
     }
 
-    fn find_spans(&self) -> Vec<Range<usize>> {
+    fn find_blocks(&self) -> Vec<usize> {
         let fixed = self.fixed.iter().map(|cell| cell.0).chain(self.fixed_bigs.iter().map(|cell| cell.0));
         let mut slots: Vec<usize> = self.slots.iter().copied().chain(fixed).map(|slot| slot as usize).collect();
         slots.extend(0..header::WORDS);
         slots.sort_unstable();
-        slots.chunk_by(|a, b| b - a <= WIDEST_GAP).map(|run| run[0]..run[run.len() - 1] + 1).collect()
+        let (mut starts, latest_start) = (Vec::new(), slots[slots.len() - 1] + 1 - BLOCK);
+        for slot in slots {
+            if starts.last().is_none_or(|start| slot >= start + BLOCK) {
+                // Words are copied in pairs, and a pair at an even address never straddles two cache lines.
+                starts.push((slot & !1).min(latest_start));
+            }
+        }
+        starts
     }
 
     pub fn word_of(&self, slot: Slot) -> Option<usize> {

@@ -1,5 +1,6 @@
 //! Positions for searches: just the words that the future of a stopped fight depends on.
 
+mod arrangement;
 mod fork;
 mod layout;
 mod numbering;
@@ -8,6 +9,7 @@ mod traced;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
+pub use arrangement::Arrangement;
 use foldhash::HashMap;
 pub use fork::Fork;
 use layout::PositionLayout;

@@ -1,0 +1,89 @@
+//! Making the key of the position that a move has led to.
+
+use foldhash::HashMap;
+use turnwright_machine::Arrangement;
+use turnwright_space::State;
+
+use crate::Keys;
+use crate::catalogue::{Halt, Tables};
+use crate::store::Packer;
+
+/// What an entry takes beside its packer's lists.
+const ENTRY_BYTES: usize = 256;
+
+/// One thread's packers, one for each arrangement that it has met. A position that none fits is captured and then
+/// packed. The key is the same either way, so the packers decide only the speed.
+#[derive(Clone)]
+pub(super) struct KeyMaker {
+    packers: Vec<Option<Packer>>,
+    indices: HashMap<Arrangement, usize>,
+    /// Most moves lead to the arrangement that the one before did, so its packer is tried first.
+    latest: Option<(Arrangement, usize)>,
+    bytes_left: usize,
+    words: Vec<i64>,
+}
+
+impl KeyMaker {
+    /// It makes no more packers once they have taken `most_bytes`.
+    pub fn holding(most_bytes: usize) -> KeyMaker {
+        let (packers, indices, words) = Default::default();
+        KeyMaker { packers, indices, latest: None, bytes_left: most_bytes, words }
+    }
+
+    /// Adds the key of the state's position to `keys`.
+    #[inline(always)]
+    pub fn add(&mut self, state: &mut State, tables: &mut Tables<'_>, keys: &mut Keys) -> Result<(), Halt> {
+        if let Some((arrangement, index)) = self.latest
+            && let Some(memory) = state.machine().memory_at(arrangement)
+            && self.packers[index].as_ref().is_some_and(|packer| packer.pack(memory, keys))
+        {
+            debug_assert!(self.agrees(state, tables, keys));
+            return Ok(());
+        }
+        self.add_other(state, tables, keys)
+    }
+
+    #[inline(never)]
+    fn add_other(&mut self, state: &mut State, tables: &mut Tables<'_>, keys: &mut Keys) -> Result<(), Halt> {
+        let Some((arrangement, memory)) = state.arrangement() else { return self.capture(state, tables, keys) };
+        self.latest = self.indices.get(&arrangement).map(|&index| (arrangement, index));
+        match self.latest.map(|(_, index)| &self.packers[index]) {
+            Some(Some(packer)) if packer.pack(memory, keys) => {
+                debug_assert!(self.agrees(state, tables, keys));
+                Ok(())
+            }
+            Some(None) => self.capture(state, tables, keys),
+            _ => self.capture(state, tables, keys).map(|()| self.learn(arrangement, state, tables)),
+        }
+    }
+
+    #[inline(never)]
+    fn capture(&mut self, state: &mut State, tables: &mut Tables<'_>, keys: &mut Keys) -> Result<(), Halt> {
+        let place = state.capture(&mut self.words)?;
+        tables.pack(place, &self.words, keys)
+    }
+
+    /// Makes a packer for the layout as it now stands, in place of any earlier one.
+    #[cold]
+    fn learn(&mut self, arrangement: Arrangement, state: &mut State, tables: &Tables<'_>) {
+        if self.bytes_left == 0 {
+            return;
+        }
+        let (addresses, alive_flags) = (state.addresses(arrangement), state.machine().alive_flags());
+        let packer = Packer::new(tables.layout(), arrangement.place, &addresses, alive_flags);
+        let bytes = |packer: &Option<Packer>| ENTRY_BYTES + packer.as_ref().map_or(0, Packer::bytes);
+        let (taken, index) = (bytes(&packer), *self.indices.entry(arrangement).or_insert(self.packers.len()));
+        match self.packers.get_mut(index) {
+            Some(earlier) => self.bytes_left += bytes(&std::mem::replace(earlier, packer)),
+            None => self.packers.push(packer),
+        }
+        self.bytes_left = self.bytes_left.saturating_sub(taken);
+    }
+
+    /// Whether the last of `keys` is what capturing the state's position gives.
+    fn agrees(&mut self, state: &mut State, tables: &Tables<'_>, keys: &Keys) -> bool {
+        let mut both = keys.slice(keys.len() - 1..keys.len());
+        state.capture(&mut self.words).is_ok_and(|place| tables.layout().pack(place, &self.words, &mut both))
+            && both.ends_in_a_repeat()
+    }
+}
