@@ -1,7 +1,7 @@
 //! On random games, a program with open inputs gives the logs and the sums that each variant's own program does.
 
 use turnwright::lab::Batch;
-use turnwright::{Control, Game, Params, Record, Setup};
+use turnwright::{Control, Engine, Game, Params, Record, Setup};
 
 use crate::draw::Draw;
 
@@ -26,8 +26,8 @@ fn game_with_params(draw: &mut Draw) -> Params {
 }
 
 /// A fight's log and a batch's answer, or their errors.
-fn answers(game: &Game, seed: u64) -> [String; 2] {
-    let control = Control { max_steps: 1 << 14, threads: 1, ..Control::default() };
+fn answers(game: &Game, seed: u64, engine: Engine) -> [String; 2] {
+    let control = Control { max_steps: 1 << 14, threads: 1, engine, ..Control::default() };
     let (setup, mut log) = (Setup::default().seeded(seed), Vec::new());
     let log = match game.run_logged(&setup, None, Record::Full, &mut log, &control) {
         Ok(_) => String::from_utf8(log).unwrap(),
@@ -55,7 +55,10 @@ fn open_and_closed_programs_give_the_same_logs_and_sums() {
                 let value = draw.pick(values);
                 [&mut open, &mut closed].into_iter().for_each(|params| params.set(name, value).unwrap());
             }
-            let [open, closed] = [&open, &closed].map(|params| answers(&params.bind().unwrap(), seed));
+            // Only native code relies on the bounds of open cells.
+            let engine = if seed % 2 == 0 { Engine::Native } else { Engine::Interpreter };
+            let open = answers(&open.bind().unwrap(), seed, engine);
+            let closed = answers(&closed.bind().unwrap(), seed, Engine::Interpreter);
             assert_eq!(open, closed, "game {seed}");
         }
         shared += u64::from(family.compilations() == Some(2));
