@@ -138,8 +138,12 @@ fn sample(dealer: &mut Dealer, family: &Family, batch: &Batch, control: &Control
         }
     }
     let seed = batch.setup.dice().unwrap_or_default().0;
-    let is_complete = all.is_some() && samples.len() == wanted;
-    Ok(if is_complete { unless_stopped(Seating::new(dealer, &samples, seed, control))?.flatten() } else { None })
+    if all.is_none() || samples.len() < wanted {
+        return Ok(None);
+    }
+    // The first samples may fit an older program of the family, and a later one compile a wider. All then fit that.
+    let seat = || unless_stopped(Seating::new(dealer, &samples, seed, control)).map(Option::flatten);
+    seat()?.map_or_else(seat, |seating| Ok(Some(seating)))
 }
 
 /// Drops any error but that the work was cancelled or its time is up.

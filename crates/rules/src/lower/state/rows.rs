@@ -39,15 +39,15 @@ impl Lowerer<'_> {
     pub(in crate::lower) fn row_field(&mut self, row: &Value, name: &str, span: &Span) -> Lowered<Value> {
         let Value::Scalar(Type::Row(table, _), _) = *row else { return self.expected("a row", row, span) };
         let (sheet, is_skill) = (&self.world.tables[table], table == self.world.skills);
-        let is_open = |name: &str| {
+        let is_visible = |name: &str| {
             self.frame.internal || !is_skill || !(name.starts_with('_') || name.contains('.') || name == "do")
         };
-        let Some(column) = sheet.spec.column(name).filter(|_| is_open(name)) else {
+        let Some(column) = sheet.spec.column(name).filter(|_| is_visible(name)) else {
             return Err(Mistake::unknown(
                 &self.place(span),
                 "field",
                 name,
-                sheet.spec.column_names().filter(|name| is_open(name)),
+                sheet.spec.column_names().filter(|name| is_visible(name)),
             )
             .into());
         };
