@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anstyle::AnsiColor;
 use turnwright::words::{count, figure, list, thousands};
-use turnwright::{Board, Event, Header, Narrator, Number, Outcome, Unit, Wide, Working};
+use turnwright::{Board, Event, Header, Narrator, Number, Outcome, Unit, View, Wide, Working};
 
 use crate::terminal::{Screen, Table, Text};
 
@@ -31,6 +31,8 @@ pub struct StoryFlags {
 
 pub struct Story {
     pub narrator: Narrator,
+    /// What the reader may see, which is everything unless it is set.
+    pub view: View,
     flags: StoryFlags,
     /// Lines wait here until the fight is known to be short enough.
     lines: Vec<Text>,
@@ -49,6 +51,7 @@ impl Story {
         let (narrator, touched) = (Narrator::new(header), BTreeSet::new());
         Story {
             narrator,
+            view: View::default(),
             flags,
             lines: Vec::new(),
             opening: 0,
@@ -66,7 +69,7 @@ impl Story {
 
     /// Tells an event, after which the units stand as on `board`.
     pub fn tell(&mut self, event: &Event, board: &Board, screen: &mut Screen) {
-        let Some(sentence) = self.narrator.tell(event).map(Text::from) else { return };
+        let Some(sentence) = self.narrator.tell_in(&self.view, event, board).map(Text::from) else { return };
         match event {
             Event::Round { .. } => {
                 self.close_round(board);
@@ -95,7 +98,7 @@ impl Story {
         }
         self.lines.drain(..).for_each(|line| screen.line(line));
         screen.blank();
-        print_ending(outcome, &self.narrator, self.flags.full, screen);
+        print_ending(&self.view.outcome(outcome.clone()), &self.narrator, self.flags.full, screen);
     }
 
     /// Makes room in a long fight whose last lines are wanted.
@@ -163,6 +166,7 @@ impl Story {
     }
 
     fn close_round(&mut self, board: &Board) {
+        let board = self.view.board(board);
         let (touched, units) = (std::mem::take(&mut self.touched), board.units());
         let shown: Vec<usize> =
             if units.len() <= FEW_UNITS { (0..units.len()).collect() } else { touched.into_iter().collect() };

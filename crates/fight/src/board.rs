@@ -62,7 +62,7 @@ impl Board {
     #[doc(hidden)]
     pub fn new(header: &Header) -> Board {
         let units = header.units.clone().unwrap_or_default();
-        Board { field: Field::at_start(header, &units), units, ..Board::default() }
+        Board { field: Field::new(header.field.clone(), &units), units, ..Board::default() }
     }
 
     /// The same, for keeping track of the units alone.
@@ -90,6 +90,17 @@ impl Board {
         let unit_bytes =
             |unit: &Unit| size_of::<Unit>() + unit.name.len() + unit.stats.iter().map(stat_bytes).sum::<usize>();
         self.units.iter().map(unit_bytes).sum()
+    }
+
+    /// The same board with other stats on its units, and no vars.
+    pub(crate) fn with_units(&self, units: Vec<Unit>) -> Board {
+        Board {
+            round: self.round,
+            units,
+            statuses: self.statuses.clone(),
+            vars: BTreeMap::new(),
+            field: self.field.clone(),
+        }
     }
 
     pub(crate) fn into_units(self) -> Vec<Unit> {
@@ -205,7 +216,7 @@ impl Board {
             }
             Event::Wave { .. } | Event::Other(..) => {}
         }
-        self.field.apply(event, &self.units);
+        self.field.apply(event, &self.units, self.round.is_some());
         Ok(())
     }
 

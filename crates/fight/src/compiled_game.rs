@@ -91,6 +91,9 @@ impl CompiledGame {
             let stats = self.legend.units.stats.iter();
             header.caps = stats.filter_map(|stat| Some((stat.name.clone(), stat.max.clone()?))).collect();
             header.game_format = Some(self.game.rules().format() as u64).filter(|&format| format > 1);
+            let flagged = |flag| ["stats", "vars"].map(|group| self.game.rules().flagged(group, flag));
+            [header.quiet_stats, header.quiet_vars] = flagged("quiet");
+            [header.secret_stats, header.secret_vars] = flagged("secret");
             header.title = self.game.rules().title().into();
             header.skill_labels = labels(&self.legend.skills);
             header.status_labels = labels(&self.legend.statuses);

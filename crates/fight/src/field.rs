@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use turnwright_number::Number;
 
-use crate::log::Header;
-use crate::{CompiledGame, Event, Unit, Value};
+use crate::{CompiledGame, Event, Unit};
 
 /// The units on the field, for each side whose `field` limits them.
 pub(crate) type Places = BTreeMap<String, BTreeSet<usize>>;
@@ -16,19 +15,14 @@ pub(crate) struct Field {
     /// The latest wave of each side to have entered, if the game has waves.
     waves: BTreeMap<String, Number>,
     /// The units that are out of the fight until a `replacement` event brings them in.
-    absent: BTreeSet<usize>,
+    pub absent: BTreeSet<usize>,
     /// Those of them that were in it before.
     departed: BTreeSet<usize>,
 }
 
 impl Field {
-    /// The field before the first event of a log.
-    pub fn at_start(header: &Header, units: &[Unit]) -> Field {
-        Field { absent: header.absent.clone(), ..Field::new(header.field.clone(), units) }
-    }
-
     /// The field as a fight begins with these units.
-    fn new(places: Places, units: &[Unit]) -> Field {
+    pub fn new(places: Places, units: &[Unit]) -> Field {
         let mut waves = BTreeMap::<String, Number>::new();
         for (unit, wave) in units.iter().filter(|unit| unit.alive).map_while(|unit| Some((unit, wave_of(unit)?))) {
             if waves.get(&unit.side).is_none_or(|earliest| wave < earliest) {
@@ -47,7 +41,8 @@ impl Field {
         self.departed.contains(&id)
     }
 
-    pub fn apply(&mut self, event: &Event, units: &[Unit]) {
+    /// A unit that leaves before the fight `has_begun` has yet to enter it.
+    pub fn apply(&mut self, event: &Event, units: &[Unit], has_begun: bool) {
         match event {
             Event::Wave { side, wave } => {
                 self.waves.entry(side.clone()).and_modify(|latest| latest.clone_from(wave));
@@ -61,7 +56,7 @@ impl Field {
                 self.places_of(*unit, units).into_iter().for_each(|ids| _ = ids.remove(unit));
                 if matches!(event, Event::Leave { .. }) {
                     self.absent.insert(*unit);
-                    self.departed.insert(*unit);
+                    self.departed.extend(has_begun.then_some(*unit));
                 }
             }
             _ => {}
@@ -82,20 +77,8 @@ fn wave_of(unit: &Unit) -> Option<&Number> {
 }
 
 impl CompiledGame {
-    /// The units that start out of the fight, since they enter in a later round or left an earlier fight.
-    pub(crate) fn starting_absent(&self, units: &[Unit]) -> BTreeSet<usize> {
-        if let Some(origin) = &self.setup.from {
-            return origin.board().field.absent.clone();
-        }
-        let enters_later = |id: &usize| {
-            let round = units[*id].stats.get("enters").and_then(Value::number);
-            self.game.rules().format().lets_units_enter_later() && round.is_some_and(|round| *round > Number::ONE)
-        };
-        (0..units.len()).filter(enters_later).collect()
-    }
-
     /// Who is on the field at the start, which no event says. A side with nobody alive is left out.
-    pub(crate) fn starting_places(&self, units: &[Unit], absent: &BTreeSet<usize>) -> Places {
+    pub(crate) fn starting_places(&self, units: &[Unit]) -> Places {
         if let Some(origin) = &self.setup.from {
             return origin.board().field.places.clone();
         }
@@ -105,11 +88,7 @@ impl CompiledGame {
             let (_, array) = self.saved.iter().find(|(name, _)| name.strip_prefix("place.") == Some(side))?;
             let is_ready =
                 |&id: &usize| units[id].side == *side && units[id].alive && unlimited.has_arrived(&units[id]);
-            let ids: BTreeSet<usize> = (0..units.len())
-                .filter(|id| !absent.contains(id))
-                .filter(is_ready)
-                .take(self.executable.len_of(*array))
-                .collect();
+            let ids: BTreeSet<usize> = (0..units.len()).filter(is_ready).take(self.executable.len_of(*array)).collect();
             (!ids.is_empty()).then(|| (side.clone(), ids))
         };
         self.legend.sides.iter().filter_map(|side| places(&side.name)).collect()

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use turnwright_ir::Pause;
-use turnwright_machine::Stop;
-use turnwright_rules::{Game, Kind};
+use turnwright_machine::{Fault, Stop};
+use turnwright_rules::{Failure, Game, Kind};
 
 use crate::log::{self, Header};
 use crate::recorder::{Output, Recorder};
@@ -37,6 +37,8 @@ pub struct Fight {
     is_over: bool,
     /// Whether units are making declarations, which are secret from other sides.
     is_declaring: bool,
+    /// Whether a failure's message leaves out the values that led to it, since they may be secret.
+    pub hides_failed_values: bool,
 }
 
 /// Where a fight has stopped.
@@ -76,6 +78,7 @@ impl Fight {
             menu: None,
             is_over: false,
             is_declaring: false,
+            hides_failed_values: false,
         })
     }
 
@@ -139,6 +142,11 @@ impl Fight {
         self.runner.round(&self.compiled.legend)
     }
 
+    /// Whether units are making declarations, which are still secret from other sides.
+    pub fn is_declaring(&self) -> bool {
+        self.is_declaring
+    }
+
     /// The seed and the fight's index, if the game has dice.
     pub fn dice(&self) -> Option<(u64, u64)> {
         self.dice
@@ -160,8 +168,7 @@ impl Fight {
         if let Some(units) = &header.units {
             let unit_stats = self.compiled.legend.units.stats.iter().filter(|stat| stat.kind == Kind::Unit);
             header.unit_stats = unit_stats.map(|stat| stat.name.clone()).collect();
-            header.absent = self.compiled.starting_absent(units);
-            header.field = self.compiled.starting_places(units, &header.absent);
+            header.field = self.compiled.starting_places(units);
         }
         header
     }
@@ -221,12 +228,20 @@ impl Fight {
             match stop? {
                 Stop::Pause(pause @ (Pause::Conceal | Pause::Reveal)) => self.is_declaring = pause == Pause::Conceal,
                 Stop::Pause(Pause::Round) => return Ok(Stopped::BeforeRound),
-                Stop::Failed(fault) => return Err(fault_error(&fault, &self.compiled.legend, &self.runner.machine)),
+                Stop::Failed(fault) => return Err(self.error_of(&fault)),
                 Stop::Roll => return Err(bug("a seeded fight stopped for a roll")),
                 Stop::Choice { .. } | Stop::Pause(_) | Stop::Events | Stop::OutOfFuel | Stop::Ended => {}
             }
         }
         Ok(if self.is_over { Stopped::AtEnd } else { Stopped::AtChoice })
+    }
+
+    fn error_of(&self, fault: &Fault) -> Error {
+        let mut legend = self.compiled.legend.clone();
+        if self.hides_failed_values {
+            Arc::make_mut(&mut legend).failures.iter_mut().for_each(Failure::hide_values);
+        }
+        fault_error(fault, &legend, &self.runner.machine)
     }
 
     /// Holds back another side's declaration, and all that follows it, from the side that is to choose.

@@ -29,6 +29,7 @@ mod setup;
 mod step;
 mod value;
 mod verify;
+mod view;
 pub mod words;
 
 pub use advice::Advice;
@@ -54,3 +55,4 @@ pub use step::{Action, Menu, Step, Unavailable};
 pub use turnwright_machine::Engine;
 pub use value::{Named, Value, Wide};
 pub use verify::{Referee, Resumed, resume, verify};
+pub use view::View;

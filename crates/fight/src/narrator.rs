@@ -1,6 +1,6 @@
 //! A fight in words, from its events alone.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use serde::Serialize;
 use turnwright_number::Number;
@@ -8,7 +8,7 @@ use turnwright_number::Number;
 use crate::change::change;
 use crate::log::Header;
 use crate::words::{count, figure, list, shown};
-use crate::{Action, Board, Event, Hit, Modifier, Status, Step, Unit, Value};
+use crate::{Action, Board, Event, Hit, Modifier, Status, Step, Unit, Value, View};
 
 /// Puts each event of a log into a sentence. Names stand in it as they are, so whoever shows it must escape it.
 #[derive(Clone, Debug)]
@@ -21,6 +21,7 @@ pub struct Narrator {
     held: HashMap<(usize, String, Option<u64>), Status>,
     is_routine: bool,
     is_expiry: bool,
+    has_begun: bool,
 }
 
 /// How a figure of damage or healing came about.
@@ -50,7 +51,7 @@ pub struct WorkingStep {
 impl Narrator {
     /// A narrator for the log with this header.
     pub fn new(header: &Header) -> Narrator {
-        let (modifiers, held, working, is_routine, is_expiry) = Default::default();
+        let (modifiers, held, working, is_routine, is_expiry, has_begun) = Default::default();
         let units = || header.units.iter().flatten();
         let mut bearers = HashMap::<&str, usize>::new();
         units().for_each(|unit| *bearers.entry(&unit.name).or_default() += 1);
@@ -59,12 +60,13 @@ impl Narrator {
             _ => numbered(&unit.name, id),
         };
         let names = units().enumerate().map(name).collect();
-        Narrator { header: header.without_bulk(), names, modifiers, held, working, is_routine, is_expiry }
+        Narrator { header: header.without_bulk(), names, modifiers, held, working, is_routine, is_expiry, has_begun }
     }
 
     /// Learns the names of the units that have been summoned, for a narrator that joins a fight under way.
     #[doc(hidden)]
     pub fn catch_up(&mut self, board: &Board) {
+        self.has_begun = board.round().is_some();
         let summoned = board.units().iter().enumerate().skip(self.names.len());
         self.names.extend(summoned.map(|(id, unit)| numbered(&unit.name, id)));
     }
@@ -151,10 +153,11 @@ impl Narrator {
     }
 
     /// The sentence for an event. A `modifier` has none, but is part of the next [`working`](Narrator::working).
-    /// Give it every event, in order.
+    /// Nor has a change to a quiet stat or var. Give it every event, in order.
     pub fn tell(&mut self, event: &Event) -> Option<String> {
         (self.working, self.is_routine, self.is_expiry) = (None, false, false);
         match event {
+            Event::Round { .. } => self.has_begun = true,
             Event::Cooldown { .. } | Event::Charges { .. } => self.is_routine = true,
             Event::Status { unit, status, stacks, time, instance, source } => {
                 let key = (*unit, status.clone(), *instance);
@@ -169,6 +172,16 @@ impl Narrator {
             _ => {}
         }
         self.sentence(event)
+    }
+
+    /// As [`tell`](Narrator::tell), leaving out what `view` may not see. `board` is the state after the event.
+    pub fn tell_in(&mut self, view: &View, event: &Event, board: &Board) -> Option<String> {
+        let sentence = self.tell(event).filter(|_| view.shows(event, board));
+        match event {
+            Event::Damage(hit) if view.hides_hp(hit, board) => Some(self.amount(hit, "takes", "damage")),
+            Event::Heal(hit) if view.hides_hp(hit, board) => Some(self.amount(hit, "regains", "HP")),
+            _ => sentence,
+        }
     }
 
     /// How a fight ended, such as `Victory for player after 9 rounds.`
@@ -196,6 +209,8 @@ impl Narrator {
             Event::Damage(hit) => self.hit(hit, "takes", "damage"),
             Event::Heal(hit) => self.hit(hit, "regains", "HP"),
             Event::Modifier(_) => return None,
+            Event::Stat { stat, .. } if self.header.quiet_stats.contains(stat) => return None,
+            Event::Var { name, .. } if self.header.quiet_vars.contains(name) => return None,
             Event::Stat { unit, stat, before, after } => {
                 format!("{}'s {stat}: {}", name(unit), change(before, after, |value| self.stat(stat, value)))
             }
@@ -222,6 +237,7 @@ impl Narrator {
             Event::Revival { unit } => format!("{} is revived", name(unit)),
             Event::Replacement { unit } => format!("{} steps in", name(unit)),
             Event::Withdrawal { unit } => format!("{} withdraws", name(unit)),
+            Event::Leave { unit } if !self.has_begun => format!("{} is not in the fight yet", name(unit)),
             Event::Leave { unit } => format!("{} leaves the fight", name(unit)),
             Event::Wave { side, wave } => format!("Wave {wave} of {side} arrives"),
             Event::ExtraTurn { unit } => format!("{} takes an extra turn", name(unit)),
@@ -235,9 +251,9 @@ impl Narrator {
             }
             Event::Skip { unit, why } => format!("{} loses the turn: {}", name(unit), self.status(&why.to_string())),
             Event::Immune { unit, status } => format!("{} is immune to {}", name(unit), self.status(status)),
-            Event::Note { unit, text, values, units } => {
+            Event::Note { unit, text, values } => {
                 let speaker = unit.map(|unit| format!("{}: ", self.name(unit))).unwrap_or_default();
-                speaker + &self.note(&shown(text), values, units)
+                speaker + &filled(&shown(text), values)
             }
             Event::Result(ending) => Narrator::verdict(ending.winner.as_deref(), &ending.reason, ending.rounds),
             Event::Other(event, fields) if fields.is_empty() => event.clone(),
@@ -246,15 +262,6 @@ impl Narrator {
                 format!("{event}: {}", list(fields.iter().map(|(key, value)| format!("{key} {}", bare(value)))))
             }
         })
-    }
-
-    /// Fills each `{}` with the next value. Any that are left over stay as they are.
-    fn note(&self, text: &str, values: &[Value], units: &[usize]) -> String {
-        let units: HashSet<_> = units.iter().collect();
-        let mut values = values.iter().enumerate().map(|(at, value)| self.value(value, units.contains(&at)));
-        let mut parts = text.split("{}");
-        let first = parts.next().unwrap_or_default().to_owned();
-        parts.fold(first, |note, part| note + values.next().as_deref().unwrap_or("{}") + part)
     }
 
     fn choice(&self, step: &Step) -> String {
@@ -271,9 +278,12 @@ impl Narrator {
     }
 
     fn hit(&self, hit: &Hit, verb: &str, noun: &str) -> String {
+        format!("{} ({} → {})", self.amount(hit, verb, noun), figure(&hit.before), figure(&hit.after))
+    }
+
+    fn amount(&self, hit: &Hit, verb: &str, noun: &str) -> String {
         let source = hit.source.filter(|&source| source != hit.target).map(|unit| format!(" from {}", self.name(unit)));
-        let [amount, before, after] = [&hit.amount, &hit.before, &hit.after].map(figure);
-        format!("{} {verb} {amount} {noun}{} ({before} → {after})", self.name(hit.target), source.unwrap_or_default())
+        format!("{} {verb} {} {noun}{}", self.name(hit.target), figure(&hit.amount), source.unwrap_or_default())
     }
 
     fn work_out(&mut self, hit: &Hit) -> Working {
@@ -289,4 +299,11 @@ impl Narrator {
 
 fn numbered(name: &str, id: usize) -> String {
     if name.is_empty() { format!("#{id}") } else { format!("{name} #{id}") }
+}
+
+/// Fills each `{}` with the next value. Any that are left over stay as they are.
+fn filled(text: &str, values: &[Value]) -> String {
+    let (mut parts, mut values) = (text.split("{}"), values.iter().map(shown));
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |note, part| note + values.next().as_deref().unwrap_or("{}") + part)
 }

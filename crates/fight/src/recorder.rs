@@ -50,6 +50,7 @@ impl Recorder {
             Recorder { record, decoder: Decoder::default(), text: Vec::new(), events: Vec::new(), board };
         if let (Some(origin), Record::Full) = (&compiled.setup.from, record) {
             recorder.add_statuses(origin.board());
+            recorder.add_absences(origin.board());
         }
         recorder
     }
@@ -131,6 +132,14 @@ impl Recorder {
     /// About how many bytes wait to be handed over.
     pub fn bytes(&self) -> u64 {
         (2 * self.text.len() + size_of_val(self.events.as_slice())) as u64
+    }
+
+    /// A header doesn't say who is out of the fight, so one that begins in the middle of another opens with that.
+    fn add_absences(&mut self, board: &Board) {
+        for &unit in &board.field.absent {
+            write_line("leave", &json!({"unit": unit}), &mut self.text);
+            self.events.push(Event::Leave { unit });
+        }
     }
 
     /// A header holds no statuses, so a fight that begins in the middle of another opens with an event for each.

@@ -29,6 +29,11 @@ pub enum FailureKind {
 }
 
 impl Failure {
+    /// Puts `?` in its message for each value.
+    pub fn hide_values(&mut self) {
+        self.mistake.message = self.mistake.message.replace("{}", "?");
+    }
+
     /// The mistake with its values put in. `name` gives the words for a name or a unit.
     pub(crate) fn filled(&self, args: &[Number], name: &dyn Fn(Kind, i64) -> String) -> Mistake {
         let mut values = self.values.iter().zip(args).map(|(&kind, value)| match kind {

@@ -81,7 +81,7 @@ pub use turnwright_fight::log::{Entrant, Header, Leg};
 pub use turnwright_fight::{
     Action, Board, Budget, Control, Ending, Engine, Error, Event, Hit, Menu, Modifier, Moment, Named, Narrator,
     OnProgress, Origin, Outcome, Plan, Progress, Record, Rejection, Replay, Result, Setup, Status, Step, Unavailable,
-    Unit, Value, Wide, Working, WorkingStep,
+    Unit, Value, View, Wide, Working, WorkingStep,
 };
 #[doc(hidden)]
 pub use turnwright_fight::{Advice, bug, catch_panic, words};

@@ -17,4 +17,5 @@ mod protocol;
 mod reports;
 mod run;
 mod sandbox;
+mod secrets;
 mod solve;

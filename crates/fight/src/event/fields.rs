@@ -113,7 +113,6 @@ impl<'a> Fields<'a> {
                 unit: self.optional_unit("unit")?,
                 text: self.value("text")?,
                 values: self.list("values")?,
-                units: self.list("units")?.iter().map(|at| at.number()?.to_index()).collect::<Option<_>>()?,
             },
             _ => return None,
         })

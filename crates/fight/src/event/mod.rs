@@ -71,7 +71,8 @@ pub enum Event {
     /// A unit leaves the field for the reserve.
     #[non_exhaustive]
     Withdrawal { unit: usize },
-    /// A unit leaves the fight alive. A later `Replacement` may bring it back.
+    /// A unit leaves the fight alive, or before the first round is held back from it.
+    /// A later `Replacement` may bring it back.
     #[non_exhaustive]
     Leave { unit: usize },
     /// A side's next wave enters.
@@ -104,16 +105,13 @@ pub enum Event {
     /// A status doesn't take hold.
     #[non_exhaustive]
     Immune { unit: usize, status: String },
-    /// The game's own words. Each `{}` of the text stands for one of the values, and `units` gives the positions of the
-    /// values that hold units.
+    /// The game's own words. Each `{}` of the text stands for one of the values.
     #[non_exhaustive]
     Note {
         unit: Option<usize>,
         text: Value,
         #[serde(default)]
         values: Vec<Value>,
-        #[serde(default)]
-        units: Vec<usize>,
     },
     /// The fight is over.
     Result(Ending),

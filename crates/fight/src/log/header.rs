@@ -63,9 +63,18 @@ pub struct Header {
     /// The units that start on the field, for each side whose `field` limits them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub field: BTreeMap<String, BTreeSet<usize>>,
-    /// The units that start out of the fight, each until a `replacement` event brings it in.
+    /// The stats whose changes are not narrated.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub absent: BTreeSet<usize>,
+    pub quiet_stats: BTreeSet<String>,
+    /// The vars whose changes are not narrated.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub quiet_vars: BTreeSet<String>,
+    /// The stats that only a unit's own side may see.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret_stats: BTreeSet<String>,
+    /// The vars that no side may see.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret_vars: BTreeSet<String>,
     /// The starting units, in a full log.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "strict_units")]
     pub units: Option<Vec<Unit>>,
@@ -165,6 +174,11 @@ impl Header {
     #[doc(hidden)]
     pub fn log_events(&self) -> &'static [&'static str] {
         self.game_format.map_or(Format::One, |_| Format::LATEST).log_events()
+    }
+
+    /// Whether the game keeps any stat or var from a side.
+    pub fn has_secrets(&self) -> bool {
+        !self.secret_stats.is_empty() || !self.secret_vars.is_empty()
     }
 
     /// What people call a skill.

@@ -5,7 +5,7 @@ use turnwright_fight::log::Reader;
 use turnwright_fight::{Board, Control, Narrator, Replay};
 
 const HEADER: &str = r#"{"format":1,"game_format":2,"fingerprint":"","generator":null,"seed":null,"sides":["a","b"],
-"free":[],"status_labels":{"burn":"Burning"},"absent":[1],"units":[
+"free":[],"status_labels":{"burn":"Burning"},"units":[
 {"name":"Mage","side":"a","alive":true,"hp":null,"stats":{}},
 {"name":"Imp","side":"a","alive":true,"hp":null,"stats":{}},
 {"name":"Ogre","side":"b","alive":true,"hp":null,"stats":{}}]}"#;
@@ -46,23 +46,21 @@ fn each_instance_of_a_status_stands_alone() {
 
 #[test]
 fn units_enter_and_leave() {
-    let events = [r#"{"event":"replacement","unit":1}"#, r#"{"event":"leave","unit":1}"#];
-    let whereabouts = |events: &[&str]| {
-        let (_, board) = told(events);
-        (board.is_waiting(1), board.has_left(1))
-    };
-    assert_eq!(whereabouts(&[]), (true, false));
-    assert_eq!(whereabouts(&events[..1]), (false, false));
-    assert_eq!(whereabouts(&events), (true, true));
-    assert_eq!(whereabouts(&[events[0], events[1], events[0]]), (false, false));
-    assert_eq!(told(&events).0, ["Imp steps in", "Imp leaves the fight"]);
+    let (leave, enter) = (r#"{"event":"leave","unit":1}"#, r#"{"event":"replacement","unit":1}"#);
+    let events = [leave, r#"{"event":"round","round":1}"#, enter, leave, enter];
+    let whereabouts = [1, 3, 4, 5].map(|count| told(&events[..count]).1).map(|it| (it.is_waiting(1), it.has_left(1)));
+    assert_eq!(whereabouts, [(true, false), (false, false), (true, true), (false, false)]);
+    assert_eq!(
+        told(&events[..4]).0,
+        ["Imp is not in the fight yet", "Round 1", "Imp steps in", "Imp leaves the fight"]
+    );
 }
 
 #[test]
 fn a_note_is_filled_with_its_values() {
     let (sentences, _) = told(&[
-        r#"{"event":"note","unit":0,"text":"{} takes {} of {}: {}","values":[2,"5/2","{}",[0,1]],"units":[0,3]}"#,
+        r#"{"event":"note","unit":0,"text":"{} takes {} of {}: {}","values":["Ogre","5/2","{}",true]}"#,
         r#"{"event":"note","unit":null,"text":"{} stays"}"#,
     ]);
-    assert_eq!(sentences, ["Mage: Ogre takes 2.5 of {}: [Mage, Imp]", "{} stays"]);
+    assert_eq!(sentences, ["Mage: Ogre takes 2.5 of {}: true", "{} stays"]);
 }

@@ -27,11 +27,6 @@ impl Format {
         }
     }
 
-    /// Whether the stat `enters` keeps a unit out of the fight until that round. In format 1 it is an ordinary stat.
-    pub fn lets_units_enter_later(self) -> bool {
-        self >= Format::Two
-    }
-
     /// The format that a file says that it has.
     pub(crate) fn of(file: &Datum) -> Result<Format, Mistake> {
         let latest = Format::LATEST as i64;

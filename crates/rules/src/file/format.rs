@@ -113,6 +113,8 @@ const STAT: Shape = Shape::Record(&[
     key("max", FORMULA, "It never goes above this."),
     key("formula", FORMULA, "Makes it a derived stat, worked out whenever it is read."),
     key("most", FORMULA, "Lets a list change, and gives its greatest length."),
+    key("quiet", Shape::Flag, "Keeps its changes out of the narration.").since_2(),
+    key("secret", Shape::Flag, "Hides a stat from other sides in `play`, or a var from every side.").since_2(),
 ]);
 
 const UNITS: Shape = Shape::Either(&FORMULA, &Shape::Many(&UNIT));

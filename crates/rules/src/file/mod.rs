@@ -129,6 +129,11 @@ impl Rules {
         })
     }
 
+    /// The names under `stats` or `vars` that have a flag such as `quiet`.
+    pub fn flagged(&self, group: &str, flag: &str) -> std::collections::BTreeSet<String> {
+        self.0.root.all(group).iter().filter(|node| node.flag(flag)).map(|node| node.name.clone()).collect()
+    }
+
     /// The format of its main file.
     pub fn format(&self) -> Format {
         self.0.format

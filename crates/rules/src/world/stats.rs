@@ -58,6 +58,12 @@ impl World {
                 "a stat has either a `default` to start from, or a `formula` that it always follows",
             ));
         }
+        if node.flag("secret") && ["name", "statuses"].contains(&&*node.name) {
+            return Err(Mistake::at(
+                &node.span,
+                format!("`{}` can't be secret, since every side is shown it", node.name),
+            ));
+        }
         if let Some(most) = stat.formula("most") {
             stat.most = Some(self.whole(most, MAX_LIST).and_then(|length| match stat.spec.list {
                 true => Ok(length),

@@ -110,6 +110,17 @@ impl Fight {
         &self.header
     }
 
+    /// The side that is to choose, if a choice is due and is made for a unit.
+    pub fn chooser(&self) -> Option<&str> {
+        Some(&self.board.units().get(self.menu()?.options[0].unit?)?.side)
+    }
+
+    /// If the game has secrets, has the next error from its rules show `?` for each value, since a side will read it.
+    #[doc(hidden)]
+    pub fn keep_secrets_in_errors(&mut self) {
+        self.inner.hides_failed_values = self.header.has_secrets();
+    }
+
     /// The game.
     pub fn game(&self) -> Game {
         Game(self.inner.compiled().game().clone())

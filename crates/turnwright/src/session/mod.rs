@@ -2,6 +2,7 @@
 
 mod play;
 mod question;
+mod unsent;
 
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -13,6 +14,9 @@ use crate::{Advice, Control, Error, Fight, Result, catch_panic};
 pub struct Session {
     control: Control,
     fight: Option<Fight>,
+    /// In a game with secrets, the side that the last reply was for.
+    viewer: Option<String>,
+    unsent: unsent::Unsent,
 }
 
 #[derive(Deserialize)]
@@ -24,7 +28,7 @@ struct Verb {
 impl Session {
     /// A session with no fight yet.
     pub fn new(control: &Control) -> Session {
-        Session { control: control.per_call(), fight: None }
+        Session { control: control.per_call(), fight: None, viewer: None, unsent: Default::default() }
     }
 
     /// The fight, once there is one.

@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
 
+use super::unsent::Unsent;
 use super::{Session, bad_request, to_json};
-use crate::{Control, Error, Fight, Game, Header, Log, Menu, Outcome, Params, Record, Result, Setup, Wide};
+use crate::words::{excerpt, list};
+use crate::{Control, Error, Fight, Game, Header, Log, Menu, Outcome, Params, Record, Result, Setup, View, Wide};
 
 /// The version of the protocol.
 const PROTOCOL: u32 = 1;
@@ -23,6 +25,7 @@ pub(super) struct Action {
     /// Kept as text, so that a decimal is read from its digits.
     params: Option<Box<RawValue>>,
     sides: Option<Vec<String>>,
+    side: Option<String>,
     seed: Option<Wide>,
     option: Option<Json>,
     log: Option<String>,
@@ -42,9 +45,21 @@ enum Verb {
     Restore,
 }
 
+/// What a reply holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Reply {
+    Progress,
+    /// The state as well.
+    State,
+    /// The same, for a fight that doesn't follow from the last reply.
+    Afresh,
+}
+
 /// What every reply that moves the fight holds.
 #[derive(Serialize)]
 struct Progress<'a, Units> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    viewer: Option<&'a str>,
     #[serde(flatten)]
     state: Option<State<'a, Units>>,
     events: Vec<Box<RawValue>>,
@@ -64,15 +79,18 @@ struct State<'a, Units> {
 impl Session {
     /// Takes up a fight, and gives the reply that `start` would.
     pub fn start(&mut self, fight: Fight) -> Result<String> {
-        self.move_to(fight, true)
+        self.move_to(fight, Reply::Afresh, None)
     }
 
     /// A fight is changed as a copy, which takes its place only once all has gone well.
     pub(super) fn play(&mut self, action: Action) -> Result<String> {
+        if action.side.is_some() && !matches!(action.verb, Verb::State) {
+            return Err(bad_request("only `state` takes `side`; `start` takes `sides`"));
+        }
         match action.verb {
             Verb::Start => self.start(begin(action, &self.control)?),
             Verb::Restore => self.start(self.restore(&action.log.ok_or_else(|| lacks("log"))?)?),
-            Verb::State => self.move_to(self.current()?.clone(), true),
+            Verb::State => self.state(action.side),
             Verb::Hint => Ok(json!({"hint": self.current()?.hint()?}).to_string()),
             Verb::Choose => {
                 let mut fight = self.current()?.clone();
@@ -80,12 +98,12 @@ impl Session {
                     Json::String(word) => fight.choose_word(&word)?,
                     index => fight.choose(index.as_u64().ok_or_else(|| lacks("option"))? as usize)?,
                 }
-                self.move_to(fight, false)
+                self.move_to(fight, Reply::Progress, None)
             }
             Verb::Undo => {
                 let mut fight = self.current()?.clone();
                 if fight.undo()? {
-                    self.move_to(fight, true)
+                    self.move_to(fight, Reply::Afresh, None)
                 } else {
                     Err(Error::bad_input("there is no choice to undo"))
                 }
@@ -98,10 +116,45 @@ impl Session {
         }
     }
 
-    fn move_to(&mut self, mut fight: Fight, with_state: bool) -> Result<String> {
-        let reply = reply(&mut fight, with_state)?;
-        self.fight = Some(fight);
+    /// Advances the fight, and tells what happened and what comes next. In a game with secrets the reply is for `side`,
+    /// or else for the side that is to choose.
+    fn move_to(&mut self, mut fight: Fight, reply: Reply, side: Option<String>) -> Result<String> {
+        fight.keep_secrets_in_errors();
+        let new = Unsent::advance(&mut fight)?;
+        if reply == Reply::Afresh {
+            (self.viewer, self.unsent) = (None, Unsent::default());
+        }
+        self.unsent.append(new);
+        let (header, chooser) = (fight.header(), fight.chooser());
+        let viewer = side.or(chooser.map(Into::into)).or(self.viewer.take()).or(header.free.first().cloned());
+        let viewer = viewer.filter(|_| header.has_secrets());
+        let view = View::new(header, viewer.as_deref());
+        let seen = (reply != Reply::Progress).then(|| (view.header(header), view.board(fight.board())));
+        let state = seen.as_ref().map(|(header, board)| State {
+            protocol: PROTOCOL,
+            header,
+            round: fight.inner.round(),
+            units: board.standings(),
+        });
+        let reply = to_json(&Progress {
+            viewer: viewer.as_deref(),
+            state,
+            events: self.unsent.take(&viewer, &fight),
+            menu: fight.menu().filter(|_| viewer.as_deref().zip(chooser).is_none_or(|(viewer, side)| viewer == side)),
+            result: fight.outcome().map(|outcome| view.outcome(outcome)),
+        })?;
+        drop(seen);
+        (self.fight, self.viewer) = (Some(fight), viewer);
         Ok(reply)
+    }
+
+    fn state(&mut self, side: Option<String>) -> Result<String> {
+        let fight = self.current()?;
+        if let Some(side) = side.as_ref().filter(|side| !fight.header().free.contains(side)) {
+            let (side, free) = (excerpt(side, 80), list(&fight.header().free));
+            return Err(bad_request(format!("`{side}` is not one of the sides that are played here: {free}")));
+        }
+        self.move_to(fight.clone(), Reply::State, side)
     }
 
     fn current(&self) -> Result<&Fight> {
@@ -134,19 +187,6 @@ fn load(game: Option<String>, text: Option<String>, values: Option<Box<RawValue>
         params.set_json(values.get())?;
     }
     params.bind()
-}
-
-/// Advances the fight, and tells what happened and what comes next.
-fn reply(fight: &mut Fight, with_state: bool) -> Result<String> {
-    let events = fight.collect(|moment| RawValue::from_string(moment.json.into()))?;
-    let state = with_state.then(|| State {
-        protocol: PROTOCOL,
-        header: fight.header(),
-        round: fight.inner.round(),
-        units: fight.board().standings(),
-    });
-    let events = events.into_iter().collect::<Result<_, _>>().map_err(|error| crate::bug(&error.to_string()))?;
-    to_json(&Progress { state, events, menu: fight.menu(), result: fight.outcome() })
 }
 
 fn lacks(field: &str) -> Error {

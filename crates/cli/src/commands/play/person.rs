@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stdin};
 use std::path::Path;
 
 use turnwright::words::{figure, percent};
-use turnwright::{Basis, Error, Fight, Menu, Result, Unit};
+use turnwright::{Basis, Error, Fight, Menu, Result, Unit, View};
 
 use super::{Args, LogFile, read_line};
 use crate::context::Context;
@@ -35,7 +35,11 @@ pub fn play(fight: Fight, args: &Args, context: &Context) -> Result<()> {
     let mut player =
         Player { story: story_of(&fight, args), fight, screen: context.screen(), log: args.log_file(), args };
     let header = player.fight.header();
-    let seed = header.seed.map(|seed| format!(" The seed is {}.", seed.0)).unwrap_or_default();
+    let seed = header
+        .seed
+        .filter(|_| !header.has_secrets())
+        .map(|seed| format!(" The seed is {}.", seed.0))
+        .unwrap_or_default();
     player.screen.line(Text::from(&header.title).bold());
     player.screen.line(format!("You play {}.{seed}", header.free.join(" and ")));
     player.screen.line(Text::from(HELP).dim());
@@ -46,6 +50,9 @@ pub fn play(fight: Fight, args: &Args, context: &Context) -> Result<()> {
 
 fn story_of(fight: &Fight, args: &Args) -> Story {
     let mut story = Story::new(fight.header(), StoryFlags { full: true, explain: args.explain });
+    // Several sides share the screen, so the story then shows the secrets of none.
+    let only_side = if let [side] = &fight.header().free[..] { Some(side.as_str()) } else { None };
+    story.view = View::new(fight.header(), only_side);
     story.narrator.catch_up(fight.board());
     story
 }
@@ -56,6 +63,7 @@ fn is_forced(fight: &Fight) -> bool {
 
 /// Plays a copy of the fight to its next real choice or its end, to see whether a rule fails on the way.
 fn try_out(mut fight: Fight) -> Result<()> {
+    fight.keep_secrets_in_errors();
     fight.advance_with(|_| Ok(()))?;
     while is_forced(&fight) {
         fight.choose(0)?;
@@ -67,6 +75,7 @@ fn try_out(mut fight: Fight) -> Result<()> {
 impl Player<'_> {
     /// Tells the fight up to the next real choice or the end, and says whether there is anything to ask.
     fn advance(&mut self) -> Result<bool> {
+        self.fight.keep_secrets_in_errors();
         loop {
             self.fight.advance_with(|moment| {
                 self.story.tell(moment.event, moment.board, &mut self.screen);
@@ -183,7 +192,8 @@ impl Player<'_> {
     }
 
     fn show_field(&mut self, menu: &Menu) {
-        let (board, narrator) = (self.fight.board(), &self.story.narrator);
+        let view = View::new(self.fight.header(), self.fight.chooser());
+        let (board, narrator) = (&*view.board(self.fight.board()), &self.story.narrator);
         let mut table = Table::default().right([4]);
         for side in &self.fight.header().sides {
             let mut units: Vec<_> = board.units().iter().enumerate().filter(|(_, unit)| unit.side == *side).collect();
@@ -203,7 +213,7 @@ impl Player<'_> {
                     name,
                     self.bar(unit),
                     hp(narrator, unit),
-                    self.resources(id),
+                    self.resources(id, unit),
                     notes.into(),
                 ]);
             }
@@ -223,8 +233,8 @@ impl Player<'_> {
     }
 
     /// The stats other than HP that have a cap, or have changed since the fight began.
-    fn resources(&self, id: usize) -> Text {
-        let (header, unit) = (self.fight.header(), &self.fight.board().units()[id]);
+    fn resources(&self, id: usize, unit: &Unit) -> Text {
+        let header = self.fight.header();
         let first = header.units.as_ref().and_then(|units| units.get(id));
         let shown = unit.stats.iter().filter(|(stat, _)| *stat != "hp").filter_map(|(stat, value)| {
             let has_changed = first.is_some_and(|first| first.stats.get(stat) != Some(value));

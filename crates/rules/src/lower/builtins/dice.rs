@@ -32,7 +32,13 @@ impl Lowerer<'_> {
             }
             ("dice", _) => {
                 let (count, sides) = (self.number(&args[0])?, self.number(&args[1])?);
-                self.dice(count, sides, span).map(Value::number)
+                let sum = self.dice(count, sides.clone(), span)?;
+                // The prelude rolls a die only to pick an item, for `sample` and `shuffle`.
+                if self.frame.internal {
+                    let index = self.code.binary(BinaryOp::Sub, sum.clone(), 1);
+                    self.tell_as_written(sides.clone(), "pick of {}", &[index, sides])?;
+                }
+                Ok(Value::number(sum))
             }
             _ => {
                 let (low, high) = (self.number(&args[0])?, self.number(&args[1])?);
