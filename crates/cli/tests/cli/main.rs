@@ -19,3 +19,4 @@ mod run;
 mod sandbox;
 mod secrets;
 mod solve;
+mod turn_orders;
