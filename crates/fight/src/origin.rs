@@ -38,7 +38,7 @@ pub fn origin_in_log(log: Reader<'_>, game: &Game, round: Option<u64>, control: 
     if !(first..=last.max(first)).contains(&round) {
         return Err(Error::BadInput(format!("{name} has no round {round}: it has rounds {first} to {last}")));
     }
-    Ok(origin_at(game, &resumed.setup, &resumed.choices, round, control)?.0)
+    Ok(origin_at(&resumed.game, &resumed.setup, &resumed.choices, round, control)?.0)
 }
 
 /// The state before `round` in the fight that `setup` and `choices` make, and how many of the choices come before it.
@@ -94,6 +94,12 @@ impl Origin {
     /// The units and their statuses.
     pub fn board(&self) -> &Board {
         &self.0.board
+    }
+
+    /// The edition of `game` in which a fight can begin from here.
+    #[doc(hidden)]
+    pub fn edition_of(&self, game: &Game) -> Game {
+        game.edition_with(&self.0.fingerprint)
     }
 
     /// Fights again the earlier fights that a header lists, and gives where the last one stops.

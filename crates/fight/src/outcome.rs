@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use turnwright_number::Number;
+use turnwright_rules::HAS_HP;
 
 use crate::{Named, Value, Wide};
 
@@ -48,7 +49,7 @@ pub struct Unit {
     pub side: String,
     /// Whether it lives.
     pub alive: bool,
-    /// Its HP, if the game has the stat `hp`.
+    /// Its HP, if it has any.
     pub hp: Option<Number>,
     /// Its stored stats, before modifiers.
     pub stats: Named<Value>,
@@ -62,7 +63,11 @@ impl Outcome {
 }
 
 impl Unit {
-    pub(crate) fn new(name: String, side: String, alive: bool, stats: Named<Value>) -> Unit {
+    pub(crate) fn new(name: String, side: String, alive: bool, mut stats: Named<Value>) -> Unit {
+        if let Some(has_hp) = stats.get(HAS_HP).map(|flag| *flag == Value::Flag(true)) {
+            let shown = stats.iter().filter(|&(name, _)| name != HAS_HP && (has_hp || name != "hp"));
+            stats = shown.map(|(name, value)| (name, value.clone())).collect();
+        }
         Unit { name, side, alive, hp: stats.get("hp").and_then(Value::number).cloned(), stats }
     }
 }

@@ -122,6 +122,9 @@ pub struct Units {
     pub stats: Vec<Stat>,
 }
 
+/// The stat that says whether a unit has HP. A game has it only if some of its units have HP and others don't.
+pub const HAS_HP: &str = "_has_hp";
+
 /// A stored stat.
 #[derive(Clone, Debug)]
 pub struct Stat {

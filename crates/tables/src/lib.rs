@@ -11,7 +11,7 @@ mod sheet;
 mod values;
 mod write;
 
-use turnwright_budget::{Exhausted, measure};
+use turnwright_budget::{Exhausted, Lease, measure};
 use turnwright_number::Number;
 
 pub use encoding::decode_text;
@@ -21,13 +21,32 @@ pub use write::CsvWriter;
 
 /// Reads the requested columns from a CSV, TSV, text, xlsx, xls or ods file.
 pub fn read(file_name: &str, bytes: &[u8], request: &Request) -> Result<Table, TableError> {
-    let read = || {
-        let sheet = formats::open(file_name, bytes, request)?;
-        let layout = layout::find(&sheet, &request.columns)?;
-        let (columns, bytes) = measure(|| values::read_columns(&sheet, &layout, request))?;
-        Ok(Table { rows: layout.places.rows(), columns, bytes, places: layout.places })
-    };
-    measure(read).map(|(table, _)| table)
+    Book::open(file_name, bytes)?.read(request)
+}
+
+/// A file that is unpacked once, and from which any number of tables can be read.
+pub struct Book<'a> {
+    opened: formats::Opened<'a>,
+    _unpacked: Lease,
+}
+
+impl<'a> Book<'a> {
+    /// Opens a file of any kind that [`read`] takes.
+    pub fn open(file_name: &str, bytes: &'a [u8]) -> Result<Book<'a>, TableError> {
+        let (opened, unpacked_bytes) = measure(|| formats::Opened::new(file_name, bytes))?;
+        Ok(Book { opened, _unpacked: Lease::new(unpacked_bytes)? })
+    }
+
+    /// Reads the requested columns.
+    pub fn read(&mut self, request: &Request) -> Result<Table, TableError> {
+        let read = || {
+            let sheet = self.opened.sheet(request)?;
+            let layout = layout::find(&sheet, &request.columns)?;
+            let (columns, bytes) = measure(|| values::read_columns(&sheet, &layout, request))?;
+            Ok(Table { rows: layout.places.rows(), columns, bytes, places: layout.places })
+        };
+        measure(read).map(|(table, _)| table)
+    }
 }
 
 impl From<Exhausted> for TableError {

@@ -117,7 +117,7 @@ impl Game {
         control: &Control,
     ) -> Result<Run> {
         let (setup, control) = (self.settle(setup, plan), &control.started());
-        let mut fight = Fight::new(&self.0, &setup, record, control)?;
+        let mut fight = Fight::new(&self.edition_for(&setup), &setup, record, control)?;
         let sink = &mut |text: &[u8]| write(log, text);
         fight.write_header(sink)?;
         let unused_steps = fight.follow(plan.unwrap_or(&Plan::default()), sink)?;
@@ -141,6 +141,12 @@ impl Game {
             setup = self.choosing(&setup);
         }
         seeded(setup)
+    }
+
+    /// The game that a fight with this set-up is fought in. One that begins in a format 1 log of a built-in game goes
+    /// on in that edition.
+    pub(crate) fn edition_for(&self, setup: &Setup) -> turnwright_rules::Game {
+        setup.from.as_ref().map_or_else(|| self.0.clone(), |origin| origin.edition_of(&self.0))
     }
 
     /// `setup`, choosing for the first side if it names none.

@@ -46,13 +46,14 @@ impl Game {
     /// Runs a batch of fights. If it has no seed, one is drawn, and the answer gives it. If it is cancelled or its time
     /// is up, the answer is partial.
     pub fn sim(&self, batch: &Batch, control: &Control) -> Result<Simulation> {
-        Ok(turnwright_lab::sum(&self.0, &with_seed(batch), &threaded(control))?.summary())
+        Ok(turnwright_lab::sum(&self.edition_for(&batch.setup), &with_seed(batch), &threaded(control))?.summary())
     }
 
     /// Runs a range of fights as a share of a larger batch, which may be spread over many machines. Give each share
     /// the same seed, [merge](Sums::merge) the sums, and take their [summary](Sums::summary).
     pub fn sim_share(&self, batch: &Batch, control: &Control) -> Result<Sums> {
-        Ok(turnwright_lab::sum(&self.0, &with_seed(batch), &threaded(control))?.signed(&self.0, batch))
+        Ok(turnwright_lab::sum(&self.edition_for(&batch.setup), &with_seed(batch), &threaded(control))?
+            .signed(&self.0, batch))
     }
 
     /// The game and the set-up of one fight of a batch, to [run](Game::run) it again, with the batch's policy if any.
@@ -69,7 +70,8 @@ impl Game {
 
     /// Runs the same fights of this game and of `after`, and gives the differences.
     pub fn compare(&self, after: &Game, batch: &Batch, control: &Control) -> Result<Comparison> {
-        turnwright_lab::compare(&self.0, &after.0, &with_seed(batch), &threaded(control))
+        let [before, after] = [self, after].map(|game| game.edition_for(&batch.setup));
+        turnwright_lab::compare(&before, &after, &with_seed(batch), &threaded(control))
     }
 
     /// The answer to a question, as the JSON of its command.

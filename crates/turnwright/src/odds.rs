@@ -34,19 +34,20 @@ impl Game {
     /// Works out the odds of a fight. Best play is for the sides of `setup`, or else for the first side.
     pub fn odds(&self, setup: &Setup, question: &Question, control: &Control) -> Result<Odds> {
         let setup = if question.best.is_some() { &self.choosing(setup) } else { setup };
-        turnwright_odds::odds(&self.0, setup, question, &control.started())
+        turnwright_odds::odds(&self.edition_for(setup), setup, question, &control.started())
     }
 
     /// The way to play that answers `question` with the worst luck, for the sides of `setup` or else the first side.
     pub fn sure_policy(&self, setup: &Setup, question: &crate::solve::Question, control: &Control) -> Result<Policy> {
-        turnwright_solve::sure_policy(&self.0, &self.choosing(setup), question, &control.started())
+        turnwright_solve::sure_policy(&self.edition_for(setup), &self.choosing(setup), question, &control.started())
     }
 
     /// The choices that a policy makes in one fight, and the set-up to [run](Game::run) them with. If `setup` has no
     /// seed, one is drawn.
     pub fn follow(&self, policy: &Policy, setup: &Setup, control: &Control) -> Result<(Setup, Plan)> {
         let (setup, control) = (seeded(policy.setup(setup)?), &control.started());
-        let plan = turnwright_policy::Follower::new(&self.0, &setup, policy, control)?.plan(control)?;
+        let plan =
+            turnwright_policy::Follower::new(&self.edition_for(&setup), &setup, policy, control)?.plan(control)?;
         Ok((setup, plan))
     }
 }

@@ -21,12 +21,12 @@ impl Game {
     /// Finds the best plan for the sides of `setup`, or else for the first side. A game with dice needs a seed, or
     /// luck. A budget that runs out during the search gives [`Verdict::Limit`], with what was proved by then.
     pub fn solve(&self, setup: &Setup, question: &Question, control: &Control) -> Result<Solution> {
-        turnwright_solve::solve(&self.0, &self.choosing(setup), question, &control.started())
+        turnwright_solve::solve(&self.edition_for(setup), &self.choosing(setup), question, &control.started())
     }
 
     /// Solves `question` again without each skill that the sides start with. `plan` is the answer with them all.
     pub fn worth(&self, setup: &Setup, question: &Question, plan: &[Step], control: &Control) -> Result<Vec<Worth>> {
-        turnwright_solve::worth(&self.0, &self.choosing(setup), question, plan, &control.started())
+        turnwright_solve::worth(&self.edition_for(setup), &self.choosing(setup), question, plan, &control.started())
     }
 
     /// Hunts for a counter-example to each of the game's `prefer` declarations, with these rolls if it has dice.

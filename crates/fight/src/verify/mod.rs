@@ -53,29 +53,32 @@ impl Referee {
     pub fn verify(&mut self, log: Reader<'_>, seed: Option<u64>) -> Result<Outcome> {
         let dice = seed.map(|seed| (seed, self.setup.fight));
         let (header, record) = (&log.header, record_of(&log.header));
-        check_fingerprint(&header.fingerprint, &self.game)?;
+        let game = self.game.edition_with(&header.fingerprint);
+        check_fingerprint(&header.fingerprint, &game)?;
         if let Some(side) = header.free.iter().find(|side| !self.setup.sides.contains(side)) {
             let why = format!("the side `{side}` chose freely, and may not");
             return Err(Error::wrong_header("free", &self.setup.sides, &header.free, why));
         }
-        let mut fight = Fight::begin(&self.compiled(&header.free, record)?, dice, record, &self.control)?;
+        let mut fight = Fight::begin(&self.compiled(&game, &header.free, record)?, dice, record, &self.control)?;
         check_header(header, &fight, &self.control)?;
         Comparison::new(log).check_whole(&mut fight)
     }
 
-    fn compiled(&mut self, free: &[String], record: Record) -> Result<Arc<CompiledGame>> {
-        let sides = self.game.sides().iter().map(|side| side.name.clone()).filter(|side| free.contains(side)).collect();
+    fn compiled(&mut self, game: &Game, free: &[String], record: Record) -> Result<Arc<CompiledGame>> {
+        let sides = game.sides().iter().map(|side| side.name.clone()).filter(|side| free.contains(side)).collect();
         let setup = Setup { sides, ..self.setup.clone() };
-        if let Some((_, compiled)) =
-            self.compiled_games.iter().find(|(kept, compiled)| *kept == record && compiled.setup.sides == setup.sides)
-        {
+        if let Some((_, compiled)) = self.compiled_games.iter().find(|(kept, compiled)| {
+            *kept == record
+                && compiled.setup.sides == setup.sides
+                && compiled.game().fingerprint() == game.fingerprint()
+        }) {
             return Ok(compiled.clone());
         }
         if setup.sides.is_empty() && !setup.without.is_empty() {
             let why = format!("no side chose freely, so none went without {}", list(&setup.without));
             return Err(Error::wrong_header("free", &self.setup.sides, &free, why));
         }
-        let compiled = CompiledGame::new(&self.game, &setup, record, &self.control)?;
+        let compiled = CompiledGame::new(game, &setup, record, &self.control)?;
         self.compiled_games.push((record, compiled.clone()));
         Ok(compiled)
     }
@@ -83,6 +86,8 @@ impl Referee {
 
 /// What it takes to fight again as far as a log goes.
 pub struct Resumed {
+    /// The edition of the game that the log was made with.
+    pub game: Game,
     /// The set-up.
     pub setup: Setup,
     /// The free choices, each as its index in the menu.
@@ -93,6 +98,7 @@ pub struct Resumed {
 
 /// Checks a log of `game` as far as it goes, for it may be unfinished.
 pub fn resume(log: Reader<'_>, game: &Game, control: &Control) -> Result<Resumed> {
+    let game = &game.edition_with(&log.header.fingerprint);
     if check_fingerprint(&log.header.fingerprint, game).is_err() {
         let help = "give the params that it was made with, or name no game, to use the one in the log";
         return Err(Error::BadInput(format!("{} is a log of another game, or other params\nhelp: {help}", log.name())));
@@ -100,7 +106,7 @@ pub fn resume(log: Reader<'_>, game: &Game, control: &Control) -> Result<Resumed
     let (mut fight, setup) = begin_as_claimed(&log.header, game, control)?;
     check_header(&log.header, &fight, control)?;
     let (choices, round) = Comparison::new(log).check_part(&mut fight)?;
-    Ok(Resumed { setup, choices, round })
+    Ok(Resumed { game: game.clone(), setup, choices, round })
 }
 
 /// The fight that a header describes.

@@ -163,7 +163,9 @@ pub(crate) fn cell_of(datum: &Datum, kind: CellKind) -> Result<Cell, Mistake> {
         (DatumKind::Number(number), CellKind::Number | CellKind::Text | CellKind::Formula) => {
             Ok(Cell::Number(number.clone()))
         }
-        (DatumKind::Number(number), CellKind::Numbers) => Ok(Cell::List(vec![Cell::Number(number.clone())])),
+        (DatumKind::Number(number), CellKind::Numbers | CellKind::Texts) => {
+            Ok(Cell::List(vec![Cell::Number(number.clone())]))
+        }
         (DatumKind::Flag(flag), CellKind::Flag) => Ok(Cell::Flag(*flag)),
         (DatumKind::Text(text), CellKind::Text | CellKind::Formula) => Ok(Cell::Text(text.clone())),
         (DatumKind::Text(text), _) => parse_cell(text, kind).map_err(|why| Mistake::at(&datum.span, why)),
@@ -232,7 +234,7 @@ impl<'a> ColumnBuilder<'a> {
                     items.iter().map(|item| self.value(item, names, place)).collect::<Result<Vec<_>, _>>()?;
                 // A list that says `none` is an empty one.
                 items.retain(|item| !self.spec.item.is_text() || *item >= Number::ZERO);
-                self.push_list(items)?;
+                self.push_allowed_list(items, names, place)?;
             }
             _ if self.spec.list => return Err(Mistake::at(&place(), format!("`{}` must be a list", self.spec.name))),
             _ => {
@@ -258,7 +260,7 @@ impl<'a> ColumnBuilder<'a> {
         self.scratch.grow(size_of::<usize>())?;
         self.missing.push(self.rows());
         if self.spec.list {
-            self.push_list(Vec::new())?
+            self.push_allowed_list(Vec::new(), names, place)?
         } else {
             self.push_checked(self.spec.item.blank())
         }
@@ -321,6 +323,19 @@ impl<'a> ColumnBuilder<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Adds a list, if it has the length and the distinct items that the spec asks for.
+    pub fn push_allowed_list(
+        &mut self,
+        items: Vec<Number>,
+        names: &Names,
+        place: &dyn Fn() -> Span,
+    ) -> Result<(), Mistake> {
+        match self.spec.list_refusal(&items, names) {
+            Some(why) => Err(Mistake::at(&place(), why)),
+            None => self.push_list(items),
+        }
     }
 
     pub fn push_list(&mut self, items: Vec<Number>) -> Result<(), Mistake> {

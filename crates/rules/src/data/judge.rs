@@ -8,7 +8,7 @@ use turnwright_number::Number;
 use turnwright_syntax::{Mistake, Mistakes, Source, Span};
 use turnwright_tables::Cell;
 
-use super::{ColumnBuilder, Item, Names, ParamSpec, Params, Places, Spec, Table};
+use super::{ColumnBuilder, Item, Names, ParamKind, ParamSpec, Params, Places, Spec, Table};
 use crate::file::Node;
 
 impl Params {
@@ -183,16 +183,22 @@ impl<'a> Words<'a> {
             let at = param.column(name).filter(|at| !order.contains(at));
             order.push(at.ok_or_else(|| Mistake::unknown(&word.span, "further column", name, param.column_names()))?);
         }
+        if param.is_record() && (1..param.columns.len()).contains(&order.len()) {
+            return Err(Mistake::at(&part.span, "the text must give every field of a record"));
+        }
         if order.is_empty() {
             order.extend(0..param.columns.len());
         }
         let is_list = !param.is_table && param.columns[0].list;
+        if param.kind == ParamKind::Book {
+            return Err(Mistake::at(&part.span, "the text can't name a workbook").help("read its tables with `rows`"));
+        }
         if param.is_table && order.iter().any(|&at| param.columns[at].list)
-            || part.get("value").is_some() != (!param.is_table && !is_list)
+            || part.get("value").is_some() != (param.is_record() || !param.is_table && !is_list)
         {
             return Err(Mistake::at(
                 &part.span,
-                "`value` reads a plain param, and `rows` a list or a table's plain columns",
+                "`value` reads a plain param or a record, and `rows` a list or a table's plain columns",
             ));
         }
         let specs: Vec<Spec> =
@@ -229,7 +235,7 @@ impl<'a> Words<'a> {
         if is_list {
             let mut list = ColumnBuilder::new(&param.columns[0], 1)?;
             let _items = Lease::new(rows * size_of::<Number>())?;
-            list.push_list(fields[0].values.cells().iter().collect())?;
+            list.push_allowed_list(fields[0].values.cells().iter().collect(), names, &|| self.place())?;
             fields = vec![list.finish()?];
         }
         Ok(Table { rows: if is_list { 1 } else { rows }, fields, places: Places::Counted(self.name.into()) })

@@ -1,6 +1,12 @@
-//! Params: their declarations, their values, and every way of giving them. A plain param is a table of one cell.
+//! Params: their declarations, their values, and every way of giving them.
+//!
+//! Every value is kept as a table. A plain param is a table of one cell, and a record is a table of one row.
 
+mod book;
 mod column;
+mod declaration;
+mod earlier_edition;
+mod json;
 mod judge;
 mod names;
 mod params;
@@ -8,8 +14,9 @@ mod spec;
 mod table;
 
 pub(crate) use column::{Column, ColumnBuilder, Field, cell_of};
+pub(crate) use declaration::{ParamKind, ParamSpec};
 pub(crate) use names::Names;
 pub use params::Params;
 pub(crate) use params::Values;
-pub(crate) use spec::{Item, ParamSpec, Spec};
+pub(crate) use spec::{Item, Spec};
 pub(crate) use table::{Places, Table};

@@ -1,16 +1,18 @@
-//! Setting params, and writing them out again.
+//! The values of params, and setting them.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
-use turnwright_budget::{Lease, charge, measure};
-use turnwright_syntax::{Datum, DatumKind, Mistake, Mistakes, Source, Span};
+use turnwright_budget::{Lease, charge, measure, poll};
+use turnwright_syntax::{Datum, DatumKind, Member, Mistake, Mistakes, Source, Span};
 use turnwright_tables::Cell;
 
+use super::book::{read_sheets, sheets_of};
 use super::table::Open;
-use super::{ColumnBuilder, Item, Names, ParamSpec, Table, cell_of};
-use crate::file::{Folder, gather, text_file};
+use super::{Item, Names, ParamKind, ParamSpec, Table};
+use crate::file::{Folder, MAX_MISTAKES, gather, text_file};
 use crate::lower::Checked;
-use crate::{Check, Files, NoFiles, Rules};
+use crate::{Check, Files, Game, NoFiles, Rules};
 
 /// The rules and a value for each param. Cheap to clone: tables are shared.
 #[derive(Clone)]
@@ -28,19 +30,49 @@ pub(crate) struct Values {
     pub bytes: Vec<usize>,
     /// The check of the scripts, once it has passed. No number changes it, so the points of a sweep share one.
     pub checked: Arc<OnceLock<Checked>>,
+    /// What [`Game::edition_with`] has built for these values. It is only a cache, which a panic can't leave half set.
+    pub(super) earlier_edition: Arc<AssertUnwindSafe<OnceLock<Option<Game>>>>,
+    /// The tables of workbooks, and their cells, that have been set on their own. Another workbook doesn't undo them.
+    overrides: Vec<Override>,
+}
+
+#[derive(Clone)]
+struct Override {
+    param: usize,
+    /// The name and the value of the cell that was set, or `None` for the whole table.
+    cell: Option<Arc<Member>>,
 }
 
 impl Values {
+    /// The defaults. Those of a game from a log are not read, since the log gives every param.
+    pub fn defaults(params: &[ParamSpec], mut names: Names, folder: &mut Folder<'_>) -> Result<Values, Mistakes> {
+        let is_from_log = folder.self_contained;
+        let open: Open<'_> = &mut |path, span| folder.table(path, span);
+        let mut values = gather(params.iter().map(|param| {
+            let default = param.default.as_ref().filter(|_| !is_from_log);
+            default.map(|default| Table::read(param, default, &mut names, open).map(Arc::new)).transpose()
+        }))?;
+        for (book, param) in params.iter().enumerate().filter(|(_, it)| it.kind == ParamKind::Book && !is_from_log) {
+            let Some(path) = &param.default else { continue };
+            for sheet in read_sheets(params, &sheets_of(params, book).collect::<Vec<_>>(), path, &mut names, open)? {
+                charge(sheet.bytes)?;
+                values[sheet.param] = Some(Arc::new(sheet.table));
+            }
+        }
+        Ok(Values {
+            names: Arc::new(names),
+            bytes: vec![0; values.len()],
+            values,
+            checked: Arc::default(),
+            earlier_edition: Arc::default(),
+            overrides: Vec::new(),
+        })
+    }
+
     pub(super) fn replace(&mut self, index: usize, table: Table, bytes: usize) {
         self.values[index] = Some(Arc::new(table));
         self.bytes[index] = bytes;
-    }
-}
-
-impl ParamSpec {
-    pub(crate) fn default(&self, names: &mut Names, folder: &mut Folder<'_>) -> Result<Option<Arc<Table>>, Mistake> {
-        let Some(default) = self.default.as_ref().filter(|_| !folder.self_contained) else { return Ok(None) };
-        Table::read(self, default, names, &mut |path, span| folder.table(path, span)).map(|table| Some(Arc::new(table)))
+        self.earlier_edition = Arc::default();
     }
 }
 
@@ -50,18 +82,24 @@ fn opener(files: &dyn Files) -> impl FnMut(&str, &Span) -> Result<Vec<u8>, Mista
 
 impl Params {
     /// `--set NAME=TEXT`. `NAME` may be a table's cell, as `table.ROW.column`, where `ROW` is a key, a name, or a row
-    /// number from 1. A table is a path for `files`, with `#SHEET` after it to name a sheet.
+    /// number from 1, or a record's field, as `record.field`. A table is a path for `files`, with `#SHEET` after it to name a sheet.
     pub fn set_text(&mut self, name: &str, text: &str, files: &dyn Files) -> Result<(), Mistakes> {
         let _held = Lease::new(2 * text.len())?;
         let span = Source::whole(&format!("--set {name}"), text);
-        let (value, bytes) = measure(|| match text.trim_start().starts_with('[') {
-            true => Datum::from_toml_value(&span).or_else(|_| Datum::from_json(&span)).map_err(|_| {
+        let name_span = Source::whole("--set", name);
+        let is_record = self.index_of(name, &name_span).is_ok_and(|index| self.rules.0.params[index].is_record());
+        let parsed = || Datum::from_toml_value(&span).or_else(|_| Datum::from_json(&span));
+        let (value, bytes) = measure(|| match text.trim_start().chars().next() {
+            Some('[') => parsed().map_err(|_| {
                 Mistake::at(&span, "this is not a list").help("write a,b,c or ['a', 'b'], with names in quotes")
             }),
-            false => Ok(Datum { kind: DatumKind::Text(text.into()), span }),
+            Some('{') if is_record => parsed().map_err(|_| {
+                Mistake::at(&span, "this is not a record").help("write {hp = 12, kind = 'elf'}, with names in quotes")
+            }),
+            _ => Ok(Datum { kind: DatumKind::Text(text.into()), span: span.clone() }),
         })?;
         let _value = Lease::new(bytes)?;
-        Ok(self.set(name, &Source::whole("--set", name), &value, &mut opener(files))?)
+        self.set(&Member { key: name.into(), span: name_span, value }, &mut opener(files))
     }
 
     /// `--params FILE`: a JSON or TOML object. `files` reads the tables that it names.
@@ -84,8 +122,15 @@ impl Params {
         let DatumKind::Record(members) = &object.kind else {
             return Err(object.expected("an object of params").into());
         };
-        gather(members.iter().map(|member| self.set(&member.key, &member.span, &member.value, &mut opener(files))))
-            .map(drop)
+        let mut mistakes = Vec::new();
+        for member in members {
+            mistakes.extend(self.set(member, &mut opener(files)).err().into_iter().flat_map(|found| found.0));
+            poll()?;
+            if mistakes.len() >= MAX_MISTAKES {
+                break;
+            }
+        }
+        if mistakes.is_empty() { Ok(()) } else { Err(Mistakes(mistakes)) }
     }
 
     /// About how many bytes the rules and the values take.
@@ -93,38 +138,88 @@ impl Params {
         self.rules.0.bytes + self.values.bytes.iter().sum::<usize>()
     }
 
-    fn set(&mut self, name: &str, span: &Span, value: &Datum, open: Open<'_>) -> Result<(), Mistake> {
+    /// Sets the param, the cell or the field that the key of `setting` names. After a mistake, no value has changed.
+    fn set(&mut self, setting: &Member, open: Open<'_>) -> Result<(), Mistakes> {
         let _held = Lease::new(self.bytes())?;
-        let (index, cell) = self.locate(name, span)?;
-        let (param, names) = (&self.rules.0.params[index], Arc::make_mut(&mut self.values.names));
-        let (table, bytes) = measure(|| match (cell, &self.values.values[index]) {
-            (Some((row, at)), Some(table)) => {
-                let (spec, mut table) = (&param.columns[at], Table::clone(table));
-                let mut column = ColumnBuilder::new(spec, table.rows)?;
-                for other in 0..table.rows {
-                    match table.fields[at].values.formula(other) {
-                        _ if other == row => {
-                            column.push(&cell_of(value, spec.cell_kind())?, names, &|| value.span.clone())?
-                        }
-                        Some(formula) => column.push_formula(formula.clone()),
-                        None => {
-                            column.push(&table.fields[at].cell(spec, other, names), names, &|| value.span.clone())?
-                        }
-                    }
-                }
-                table.fields[at] = column.finish()?;
-                table.places = super::Places::Edited((row, at), value.span.clone(), Arc::new(table.places));
-                Ok(table)
+        let ((index, cell), value) = (self.locate(&setting.key, &setting.span)?, &setting.value);
+        let rules = self.rules.clone();
+        let (param, was_set) = (&rules.0.params[index], self.values.values[index].is_some());
+        match (&param.kind, cell, &value.kind) {
+            (ParamKind::Book, ..) => *self = self.with_book(index, value, open)?,
+            (ParamKind::Record, None, DatumKind::Record(fields)) if was_set => {
+                *self = self.with_fields(index, fields)?
             }
-            _ => Table::read(param, value, names, open),
-        })?;
-        let column = cell.map(|(_, at)| at).or((!param.is_table).then_some(0));
-        if column.is_none_or(|at| param.columns[at].item != Item::Number) {
+            (_, Some(cell), _) => self.set_cell(index, cell, value)?,
+            _ => self.set_whole(index, value, open)?,
+        }
+        // The tables that a log gives are its game's defaults.
+        if matches!(param.kind, ParamKind::Sheet { .. }) && (was_set || !rules.0.is_from_log) {
+            let is_replaced = |earlier: &Override| {
+                earlier.param == index
+                    && (cell.is_none() || earlier.cell.as_ref().is_some_and(|it| it.key == setting.key))
+            };
+            self.values.overrides.retain(|earlier| !is_replaced(earlier));
+            self.values.overrides.push(Override { param: index, cell: cell.map(|_| Arc::new(setting.clone())) });
+        }
+        Ok(())
+    }
+
+    fn set_whole(&mut self, index: usize, value: &Datum, open: Open<'_>) -> Result<(), Mistake> {
+        let (param, names) = (&self.rules.0.params[index], Arc::make_mut(&mut self.values.names));
+        let (table, bytes) = measure(|| Table::read(param, value, names, open))?;
+        let was_or_is_unset = [Some(&table), self.values.values[index].as_deref()]
+            .into_iter()
+            .flatten()
+            .any(|it| it.fields[0].given.is_some());
+        if param.is_table || param.columns[0].item != Item::Number || was_or_is_unset {
+            self.values.checked = Arc::default();
+        }
+        self.values.replace(index, table, bytes);
+        Ok(())
+    }
+
+    fn set_cell(&mut self, index: usize, cell: (usize, usize), value: &Datum) -> Result<(), Mistake> {
+        let (param, old) = (&self.rules.0.params[index], self.value(index)?.clone());
+        let (table, bytes) = measure(|| old.with_cell(param, cell, value, Arc::make_mut(&mut self.values.names)))?;
+        let was_or_is_empty = !old.fields[cell.1].is_given(cell.0) || !table.fields[cell.1].is_given(cell.0);
+        if param.columns[cell.1].item != Item::Number || was_or_is_empty {
             self.values.checked = Arc::default();
         }
         // Setting one cell copies its column, and shares the others.
-        self.values.replace(index, table, if cell.is_some() { bytes.max(self.values.bytes[index]) } else { bytes });
+        self.values.replace(index, table, bytes.max(self.values.bytes[index]));
         Ok(())
+    }
+
+    /// A copy in which some fields of a record have new values. The other fields keep theirs.
+    fn with_fields(&self, index: usize, fields: &[Member]) -> Result<Params, Mistakes> {
+        let mut params = self.clone();
+        gather(
+            fields.iter().map(|field| {
+                params.set_cell(index, (0, self.column_of(index, &field.key, &field.span)?), &field.value)
+            }),
+        )?;
+        Ok(params)
+    }
+
+    /// A copy that has its tables from another workbook.
+    fn with_book(&self, book: usize, path: &Datum, open: Open<'_>) -> Result<Params, Mistakes> {
+        let (specs, overrides) = (&self.rules.0.params, &self.values.overrides);
+        let is_set_apart = |param: usize| overrides.iter().any(|it| it.param == param && it.cell.is_none());
+        let wanted: Vec<usize> = sheets_of(specs, book).filter(|&param| !is_set_apart(param)).collect();
+        let mut params = self.clone();
+        params.set_whole(book, path, open)?;
+        for sheet in read_sheets(specs, &wanted, path, Arc::make_mut(&mut params.values.names), open)? {
+            params.values.replace(sheet.param, sheet.table, sheet.bytes);
+        }
+        for cell in overrides.iter().filter(|it| wanted.contains(&it.param)).filter_map(|it| it.cell.as_ref()) {
+            params.set(cell, open)?;
+        }
+        Ok(params)
+    }
+
+    fn column_of(&self, index: usize, name: &str, span: &Span) -> Result<usize, Mistake> {
+        let param = &self.rules.0.params[index];
+        param.column(name).ok_or_else(|| Mistake::unknown(span, param.column_word(), name, param.column_names()))
     }
 
     pub(crate) fn index_of(&self, name: &str, span: &Span) -> Result<usize, Mistake> {
@@ -133,15 +228,18 @@ impl Params {
     }
 
     /// The param that a name means, and the row and column if it names a cell.
-    fn locate(&self, name: &str, span: &Span) -> Result<(usize, Option<(usize, usize)>), Mistake> {
+    pub(crate) fn locate(&self, name: &str, span: &Span) -> Result<(usize, Option<(usize, usize)>), Mistake> {
         let Some((table, rest)) = name.split_once('.') else { return Ok((self.index_of(name, span)?, None)) };
         let index = self.index_of(table, span)?;
         let param = &self.rules.0.params[index];
+        if param.is_record() {
+            return Ok((index, Some((0, self.column_of(index, rest, span)?))));
+        }
         let (Some((row, column)), true) = (rest.rsplit_once('.'), param.is_table) else {
             return Err(Mistake::at(span, "this names no cell")
                 .help("write `table.ROW.column`, where ROW is a key, a name or a number"));
         };
-        let at = param.column(column).ok_or_else(|| Mistake::unknown(span, "column", column, param.column_names()))?;
+        let at = self.column_of(index, column, span)?;
         let labels = self.labels(index)?;
         let named: Vec<usize> = (0..labels.len()).filter(|&other| labels[other] == row).collect();
         match (&named[..], row.parse::<usize>()) {
@@ -183,107 +281,14 @@ impl Params {
     pub(crate) fn value(&self, index: usize) -> Result<&Arc<Table>, Mistake> {
         let param = &self.rules.0.params[index];
         self.values.values[index].as_ref().ok_or_else(|| {
+            let param = if let ParamKind::Sheet { book, .. } = param.kind { &self.rules.0.params[book] } else { param };
             Mistake::at(&param.span, format!("`{}` has no default, and hasn't been set", param.name))
                 .help(format!("give `--set {}=…`", param.name))
         })
     }
 
-    /// A param's value (a table is a list of objects), or a cell's, in the form that `set_file` reads.
-    pub fn get(&self, name: &str) -> Result<serde_json::Value, Mistakes> {
-        let (index, cell) = self.locate(name, &Source::whole("the param", name))?;
-        let (param, table, mut json) = (&self.rules.0.params[index], self.value(index)?, Vec::new());
-        match cell {
-            Some((row, at)) => {
-                write_cell(&table.fields[at].cell(&param.columns[at], row, &self.values.names), &mut json)
-            }
-            None => self.write_value(param, table, &mut json, &mut |_| {}),
-        }
-        Ok(serde_json::from_slice(&json).unwrap_or_default())
-    }
-
     /// The params' names, in the order declared.
     pub fn names(&self) -> Vec<String> {
         self.rules.0.params.iter().map(|param| param.name.clone()).collect()
-    }
-
-    /// Appends every param that has a value, as one JSON object. `drain` may empty `out` after each row of a table.
-    pub(crate) fn write_json(&self, out: &mut Vec<u8>, drain: &mut dyn FnMut(&mut Vec<u8>)) {
-        let set = self
-            .rules
-            .0
-            .params
-            .iter()
-            .zip(&self.values.values)
-            .filter_map(|(param, table)| Some((param, table.as_ref()?)));
-        write_each(out, *b"{}", set, |out, (param, table)| {
-            write_key(&param.name, out);
-            self.write_value(param, table, out, drain);
-        });
-    }
-
-    /// About how long that JSON is.
-    pub(crate) fn json_bytes(&self) -> Result<usize, Mistake> {
-        const VALUE_BYTES: usize = 8;
-        let mut total = 0usize;
-        for (param, table) in self.rules.0.params.iter().zip(&self.values.values) {
-            let Some(table) = table else { continue };
-            for (spec, field) in param.columns.iter().zip(&table.fields) {
-                let values = field.values.expanded_bytes(spec, table.rows, &self.values.names, VALUE_BYTES)?;
-                total = total.saturating_add(values).saturating_add(table.rows.saturating_mul(spec.name.len()));
-            }
-        }
-        Ok(total)
-    }
-
-    fn write_value(&self, param: &ParamSpec, table: &Table, out: &mut Vec<u8>, drain: &mut dyn FnMut(&mut Vec<u8>)) {
-        let cell = |row, at: usize| table.fields[at].cell(&param.columns[at], row, &self.values.names);
-        if !param.is_table {
-            return write_cell(&cell(0, 0), out);
-        }
-        write_each(out, *b"[]", 0..table.rows, |out, row| {
-            write_each(
-                out,
-                *b"{}",
-                (0..param.columns.len()).filter(|&at| table.fields[at].is_given(row)),
-                |out, at| {
-                    write_key(&param.columns[at].name, out);
-                    write_cell(&cell(row, at), out);
-                },
-            );
-            drain(out);
-        });
-    }
-}
-
-fn write_each<T>(
-    out: &mut Vec<u8>,
-    [open, close]: [u8; 2],
-    items: impl Iterator<Item = T>,
-    mut write: impl FnMut(&mut Vec<u8>, T),
-) {
-    out.push(open);
-    for (index, item) in items.enumerate() {
-        out.extend((index > 0).then_some(b','));
-        write(out, item);
-    }
-    out.push(close);
-}
-
-fn write_key(key: &str, out: &mut Vec<u8>) {
-    write_text(key, out);
-    out.push(b':');
-}
-
-fn write_text(text: &str, out: &mut Vec<u8>) {
-    serde_json::to_writer(out, text).expect("a vector takes any write");
-}
-
-fn write_cell(cell: &Cell, out: &mut Vec<u8>) {
-    match cell {
-        Cell::Empty => out.extend(b"null"),
-        Cell::Number(number) => number.write_json(out),
-        Cell::Flag(flag) => out.extend(flag.to_string().bytes()),
-        Cell::Text(text) => write_text(text, out),
-        Cell::List(items) => write_each(out, *b"[]", items.iter(), |out, item| write_cell(item, out)),
     }
 }

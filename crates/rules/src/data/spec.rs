@@ -1,9 +1,12 @@
 //! The declared type and bounds of a param, a column, a stat or a field.
 
+use std::collections::HashSet;
+
 use turnwright_number::Number;
 use turnwright_syntax::{Datum, DatumKind, Mistake, Span};
 use turnwright_tables::CellKind;
 
+use super::Names;
 use crate::file::Node;
 
 /// What one value is.
@@ -47,6 +50,16 @@ pub(crate) struct Spec {
     pub default: Option<Datum>,
     pub optional: bool,
     pub headers: Vec<String>,
+    /// Whether no item of a list may come twice.
+    pub distinct: bool,
+    /// How many items a list must have.
+    pub length: Option<Length>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Length {
+    pub items: usize,
+    pub may_be_empty: bool,
 }
 
 impl Spec {
@@ -65,6 +78,8 @@ impl Spec {
             default: None,
             optional: false,
             headers: Vec::new(),
+            distinct: false,
+            length: None,
         }
     }
 
@@ -77,9 +92,9 @@ impl Spec {
         let (item, list) = match (node.text("type"), default.map(|default| &default.kind)) {
             (Some(word), _) => named_type(word),
             (None, Some(DatumKind::List(items))) => match items.first().map(|first| &first.kind) {
+                _ if names => (Item::Name, true),
                 Some(DatumKind::Number(_)) => (Item::Number, true),
                 Some(DatumKind::Text(_)) => (Item::Name, true),
-                None if names => (Item::Name, true),
                 _ => {
                     let mistake = Mistake::at(&node.span, format!("the type of `{}` isn't clear from this", node.name));
                     return Err(mistake.help("give a list its `type`, such as \"names\", and a table its `columns`"));
@@ -101,11 +116,17 @@ impl Spec {
             default: default.cloned(),
             optional: node.flag("optional"),
             headers: node.texts("headers").map(String::from).collect(),
+            distinct: node.flag("distinct"),
+            length: node.data("length").map(|length| Length::read(length, node)).transpose()?,
             ..Spec::plain(&node.name, &node.key_span, item, list)
         };
         let bounded = ["min", "max", "above"].iter().any(|key| node.get(key).is_some());
         if bounded && item != Item::Number || names && !item.is_text() {
             return Err(Mistake::at(&node.span, "only numbers have bounds, and only names have `options` or `in`"));
+        }
+        if !list && (spec.distinct || spec.length.is_some()) {
+            return Err(Mistake::at(&node.span, "only a list has a `length`, or is `distinct`")
+                .help("give it a list's `type`, such as \"names\""));
         }
         Ok(spec)
     }
@@ -139,6 +160,40 @@ impl Spec {
         };
         Some(format!("`{}` must be {wanted}, but this is {number}", self.name))
     }
+
+    /// Why a list isn't allowed, if it isn't. `items` are as a column keeps them.
+    pub fn list_refusal(&self, items: &[Number], names: &Names) -> Option<String> {
+        if let Some(Length { items: wanted, may_be_empty }) = self.length
+            && items.len() != wanted
+            && !(may_be_empty && items.is_empty())
+        {
+            let (plural, or_none) = (if wanted == 1 { "" } else { "s" }, if may_be_empty { " or none" } else { "" });
+            return Some(format!(
+                "`{}` must have {wanted} item{plural}{or_none}, but this has {}",
+                self.name,
+                items.len()
+            ));
+        }
+        let mut seen = HashSet::new();
+        let repeated = items.iter().take_while(|_| self.distinct).find(|&item| !seen.insert(item))?;
+        let repeated = match (self.item, repeated.to_i64()) {
+            (Item::Unit, _) => (repeated + &Number::ONE).to_string(),
+            (item, Some(name)) if item.is_text() => names.text(name).into(),
+            _ => repeated.to_string(),
+        };
+        Some(format!("the items of `{}` must all differ, but `{repeated}` comes twice", self.name))
+    }
+}
+
+impl Length {
+    fn read(length: &Datum, owner: &Node) -> Result<Length, Mistake> {
+        let items = number(length)?.to_i64().and_then(|items| usize::try_from(items).ok());
+        let is_empty = |default: &Datum| matches!(&default.kind, DatumKind::List(items) if items.is_empty());
+        Ok(Length {
+            items: items.ok_or_else(|| Mistake::at(&length.span, "a length must be a whole number from 0"))?,
+            may_be_empty: owner.flag("optional") || owner.data("default").is_some_and(is_empty),
+        })
+    }
 }
 
 fn named_type(word: &str) -> (Item, bool) {
@@ -166,51 +221,5 @@ fn number(datum: &Datum) -> Result<Number, Mistake> {
         DatumKind::Number(number) => Ok(number.clone()),
         DatumKind::Text(text) => text.parse().map_err(|_| datum.expected("a number")),
         _ => Err(datum.expected("a number")),
-    }
-}
-
-/// A declared param.
-#[derive(Clone, Debug)]
-pub(crate) struct ParamSpec {
-    pub name: String,
-    pub span: Span,
-    pub is_table: bool,
-    pub columns: Vec<Spec>,
-    /// The columns that tell its rows apart.
-    pub key: Vec<usize>,
-    pub default: Option<Datum>,
-}
-
-impl ParamSpec {
-    pub fn read(node: &std::sync::Arc<Node>) -> Result<ParamSpec, Mistake> {
-        let is_table = !node.all("columns").is_empty();
-        let columns: Vec<Spec> = match is_table {
-            true => {
-                node.all("columns").iter().map(|column| Spec::read(column, Item::Name)).collect::<Result<_, _>>()?
-            }
-            false => vec![Spec { default: None, ..Spec::read(node, Item::Name)? }],
-        };
-        let key = node.all("key").iter().map(|word| {
-            let name = word.as_text().unwrap_or_default();
-            let names = node.all("columns").iter().map(|column| &column.name);
-            let at = names
-                .clone()
-                .position(|other| other == name)
-                .ok_or_else(|| Mistake::unknown(&word.span, "column", name, names))?;
-            match &columns[at] {
-                column if !column.list && (column.whole || column.item.is_text()) => Ok(at),
-                _ => Err(Mistake::at(&word.span, "a key must be a column of the type \"name\" or \"whole\"")),
-            }
-        });
-        let (key, default) = (key.collect::<Result<_, _>>()?, node.data("default").cloned());
-        Ok(ParamSpec { name: node.name.clone(), span: node.key_span.clone(), is_table, columns, key, default })
-    }
-
-    pub fn column(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.name == name)
-    }
-
-    pub fn column_names(&self) -> impl Iterator<Item = &str> {
-        self.columns.iter().map(|column| column.name.as_str())
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use turnwright_budget::{Lease, charge, poll};
 use turnwright_syntax::{Datum, DatumKind, Mistake, Source, Span};
-use turnwright_tables::{Cell, ColumnRequest, Request};
+use turnwright_tables::{Book, Cell, ColumnRequest, Request, TableError};
 
-use super::{ColumnBuilder, Field, Names, ParamSpec, cell_of};
+use super::{ColumnBuilder, Field, Names, ParamSpec, Spec, cell_of};
 use crate::file::text_file;
 
 #[derive(Clone, Debug)]
@@ -59,21 +59,75 @@ fn cell_span(file: &str, place: &turnwright_tables::Place, text: &str) -> Span {
     Source { name: format!("{file}, {place}"), text: text.into(), cell: Some((place.row, place.column)) }.into_span()
 }
 
+pub(super) fn table_mistake(file: &str, error: TableError) -> Mistake {
+    match &error.place {
+        Some(place) => Mistake { span: Some(cell_span(file, place, "")), message: error.message, help: error.help },
+        None => Mistake { span: None, message: format!("{file}: {}", error.message), help: error.help },
+    }
+}
+
+/// Splits `#Sheet`, `#encoding=gbk` and `#decimal=,` off the end of a path.
+pub(super) fn split_path<'a>(path: &'a str, span: &Span) -> Result<(&'a str, Request), Mistake> {
+    let folder = path.rfind(['/', '\\']).unwrap_or(0);
+    let (path, options) = path.split_at(path[folder..].find('#').map_or(path.len(), |at| folder + at));
+    let mut request = Request::default();
+    for option in options.split('#').skip(1) {
+        match option.split_once('=') {
+            Some(("encoding", encoding)) => request.encoding = Some(encoding.into()),
+            Some(("decimal", mark @ ("," | "."))) => request.decimal = mark.chars().next(),
+            Some(("decimal", _)) => return Err(Mistake::at(span, "the decimal mark must be `,` or `.`")),
+            _ => request.sheet = Some(option.into()),
+        }
+    }
+    Ok((path, request))
+}
+
 impl Table {
     pub fn read(param: &ParamSpec, value: &Datum, names: &mut Names, open: Open<'_>) -> Result<Table, Mistake> {
         match &value.kind {
-            _ if !param.is_table => Table::of_rows(param, std::slice::from_ref(value), names),
+            _ if !param.has_rows() => Table::of_rows(param, std::slice::from_ref(value), names),
             DatumKind::List(rows) => Table::of_rows(param, rows, names),
             DatumKind::Text(text) if text.contains('\n') => {
-                let name = format!("the table at {}", value.span);
-                Table::of_sheet(param, &name, "table.csv", text.as_bytes(), Request::default(), names)
+                let shown = format!("the table at {}", value.span);
+                let mut book =
+                    Book::open("table.csv", text.as_bytes()).map_err(|error| table_mistake(&shown, error))?;
+                Table::of_sheet(param, &shown, &mut book, Request::default(), names)
             }
             DatumKind::Text(path) => Table::of_file(param, path, &value.span, names, open),
             _ => Err(value.expected("a list of rows, or a file's path")),
         }
     }
 
-    /// `path` may end in `#Sheet`, `#encoding=gbk` or `#decimal=,`.
+    /// One row of empty cells.
+    pub fn unset(param: &ParamSpec) -> Result<Table, Mistake> {
+        let columns = param.columns.iter().map(|spec| Spec { optional: true, ..spec.clone() }).collect();
+        let nothing = Datum { kind: DatumKind::Null, span: param.span.clone() };
+        Table::of_rows(&ParamSpec { columns, ..param.clone() }, &[nothing], &mut Names::default())
+    }
+
+    /// A copy with one cell changed. It shares the other columns.
+    pub fn with_cell(
+        &self,
+        param: &ParamSpec,
+        (row, at): (usize, usize),
+        value: &Datum,
+        names: &mut Names,
+    ) -> Result<Table, Mistake> {
+        let (spec, field, place) = (&param.columns[at], &self.fields[at], &|| value.span.clone());
+        let mut column = ColumnBuilder::new(spec, self.rows)?;
+        for other in 0..self.rows {
+            match field.values.formula(other) {
+                _ if other == row => column.push(&written_cell(param, at, value)?, names, place)?,
+                Some(formula) => column.push_formula(formula.clone()),
+                None => column.push(&field.cell(spec, other, names), names, place)?,
+            }
+        }
+        let mut table = self.clone();
+        table.fields[at] = column.finish()?;
+        table.places = Places::Edited((row, at), value.span.clone(), Arc::new(table.places));
+        Ok(table)
+    }
+
     fn of_file(
         param: &ParamSpec,
         path: &str,
@@ -81,23 +135,16 @@ impl Table {
         names: &mut Names,
         open: Open<'_>,
     ) -> Result<Table, Mistake> {
-        let folder = path.rfind(['/', '\\']).unwrap_or(0);
-        let (path, options) = path.split_at(path[folder..].find('#').map_or(path.len(), |at| folder + at));
-        let mut request = Request::default();
-        for option in options.split('#').skip(1) {
-            match option.split_once('=') {
-                Some(("encoding", encoding)) => request.encoding = Some(encoding.into()),
-                Some(("decimal", mark @ ("," | "."))) => request.decimal = mark.chars().next(),
-                Some(("decimal", _)) => return Err(Mistake::at(span, "the decimal mark must be `,` or `.`")),
-                _ => request.sheet = Some(option.into()),
-            }
-        }
+        let (path, request) = split_path(path, span)?;
         let bytes = open(path, span)?;
         let _bytes = Lease::new(bytes.len())?;
         let document = match path.rsplit('.').next().map(str::to_lowercase).as_deref() {
             Some("json") => Datum::from_json(&text_file(path, &bytes)?)?,
             Some("toml") => Datum::from_toml(&text_file(path, &bytes)?)?,
-            _ => return Table::of_sheet(param, path, path, &bytes, request, names),
+            _ => {
+                let mut book = Book::open(path, &bytes).map_err(|error| table_mistake(path, error))?;
+                return Table::of_sheet(param, path, &mut book, request, names);
+            }
         };
         if let (Some(_), Some(DatumKind::List(units))) =
             (document.get("winner"), document.get("units").map(|it| &it.kind))
@@ -119,17 +166,22 @@ impl Table {
         for row in rows.iter().filter(|_| param.is_table) {
             poll()?;
             if !matches!(row.kind, DatumKind::Record(_)) {
-                return Err(row.expected(&format!("a row of `{}`, with its columns as keys", param.name)));
+                return Err(match param.is_record() {
+                    true => row
+                        .expected(&format!("fields of `{}`, with their values", param.name))
+                        .help(format!("set one field as `{}.{}`", param.name, param.columns[0].name)),
+                    false => row.expected(&format!("a row of `{}`, with its columns as keys", param.name)),
+                });
             }
             if let Some(stray) = row.members().iter().find(|member| param.column(&member.key).is_none()) {
-                return Err(Mistake::unknown(&stray.span, "column", &stray.key, param.column_names()));
+                return Err(Mistake::unknown(&stray.span, param.column_word(), &stray.key, param.column_names()));
             }
         }
-        let fields = param.columns.iter().map(|spec| {
+        let fields = param.columns.iter().enumerate().map(|(at, spec)| {
             let mut column = ColumnBuilder::new(spec, rows.len())?;
             for row in rows {
                 let value = if param.is_table { row.get(&spec.name) } else { Some(row) };
-                let cell = value.map_or(Ok(Cell::Empty), |value| cell_of(value, spec.cell_kind()))?;
+                let cell = value.map_or(Ok(Cell::Empty), |value| written_cell(param, at, value))?;
                 column.push(&cell, names, &|| value.unwrap_or(row).span.clone())?;
             }
             column.finish()
@@ -139,11 +191,10 @@ impl Table {
         Ok(Table { rows: rows.len(), fields, places: Places::Written(Arc::new(rows.to_vec())) })
     }
 
-    fn of_sheet(
+    pub(super) fn of_sheet(
         param: &ParamSpec,
         shown: &str,
-        path: &str,
-        bytes: &[u8],
+        book: &mut Book<'_>,
         mut request: Request,
         names: &mut Names,
     ) -> Result<Table, Mistake> {
@@ -153,12 +204,7 @@ impl Table {
             required: spec.is_required(),
             headers: spec.headers.clone(),
         }));
-        let sheet = turnwright_tables::read(path, bytes, &request).map_err(|error| match &error.place {
-            Some(place) => {
-                Mistake { span: Some(cell_span(shown, place, "")), message: error.message, help: error.help }
-            }
-            None => Mistake { span: None, message: format!("{shown}: {}", error.message), help: error.help },
-        })?;
+        let sheet = book.read(&request).map_err(|error| table_mistake(shown, error))?;
         let _cells = Lease::new(sheet.bytes)?;
         let places = Places::Sheet(shown.into(), sheet.places);
         let fields = param.columns.iter().zip(&sheet.columns).enumerate().map(|(at, (spec, cells))| {
@@ -171,6 +217,15 @@ impl Table {
             column.finish()
         });
         Ok(Table { rows: sheet.rows, fields: fields.collect::<Result<_, Mistake>>()?, places })
+    }
+}
+
+/// A value as a cell of a param's column. The word `none`, or no text at all, unsets an optional param or field.
+fn written_cell(param: &ParamSpec, column: usize, value: &Datum) -> Result<Cell, Mistake> {
+    let spec = &param.columns[column];
+    match value.text().map(str::trim) {
+        Some("" | "none") if spec.optional && !param.has_rows() => Ok(Cell::Empty),
+        _ => cell_of(value, spec.cell_kind()),
     }
 }
 

@@ -27,6 +27,17 @@ impl Format {
         }
     }
 
+    /// Whether a unit may go without `hp` when others have it.
+    pub(crate) fn allows_units_without_hp(self) -> bool {
+        self >= Format::Two
+    }
+
+    /// Whether a stat's starting formula sees its unit's side, and every stat that needs no formula. In format 1 it
+    /// sees only the earlier stats, and the columns that have no empty cell.
+    pub(crate) fn starting_formulas_see_whole_unit(self) -> bool {
+        self >= Format::Two
+    }
+
     /// The format that a file says that it has.
     pub(crate) fn of(file: &Datum) -> Result<Format, Mistake> {
         let latest = Format::LATEST as i64;

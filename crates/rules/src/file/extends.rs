@@ -4,7 +4,7 @@ use turnwright_budget::{charge, poll};
 use turnwright_syntax::{Datum, DatumKind, Mistake, Source, Span};
 
 use super::Format;
-use crate::{Files, builtins};
+use crate::Files;
 
 /// The largest game file, in bytes.
 const MAX_GAME_FILE: usize = 4 << 20;
@@ -22,6 +22,8 @@ pub(crate) struct Folder<'a> {
     pub read: Vec<(String, Vec<u8>)>,
     /// The text of every game file, built-in ones included, by its path or name.
     pub texts: Vec<(String, String)>,
+    /// The format of the main file, once that has been read. It picks the edition of each built-in.
+    pub format: Format,
 }
 
 impl Folder<'_> {
@@ -37,7 +39,10 @@ impl Folder<'_> {
         charge(file.text().len())?;
         self.texts.push((path.into(), file.text().into()));
         let own = Datum::from_toml(&file)?;
-        Format::of(&own)?;
+        let format = Format::of(&own)?;
+        if chain.is_empty() {
+            self.format = format;
+        }
         chain.push(path.into());
         let mut whole = Datum { kind: DatumKind::Record(Vec::new()), span: own.span.clone() };
         let parents = own.get("extends").map_or(&[][..], |extends| match &extends.kind {
@@ -46,14 +51,14 @@ impl Folder<'_> {
         });
         for parent in parents {
             let (path, bytes) = self.parent(path, parent, chain)?;
-            overlay(&mut whole, self.merged(&path, &bytes, chain)?, 0)?;
+            overlay(&mut whole, self.merged(&path, &bytes, chain)?, &mut Vec::new())?;
         }
         chain.pop();
         // A title describes its own file, and no game that extends it.
         if let DatumKind::Record(inherited) = &mut whole.kind {
             inherited.retain(|member| member.key != "title");
         }
-        overlay(&mut whole, own, 0)?;
+        overlay(&mut whole, own, &mut Vec::new())?;
         Ok(whole)
     }
 
@@ -69,23 +74,25 @@ impl Folder<'_> {
         if is_path(name) || self.self_contained {
             return self.bytes(&path, &parent.span).map(|bytes| (path, bytes));
         }
-        match builtins().iter().find(|builtin| builtin.name == name) {
+        match self.format.builtin(name) {
             Some(builtin) => Ok((path, builtin.files[0].1.into())),
-            None => Err(Mistake::unknown(
-                &parent.span,
-                "built-in turn order or game",
-                name,
-                builtins().iter().map(|it| it.name),
-            )),
+            None if Format::LATEST.builtin(name).is_some() => {
+                Err(Mistake::at(&parent.span, format!("`{name}` needs format {}", Format::LATEST as u8))
+                    .help("`turnwright upgrade` moves a game to it"))
+            }
+            None => {
+                let known = self.format.builtins().iter().map(|builtin| builtin.name);
+                Err(Mistake::unknown(&parent.span, "built-in turn order or game", name, known))
+            }
         }
     }
 
     /// A table that the game file holding `span` names.
     pub fn table(&mut self, path: &str, span: &Span) -> Result<Vec<u8>, Mistake> {
         let owner = &span.source.name;
-        let mut built_in = builtins().iter().filter(|builtin| builtin.name == owner).flat_map(|builtin| builtin.files);
+        let mut built_in = self.format.builtin(owner).into_iter().flat_map(|builtin| builtin.files);
         match built_in.find(|(name, _)| *name == path) {
-            Some((_, text)) => Ok((*text).into()),
+            Some((_, bytes)) => Ok(bytes.to_vec()),
             None => self.bytes(&beside(owner.strip_prefix(&self.prefix).unwrap_or(owner), path, span)?, span),
         }
     }
@@ -134,15 +141,26 @@ fn beside(owner: &str, path: &str, span: &Span) -> Result<String, Mistake> {
 }
 
 /// Records merge key by key, and anything else is replaced. A plain value for a param replaces only its default.
-fn overlay(base: &mut Datum, over: Datum, depth: usize) -> Result<(), Mistake> {
-    let is_spec = depth == 2 && (base.get("default").is_some() || base.get("columns").is_some());
+/// `keys` lead from the top of the file to `base`.
+fn overlay(base: &mut Datum, over: Datum, keys: &mut Vec<String>) -> Result<(), Mistake> {
+    let has_any = |wanted: &[&str]| wanted.iter().any(|key| base.get(key).is_some());
+    let is_spec = match &keys.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["params", _] => has_any(&["default", "columns", "optional", "like", "fields"]),
+        ["params", _, "fields", _] => true,
+        [_, _] => has_any(&["default", "columns"]),
+        _ => false,
+    };
     match (&mut base.kind, over.kind) {
         (DatumKind::Record(members), DatumKind::Record(added)) => {
             let inherited = members.len();
             for member in added {
                 poll()?;
                 match members[..inherited].iter_mut().find(|other| other.key == member.key) {
-                    Some(other) => overlay(&mut other.value, member.value, depth + 1)?,
+                    Some(other) => {
+                        keys.push(member.key);
+                        overlay(&mut other.value, member.value, keys)?;
+                        keys.pop();
+                    }
                     None => members.push(member),
                 }
             }

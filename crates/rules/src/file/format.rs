@@ -71,6 +71,8 @@ const MIN: Key = key("min", Shape::Data, "The least allowed.");
 const MAX: Key = key("max", Shape::Data, "The most allowed.");
 const ABOVE: Key = key("above", Shape::Data, "It must be more than this.");
 const IN: Key = key("in", Shape::Text, "A table, one of whose keys it must be.");
+const LENGTH: Key = key("length", Shape::Data, "How many items a list must have.").since_2();
+const DISTINCT: Key = key("distinct", Shape::Flag, "Whether a list's items must all differ.").since_2();
 
 const PARAM: Shape = Shape::Record(&[
     key("default", Shape::Data, "Its value unless set. For a table: rows, a file's path, or CSV text.").aside(),
@@ -81,9 +83,16 @@ const PARAM: Shape = Shape::Record(&[
     MAX,
     ABOVE,
     IN,
+    LENGTH,
+    DISTINCT,
+    key("optional", Shape::Flag, "Whether it may be left unset. It is then none, or an empty list or table.").since_2(),
+    key("fields", Shape::Map(&Shape::Short("default", &COLUMN)), "Makes it a record of these fields.").since_2(),
     key("columns", Shape::Map(&Shape::Short("type", &COLUMN)), "Makes it a table of these columns."),
     key("sorted", Shape::Flag, "Whether a list of keys is kept in the order of the table that they are in.").since_2(),
     key("key", NAMES, "The columns that tell its rows apart, for table[key]."),
+    key("like", Shape::Text, "An earlier table, whose columns and key it starts with.").aside().since_2(),
+    key("book", Shape::Text, "The param that holds the path of the table's workbook.").aside().since_2(),
+    key("sheet", Shape::Text, "The table's sheet in that workbook.").aside().since_2(),
 ]);
 
 const COLUMN: Shape = Shape::Record(&[
@@ -95,6 +104,8 @@ const COLUMN: Shape = Shape::Record(&[
     MAX,
     ABOVE,
     IN,
+    LENGTH,
+    DISTINCT,
     key("optional", Shape::Flag, "Whether a cell may be empty though there is no default."),
     key("headers", NAMES, "Other headings that the column may have in a spreadsheet.").aside(),
 ]);
@@ -118,7 +129,8 @@ const STAT: Shape = Shape::Record(&[
 ]);
 
 const UNITS: Shape = Shape::Either(&FORMULA, &Shape::Many(&UNIT));
-const CATALOGUE: Key = key("catalogue", Shape::Text, "A table whose entries the units name by their `key`.");
+const CATALOGUE_1: Key = key("catalogue", Shape::Text, "").only_in_1();
+const CATALOGUE: Key = key("catalogue", NAMES, "Tables whose entries the units name by their `key`.").since_2();
 
 const UNIT: Shape = Shape::Open(&[
     key("count", FORMULA, "How many such units there are. `it` is 1, 2 and so on."),
@@ -128,6 +140,7 @@ const UNIT: Shape = Shape::Open(&[
 const SIDE: Shape = Shape::Record(&[
     key("name", Shape::Text, "Its name.").required(),
     key("units", UNITS, "Its units: written out, or a formula that gives rows of a table."),
+    CATALOGUE_1,
     CATALOGUE,
     key("tactics", Shape::Either(&Shape::Text, &TACTICS), "Its tactics, their name, or a param that holds it."),
     key("field", FORMULA, "How many of its units are on the field at once."),
@@ -139,6 +152,7 @@ const SIDE: Shape = Shape::Record(&[
 const ROSTER: Shape = Shape::Record(&[
     key("units", FORMULA, "A formula that gives rows of a table.").required(),
     key("side", Shape::Text, "The column that names each row's side.").required(),
+    CATALOGUE_1,
     CATALOGUE,
 ]);
 

@@ -3,6 +3,7 @@
 mod edition;
 mod extends;
 pub(crate) mod format;
+mod like;
 mod node;
 mod sealed;
 mod shape;
@@ -22,7 +23,7 @@ pub(crate) use node::{Formula, Node, NodeKind};
 pub(crate) use shape::Mode;
 
 /// Checking stops after this many mistakes. Each costs a search for a near name and for its line.
-const MAX_MISTAKES: usize = 100;
+pub(crate) const MAX_MISTAKES: usize = 100;
 
 /// Reads the files that a game or a setting names. The crate does no I/O of its own.
 pub trait Files {
@@ -74,6 +75,8 @@ pub(crate) struct Loaded {
     files: Vec<(String, Vec<u8>)>,
     checks: Vec<Check>,
     pub skills: crate::world::SharedSkills,
+    /// Whether it was read from a log, which gives the values of the params in place of the defaults.
+    pub is_from_log: bool,
     /// About how many bytes all of this takes.
     pub bytes: usize,
 }
@@ -91,7 +94,7 @@ impl Rules {
             let help = turnwright_syntax::suggest(name, builtins().iter().map(|builtin| builtin.name));
             return Err(Mistake { help, ..Mistake::new(format!("there is no built-in game `{name}`")) }.into());
         };
-        Rules::load(builtin.files[0].0, builtin.files[0].1.as_bytes(), builtin)
+        builtin.load()
     }
 
     /// A self-contained game is one from a log. It takes every file from `files`, built-in ones too. Its default tables
@@ -105,28 +108,20 @@ impl Rules {
         charge(bytes.len())?;
         let (prefix, main) = name.split_at(name.rfind(['/', '\\']).map_or(0, |at| at + 1));
         let read = vec![(main.to_owned(), bytes.to_vec())];
-        let mut folder = Folder { files, prefix: prefix.into(), self_contained, read, texts: Vec::new() };
-        let merged = folder.merged(main, bytes, &mut Vec::new())?;
-        let format = Format::of(&merged)?;
+        let mut folder =
+            Folder { files, prefix: prefix.into(), self_contained, read, texts: Vec::new(), format: Format::LATEST };
+        let mut merged = folder.merged(main, bytes, &mut Vec::new())?;
+        like::share_columns(&mut merged)?;
+        let format = folder.format;
         let root = Node::read(&merged, &format::GAME, format).map_err(Mistakes::in_order)?;
-        let mut names = Names::of_sides(&root)?;
-        let params = gather(root.all("params").iter().map(ParamSpec::read))?;
-        let values = gather(params.iter().map(|param| param.default(&mut names, &mut folder)))?;
+        let names = Names::of_sides(&root)?;
+        let params = ParamSpec::read_all(root.all("params"))?;
+        let defaults = Values::defaults(&params, names, &mut folder)?;
         let functions = gather(root.all("functions").iter().filter_map(|node| function(node)))?.into_iter().collect();
         let checks = root.all("checks").iter().map(|node| check(node)).collect();
-        let defaults = Values { names: Arc::new(names), bytes: vec![0; values.len()], values, checked: Arc::default() };
-        Ok(Loaded {
-            format,
-            root,
-            functions,
-            skills: Default::default(),
-            params,
-            defaults,
-            texts: folder.texts,
-            files: folder.read,
-            checks,
-            bytes: 0,
-        })
+        let (texts, files, is_from_log) = (folder.texts, folder.read, self_contained);
+        let skills = Default::default();
+        Ok(Loaded { format, root, functions, params, defaults, texts, files, checks, skills, is_from_log, bytes: 0 })
     }
 
     /// The names under `stats` or `vars` that have a flag such as `quiet`.

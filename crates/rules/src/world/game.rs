@@ -237,11 +237,14 @@ impl World {
         skills.sort_unstable();
         skills.dedup();
         let param = node.formula("units").and_then(|units| match &units.body.kind {
-            ExprKind::Name(name) => self.param(name).map(|_| name.clone()),
+            ExprKind::Name(name) => {
+                self.param(name).filter(|&at| !self.tables[at].spec.is_record()).map(|_| name.clone())
+            }
             _ => None,
         });
         let name = self.side_names()[index].clone();
-        Side { name, has_tactics, skills, roster: param, catalogue: node.text("catalogue").map(String::from) }
+        let catalogue = super::lineup::catalogues(node).first().map(|&(table, _)| table.into());
+        Side { name, has_tactics, skills, roster: param, catalogue }
     }
 
     /// The skills that the unit in a slot starts with, each once.

@@ -17,48 +17,78 @@ const MAX_COPIES: i64 = 100_000;
 /// Some units, with the stats that were given for them.
 pub(super) struct Lineup {
     pub rows: usize,
-    /// The tables that give the stats: the units' own, then the catalogue. The first with a value for a stat wins.
+    /// The tables that give the stats: the units' own, then each catalogue. The first with a value for a stat wins.
     pub layers: Vec<Layer>,
 }
 
 pub(super) struct Layer {
     pub sheet: DeclaredTable,
     /// The row of each unit, or `None` for every row in order.
-    pub picked: Option<Vec<usize>>,
+    picked: Option<Vec<usize>>,
 }
 
+/// Stands in [`Layer::picked`] for a unit that comes from another catalogue.
+const NO_ROW: usize = usize::MAX;
+
 impl Layer {
-    pub fn row(&self, unit: usize) -> usize {
-        self.picked.as_ref().map_or(unit, |rows| rows[unit])
+    pub fn row(&self, unit: usize) -> Option<usize> {
+        Some(self.picked.as_ref().map_or(unit, |rows| rows[unit])).filter(|&row| row != NO_ROW)
+    }
+
+    fn has_every_unit(&self) -> bool {
+        self.picked.as_ref().is_none_or(|rows| !rows.contains(&NO_ROW))
+    }
+
+    fn has_any_unit(&self) -> bool {
+        self.picked.as_ref().is_none_or(|rows| rows.is_empty() || rows.iter().any(|&row| row != NO_ROW))
     }
 }
 
 impl Lineup {
     /// The layer, column and row that give a unit's stat.
     pub fn source(&self, stat: &str, unit: usize) -> Option<(&DeclaredTable, usize, usize)> {
-        self.layers.iter().find_map(|layer| {
-            let (at, row) = (layer.sheet.spec.column(stat)?, layer.row(unit));
-            layer.sheet.table.fields[at].is_given(row).then_some((&layer.sheet, at, row))
-        })
+        self.cells(stat, unit).find(|&(sheet, at, row)| sheet.table.fields[at].is_given(row))
+    }
+
+    /// The layer, column and row of each cell that a unit has for a stat, empty or not.
+    pub fn cells(&self, stat: &str, unit: usize) -> impl Iterator<Item = (&DeclaredTable, usize, usize)> {
+        self.layers
+            .iter()
+            .filter_map(move |layer| Some((&layer.sheet, layer.sheet.spec.column(stat)?, layer.row(unit)?)))
     }
 
     pub fn place(&self, stat: &str, unit: usize) -> Span {
         let first = &self.layers[0];
         self.source(stat, unit)
-            .map_or_else(|| first.sheet.place(first.row(unit), 0), |(sheet, at, row)| sheet.place(row, at))
+            .map_or_else(|| first.sheet.place(first.row(unit).unwrap_or(0), 0), |(sheet, at, row)| sheet.place(row, at))
     }
 
     /// A stat's column, if one layer gives all of it as plain values.
     pub fn whole_column(&self, stat: &str) -> Result<Option<Column>, Mistake> {
-        let Some((layer, at)) = self.layers.iter().find_map(|layer| Some((layer, layer.sheet.spec.column(stat)?)))
-        else {
-            return Ok(None);
-        };
+        let mut layers = self.layers.iter().filter_map(|layer| Some((layer, layer.sheet.spec.column(stat)?)));
+        let Some((layer, at)) = layers.find(|(layer, _)| layer.has_any_unit()) else { return Ok(None) };
         let field = &layer.sheet.table.fields[at];
-        let plain = field.given.is_none() && !matches!(field.values, Column::Formulas { .. });
+        let plain = field.given.is_none() && !matches!(field.values, Column::Formulas { .. }) && layer.has_every_unit();
         let column =
             || layer.picked.as_ref().map_or_else(|| Ok(field.values.clone()), |rows| field.values.gather(rows));
         plain.then(column).transpose()
+    }
+
+    /// Whether some unit has a formula in its cell for a stat.
+    pub fn has_formula(&self, stat: &str) -> bool {
+        let is_formula =
+            |(sheet, at, row): (&DeclaredTable, usize, usize)| sheet.table.fields[at].values.formula(row).is_some();
+        let may_have = self.layers.iter().any(|layer| {
+            let column = layer.sheet.spec.column(stat).map(|at| &layer.sheet.table.fields[at].values);
+            matches!(column, Some(Column::Formulas { .. }))
+        });
+        may_have && (0..self.rows).any(|unit| self.source(stat, unit).is_some_and(is_formula))
+    }
+
+    /// Whether a unit of this line-up can have no cell for a stat, whichever entries of the catalogues it names.
+    pub fn may_lack(&self, stat: &str) -> bool {
+        let lacks = |layer: &Layer| layer.sheet.spec.column(stat).is_none();
+        lacks(&self.layers[0]) && (self.layers.len() == 1 || self.layers[1..].iter().any(lacks))
     }
 
     pub fn gives(&self, stat: &str) -> bool {
@@ -119,8 +149,8 @@ impl World {
             let rows = layer.picked.as_ref().map_or(layer.sheet.table.rows, Vec::len);
             let mut lineup = Lineup { rows, layers: vec![layer] };
             // A side's summons may come from a table of their own.
-            if let Some(catalogue) = owner.get("catalogue").filter(|_| key == "units" || lineup.gives("key")) {
-                lineup.layers.push(self.entries(&lineup, catalogue)?);
+            if key == "units" || lineup.gives("key") {
+                lineup.layers.extend(self.entries(&lineup, &catalogues(owner))?);
             }
             Ok(lineup)
         };
@@ -154,23 +184,51 @@ impl World {
         })
     }
 
-    fn entries(&self, lineup: &Lineup, catalogue: &Node) -> Result<Layer, Mistake> {
-        let sheet = &self.tables[self.table_named(catalogue.as_text().unwrap_or_default(), &catalogue.span)?];
-        let Some(keys) = sheet.keys.as_ref().filter(|_| sheet.spec.key.len() == 1) else {
-            return Err(Mistake::at(&sheet.spec.span, "a catalogue needs a `key` of one column"));
-        };
-        charge(lineup.rows * size_of::<usize>())?;
-        let entry = |unit| {
+    /// A layer for each catalogue, with the rows that the units' keys name in it.
+    fn entries(&self, lineup: &Lineup, catalogues: &[(&str, &Span)]) -> Result<Vec<Layer>, Mistake> {
+        let sheets = catalogues.iter().map(|(name, span)| self.catalogue(name, span)).collect::<Result<Vec<_>, _>>()?;
+        charge(sheets.len() * lineup.rows * size_of::<usize>())?;
+        let mut picked = vec![vec![NO_ROW; lineup.rows]; sheets.len()];
+        for unit in (0..lineup.rows).take_while(|_| !sheets.is_empty()) {
             let place = || lineup.place("key", unit);
             let (own, at, row) = lineup
                 .source("key", unit)
                 .ok_or_else(|| Mistake::at(&place(), "this needs a `key` in the catalogue"))?;
             let key = Column::whole(own.table.fields[at].values.cells(), row);
-            let what = || format!("`{}` entry", sheet.spec.name);
-            keys.find(key)
-                .ok_or_else(|| Mistake::unknown(&place(), &what(), self.names.text(key), sheet.row_names(&self.names)))
-        };
-        Ok(Layer { sheet: sheet.clone(), picked: Some((0..lineup.rows).map(entry).collect::<Result<_, _>>()?) })
+            let mut found =
+                sheets.iter().enumerate().filter_map(|(at, sheet)| Some((at, sheet.keys.as_ref()?.find(key)?)));
+            match (found.next(), found.next()) {
+                (Some((at, row)), None) => picked[at][unit] = row,
+                (Some((one, _)), Some((other, _))) => {
+                    let (key, one, other) = (self.names.text(key), &sheets[one].spec.name, &sheets[other].spec.name);
+                    return Err(Mistake::at(&place(), format!("`{key}` is a key of both `{one}` and `{other}`"))
+                        .help("give the entries of the catalogues different keys"));
+                }
+                (None, _) => {
+                    let tables: Vec<String> = sheets.iter().map(|sheet| format!("`{}`", sheet.spec.name)).collect();
+                    let (what, keys) = (
+                        format!("{} entry", tables.join(" or ")),
+                        sheets.iter().flat_map(|it| it.row_names(&self.names)),
+                    );
+                    return Err(Mistake::unknown(&place(), &what, self.names.text(key), keys));
+                }
+            }
+        }
+        Ok(sheets
+            .into_iter()
+            .zip(picked)
+            .map(|(sheet, rows)| Layer { sheet: sheet.clone(), picked: Some(rows) })
+            .collect())
+    }
+
+    fn catalogue(&self, name: &str, span: &Span) -> Result<&DeclaredTable, Mistake> {
+        let sheet = &self.tables[self.table_named(name, span)?];
+        match sheet.spec.key[..] {
+            [key] if sheet.spec.columns[key].item.is_text() => Ok(sheet),
+            [_] => Err(Mistake::at(&sheet.spec.span, "the `key` of a catalogue must be a column of names")
+                .help("give it the type \"name\", which takes a number such as 1001 too")),
+            _ => Err(Mistake::at(&sheet.spec.span, "a catalogue needs a `key` of one column")),
+        }
     }
 
     fn copies(&self, entry: &Node) -> Result<Copies, Mistake> {
@@ -235,6 +293,12 @@ impl World {
     }
 }
 
+/// The name and the place of each table under the `catalogue` of a side or of the roster.
+pub(super) fn catalogues(owner: &Node) -> Vec<(&str, &Span)> {
+    let words = owner.get("catalogue").into_iter().chain(owner.all("catalogue"));
+    words.filter_map(|word| Some((word.as_text()?, &word.span))).collect()
+}
+
 /// A table that is not a param. If its rows are copies of a unit that is `written` out, mistakes point there.
 pub(super) fn anonymous_table(
     columns: Vec<(Spec, Field)>,
@@ -243,8 +307,7 @@ pub(super) fn anonymous_table(
     written: Option<Datum>,
 ) -> DeclaredTable {
     let (columns, fields) = columns.into_iter().unzip();
-    let spec =
-        ParamSpec { name: "units".into(), span: span.clone(), is_table: true, columns, key: Vec::new(), default: None };
+    let spec = ParamSpec::table("units", span, columns, Vec::new());
     let places = written.map_or_else(|| Places::Written(Arc::default()), Places::Repeated);
     DeclaredTable { spec, table: Arc::new(Table { rows, fields, places }), keys: None }
 }

@@ -21,7 +21,7 @@ use turnwright_ir::Cells;
 use turnwright_syntax::{Mistake, Mistakes, Span};
 
 use crate::Params;
-use crate::data::{Column, Names, ParamSpec, Table};
+use crate::data::{Column, Names, ParamKind, ParamSpec, Table};
 use crate::file::{Node, gather};
 pub use game::Game;
 pub(crate) use keys::Keys;
@@ -48,6 +48,8 @@ pub(crate) struct World {
     pub tactics: Vec<(String, Arc<Node>)>,
     pub vars: Vec<Stat>,
     pub roster: Roster,
+    /// While starting stats are worked out, the index of the table that holds them.
+    starting_units: Option<usize>,
     /// The steps that formulas worked out on loading may still take, all told.
     pub work_left: AtomicUsize,
     /// The free sides of the first lowering, and the arrays that it found a store to. A later lowering with the same
@@ -72,6 +74,14 @@ impl DeclaredTable {
 
     pub fn place(&self, row: usize, column: usize) -> Span {
         self.table.places.of(&self.spec, row, column)
+    }
+
+    /// Whether it is an optional param that has no value. An optional list or table is empty instead.
+    pub fn is_unset(&self) -> bool {
+        !self.spec.is_table
+            && self.spec.columns[0].optional
+            && !self.spec.columns[0].list
+            && !self.table.fields[0].is_given(0)
     }
 
     /// The column that names its rows, if one does.
@@ -101,7 +111,11 @@ const CLOCKS: [&str; 4] = ["round_start", "round_end", "turn_start", "turn_end"]
 impl World {
     fn bind(params: &Params) -> Result<World, Mistakes> {
         let (loaded, root) = (&params.rules.0, params.rules.0.root.clone());
-        let sheet = |(index, spec): (usize, &ParamSpec)| DeclaredTable::new(spec.clone(), params.value(index)?.clone());
+        let sheet = |(index, spec): (usize, &ParamSpec)| match spec.kind {
+            // A log doesn't hold the path of a workbook, so no rule may depend on it.
+            ParamKind::Book => DeclaredTable::new(spec.clone(), Arc::new(Table::unset(spec)?)),
+            _ => DeclaredTable::new(spec.clone(), params.value(index)?.clone()),
+        };
         let tables = gather(loaded.params.iter().enumerate().map(sheet))?;
         let inline = root.all("sides").iter().filter_map(|side| Some((side.text("name")?, side.get("tactics")?)));
         let inline = inline
@@ -118,6 +132,7 @@ impl World {
             tactics: root.all("tactics").iter().map(|node| (node.name.clone(), node.clone())).chain(inline).collect(),
             vars: Vec::new(),
             roster: Roster::default(),
+            starting_units: None,
             first_lowering: OnceLock::new(),
             repeats_skills: OnceLock::new(),
             work_left: (LOADING_STEPS + LOADING_STEPS_PER_ROW * rows).into(),
@@ -186,12 +201,17 @@ impl World {
         self.tables[..self.skills].iter().position(|sheet| sheet.spec.name == name)
     }
 
+    /// Whether a table is the one that starting formulas see as their units.
+    pub fn holds_starting_units(&self, table: usize) -> bool {
+        self.starting_units == Some(table)
+    }
+
     /// The table param that a word of the game file names.
     fn table_named(&self, name: &str, span: &Span) -> Result<usize, Mistake> {
         let tables =
-            self.tables[..self.skills].iter().filter(|sheet| sheet.spec.is_table).map(|sheet| &sheet.spec.name);
+            self.tables[..self.skills].iter().filter(|sheet| sheet.spec.has_rows()).map(|sheet| &sheet.spec.name);
         match self.param(name) {
-            Some(at) if self.tables[at].spec.is_table => Ok(at),
+            Some(at) if self.tables[at].spec.has_rows() => Ok(at),
             Some(_) => Err(Mistake::at(span, format!("the param `{name}` is no table")).help(format!(
                 "give it `columns`, as in `{name} = {{ default = \"{name}.csv\", columns = {{ … }} }}`"
             ))),

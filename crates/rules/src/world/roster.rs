@@ -9,6 +9,7 @@ use turnwright_syntax::Mistake;
 
 use super::lineup::Lineup;
 use super::{Stat, World};
+use crate::HAS_HP;
 use crate::data::{Column, ColumnBuilder, Item, Spec};
 
 /// More starting units than this are refused before any is built. Most games reach [`MAX_CELLS`] with far fewer.
@@ -18,7 +19,7 @@ const MAX_ROOM: i64 = 10_000;
 /// The most units on one side's field, where there are reserves.
 const MAX_FIELD: i64 = 64;
 /// Fields that every unit has, and that no stat can be called.
-const RESERVED: [&str; 3] = ["alive", "side", "base"];
+const RESERVED: [&str; 4] = ["alive", "side", "base", HAS_HP];
 
 /// The starting units have the first slots, in the order given. Each side's room for summons follows.
 pub(crate) struct Roster {
@@ -99,6 +100,11 @@ impl World {
         self.roster.starting = starting;
         units.iter().chain(&summons).try_for_each(|(lineup, _)| self.adopt_columns(lineup, &mut stats))?;
         stats.retain(|stat| stat.given || !["hp", "key", "wave", "immune_to"].contains(&&*stat.spec.name));
+        let may_lack_hp = units.iter().chain(&summons).any(|(lineup, _)| lineup.may_lack("hp"));
+        let hp_has_no_default = stats.iter().any(|stat| stat.spec.name == "hp" && stat.spec.default.is_none());
+        if self.format().allows_units_without_hp() && may_lack_hp && hp_has_no_default {
+            stats.push(Stat::new(Spec::plain(HAS_HP, &root.span, Item::Flag, false), None));
+        }
         let mut parts = units.iter().map(|placed| self.complete(placed, &stats)).collect::<Result<Vec<_>, _>>()?;
         parts.extend(
             (!room.is_empty()).then(|| (room.len(), stats.iter().map(|stat| blank(&stat.spec, room.len())).collect())),

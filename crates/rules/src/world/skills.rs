@@ -309,14 +309,7 @@ impl World {
         });
         let places = Places::Written(Arc::new(places.collect()));
         let (columns, fields) = skills.columns.into_iter().unzip();
-        let spec = ParamSpec {
-            name: "skills".into(),
-            span: common.span.clone(),
-            is_table: true,
-            columns,
-            key: vec![0],
-            default: None,
-        };
+        let spec = ParamSpec::table("skills", &common.span, columns, vec![0]);
         self.tables.push(DeclaredTable::new(spec, Arc::new(Table { rows, fields, places }))?);
         self.index_skill_names();
         Ok(())

@@ -14,13 +14,14 @@ use super::lineup::{Lineup, anonymous_table};
 use super::roster::{LineupWithSides, blank, fits};
 use super::stats::Written;
 use super::{Stat, World};
-use crate::data::{Column, Field, Item};
+use crate::HAS_HP;
+use crate::data::{Column, Field, Item, Spec};
 use crate::file::{Formula, Node};
 use crate::lower::Known;
 
 impl World {
-    /// A column for every stat. Formulas see the units as a table, which holds first the stats that were given in full
-    /// and then each other in order.
+    /// A column for every stat. Formulas see the units as a table. It first holds the stats that need no formula, and
+    /// gains each of the others in the order declared.
     pub(super) fn complete(
         &mut self,
         (lineup, side): &LineupWithSides,
@@ -30,14 +31,27 @@ impl World {
             stats.iter().map(|stat| lineup.whole_column(&stat.spec.name)).collect::<Result<_, _>>()?;
         charge(stats.len() * size_of::<Column>())?;
         let units_table = self.tables.len();
+        self.starting_units = Some(units_table);
         let publish = |world: &mut World, columns: &[Option<Column>]| {
             let ready = stats
                 .iter()
                 .zip(columns)
                 .filter_map(|(stat, column)| Some((stat.spec.clone(), Field { values: column.clone()?, given: None })));
+            let side = world.format().starting_formulas_see_whole_unit().then(|| {
+                let values = Column::Plain(side.clone());
+                (Spec::plain("side", &world.root.span, Item::Name, false), Field { values, given: None })
+            });
             world.tables.truncate(units_table);
-            world.tables.push(anonymous_table(ready.collect(), lineup.rows, &world.root.span, None));
+            world.tables.push(anonymous_table(ready.chain(side).collect(), lineup.rows, &world.root.span, None));
         };
+        for (at, stat) in stats.iter().enumerate().filter(|(_, stat)| !stat.is_derived()) {
+            if self.format().starting_formulas_see_whole_unit()
+                && columns[at].is_none()
+                && !self.needs_formula(lineup, stat)
+            {
+                columns[at] = Some(self.fill(lineup, side, stat, units_table)?);
+            }
+        }
         for (at, stat) in stats.iter().enumerate().filter(|(_, stat)| !stat.is_derived()) {
             if columns[at].is_none() {
                 poll()?;
@@ -50,6 +64,7 @@ impl World {
             self.check_stat(lineup, stat, column, units_table)?;
         }
         self.tables.truncate(units_table);
+        self.starting_units = None;
         Ok((
             lineup.rows,
             stats
@@ -58,6 +73,14 @@ impl World {
                 .map(|(stat, column)| column.unwrap_or_else(|| blank(&stat.spec, lineup.rows)))
                 .collect(),
         ))
+    }
+
+    /// Whether some unit's stat comes from a formula, in its own cell or as the stat's default.
+    fn needs_formula(&self, lineup: &Lineup, stat: &Stat) -> bool {
+        let name = &stat.spec.name;
+        lineup.has_formula(name)
+            || stat.spec.default.as_ref().is_some_and(|default| self.is_formula(&stat.spec, default))
+                && (!lineup.gives(name) || (0..lineup.rows).any(|unit| lineup.source(name, unit).is_none()))
     }
 
     fn check_stat(&self, lineup: &Lineup, stat: &Stat, column: &Column, units_table: usize) -> Result<(), Mistake> {
@@ -84,7 +107,8 @@ impl World {
             || bounds.any(|(key, wrong)| {
                 stat.formula(key).is_some_and(|it| !self.meets_simple_bound(it, wrong, column, units_table))
             });
-        (0..lineup.rows).take_while(|_| bounded).try_for_each(|row| {
+        let has_stat = |&row: &usize| name != "hp" || stat.spec.default.is_some() || lineup.source(name, row).is_some();
+        (0..lineup.rows).take_while(|_| bounded).filter(has_stat).try_for_each(|row| {
             poll()?;
             self.check_bounds(stat, column, row, &[("self", Known::Row(units_table, row))], &|| place(row))
         })
@@ -112,16 +136,16 @@ impl World {
             _ if default.is_some() => None,
             "name" => Some(lineup.whole_column("key")?.unwrap_or(Column::Plain(side.clone()))),
             "tactics" => Some(Column::Plain(self.tactics_by_side(side)?)),
-            "hp" if (0..lineup.rows).any(|row| lineup.source("hp", row).is_none()) => {
-                let row = (0..lineup.rows).find(|&row| lineup.source("hp", row).is_none()).unwrap_or(0);
-                return Err(Mistake::at(&lineup.place(name, row), "this unit has no `hp`")
-                    .help("give it some, or give the stat a default"));
+            "hp" => self.check_hp_is_given(lineup).map(|()| Some(blank(spec, lineup.rows)))?,
+            HAS_HP => {
+                charge(lineup.rows * size_of::<i64>())?;
+                let flags: Vec<i64> = (0..lineup.rows).map(|unit| lineup.source("hp", unit).is_some().into()).collect();
+                Some(Column::Plain(flags.into()))
             }
             _ => Some(blank(spec, lineup.rows)),
         };
         let written_at = || spec.default.as_ref().map_or(&spec.span, |default| &default.span).clone();
         if !lineup.gives(name) {
-            let sheet = &self.tables[units_table];
             match (&default, &fallback) {
                 (_, Some(fallback)) => return Ok(fallback.clone()),
                 (Some(Written::Cell(cell)), _) => {
@@ -131,7 +155,9 @@ impl World {
                     ));
                 }
                 (Some(Written::Formula(formula)), _) => {
+                    let sheet = &self.tables[units_table];
                     if let ExprKind::Name(other) = &formula.body.kind
+                        && other != "side"
                         && let Some(at) = sheet.spec.column(other).filter(|&at| fits(&sheet.spec.columns[at], spec))
                     {
                         return Ok(sheet.table.fields[at].values.clone());
@@ -165,6 +191,19 @@ impl World {
         self.column(spec, &cells, &place)
     }
 
+    /// An empty cell is always a mistake, since it would make a unit that can't die.
+    fn check_hp_is_given(&self, lineup: &Lineup) -> Result<(), Mistake> {
+        for unit in (0..lineup.rows).filter(|&unit| lineup.source("hp", unit).is_none()) {
+            let place = match lineup.cells("hp", unit).next() {
+                Some((sheet, at, row)) => sheet.place(row, at),
+                None if self.format().allows_units_without_hp() => continue,
+                None => lineup.place("hp", unit),
+            };
+            return Err(Mistake::at(&place, "this unit has no `hp`").help("give it some, or give the stat a default"));
+        }
+        Ok(())
+    }
+
     /// The name of the tactics of each unit's side.
     fn tactics_by_side(&mut self, side: &Cells) -> Result<Cells, Mistake> {
         let root = self.root.clone();
@@ -185,9 +224,7 @@ impl World {
             None => (format!("{}.tactics", side.text("name").unwrap_or_default()), tactics.span.clone()),
             Some((_, Some(param))) => {
                 let sheet = &self.tables[param];
-                let is_name =
-                    !sheet.spec.is_table && sheet.spec.columns[0].item == Item::Name && !sheet.spec.columns[0].list;
-                let id = is_name.then(|| Column::whole(sheet.table.fields[0].values.cells(), 0));
+                let id = sheet.spec.is_name().then(|| Column::whole(sheet.table.fields[0].values.cells(), 0));
                 (
                     self.names
                         .text(id.ok_or_else(|| Mistake::at(&tactics.span, "this param doesn't hold a name"))?)

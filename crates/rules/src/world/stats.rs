@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use turnwright_syntax::{Datum, DatumKind, Mistake, Span};
+use turnwright_syntax::{Datum, Mistake, Span};
 use turnwright_tables::Cell;
 
 use super::World;
@@ -85,20 +85,27 @@ impl World {
             .ok_or_else(|| Mistake::at(&formula.body.span, format!("this must be a whole number from 0 to {most}")))
     }
 
-    /// A string is a formula, but where a name is wanted it is that name, unless it is a param's or `it`.
-    pub(super) fn written(&self, spec: &Spec, datum: &Datum) -> Result<Written, Mistake> {
+    /// A string is a formula, but where a name is wanted it is that name, unless it is a param's, a record's field or `it`.
+    pub(super) fn is_formula(&self, spec: &Spec, datum: &Datum) -> bool {
         let holds_name = |text: &str| {
-            text == "it"
-                || text.starts_with("it.")
-                || self
+            let (head, field) = text.split_once('.').map_or((text, None), |(head, field)| (head, Some(field)));
+            let param = self.param(head).map(|at| &self.tables[at].spec);
+            match field {
+                _ if head == "it" => true,
+                Some(field) if param.is_some_and(|param| param.is_record() && param.column(field).is_some()) => true,
+                _ => self
                     .param(text)
-                    .is_some_and(|at| self.tables[at].spec.columns[0].item.is_text() && !self.tables[at].spec.is_table)
-        };
-        match &datum.kind {
-            DatumKind::Text(text) if spec.list || !spec.item.is_text() || holds_name(text) => {
-                Ok(Written::Formula(Arc::new(Formula::parse(text, &datum.span, Mode::Pure)?)))
+                    .map(|at| &self.tables[at].spec)
+                    .is_some_and(|it| !it.is_table && it.columns[0].item.is_text()),
             }
-            _ => cell_of(datum, spec.cell_kind()).map(Written::Cell),
+        };
+        datum.text().is_some_and(|text| spec.list || !spec.item.is_text() || holds_name(text))
+    }
+
+    pub(super) fn written(&self, spec: &Spec, datum: &Datum) -> Result<Written, Mistake> {
+        match datum.text().filter(|_| self.is_formula(spec, datum)) {
+            Some(text) => Ok(Written::Formula(Arc::new(Formula::parse(text, &datum.span, Mode::Pure)?))),
+            None => cell_of(datum, spec.cell_kind()).map(Written::Cell),
         }
     }
 

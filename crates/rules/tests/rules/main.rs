@@ -28,7 +28,10 @@ fn every_built_in_game_is_sound_and_so_is_a_copy() {
     for builtin in builtins().iter().filter(|builtin| !builtin.is_turn_order) {
         let game = Rules::builtin(builtin.name).unwrap().defaults().bind().unwrap();
         game.check().unwrap();
-        assert_eq!(load(builtin.files[0].1, builtin).unwrap().fingerprint(), game.fingerprint());
+        assert_eq!(
+            load(str::from_utf8(builtin.files[0].1).unwrap(), builtin).unwrap().fingerprint(),
+            game.fingerprint()
+        );
     }
 }
 

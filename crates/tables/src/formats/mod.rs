@@ -16,28 +16,50 @@ const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 /// Each sheet that is tried costs a pass over it.
 const MAX_SHEETS_TRIED: usize = 64;
 
-trait Workbook {
+pub trait Workbook {
     /// Each sheet's name, and whether it is visible.
     fn sheets(&self) -> Vec<(String, bool)>;
     fn read(&mut self, name: &str) -> Result<Sheet, TableError>;
 }
 
-/// The content decides the format, since files get renamed.
-pub fn open(file_name: &str, bytes: &[u8], request: &Request) -> Result<Sheet, TableError> {
-    if bytes.starts_with(ZIP) {
-        unpacked_size::check_zip(bytes)?;
-        return match ods::Ods::open(bytes)? {
-            Some(book) => choose_sheet(book, request),
-            None => choose_sheet(excel::open_xlsx(bytes)?, request),
-        };
+/// A file that is unpacked, and ready to give its sheets.
+pub enum Opened<'a> {
+    Workbook(Box<dyn Workbook + 'a>),
+    /// Text is decoded for each request, since the request may give its encoding.
+    Text {
+        extension: String,
+        bytes: &'a [u8],
+    },
+}
+
+impl<'a> Opened<'a> {
+    /// The content decides the format, since files get renamed.
+    pub fn new(file_name: &str, bytes: &'a [u8]) -> Result<Opened<'a>, TableError> {
+        if bytes.starts_with(ZIP) {
+            unpacked_size::check_zip(bytes)?;
+            return Ok(Opened::Workbook(match ods::Ods::open(bytes)? {
+                Some(book) => Box::new(book),
+                None => Box::new(excel::open_xlsx(bytes)?),
+            }));
+        }
+        if bytes.starts_with(COMPOUND_FILE) {
+            unpacked_size::check_xls(bytes)?;
+            return Ok(Opened::Workbook(Box::new(excel::open_xls(bytes)?)));
+        }
+        Ok(Opened::Text { extension: file_name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase(), bytes })
     }
-    if bytes.starts_with(COMPOUND_FILE) {
-        unpacked_size::check_xls(bytes)?;
-        return choose_sheet(excel::open_xls(bytes)?, request);
+
+    pub fn sheet(&mut self, request: &Request) -> Result<Sheet, TableError> {
+        match self {
+            Opened::Workbook(book) => choose_sheet(&mut **book, request),
+            Opened::Text { extension, bytes } => read_text(extension, bytes, request),
+        }
     }
-    let extension = file_name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+}
+
+fn read_text(extension: &str, bytes: &[u8], request: &Request) -> Result<Sheet, TableError> {
     let text = decode_text(bytes, request.encoding.as_deref());
-    let named_as_workbook = matches!(extension.as_str(), "xlsx" | "xlsm" | "xls" | "ods");
+    let named_as_workbook = matches!(extension, "xlsx" | "xlsm" | "xls" | "ods");
     if named_as_workbook && !text.as_ref().is_ok_and(|text| !text.trim_start().starts_with('<')) {
         return Err(damaged(format!("its content is not {extension}")));
     }
@@ -47,7 +69,7 @@ pub fn open(file_name: &str, bytes: &[u8], request: &Request) -> Result<Sheet, T
     delimited::read(&text?, if extension == "tsv" { '\t' } else { ',' }, &request.columns)
 }
 
-fn choose_sheet(mut book: impl Workbook, request: &Request) -> Result<Sheet, TableError> {
+fn choose_sheet(book: &mut dyn Workbook, request: &Request) -> Result<Sheet, TableError> {
     let sheets = book.sheets();
     let all = || list(sheets.iter().map(|(name, _)| name));
     if let Some(wanted) = &request.sheet {

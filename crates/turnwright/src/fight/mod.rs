@@ -35,13 +35,16 @@ impl Game {
     /// Begins a fight in which the caller chooses for the sides of `setup`. If the game has dice and `setup` has no
     /// seed, one is drawn.
     pub fn fight(&self, setup: &Setup, control: &Control) -> Result<Fight> {
-        Fight::begin(&CompiledGame::new(&self.0, &seeded(setup.clone()), Record::Full, control)?, control)
+        Fight::begin(
+            &CompiledGame::new(&self.edition_for(setup), &seeded(setup.clone()), Record::Full, control)?,
+            control,
+        )
     }
 
     /// Takes up a fight that was [saved](Fight::save), just after its last choice. The log is checked on the way.
     pub fn restore(&self, log: Log<'_>, control: &Control) -> Result<Fight> {
         let resumed = turnwright_fight::resume(log.0, &self.0, control)?;
-        self.fight(&resumed.setup, control)?.after(&resumed.choices)
+        Game(resumed.game).fight(&resumed.setup, control)?.after(&resumed.choices)
     }
 }
 

@@ -87,7 +87,7 @@ impl<'a> Environment<'a> {
     pub(super) fn policy(&mut self, source: Option<&Source>) -> Result<Option<Policy>> {
         let Some(source) = source else { return Ok(None) };
         let policy = self.open_policy(source)?;
-        if policy.fingerprint() != self.game()?.fingerprint() {
+        if policy.fingerprint() != self.game()?.0.edition_with(policy.fingerprint()).fingerprint() {
             let name = source.name("the policy");
             self.note(format!("{name} was made for other rules or params, so it may not be the best here"));
         }

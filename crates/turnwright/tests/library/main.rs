@@ -1,5 +1,8 @@
 //! Drives the public library as an embedder would.
 
+#[path = "../../../tables/tests/tables/books.rs"]
+#[allow(dead_code)]
+mod books;
 mod limits;
 mod open_inputs;
 mod released;
@@ -7,3 +10,4 @@ mod shares;
 mod spreadsheets;
 mod stepping;
 mod tampering;
+mod workbook;

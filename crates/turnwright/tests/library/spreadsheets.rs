@@ -1,11 +1,8 @@
 //! The built-in games' own tables, saved in every form that people use, give the same game.
 
-#[path = "../../../tables/tests/tables/books.rs"]
-#[allow(dead_code)]
-mod books;
-
-use books::Rows;
 use turnwright::{Files, Params};
+
+use crate::books::{self, Rows};
 
 type Form = fn(Rows) -> Vec<u8>;
 

@@ -61,6 +61,13 @@ impl Lowerer<'_> {
     /// A flag that decides what runs. The type check doesn't let the game's own be known, so that every branch is checked.
     pub(super) fn condition(&mut self, expr: &Expr) -> Lowered<Operand> {
         let flag = self.flag(expr)?;
+        // A branch that needs an optional param can't be lowered while the param is none.
+        if self.style == Style::TypeCheck
+            && !self.frame.internal
+            && let Some(holds) = self.settled_by_unset_param(expr)
+        {
+            return Ok(i64::from(holds).into());
+        }
         Ok(if self.style == Style::TypeCheck && !self.frame.internal { self.code.variable(flag).into() } else { flag })
     }
 
@@ -121,6 +128,10 @@ impl Lowerer<'_> {
         match &base {
             Value::Scalar(Type::Unit(_), _) => self.unit_field(&base, name, true, span),
             Value::Base(unit) => self.unit_field(unit, name, false, span),
+            &Value::Scalar(Type::Row(table, _), _) if name == "side" && self.world.holds_starting_units(table) => {
+                let side = self.row_field(&base, name, span)?;
+                self.convert(&side, &Type::Side, span)
+            }
             Value::Scalar(Type::Row(..), _) => self.row_field(&base, name, span),
             Value::Holding(unit, status) => self.holding_field(unit, status, name, span),
             Value::Node(node) if name == "name" && node.get(name).is_none() => Ok(self.name(&node.name)),

@@ -127,7 +127,11 @@ impl Lowerer<'_> {
     ) -> Lowered<()> {
         let (world, name) = (self.world, &*stat.spec.name);
         let fields = vec![("unit", unit.clone()), ("stat", self.name(name))];
-        self.put_and_log(stat, Some(unit), value, value_span, "stat", fields)?;
+        let has_stat = if name == "hp" { self.has_hp(unit)? } else { 1.into() };
+        self.guarded(&has_stat, &mut |this| {
+            this.put_and_log(stat, Some(unit), value.clone(), value_span, "stat", fields.clone())
+                .map(|()| Value::NOTHING)
+        })?;
         let is_derived = |name: &str| world.roster.stat(name).is_some_and(Stat::is_derived);
         let decides_death = world.root.formula("dead_when").map_or(name == "hp", |test| {
             test.body.any(&mut |part| {

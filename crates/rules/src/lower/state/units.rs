@@ -6,11 +6,11 @@ use turnwright_ir::{ArrayId, BinaryOp, Cells, Operand, Role};
 use turnwright_syntax::{Mistake, Span};
 
 use super::{Life, Store};
-use crate::Field;
 use crate::data::Column;
 use crate::lower::value::{Among, List, Run, Source, Type, Value};
 use crate::lower::{Lowered, Lowerer};
 use crate::world::Stat;
+use crate::{Field, HAS_HP};
 
 impl Lowerer<'_> {
     pub(in crate::lower) fn is_small(&self) -> bool {
@@ -181,6 +181,9 @@ impl Lowerer<'_> {
         for (name, value) in given {
             let stat = &roster.stats[self.stat_named(name, &site)?];
             self.put(stat, Some(unit), value.clone(), &site)?;
+            if let Some(has_hp) = roster.stat(HAS_HP).filter(|_| name == "hp") {
+                self.put(has_hp, Some(unit), Value::truth(true), &site)?;
+            }
         }
         let Some(ids) = self.id_array().filter(|_| self.options.purpose != crate::Purpose::Search || self.has_menus())
         else {
@@ -190,10 +193,18 @@ impl Lowerer<'_> {
         let id = self.load(next, 0.into(), Among::ANY);
         self.store(ids, unit.parts().remove(0), id, Among::ANY);
         self.accumulate(next, 0.into(), 1.into());
-        self.emit_summon(unit, side)
+        let has_hp = self.has_hp(unit)?;
+        let emit = |this: &mut Self, has_hp| this.emit_summon(unit, side, has_hp).map(|()| Value::NOTHING);
+        self.branch(has_hp, &mut |this| emit(this, true), &mut |this| emit(this, false)).map(drop)
     }
 
-    fn emit_summon(&mut self, unit: &Value, side: usize) -> Lowered<()> {
+    /// Whether a unit has HP, in a game that has that stat.
+    pub(super) fn has_hp(&mut self, unit: &Value) -> Lowered<Operand> {
+        let Some(stat) = self.world.roster.stat(HAS_HP) else { return Ok(1.into()) };
+        Ok(self.read_stat(unit, stat, false)?.parts().remove(0))
+    }
+
+    fn emit_summon(&mut self, unit: &Value, side: usize, has_hp: bool) -> Lowered<()> {
         if !self.logs() {
             return Ok(());
         }
@@ -207,7 +218,8 @@ impl Lowerer<'_> {
             .iter()
             .map(|(name, value)| Ok(((*name).into(), self.event_field(value, &mut args)?)))
             .collect::<Lowered<Vec<_>>>()?;
-        for name in self.shown_stats().map(|stat| stat.spec.name.clone()).collect::<Vec<_>>() {
+        let shown = self.shown_stats().map(|stat| stat.spec.name.clone());
+        for name in shown.filter(|name| name != HAS_HP && (has_hp || name != "hp")).collect::<Vec<_>>() {
             let value = self.unit_field(unit, &name, false, &site)?;
             stats.push((name, self.event_field(&value, &mut args)?));
         }

@@ -113,6 +113,7 @@ impl<'a> Pair<'a> {
             work_left: _,
             first_lowering: _,
             repeats_skills: _,
+            starting_units: _,
         } = self.first;
         let (other, roster) = (self.second, &self.second.roster);
         let is_same_summon = |a: &(usize, i64), b: &(usize, i64)| a.0 == b.0 && self.is_same_name(a.1, b.1);
