@@ -98,6 +98,16 @@ impl Write for OutputFile {
     }
 }
 
+/// Replaces a file that the command has read, whole or not at all. A link stays a link.
+pub fn rewrite(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let mut draft = AtomicWriteFile::open(fs::canonicalize(path)?)?;
+        draft.write_all(bytes)?;
+        draft.commit()
+    };
+    write().map_err(|error| unwritable(path, &error))
+}
+
 pub fn unwritable(path: &Path, error: &io::Error) -> Error {
     Error::bad_input(format!("can't write {}: {error}", path.display()))
 }

@@ -93,6 +93,7 @@ impl CompiledGame {
             header.game_format = Some(self.game.rules().format() as u64).filter(|&format| format > 1);
             let flagged = |flag| ["stats", "vars"].map(|group| self.game.rules().flagged(group, flag));
             [header.quiet_stats, header.quiet_vars] = flagged("quiet");
+            header.quiet_fields = self.game.rules().quiet_fields();
             [header.secret_stats, header.secret_vars] = flagged("secret");
             header.title = self.game.rules().title().into();
             header.skill_labels = labels(&self.legend.skills);

@@ -153,7 +153,7 @@ impl Narrator {
     }
 
     /// The sentence for an event. A `modifier` has none, but is part of the next [`working`](Narrator::working).
-    /// Nor has a change to a quiet stat or var. Give it every event, in order.
+    /// Nor has a change to a quiet stat, var or field. Give it every event, in order.
     pub fn tell(&mut self, event: &Event) -> Option<String> {
         (self.working, self.is_routine, self.is_expiry) = (None, false, false);
         match event {
@@ -211,6 +211,7 @@ impl Narrator {
             Event::Modifier(_) => return None,
             Event::Stat { stat, .. } if self.header.quiet_stats.contains(stat) => return None,
             Event::Var { name, .. } if self.header.quiet_vars.contains(name) => return None,
+            Event::StatusField { field, .. } if self.header.quiet_fields.contains(field) => return None,
             Event::Stat { unit, stat, before, after } => {
                 format!("{}'s {stat}: {}", name(unit), change(before, after, |value| self.stat(stat, value)))
             }

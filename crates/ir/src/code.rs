@@ -64,7 +64,7 @@ pub enum Inst {
     Pause(Pause),
     /// Hands an event to the caller.
     Emit { event: EventId, args: Vec<Operand> },
-    /// Uses up steps of the budget. Every loop and every function has one.
+    /// Uses up steps of the budget. Every function has one, and so has every loop that can be long.
     Spend(u32),
     /// Runs between rounds, where no register is live. `to` is whether the [`Role::State`](crate::Role::State) arrays
     /// have come round again with no roll or choice in between.

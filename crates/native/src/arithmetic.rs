@@ -1,7 +1,7 @@
 //! Arithmetic on machine integers, which leaves for the interpreter where it can't give the exact result.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{AbiParam, InstBuilder, Value};
 use cranelift_module::Module;
 use turnwright_passes::{Arith, Slot};
@@ -26,6 +26,7 @@ impl Translator<'_, '_> {
     }
 
     pub fn arith(&mut self, op: Arith, plain: bool, a: Slot, b: Slot) -> Value {
+        let has_fixed_divisor = self.constant(b).is_some();
         let (a, b) = (self.get(a), self.get(b));
         let ins = self.builder.ins();
         let (result, overflowed) = match op {
@@ -35,7 +36,7 @@ impl Translator<'_, '_> {
             Arith::Add => ins.sadd_overflow(a, b),
             Arith::Sub => ins.ssub_overflow(a, b),
             Arith::Mul => ins.smul_overflow(a, b),
-            Arith::FloorDiv | Arith::Mod => return self.divide(op, plain, a, b),
+            Arith::FloorDiv | Arith::Mod => return self.divide(op, plain, has_fixed_divisor, a, b),
             Arith::Gcd => return self.call_helper(gcd, a, b),
             Arith::Min => return ins.smin(a, b),
             Arith::Max => return ins.smax(a, b),
@@ -57,17 +58,37 @@ impl Translator<'_, '_> {
     }
 
     /// For a dividend below 0, `floor(a / b)` is `!(!a / b)`, so one unsigned division serves.
-    fn divide(&mut self, op: Arith, is_natural: bool, a: Value, b: Value) -> Value {
+    fn divide(&mut self, op: Arith, is_natural: bool, has_fixed_divisor: bool, a: Value, b: Value) -> Value {
         self.leave_when(b, IntCC::SignedLessThanOrEqual, 0);
         let sign = if is_natural { self.int(0) } else { self.builder.ins().sshr_imm_u(a, 63) };
         let natural = self.builder.ins().bxor(a, sign);
-        let quotient = self.builder.ins().udiv(natural, b);
+        let quotient = if has_fixed_divisor { self.builder.ins().udiv(natural, b) } else { self.quotient(natural, b) };
         let floor = self.builder.ins().bxor(quotient, sign);
         if op == Arith::FloorDiv {
             return floor;
         }
         let multiple = self.builder.ins().imul(floor, b);
         self.builder.ins().isub(a, multiple)
+    }
+
+    /// Many processors divide several times as fast in 32 bits as in 64.
+    fn quotient(&mut self, a: Value, b: Value) -> Value {
+        let [narrow, wide, done] = [(); 3].map(|()| self.builder.create_block());
+        let quotient = self.builder.append_block_param(done, I64);
+        let both = self.builder.ins().bor(a, b);
+        let high_bits = self.builder.ins().ushr_imm_u(both, 32);
+        self.builder.ins().brif(high_bits, wide, &[], narrow, &[]);
+        for (block, width) in [(narrow, I32), (wide, I64)] {
+            self.builder.switch_to_block(block);
+            self.builder.seal_block(block);
+            let [a, b] = [a, b].map(|value| if width == I32 { self.builder.ins().ireduce(I32, value) } else { value });
+            let result = self.builder.ins().udiv(a, b);
+            let result = if width == I32 { self.builder.ins().uextend(I64, result) } else { result };
+            self.builder.ins().jump(done, &[result.into()]);
+        }
+        self.builder.switch_to_block(done);
+        self.builder.seal_block(done);
+        quotient
     }
 
     fn call_helper(&mut self, helper: Helper, a: Value, b: Value) -> Value {

@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 mod arithmetic;
+mod bounds;
 mod cache;
 mod dice;
 mod reuse;

@@ -11,6 +11,7 @@ use cranelift_module::{FuncId, Module};
 use turnwright_passes::{Array, Code, FORGOTTEN, Function, Op, Pc, Slot, SlotLiveness, header};
 
 use crate::RETURNED;
+use crate::bounds::Bounds;
 
 const TRUSTED: MemFlagsData = MemFlagsData::trusted();
 
@@ -46,6 +47,7 @@ pub fn function(
         memory,
         variables,
         blocks: BTreeMap::new(),
+        bounds: Bounds::new(code, function.ops.clone()),
         pc: function.ops.start,
         retreat: None,
         exits: Vec::new(),
@@ -76,6 +78,7 @@ pub struct Translator<'a, 'b> {
     memory: Value,
     variables: Vec<Variable>,
     blocks: BTreeMap<Pc, Block>,
+    bounds: Bounds,
     pc: Pc,
     /// An exit to an operation since which nothing has had an effect. Checks share it: the interpreter redoes the rest.
     retreat: Option<Block>,
@@ -208,8 +211,10 @@ impl Translator<'_, '_> {
         }
     }
 
-    /// A jump back always goes to an entry, so every block is known by the time that it is reached.
     fn body(&mut self) {
+        for head in self.bounds.loop_heads() {
+            self.block_at(head);
+        }
         let mut is_open = false;
         for pc in self.function.ops.clone() {
             if let Some(&block) = self.blocks.get(&pc) {
@@ -220,7 +225,9 @@ impl Translator<'_, '_> {
                 (is_open, self.retreat) = (true, None);
             }
             self.pc = pc;
+            self.bounds.enter(self.code, pc);
             is_open = is_open && self.op(self.code.ops[pc as usize]);
+            self.bounds.leave(self.code, pc);
         }
     }
 
@@ -313,6 +320,10 @@ impl Translator<'_, '_> {
     /// A pointer and an offset for one of `len` words, which start `offset` bytes past `base`.
     fn element(&mut self, base: Value, offset: i32, len: usize, index: Value) -> (Value, i32) {
         self.leave_when(index, IntCC::UnsignedGreaterThanOrEqual, len as i64);
+        self.checked_element(base, offset, index)
+    }
+
+    fn checked_element(&mut self, base: Value, offset: i32, index: Value) -> (Value, i32) {
         let bytes = self.builder.ins().ishl_imm_u(index, 3);
         (self.builder.ins().iadd(base, bytes), offset)
     }
@@ -339,8 +350,14 @@ impl Translator<'_, '_> {
         match self.constant(index) {
             Some(index) if array.base.is_some() && (index as u64) < len as u64 => (base, offset + index as i32 * 8),
             _ => {
+                // A word outside the frame is loaded afresh each time, so what was checked of it may no longer hold.
+                let needs_check = !self.function.slots.contains(&index) || self.bounds.needs_check(index, len);
                 let index = self.get(index);
-                self.element(base, offset, len, index)
+                if needs_check {
+                    self.element(base, offset, len, index)
+                } else {
+                    self.checked_element(base, offset, index)
+                }
             }
         }
     }

@@ -15,6 +15,7 @@ mod file;
 mod legend;
 mod lower;
 mod options;
+mod upgrade;
 mod variables;
 mod world;
 
@@ -26,5 +27,6 @@ pub use file::{Check, Files, Format, NoFiles, Rules, schema};
 pub use legend::*;
 pub use options::{Options, Purpose, Start};
 pub use turnwright_syntax::{Mistake, Mistakes};
+pub use upgrade::{Change, Upgrade};
 pub use variables::{Meaning, Variable};
 pub use world::{Family, Game, Inputs, Template};

@@ -31,6 +31,9 @@ pub struct Options {
     /// Whether to share functions and keep loops even in a small game, as a large game must. Unless this is given,
     /// it does so for a fight that is likely to be brief.
     pub compact: Option<bool>,
+    /// Whether compact code still gives each unit of a small roster code of its own. Unless this is set, it does in a
+    /// batch or a search that has outgrown inlining.
+    pub unrolls_units: Option<bool>,
 }
 
 /// What a program is for.

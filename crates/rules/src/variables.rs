@@ -62,7 +62,10 @@ impl Legend {
     fn variable(&self, array: &StateArray, index: usize) -> Variable {
         let unit = index.checked_div(array.per_unit);
         let within = index.checked_rem(array.per_unit).unwrap_or(index);
-        let name = (!array.locates_a_list).then(|| self.path(array, within));
+        let name = (!array.locates_a_list).then(|| self.path(array, within)).map(|path| {
+            let is_one_of_several = array.per_unit > 1 && !array.is_list && array.skills.is_empty();
+            if is_one_of_several { format!("{path}[{within}]") } else { path }
+        });
         Variable {
             name: name.map(|path| unit.map_or_else(|| path.clone(), |unit| format!("unit[{unit}].{path}"))),
             format_1_name: format!("{}[{index}]", array.name),
@@ -70,11 +73,11 @@ impl Legend {
             index,
             unit,
             meaning: match &*array.name {
-                "declared skill" => Meaning::Skill,
+                "declared skill" | "cooling" => Meaning::Skill,
                 _ if array.holds_names => Meaning::Name,
                 _ => Meaning::Number,
             },
-            is_declaration: matches!(&*array.name, "declared skill" | "declared target" | "no move"),
+            is_declaration: matches!(&*array.name, "declared skill" | "declared target" | "no move" | "declared count"),
         }
     }
 
@@ -84,7 +87,9 @@ impl Legend {
         let skill = || &self.skills[array.skills[within]].name;
         match name.split_once('.').unwrap_or((name, "")) {
             ("stat" | "var", _) if array.is_list => format!("{name}[{within}]"),
-            ("time" | "stacks", status) => format!("status.{status}.{}", &name[..name.len() - status.len() - 1]),
+            (part @ ("time" | "stacks" | "row" | "source" | "held" | "gaps" | "running" | "new status"), status) => {
+                format!("status.{status}.{}", part.replace(' ', "_"))
+            }
             ("field", field) => format!("status.{field}"),
             ("cooldown", _) => format!("skill.{}.cooldown", skill()),
             ("charges", _) => format!("skill.{}.charges_spent", skill()),

@@ -61,6 +61,7 @@ mod reports;
 pub mod request;
 mod session;
 pub mod solve;
+mod upgrade;
 
 pub use fight::Fight;
 #[doc(hidden)]
@@ -87,3 +88,4 @@ pub use turnwright_fight::{
 pub use turnwright_fight::{Advice, bug, catch_panic, words};
 pub use turnwright_number::Number;
 pub use turnwright_rules::{Files, Mistake, Mistakes};
+pub use upgrade::{RuleChange, Upgrade};

@@ -19,7 +19,7 @@ use crate::{Error, Game, Result};
 /// use turnwright::{Budget, Control, Error, Params};
 ///
 /// let text = r#"
-///     format = 1
+///     format = 2
 ///     extends = "sides-alternate"
 ///     sides = [{ name = "few", units = [{ hp = 1 }] }, { name = "many", units = [{ hp = 1, count = 100000 }] }]
 /// "#;

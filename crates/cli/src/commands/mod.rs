@@ -16,6 +16,7 @@ mod sim;
 mod solve;
 mod sweep;
 mod tune;
+mod upgrade;
 mod verify;
 mod view;
 
@@ -58,6 +59,8 @@ pub enum Command {
     Show(show::Args),
     /// Start a game of your own, as a copy of another with its tables
     New(new::Args),
+    /// Move a game file to the latest format, and list the rules that change for it
+    Upgrade(upgrade::Args),
     /// Print the JSON Schema of game files
     Schema,
     /// Print a shell's completion script
@@ -83,6 +86,7 @@ impl Command {
             Command::List => list::run(context),
             Command::Show(args) => show::run(args, context),
             Command::New(args) => new::run(args, context),
+            Command::Upgrade(args) => upgrade::run(args, context),
             Command::Schema => schema::run(context),
             Command::Completions(args) => completions::run(args, context),
         }

@@ -28,7 +28,9 @@ pub fn fight_on_both_back_ends(sandbox: &Sandbox, arguments: &[&str]) -> Fought 
 pub fn fight_every_way(sandbox: &Sandbox, arguments: &[&str]) {
     let Fought { answer, .. } = fight_on_both_back_ends(sandbox, arguments);
     assert_eq!(run(sandbox, arguments, "--engine native"), answer, "the answer without a log");
-    assert_compact_lowering_writes(&sandbox.read("interpreted.jsonl"));
+    for unrolls_units in [false, true] {
+        assert_compact_lowering_writes(&sandbox.read("interpreted.jsonl"), unrolls_units);
+    }
     assert_eq!(sandbox.ask("replay interpreted.jsonl"), answer, "the answer of `replay`");
     assert_eq!(sandbox.ask("verify interpreted.jsonl")["units"], answer["units"], "the units of `verify`");
 }
@@ -41,12 +43,13 @@ fn run(sandbox: &Sandbox, arguments: &[&str], more: &str) -> Value {
 
 /// No flag asks for the lowering that large games get, so this goes through the crates.
 #[track_caller]
-fn assert_compact_lowering_writes(log: &str) {
+fn assert_compact_lowering_writes(log: &str, unrolls_units: bool) {
     let control = Control::default();
     let reader = Reader::new("log", log.as_bytes(), &control).unwrap();
     let (game, header) = (reader.game().unwrap(), &reader.header);
     let setup = Setup { without: header.without.clone(), ..Setup::choosing(&header.free) };
     let options = Options { purpose: Purpose::Log, compact: Some(true), ..options(&game, &setup).unwrap() };
+    let options = Options { unrolls_units: Some(unrolls_units), ..options };
     let compiled = CompiledGame::with_options(&game, &setup, &options, &control).unwrap();
     let dice = header.seed.map(|seed| (seed.0, header.fight.0));
     let mut fight = Fight::begin(&compiled, dice, Record::Full, &control).unwrap();

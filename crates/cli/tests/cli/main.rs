@@ -20,5 +20,7 @@ mod run;
 mod sandbox;
 mod secrets;
 mod solve;
+mod timing;
 mod turn_orders;
 mod units;
+mod upgrade;

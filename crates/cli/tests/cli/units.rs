@@ -59,3 +59,40 @@ fn format_1_refuses_a_unit_without_hp() {
     sandbox.write("game.toml", GHOSTS.replace("format = 2", "format = 1"));
     sandbox.call("run game.toml").exits(2).complains("this unit has no `hp`");
 }
+
+#[test]
+fn a_side_with_no_units_gets_a_note() {
+    let sandbox = Sandbox::new();
+    let sides = "sides = [{ name = 'us', units = [{ hp = 1 }] }, { name = 'foes', units = [{ count = 'n', hp = 1 }] }]";
+    sandbox.write("game.toml", format!("format = 2\nround = 'draw()'\nparams.n = 1\n{sides}"));
+    assert_eq!(sandbox.call("sim game.toml -n 10").exits(0).err, "");
+    sandbox.call("sim game.toml -n 10 --set n=0").exits(0).complains("`foes` has no units");
+}
+
+#[test]
+fn tactics_can_name_any_skill() {
+    for name in ["swift-jab", "Fire Bolt", "10011", "青岚·普攻"] {
+        let sandbox = Sandbox::new();
+        let side = |side| {
+            format!(
+                "{{ name = '{side}', units = [{{ hp = 2, skills = ['tap', '{name}'] }}], tactics.priority = ['{name}'] }}"
+            )
+        };
+        let skills = format!("skills = {{ tap = 'damage(target, 1)', '{name}' = 'damage(target, 2)' }}");
+        let sides = format!("sides = [{}, {}]", side("a"), side("b"));
+        sandbox.write("game.toml", format!("format = 2\nextends = 'sides-alternate'\n{skills}\n{sides}"));
+        assert_eq!(sandbox.ask("run game.toml")["rounds"], 1, "{name}");
+    }
+}
+
+/// A large side keeps count of its leading dead, which a revival must undo.
+#[test]
+fn the_first_of_a_large_side_follows_deaths_and_revivals() {
+    let sandbox = Sandbox::new();
+    let round = "for n in 1..3 { kill(first(enemies(front(a)))) }; kill(units[6]); revive(units[2], 1); \
+                 seen += front(b).id; kill(front(b)); seen += 100 * first(living(b)).id; draw()";
+    let sides = "sides = [{ name = 'a', units = [{ hp = 1 }] }, { name = 'b', units = [{ hp = 1, count = 30 }] }]";
+    sandbox.write("game.toml", format!("format = 2\nround = '{round}'\nmeasures.seen.total = true\n{sides}"));
+    assert_eq!(sandbox.ask("run game.toml")["measures"]["seen"], 402);
+    crate::agreement::fight_every_way(&sandbox, &["game.toml"]);
+}

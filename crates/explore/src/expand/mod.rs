@@ -215,6 +215,8 @@ impl<P: Player> Expander<P> {
             return Ok(1);
         };
         let Scratch { words, slopes, pattern, .. } = &mut self.scratch;
+        // The words that the state adds after the machine's are the same all along a stretch.
+        slopes.resize(words.len(), 0);
         if !work.tables.layout().pack_more(place, words, slopes, len - 1, &mut work.batch.keys) {
             for _ in 1..len {
                 words.iter_mut().zip(&*slopes).for_each(|(word, slope)| *word += slope);

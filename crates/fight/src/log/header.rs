@@ -69,6 +69,9 @@ pub struct Header {
     /// The vars whose changes are not narrated.
     #[serde(default, skip_serializing_if = "is_default")]
     pub quiet_vars: BTreeSet<String>,
+    /// The fields of statuses whose changes are not narrated.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub quiet_fields: BTreeSet<String>,
     /// The stats that only a unit's own side may see.
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret_stats: BTreeSet<String>,

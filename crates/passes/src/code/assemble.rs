@@ -105,7 +105,15 @@ impl Assembler<'_> {
         let mut block_starts = Vec::new();
         for ((nth, block), from) in function.blocks.iter().enumerate().zip(function.predecessors()) {
             block_starts.push(self.here());
-            if nth == 0 || from.iter().any(|&from| from >= nth) {
+            // A loop that spends no steps is short, so the interpreter can finish it.
+            let last = from.iter().copied().max().filter(|&last| last >= nth);
+            let looped = last.map_or(&[][..], |last| &function.blocks[nth..=last]);
+            if nth == 0
+                || looped
+                    .iter()
+                    .flat_map(|block| &block.insts)
+                    .any(|inst| matches!(inst.op, graph::Op::Spend(_) | graph::Op::Call { .. }))
+            {
                 self.entry();
             }
             block.insts.iter().for_each(|inst| self.inst(inst));

@@ -21,8 +21,8 @@ pub fn run(module: &mut Module) {
         let mut caller = take(&mut module.functions[index]);
         let mut size = caller.size();
         // What follows a call moves to a new block at the end, where it is looked at in its turn.
-        let mut work: Vec<usize> = (0..caller.blocks.len()).collect();
-        while let Some(block) = work.pop() {
+        let mut work: Vec<(usize, bool)> = looped_blocks(&caller).into_iter().enumerate().collect();
+        while let Some((block, is_looped)) = work.pop() {
             let is_worth_it =
                 |callee: usize| sizes[callee] * (calls[callee] - 1) <= MAX_GROWTH && size + sizes[callee] <= MAX_SIZE;
             let found = caller.blocks[block].insts.iter().enumerate().find_map(|(nth, inst)| match inst.op {
@@ -30,13 +30,30 @@ pub fn run(module: &mut Module) {
                 _ => None,
             });
             if let Some((nth, callee)) = found {
-                work.push(splice(&mut caller, block, nth, callee, module));
+                let first = caller.blocks.len();
+                work.push((splice(&mut caller, block, nth, callee, module), is_looped));
+                // The call's own step is needed only where one loop would otherwise run free inside another.
+                if !is_looped || !looped_blocks(&module.functions[callee]).contains(&true) {
+                    caller.blocks[first].insts.retain(|inst| !matches!(inst.op, Op::Spend(_)));
+                }
                 size += sizes[callee];
             }
         }
         tidy(&mut caller);
         (module.functions[index], sizes[index]) = (caller, size);
     }
+}
+
+/// Whether each block lies between the head of a loop and a jump back to it.
+fn looped_blocks(function: &Function) -> Vec<bool> {
+    let mut head = usize::MAX;
+    let is_looped = |(nth, block): (usize, &Block)| {
+        head = block.exit.targets.iter().copied().fold(head, usize::min);
+        head <= nth
+    };
+    let mut looped: Vec<bool> = function.blocks.iter().enumerate().rev().map(is_looped).collect();
+    looped.reverse();
+    looped
 }
 
 /// Gives the block that holds what followed the call.

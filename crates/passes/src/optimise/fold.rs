@@ -263,8 +263,17 @@ impl Folder<'_> {
         self.inst(Op::Arith(op), &[a, b])
     }
 
+    /// The bounds of an index, which the front end has made sure is in range. They spare later sums their checks.
+    fn index_range(&mut self, array: ArrayId, index: Value) -> Range {
+        let len = self.arrays[array.index()].cells.len();
+        if self.whole && len > 1 {
+            self.narrow(index, Range::new(0, len as i128 - 1));
+        }
+        self.range(index)
+    }
+
     fn load(&mut self, array: ArrayId, index: Value) -> Value {
-        let at = self.range(index);
+        let at = self.index_range(array, index);
         if self.contents.is_constant(array, at) {
             let cell = match (&self.arrays[array.index()].cells, index) {
                 (Cells::Same { value, .. }, _) => Some(value.clone()),
@@ -280,7 +289,7 @@ impl Folder<'_> {
     }
 
     fn store(&mut self, array: ArrayId, index: Value, value: Value) {
-        let (at, range) = (self.range(index), self.range(value));
+        let (at, range) = (self.index_range(array, index), self.range(value));
         let cell = self.out.number(Op::Load(array), &[index]);
         let target = &self.arrays[array.index()];
         let unchanging = range.only().is_some() && self.contents.range(self.arrays, array, at) == range;

@@ -38,6 +38,26 @@ impl Format {
         self >= Format::Two
     }
 
+    /// Whether `none.alive` is false, as it must be where a link to a dead summon can become none.
+    pub(crate) fn counts_none_as_dead(self) -> bool {
+        self >= Format::Two
+    }
+
+    /// Whether a slot is kept for a dead summon while its death triggers run, or anything links to it.
+    pub(crate) fn keeps_dead_summons(self) -> bool {
+        self >= Format::Two
+    }
+
+    /// Whether a status knows who applied it, and may go by that unit's turns.
+    pub(crate) fn statuses_have_sources(self) -> bool {
+        self >= Format::Two
+    }
+
+    /// Whether the stat `enters` gives the round in which a unit comes onto the field.
+    pub(crate) fn has_latecomers(self) -> bool {
+        self >= Format::Two
+    }
+
     /// The format that a file says that it has.
     pub(crate) fn of(file: &Datum) -> Result<Format, Mistake> {
         let latest = Format::LATEST as i64;

@@ -71,6 +71,7 @@ const MIN: Key = key("min", Shape::Data, "The least allowed.");
 const MAX: Key = key("max", Shape::Data, "The most allowed.");
 const ABOVE: Key = key("above", Shape::Data, "It must be more than this.");
 const IN: Key = key("in", Shape::Text, "A table, one of whose keys it must be.");
+const QUIET: Key = key("quiet", Shape::Flag, "Keeps its changes out of the narration.").since_2();
 const LENGTH: Key = key("length", Shape::Data, "How many items a list must have.").since_2();
 const DISTINCT: Key = key("distinct", Shape::Flag, "Whether a list's items must all differ.").since_2();
 
@@ -124,7 +125,7 @@ const STAT: Shape = Shape::Record(&[
     key("max", FORMULA, "It never goes above this."),
     key("formula", FORMULA, "Makes it a derived stat, worked out whenever it is read."),
     key("most", FORMULA, "Lets a list change, and gives its greatest length."),
-    key("quiet", Shape::Flag, "Keeps its changes out of the narration.").since_2(),
+    QUIET,
     key("secret", Shape::Flag, "Hides a stat from other sides in `play`, or a var from every side.").since_2(),
 ]);
 
@@ -175,7 +176,9 @@ const EVERY_SKILL_KEYS: &[Key] = &[
     key("do", SCRIPT, "Its effect on each target."),
 ];
 
-const FIELD: Shape = Shape::Record(&[key("default", Shape::Data, "Its value unless given."), TYPE, ABOUT, OPTIONS]);
+const FIELD_DEFAULT: Key = key("default", Shape::Data, "Its value unless given.");
+const FIELD: Shape = Shape::Record(&[FIELD_DEFAULT, TYPE, ABOUT, OPTIONS]);
+const STATUS_FIELD: Shape = Shape::Record(&[FIELD_DEFAULT, TYPE, ABOUT, OPTIONS, QUIET]);
 
 const STATUS: Shape = Shape::Record(&[
     key("label", Shape::Text, "What people call it."),
@@ -201,7 +204,7 @@ const STATUS: Shape = Shape::Record(&[
     key("immune_to", NAMES, "").only_in_1(),
     key("immune_to", NAMES_OR_FORMULA, "Statuses or tags that its holder can't get, or a formula on changed.")
         .since_2(),
-    key("fields", Shape::Map(&Shape::Short("default", &FIELD)), "Values that each holder's status carries."),
+    key("fields", Shape::Map(&Shape::Short("default", &STATUS_FIELD)), "Values that each holder's status carries."),
     key("on", Shape::Record(HOOKS), "Its triggers."),
 ]);
 
@@ -263,7 +266,7 @@ const PHASE: Shape = Shape::Record(&[
 ]);
 
 const RULE: Shape = Shape::Record(&[
-    key("use", JUDGEMENT, "A skill, or a list of them.").required(),
+    key("use", Shape::NameOrFormula(Mode::Tactic), "A skill, or a list of them.").required(),
     key("when", JUDGEMENT, "A condition on self, skill and target.").or("true"),
     key("aim", JUDGEMENT, "Gives one of targets."),
 ]);

@@ -1,5 +1,6 @@
 //! Game files: their format, and reading one into [`Rules`].
 
+mod amend;
 mod edition;
 mod extends;
 pub(crate) mod format;
@@ -127,6 +128,12 @@ impl Rules {
     /// The names under `stats` or `vars` that have a flag such as `quiet`.
     pub fn flagged(&self, group: &str, flag: &str) -> std::collections::BTreeSet<String> {
         self.0.root.all(group).iter().filter(|node| node.flag(flag)).map(|node| node.name.clone()).collect()
+    }
+
+    /// The fields of statuses that are `quiet`.
+    pub fn quiet_fields(&self) -> std::collections::BTreeSet<String> {
+        let fields = self.0.root.all("statuses").iter().flat_map(|status| status.all("fields"));
+        fields.filter(|field| field.flag("quiet")).map(|field| field.name.clone()).collect()
     }
 
     /// The format of its main file.

@@ -72,6 +72,15 @@ impl Formula {
     }
 }
 
+/// Whether text is no word of a script, and has none of the marks that a formula which gives a name would need.
+fn is_only_a_name(text: &str) -> bool {
+    let is_word = !text.starts_with(|first: char| first.is_ascii_digit())
+        && text.trim().chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    !is_word
+        && !text.contains(['(', '[', '{', '.', '?', '+', '\'', '"', '#', ';', '\n'])
+        && !text.starts_with("return ")
+}
+
 fn literal(datum: &Datum) -> Result<Expr, Mistake> {
     let kind = match &datum.kind {
         DatumKind::Number(number) => ExprKind::Number(number.clone()),
@@ -217,7 +226,17 @@ impl Reader {
             (Shape::Text | Shape::Word(_), _) => return Err(datum.expected("text in quotes")),
             (Shape::Flag, DatumKind::Flag(flag)) => NodeKind::Flag(*flag),
             (Shape::Flag, _) => return Err(datum.expected("true or false")),
-            (Shape::Formula(mode), _) => NodeKind::Formula(Arc::new(Formula::from_datum(datum, *mode)?)),
+            (&Shape::NameOrFormula(mode), DatumKind::Text(text)) if is_only_a_name(text) => {
+                NodeKind::Formula(Arc::new(Formula {
+                    body: literal(datum)?,
+                    text: text.clone(),
+                    mode,
+                    internal: false,
+                }))
+            }
+            (Shape::Formula(mode) | Shape::NameOrFormula(mode), _) => {
+                NodeKind::Formula(Arc::new(Formula::from_datum(datum, *mode)?))
+            }
             (Shape::Data, _) => NodeKind::Data(datum.clone()),
             (Shape::Either(shape, _), DatumKind::Text(_))
             | (Shape::Either(_, shape), _)

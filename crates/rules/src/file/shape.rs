@@ -23,6 +23,8 @@ pub(crate) enum Shape {
     /// One of these, and the first unless given.
     Word(&'static [&'static str]),
     Formula(Mode),
+    /// A formula, unless it can only be a name, as `swift-jab` and `Fire Bolt` are.
+    NameOrFormula(Mode),
     /// Any value, whose meaning depends on a type.
     Data,
     Record(&'static [Key]),
@@ -120,7 +122,9 @@ impl Shape {
             Shape::Text => return json!({"type": "string"}),
             Shape::Flag => return json!({"type": "boolean"}),
             Shape::Word(words) => return json!({"enum": words}),
-            Shape::Formula(_) => return json!({"type": ["string", "number", "boolean", "array"]}),
+            Shape::Formula(_) | Shape::NameOrFormula(_) => {
+                return json!({"type": ["string", "number", "boolean", "array"]});
+            }
             Shape::Data => return json!({}),
             Shape::Map(entry) => {
                 return json!({"type": "object", "additionalProperties": entry.described(name, definitions)});

@@ -1,13 +1,16 @@
 //! Lowering a game to the IR, by partial evaluation of the prelude and the game's scripts.
 //!
 //! What is known on loading is worked out here, and only the rest becomes code. A small game is inlined and unrolled
-//! whole. One that outgrows that is lowered again compactly, with shared functions and real loops.
+//! whole. One that outgrows that is lowered again compactly, with shared functions and real loops. Where
+//! that code will run for long, its lists of a few units are still unrolled.
 //!
 //! Lowering assumes that state which it has seen no store to never changes. If a later store proves it wrong, it starts
 //! again with that fact, so a status that nothing applies costs nothing.
 
 mod builtins;
 mod code;
+mod held_status;
+mod intrinsics;
 mod known;
 mod language;
 mod prelude;
@@ -74,6 +77,8 @@ struct Facts {
     reported: HashSet<String>,
     /// Whether a search can swap units, which it does at a pause between rounds.
     swaps_units: bool,
+    /// Whether compact code keeps a list of units as a flag for each, in registers.
+    unrolls_units: bool,
 }
 
 /// What holds for the whole game, whichever way it is lowered.
@@ -113,6 +118,35 @@ struct Setting {
     ending: bool,
     /// The order in which units are gone through makes no difference.
     unordered: bool,
+    /// How many of each [`Nest`] it is inside, up to 2.
+    nesting: [u8; 3],
+}
+
+impl Setting {
+    fn new(mode: Mode) -> Setting {
+        let (deferred, held, muted, ending, unordered, nesting) = Default::default();
+        Setting { mode, depth: 0, deferred, held, muted, ending, unordered, nesting }
+    }
+}
+
+/// What the prelude's `_nested` blocks count.
+#[derive(Clone, Copy)]
+enum Nest {
+    /// A skill, from its payment to its last hit.
+    Skill,
+    /// A trigger that may change damage.
+    Damage,
+    Healing,
+}
+
+impl Nest {
+    fn named(word: &str) -> Nest {
+        match word {
+            "skill" => Nest::Skill,
+            "damage" => Nest::Damage,
+            _ => Nest::Healing,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -153,6 +187,8 @@ struct Lowerer<'a> {
     /// How many stores, rolls and choices there have been.
     effects: usize,
     work_left: usize,
+    /// How many passes the loops around this code can make without a step of the budget.
+    free_passes: usize,
 }
 
 /// Checks every script.
@@ -175,6 +211,8 @@ pub(crate) fn compile(world: &World, checked: &Checked, options: &Options) -> Re
     let is_brief = options.purpose == Purpose::Result && world.roster.is_small() && !checked.has_dice;
     let (mut style, mut facts) =
         (if options.compact.unwrap_or(is_brief) { Style::Compact } else { Style::Inline }, Facts::default());
+    let runs_for_long = matches!(options.purpose, Purpose::Batch | Purpose::Search) && style == Style::Inline;
+    facts.unrolls_units = world.roster.is_small() && options.unrolls_units.unwrap_or(runs_for_long);
     // These nearly always change, and knowing it saves a pass.
     facts.stored.extend(["alive", "stat.hp"].map(|name| (name.into(), u64::MAX)));
     // So does what the same fight changed when it was lowered for another purpose.
@@ -186,6 +224,7 @@ pub(crate) fn compile(world: &World, checked: &Checked, options: &Options) -> Re
         let mut lowerer = Lowerer::new(world, options, checked, style, facts);
         match lowerer.fight() {
             Err(Halt::TooLarge) if style == Style::Inline => style = Style::Compact,
+            Err(Halt::TooLarge) if lowerer.facts.unrolls_units => lowerer.facts.unrolls_units = false,
             Ok(()) | Err(Halt::Mistake(_)) if lowerer.stale => {}
             lowered => {
                 if is_plain && style == Style::Inline {
@@ -216,11 +255,11 @@ impl<'a> Lowerer<'a> {
         let (work_left, most_insts) = match (style, options.purpose) {
             (Style::Inline, Purpose::Batch | Purpose::Search) => (400_000, 12_000),
             (Style::Inline, _) => (60_000, 2_000),
+            _ if facts.unrolls_units => (2_000_000, 60_000),
             _ => (10_000_000, 1_000_000),
         };
         let mode = if style == Style::Constant { Mode::Pure } else { Mode::Script };
-        let setting =
-            Setting { mode, depth: 0, deferred: false, held: false, muted: false, ending: false, unordered: false };
+        let setting = Setting::new(mode);
         Lowerer {
             world,
             options,
@@ -244,6 +283,7 @@ impl<'a> Lowerer<'a> {
             ordered: 0,
             effects: 0,
             work_left,
+            free_passes: 1,
         }
     }
 

@@ -35,17 +35,13 @@ impl Lowerer<'_> {
         };
         let measures = world.root.all("measures").iter().map(measure).collect();
         let text = |name| world.names.text(name).to_owned();
-        let status = |node: &Arc<Node>| Labelled {
-            name: node.name.clone(),
-            label: node.text("label").unwrap_or(&node.name).into(),
-        };
         let mut legend = Legend {
             skills: world
                 .skill_column("name")
                 .zip(world.skill_column("label"))
                 .map(|(name, label)| Labelled { name: text(name), label: text(label) })
                 .collect(),
-            statuses: world.root.all("statuses").iter().map(status).collect(),
+            statuses: world.statuses.all.clone(),
             units: self.units(),
             ending: Ending {
                 winner: self.cell_named("winner", Role::Note),
@@ -122,7 +118,9 @@ impl Lowerer<'_> {
         let arrays = self.memory.arrays.iter().zip(&self.memory.notes).enumerate();
         let is_saved = |(array, notes): (&turnwright_ir::Array, &super::state::Notes)| match (notes.life, array.role) {
             (Life::State, _) => notes.stored != 0 || self.options.start.is_some(),
-            (Life::Passing, Role::Note) => ["id", "next id"].contains(&&*array.name),
+            (Life::Passing, Role::Note) => {
+                ["id", "next id"].contains(&&*array.name) || array.name.starts_with("instance")
+            }
             (Life::Passing, Role::State | Role::Clock | Role::Total) => !["length", "chain"].contains(&&*array.name),
             _ => false,
         };
@@ -232,8 +230,10 @@ impl Lowerer<'_> {
                 cells: vec![(self.stat_arrays(var, false).cells, 0)],
             });
         }
-        let (stats, statuses) =
-            (world.roster.stats.iter().filter(stored), world.root.all("statuses").iter().map(|status| &status.name));
+        let (stats, statuses) = (
+            world.roster.stats.iter().filter(stored),
+            world.statuses.entries.iter().filter(|entry| !entry.is_listed).map(|entry| &entry.node.name),
+        );
         let arrays = match stats.clone().find(|stat| stat.spec.name == name) {
             Some(stat) => vec![self.stat_arrays(stat, true).cells],
             None if statuses.clone().any(|status| status == name) => ["time", "stacks"]

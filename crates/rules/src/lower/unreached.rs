@@ -48,7 +48,7 @@ impl Lowerer<'_> {
                 this.prelude("_perform", vec![unit.clone(), skill, unit])
             })?;
         }
-        for owner in world.root.all("statuses").iter().chain([&world.root]) {
+        for owner in world.statuses.entries.iter().map(|entry| &entry.node).chain([&world.root]) {
             for hook in owner.all("on") {
                 let triggers = owner.get("on").map_or(&[][..], |on| on.all(&hook.name));
                 if triggers.iter().filter_map(|it| it.formula("do")).any(|effect| self.coverage.missed(effect)) {
@@ -72,12 +72,26 @@ impl Lowerer<'_> {
                 "fight_end" => return Ok(Value::NOTHING),
                 "wave" => ("_announce", vec![side, amount]),
                 "apply" | "tick" | "expire" | "remove" => {
-                    ("_tell", vec![unit(), Value::Node(owner.clone()), nothing(), nothing(), unit()])
+                    let entry = this.world.statuses.entry(&owner.name).map_or(0, |entry| entry.index);
+                    let status = super::value::HeldStatus::of(unit(), entry, 0.into()).into();
+                    ("_tell", vec![status, nothing(), nothing(), unit()])
                 }
                 _ if hook.starts_with("incoming_") || hook.starts_with("outgoing_") => {
-                    ("_adjusted", vec![unit(), unit(), unit(), amount, name])
+                    ("_adjusted", vec![this.name("damage"), unit(), unit(), unit(), amount, name])
                 }
-                _ => ("_fire", vec![unit(), unit(), unit(), unit(), amount, name.clone(), name]),
+                _ => (
+                    "_fire",
+                    vec![
+                        unit(),
+                        unit(),
+                        unit(),
+                        unit(),
+                        amount,
+                        name.clone(),
+                        name,
+                        Value::List(super::value::List::plain([unit()])),
+                    ],
+                ),
             };
             let hook = this.name(hook);
             this.prelude(function, [hook].into_iter().chain(args).collect())

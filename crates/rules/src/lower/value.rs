@@ -8,6 +8,7 @@ use turnwright_budget::Lease;
 use turnwright_ir::{ArrayId, Operand};
 
 use super::code::whole;
+pub(super) use super::held_status::HeldStatus;
 use super::state::Store;
 use crate::file::Node;
 
@@ -24,6 +25,8 @@ pub(super) enum Type {
     Unit(Among),
     /// One of these rows of a table. A skill is a row.
     Row(usize, Among),
+    /// Which entry of `[statuses]` a held status is of, if that is known. It is only ever a part of a [`HeldStatus`].
+    Entry(Option<usize>),
     Record(Rc<[(String, Type)]>),
 }
 
@@ -79,6 +82,7 @@ impl Type {
                 Type::Record(a.iter().zip(b.iter()).map(field).collect::<Option<_>>()?)
             }
             (a, b) if a == b => a.clone(),
+            (Type::Entry(_), Type::Entry(_)) => Type::Entry(None),
             (Type::None, Type::Number | Type::Flag) | (Type::Number | Type::Flag, Type::None) => return None,
             (Type::None, other) | (other, Type::None) => other.map_among(&|among| among.or(Among::NONE)),
             (Type::Name, Type::Side | Type::Row(..)) | (Type::Side | Type::Row(..), Type::Name) => Type::Name,
@@ -99,7 +103,15 @@ impl Type {
 
     /// The type of a place that starts with such a value, and may be given any other.
     pub fn widened(&self) -> Type {
-        if *self == Type::None { Type::Unit(Among::ANY) } else { self.map_among(&|_| Among::ANY) }
+        match self {
+            Type::None => Type::Unit(Among::ANY),
+            _ if self.is_status() => HeldStatus::any_type(),
+            _ => self.map_among(&|_| Among::ANY),
+        }
+    }
+
+    pub fn is_status(&self) -> bool {
+        matches!(self, Type::Record(fields) if matches!(fields[..], [_, (_, Type::Entry(_)), _]))
     }
 
     /// The same, with nothing known of which unit or row it is but whether it can be none.
@@ -154,8 +166,6 @@ pub(super) enum Value {
     Root(Operand, u32),
     /// A unit, whose stats are read without their modifiers.
     Base(Rc<Value>),
-    /// A status as one unit has it.
-    Holding(Rc<Value>, Arc<Node>),
     /// A part of the game file, for the prelude.
     Node(Arc<Node>),
     /// State of the prelude's own.
@@ -193,6 +203,8 @@ pub(super) struct Run {
 pub(super) enum Source {
     /// Each item is its own index.
     Counting,
+    /// Each item is these registers, and then its own index.
+    Numbering(Vec<Operand>),
     /// An array for each register of an item.
     Arrays(Vec<ArrayId>),
     /// An array of the names of skills.

@@ -117,7 +117,7 @@ impl World {
         all_among(words(status.all("immune_to")), "status or tag", &self.status_words().collect::<Vec<_>>())?;
         all_among(words(status.all("silences")), "skill or tag", &self.skill_words().collect::<Vec<_>>())?;
         match status.get("max_stacks") {
-            Some(most) if status.text("stacking") != Some("stack") => {
+            Some(most) if status.text("stacking").is_some_and(|stacking| stacking != "stack") => {
                 Err(Mistake::at(&most.key_span, "this status doesn't stack").help("add `stacking = \"stack\"`"))
             }
             _ => Ok(()),

@@ -112,6 +112,12 @@ impl Game {
         Ok(known.get_or_init(|| checked))
     }
 
+    /// The sides that have no units, and can summon none.
+    pub fn empty_sides(&self) -> impl Iterator<Item = &str> {
+        let sides = self.0.world.side_names().iter().enumerate();
+        sides.filter(|&(side, _)| self.0.world.roster.members(side).is_empty()).map(|(_, name)| &**name)
+    }
+
     /// How many units start a fight.
     pub fn starting_units(&self) -> usize {
         self.0.world.roster.starting

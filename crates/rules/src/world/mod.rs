@@ -11,6 +11,7 @@ mod skills;
 mod sorted;
 mod starting;
 mod stats;
+mod statuses;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::AtomicUsize;
@@ -30,6 +31,7 @@ pub(crate) use roster::Roster;
 pub(crate) use shared_skills::SharedSkills;
 pub(crate) use skills::target_as_script;
 pub(crate) use stats::Stat;
+pub(crate) use statuses::StatusEntry;
 
 /// All that is known before a fight starts.
 pub(crate) struct World {
@@ -46,6 +48,7 @@ pub(crate) struct World {
     pub words: HashSet<String>,
     /// The named tactics, and those written inside a side.
     pub tactics: Vec<(String, Arc<Node>)>,
+    pub statuses: statuses::Statuses,
     pub vars: Vec<Stat>,
     pub roster: Roster,
     /// While starting stats are worked out, the index of the table that holds them.
@@ -130,6 +133,7 @@ impl World {
             skill_of_name: Vec::new().into(),
             words: HashSet::new(),
             tactics: root.all("tactics").iter().map(|node| (node.name.clone(), node.clone())).chain(inline).collect(),
+            statuses: Default::default(),
             vars: Vec::new(),
             roster: Roster::default(),
             starting_units: None,
@@ -141,13 +145,14 @@ impl World {
         world.check_outline()?;
         world.sort_lists()?;
         world.build_or_share_skills()?;
+        world.build_statuses()?;
         world.gather_words()?;
         gather(world.root.all("requires").iter().map(|requirement| world.require(requirement)))?;
         gather(world.tables.iter().map(|sheet| world.check_references(sheet, false)))?;
         world.build_vars()?;
         world.build_roster()?;
         gather(world.tables.iter().map(|sheet| world.check_references(sheet, true)))?;
-        gather(world.root.all("statuses").iter().map(|status| world.check_status(status)))?;
+        gather(world.statuses.entries.iter().map(|entry| world.check_status(&entry.node)))?;
         gather(world.tactics.iter().map(|(_, tactics)| world.check_tactics(tactics)))?;
         Ok(world)
     }
@@ -185,12 +190,15 @@ impl World {
     }
 
     pub fn clocks(&self) -> impl Iterator<Item = &str> {
-        CLOCKS.into_iter().chain(self.root.texts("clocks"))
+        CLOCKS
+            .into_iter()
+            .chain(statuses::SOURCE_CLOCKS.into_iter().filter(|_| self.format().statuses_have_sources()))
+            .chain(self.root.texts("clocks"))
     }
 
     /// The statuses, and their tags.
     pub fn status_words(&self) -> impl Iterator<Item = &str> {
-        self.root.all("statuses").iter().flat_map(|status| status.texts("tags").chain([status.name.as_str()]))
+        self.statuses.entries.iter().flat_map(|entry| &entry.words).map(String::as_str)
     }
 
     pub fn side_names(&self) -> &[String] {

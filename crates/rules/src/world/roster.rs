@@ -92,14 +92,15 @@ impl World {
             );
             room.extend(std::iter::repeat_n(
                 index as i64,
-                side.formula("room").map_or(Ok(0), |it| self.whole(it, MAX_ROOM))?,
+                side.formula("room").map_or(Ok(0), |it| self.whole(it, MAX_ROOM))?
+                    * if self.has_spare_slots() { 2 } else { 1 },
             ));
             side.formula("field").or(root.formula("field")).map(|field| self.whole(field, MAX_FIELD)).transpose()?;
         }
         let starting: usize = units.iter().map(|(lineup, _)| lineup.rows).sum();
         self.roster.starting = starting;
         units.iter().chain(&summons).try_for_each(|(lineup, _)| self.adopt_columns(lineup, &mut stats))?;
-        stats.retain(|stat| stat.given || !["hp", "key", "wave", "immune_to"].contains(&&*stat.spec.name));
+        stats.retain(|stat| stat.given || !["hp", "key", "wave", "enters", "immune_to"].contains(&&*stat.spec.name));
         let may_lack_hp = units.iter().chain(&summons).any(|(lineup, _)| lineup.may_lack("hp"));
         let hp_has_no_default = stats.iter().any(|stat| stat.spec.name == "hp" && stat.spec.default.is_none());
         if self.format().allows_units_without_hp() && may_lack_hp && hp_has_no_default {
@@ -167,7 +168,8 @@ impl World {
             standard("statuses", Item::Status, true),
             standard("immune_to", Item::Status, true),
         ];
-        for stat in all {
+        let latecomers = self.format().has_latecomers().then(|| standard("enters", Item::Number, false));
+        for stat in all.into_iter().chain(latecomers) {
             match stats.iter_mut().find(|own| own.spec.name == stat.spec.name) {
                 Some(own) if fits(&own.spec, &stat.spec) && !(own.is_derived() && own.spec.name == "hp") => {
                     own.spec.item = stat.spec.item

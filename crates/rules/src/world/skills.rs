@@ -81,6 +81,8 @@ impl Given {
 struct Skills<'a> {
     common: &'a Node,
     written: &'a [Arc<Node>],
+    /// The game's own words for targets.
+    targets: &'a [Arc<Node>],
     sheet: Option<DeclaredTable>,
     names: &'a mut Names,
     columns: Vec<(Spec, Field)>,
@@ -193,7 +195,10 @@ impl Skills<'_> {
     fn add_targets(&mut self) -> Result<(), Mistake> {
         let (mut aiming, mut candidates, mut victims) = (Vec::new(), Vec::new(), Vec::new());
         for given in self.all(&["target"])? {
-            let written = given.map(Given::formula).transpose()?;
+            let written = given.map(Given::formula).transpose()?.map(|written| {
+                let own = self.targets.iter().find(|own| own.name == written.text.trim());
+                own.and_then(|own| own.as_formula().cloned()).unwrap_or(written)
+            });
             let (word, span) =
                 written.as_ref().map_or(("enemy", &self.common.span), |it| (it.text.trim(), &it.body.span));
             let meaning = TARGETS
@@ -209,7 +214,11 @@ impl Skills<'_> {
                         span,
                         "kind of target",
                         name,
-                        TARGETS.iter().map(|(name, _)| *name).chain(["self"]),
+                        TARGETS
+                            .iter()
+                            .map(|(name, _)| *name)
+                            .chain(["self"])
+                            .chain(self.targets.iter().map(|own| &*own.name)),
                     ));
                 }
                 ExprKind::Call(call) if call.name.text == "one" && call.args.len() == 1 => {
@@ -296,7 +305,14 @@ impl World {
             return Err(Mistake::at(&column.span, "a cost must say which stat or var it takes")
                 .help("name the column after it, as in `\"cost.mana\" = { headers = [\"cost\"] }`"));
         }
-        let mut skills = Skills { common, written, sheet, names: Arc::make_mut(&mut self.names), columns: Vec::new() };
+        let mut skills = Skills {
+            common,
+            written,
+            targets: root.all("targets"),
+            sheet,
+            names: Arc::make_mut(&mut self.names),
+            columns: Vec::new(),
+        };
         let rows = skills.count();
         if rows > MAX_SKILLS {
             return Err(Mistake::at(&common.span, format!("a game may have at most {MAX_SKILLS} skills")));

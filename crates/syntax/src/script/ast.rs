@@ -196,7 +196,8 @@ impl Expr {
     pub(super) fn assigned_names(&self, names: &mut std::collections::HashSet<String>) {
         self.any(&mut |expr| {
             if let ExprKind::Assign { place, .. } = &expr.kind
-                && let ExprKind::Name(name) = &place.kind
+                && let ExprKind::Name(name) =
+                    &(if let ExprKind::Index(list, _) = &place.kind { list } else { place }).kind
             {
                 names.insert(name.clone());
             }

@@ -100,6 +100,10 @@ impl<'a> Environment<'a> {
 
     /// The answer, with the game's title and the notes that were made on the way.
     pub(super) fn finish(&mut self, body: Body) -> Result<Answer> {
+        if let Subject::Game(game) = &self.subject {
+            let note = |side| format!("`{side}` has no units with these params");
+            self.notes.extend(game.0.empty_sides().map(note));
+        }
         let title = self.subject.params().map(|params| params.title().into()).unwrap_or_default();
         Ok(Answer { title, body, notes: std::mem::take(&mut self.notes) })
     }

@@ -65,6 +65,20 @@ const FOES: &[&str] = &[
     "target = 'self', charges = 1, do = 'for u in fallen(self.side) { if u.name != \"Imp\" { revive(u, 1) } }'",
 ];
 
+/// The statuses `bleed`, `daze` and `ward`. Only the first of these is in format 1.
+const STATUSES: &[&str] = &[
+    "statuses.bleed = { lasts = 2, stacking = 'stack', max_stacks = 2, on.tick = 'damage(self, stacks - 1)' }
+     statuses.daze = { lasts = 1, stuns = true }
+     statuses.ward = { lasts = 2, on.incoming_damage = 'amount -= 1' }",
+    "statuses.bleed = { lasts = 2, instances = 'source', most = 8, clock = 'turn_end', on.tick = 'damage(self, #)' }
+     statuses.daze = { lasts = 1, clock = 'source_turn_end', stuns = 'self.hp < 3', on.remove = 'x = 1 - x' }
+     statuses.ward = { lasts = 2, clock = 'turn_end', fields.left = 1, on.incoming_damage = 'amount -= status.left; status.left = 0' }",
+    "params.rows.columns = { name = 'name', lasts = 'whole', stuns = 'flag', harm = 'number' }
+     params.rows.default = [{ name = 'bleed', lasts = 2, stuns = false, harm = 1 }, { name = 'daze', lasts = 1, stuns = true, harm = 0 }]
+     statuses.row = { from = 'rows', add.speed = '-status.harm', on.turn_start = 'damage(self, status.harm)' }
+     statuses.ward = { lasts = 2, on.incoming_damage = 'amount -= 1', on.death = 'damage(pick(living()) ?? self, #)' }",
+];
+
 const AMOUNTS: &[&str] = &["1", "1", "2", "1 + x"];
 const ROLLED_AMOUNTS: &[&str] =
     &["d2", "d3 - 1", "max(0, d5 - 3)", "(if d6 > 4 { 2 } else { 1 })", "(if chance(1/3) { 3/2 } else { 0 })"];
@@ -237,8 +251,13 @@ pub fn game(draw: &mut Draw) -> String {
     };
     let answers = "answers = { 'how much?' = 'pick(options)', 'go on?' = 'first(options)' }";
 
+    let (format, statuses) = match draw.one_in(3) {
+        true => (1, STATUSES[0]),
+        false => (2, draw.pick(STATUSES)),
+    };
+
     let text = format!(
-        r#"format = 1
+        r#"format = {format}
 {order}
 {limit}
 {round_end}
@@ -248,10 +267,7 @@ stats = {{ max_hp = "hp", hp = {{ max = "max_hp" }}, speed = "hp", charm = 0 }}
 measures = {{ score = '{score}', effort = {effort} }}
 prefer = [{{ more = "ammo" }}]
 
-[statuses]
-bleed = {{ lasts = 2, stacking = "stack", max_stacks = 2, on.tick = "damage(self, stacks - 1)" }}
-daze = {{ lasts = 1, stuns = true }}
-ward = {{ lasts = 2, on.incoming_damage = "amount -= 1" }}
+{statuses}
 
 [skills]
 first = {{ {first} }}

@@ -6,7 +6,7 @@ use turnwright_syntax::ast::{Call, Expr, ExprKind};
 
 use crate::file::{Mode, Node};
 use crate::lower::value::{Among, Type, Value};
-use crate::lower::{Context, Halt, Lowered, Lowerer, Style};
+use crate::lower::{Context, Halt, Lowered, Lowerer, Nest, Style};
 
 /// How many triggers and skills may be inside each other.
 const LONGEST_CHAIN: usize = 16;
@@ -40,6 +40,15 @@ impl Lowerer<'_> {
             ("_unordered", []) if internal => plainly(self, |context| context.setting.unordered = true),
             ("_pure", []) if internal => plainly(self, |context| context.setting.mode = Mode::Pure),
             ("_deciding", []) if internal => plainly(self, |context| context.setting.mode = Mode::Tactic),
+            ("_nested", [what, counts]) if internal => {
+                let (nest, step) =
+                    (Nest::named(self.known_text(what).unwrap_or_default()), u8::from(counts.known() == Some(1)));
+                let deeper = |context: &mut Context| {
+                    let level = &mut context.setting.nesting[nest as usize];
+                    *level = (*level + step).min(2);
+                };
+                self.within(deeper, |this| this.expr(body))
+            }
             ("_as", [actor, skill]) if internal => self.within(
                 |context| (context.actor, context.skill) = (actor.clone(), skill.clone()),
                 |this| this.expr(body),
@@ -64,7 +73,7 @@ impl Lowerer<'_> {
     }
 
     /// Runs a trigger's script. `actor` is the source of any damage that it deals.
-    pub(super) fn trigger(&mut self, trigger: &Node, actor: &Value, is_reaction: bool) -> Lowered<Value> {
+    pub(in crate::lower) fn trigger(&mut self, trigger: &Node, actor: &Value, is_reaction: bool) -> Lowered<()> {
         let link = self.name(trigger.path.trim_start_matches("statuses."));
         self.site = trigger.span.clone();
         let change = |context: &mut Context| {
@@ -74,7 +83,8 @@ impl Lowerer<'_> {
         let script = trigger.formula("do");
         self.within(change, |this| {
             this.chained(&link, |this| script.map_or(Ok(Value::NOTHING), |it| this.effect(it, None)))
-        })
+        })?;
+        self.prelude("_after_script", Vec::new()).map(drop)
     }
 
     /// Lowers `body` one link further down a chain of triggers and skills.

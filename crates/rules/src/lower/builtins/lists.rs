@@ -1,9 +1,13 @@
 //! Counting, searching, filtering and mapping.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use turnwright_ir::{BinaryOp, Operand};
 use turnwright_syntax::Span;
-use turnwright_syntax::ast::Expr;
+use turnwright_syntax::ast::{Expr, ExprKind};
 
+use crate::lower::language::Local;
 use crate::lower::value::{Items, List, Type, Value};
 use crate::lower::{Lowered, Lowerer};
 
@@ -18,7 +22,8 @@ pub(in crate::lower) struct Found {
 
 impl Lowerer<'_> {
     pub(super) fn list_function(&mut self, name: &str, args: &[Expr], span: &Span) -> Lowered<Value> {
-        let (list, each) = (self.list(&args[0])?, args.get(1));
+        let each = args.get(1);
+        let list = if name == "first" { self.start_of(&args[0])? } else { self.list(&args[0])? };
         let test =
             &mut |this: &mut Self, item: Value| each.map_or(Ok(1.into()), |each| this.for_item(each, item, Self::flag));
         Ok(match (name, each) {
@@ -32,9 +37,10 @@ impl Lowerer<'_> {
             }
             ("sum", _) => self.total(&list, BinaryOp::Add, 0, each, span)?,
             ("product", _) => self.total(&list, BinaryOp::Mul, 1, each, span)?,
-            ("any", None) if list.item == Type::Flag => {
-                Value::flag(self.find(&list, false, &mut |_, item| Ok(item.parts().remove(0)))?.any)
+            ("any", _) if each.map_or(list.item != Type::Flag, |each| matches!(each.kind, ExprKind::Flag(true))) => {
+                Value::flag(self.has_any(&list))
             }
+            ("any", None) => Value::flag(self.find(&list, false, &mut |_, item| Ok(item.parts().remove(0)))?.any),
             ("any", _) => Value::flag(self.find(&list, false, test)?.any),
             ("all", _) => {
                 let fails =
@@ -49,6 +55,11 @@ impl Lowerer<'_> {
                 let wanted = self.expr(wanted)?;
                 let found = self.find(&list, true, &mut |this, item| this.equal(&wanted, &item, span))?;
                 Value::number(self.code.select(found.any, found.before, (-1).into()))
+            }
+            ("filter", Some(each)) if self.ignores_item(&list, each) => {
+                let has_any = self.has_any(&list);
+                let passes = self.passes(&has_any, &mut |this| test(this, Value::none()))?;
+                Value::List(self.only_if(&passes, list))
             }
             ("filter", _) => {
                 let kept =
@@ -67,6 +78,34 @@ impl Lowerer<'_> {
                 self.collect(&list, &mut |this, item| this.for_item(each.unwrap_or(&args[0]), item, Self::list))?,
             ),
         })
+    }
+
+    fn has_any(&mut self, list: &List) -> Operand {
+        match &list.items {
+            Items::Run(run) => self.code.binary(BinaryOp::Lt, 0, run.len.clone()),
+            Items::Known(items) => {
+                items.iter().fold(0.into(), |any, (there, _)| self.code.binary(BinaryOp::Or, any, there.clone()))
+            }
+        }
+    }
+
+    /// Whether a test is the same for every item, as the condition of a skill often is for its targets. It is lowered
+    /// once into code that is thrown away, to see whether it uses the item or rolls.
+    fn ignores_item(&mut self, list: &List, test: &Expr) -> bool {
+        let ExprKind::Each(name, body) = &test.kind else { return false };
+        let is_named = body.any(&mut |part| matches!(&part.kind, ExprKind::Name(other) if *other == name.text));
+        if is_named || !self.unrolls_units() || !self.frame.internal || list.most().is_some_and(|most| most < 2) {
+            return false;
+        }
+        let (inner, effects) = (self.code.sibling(), self.effects);
+        let outer = std::mem::replace(&mut self.code, inner);
+        let item = list.item.assemble(&mut std::iter::repeat_with(|| self.code.reg().into()));
+        let was_read = Rc::new(Cell::new(false));
+        self.frame.locals.push((name.text.clone(), Local::Watched(item, was_read.clone())));
+        let lowered = self.flag(body);
+        self.frame.locals.pop();
+        self.code = outer;
+        std::mem::replace(&mut self.effects, effects) == effects && lowered.is_ok() && !was_read.get()
     }
 
     /// An item that may not have been found. There is no number or flag to stand for none.
@@ -140,7 +179,7 @@ impl Lowerer<'_> {
     }
 
     /// Each item as a record with its place, `at`.
-    pub(super) fn numbered(&mut self, list: &List) -> Lowered<List> {
+    pub(in crate::lower) fn numbered(&mut self, list: &List) -> Lowered<List> {
         self.see_order(list);
         let entry =
             |at: Operand, item: Value| Value::Record([("at".into(), Value::number(at)), ("item".into(), item)].into());

@@ -3,7 +3,7 @@
 mod blocks;
 mod dice;
 mod exploding;
-mod intrinsics;
+mod first;
 mod lists;
 mod numbers;
 mod sorting;
@@ -82,7 +82,7 @@ impl Lowerer<'_> {
             "dice" | "between" | "chance" | "successes" | "pick" => self.random(name, args, span)?,
             "status" => {
                 let (unit, status) = (self.expr(&args[0])?, self.expr(&args[1])?);
-                self.holding(&unit, &status, span)?
+                self.status_named(&unit, &status, span)?
             }
             "record" => self.record(call)?,
             "fail" => self.scripted_failure(args, span)?,

@@ -8,7 +8,7 @@ use crate::lower::value::{Among, Value};
 use crate::lower::{Lowered, Lowerer};
 
 impl Lowerer<'_> {
-    pub(super) fn pause(&mut self, why: &str) {
+    pub(in crate::lower) fn pause(&mut self, why: &str) {
         let (pause, is_wanted) = match why {
             "round" => (Pause::Round, self.options.pause_rounds || self.facts.swaps_units),
             "offer" => (Pause::Offer, self.options.purpose == Purpose::Search),
@@ -21,7 +21,7 @@ impl Lowerer<'_> {
     }
 
     /// Asks the caller to choose for `side`, and gives the index of the option taken.
-    pub(super) fn choose(&mut self, side: &Value, count: &Value, span: &Span) -> Lowered<Value> {
+    pub(in crate::lower) fn choose(&mut self, side: &Value, count: &Value, span: &Span) -> Lowered<Value> {
         self.change(span)?;
         self.note_stop();
         if self.options.purpose == Purpose::Search {
@@ -33,7 +33,7 @@ impl Lowerer<'_> {
 
     /// Whether the caller must be told which choices are secret. A search that knows every declaration in advance,
     /// since no tactics are random, needs no telling.
-    pub(super) fn keeps_secrets(&self) -> bool {
+    pub(in crate::lower) fn keeps_secrets(&self) -> bool {
         let is_needed = match self.options.purpose {
             Purpose::Log => true,
             Purpose::Search => self.has_menus() && (self.checked.has_random_tactics || self.options.playouts),
@@ -47,7 +47,7 @@ impl Lowerer<'_> {
         !self.options.free.is_empty() && (self.options.dice == Dice::Asked || self.options.observe_state)
     }
 
-    pub(super) fn shows_menus(&mut self) -> Operand {
+    pub(in crate::lower) fn shows_menus(&mut self) -> Operand {
         match self.options.purpose {
             Purpose::Result | Purpose::Log => 1.into(),
             Purpose::Search if self.has_menus() => self.input("input.menus"),
@@ -55,7 +55,7 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn in_playout(&mut self) -> Operand {
+    pub(in crate::lower) fn in_playout(&mut self) -> Operand {
         if self.options.playouts { self.input("input.playout") } else { 0.into() }
     }
 

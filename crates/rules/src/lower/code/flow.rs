@@ -1,5 +1,7 @@
 //! Branches, and joining their values.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use turnwright_ir::{BinaryOp, BlockId, Inst, Operand, Reg, Terminator};
 
 use super::whole;
@@ -210,6 +212,12 @@ impl<'a> Lowerer<'a> {
 
     fn join_lists(&mut self, arms: &mut [Arm], lists: &[List]) -> Lowered<Value> {
         let item = List::common_item(lists).unwrap_or(Type::None);
+        let order = lists.iter().fold(0, |order, list| order | list.order);
+        if let Some(flags) =
+            lists.iter().map(flags_by_slot).collect::<Option<Vec<_>>>().filter(|_| self.unrolls_units())
+        {
+            return Ok(Value::List(List { item, order, ..self.join_flags(arms, &flags) }));
+        }
         let most = lists.iter().map(List::most).try_fold(0, |most, own| Some(most.max(own?)));
         let (scratch, len) = (self.scratch(&item, most), self.code.reg());
         for (arm, list) in arms.iter_mut().zip(lists) {
@@ -219,11 +227,21 @@ impl<'a> Lowerer<'a> {
         }
         let run =
             Run { source: Source::Arrays(scratch.arrays), start: 0.into(), len: len.into(), most: Some(scratch.room) };
-        Ok(Value::List(List {
-            item,
-            items: Items::Run(run.into()),
-            order: lists.iter().fold(0, |order, list| order | list.order),
-        }))
+        Ok(Value::List(List { item, items: Items::Run(run.into()), order }))
+    }
+
+    /// Joins lists of units slot by slot, so that the result is still in registers.
+    fn join_flags(&mut self, arms: &[Arm], flags: &[BTreeMap<usize, Operand>]) -> List {
+        let slots: BTreeSet<usize> = flags.iter().flat_map(|own| own.keys().copied()).collect();
+        let join = |slot: usize| {
+            let there = self.code.reg();
+            for (arm, own) in arms.iter().zip(flags) {
+                self.code.current = arm.block;
+                self.code.assign(there, own.get(&slot).cloned().unwrap_or(0.into()));
+            }
+            (there.into(), self.unit(slot))
+        };
+        List::of(slots.into_iter().map(join).collect())
     }
 
     fn mixed(&self, values: &[&Value]) -> Value {
@@ -236,4 +254,15 @@ impl<'a> Lowerer<'a> {
             (kinds.len() > 1).then(|| format!("one branch gives {}, and another {}", kinds[0], kinds[1]).into()),
         )
     }
+}
+
+/// Whether each slot is in a list, if the list is of known units in the order of their slots.
+fn flags_by_slot(list: &List) -> Option<BTreeMap<usize, Operand>> {
+    let Items::Known(items) = &list.items else { return None };
+    let flag = |(there, item): &(Operand, Value)| match item {
+        Value::Scalar(Type::Unit(_), slot) => Some((usize::try_from(whole(slot)?).ok()?, there.clone())),
+        _ => None,
+    };
+    let flags: Vec<_> = items.iter().map(flag).collect::<Option<_>>()?;
+    flags.is_sorted_by(|a, b| a.0 < b.0).then(|| flags.into_iter().collect())
 }

@@ -16,6 +16,12 @@ const DEFAULT_ROOM: usize = 1024;
 /// A bound past this is as good as none.
 const MAX_ROOM: usize = 1 << 26;
 
+/// The most passes of a loop that counts as short.
+const MAX_SHORT: usize = 32;
+
+/// The longest list of skills or other data that is unrolled where units are.
+const MAX_UNROLLED_DATA: usize = 4;
+
 /// A step of a fold: from what has been gathered, whether the item is there, and the item.
 type Step<'f, 'a> = &'f mut dyn FnMut(&mut Lowerer<'a>, &[Operand], Operand, Value) -> Lowered<Vec<Operand>>;
 
@@ -34,6 +40,12 @@ impl<'a> Lowerer<'a> {
         let unrolled = match self.style {
             Style::Constant => usize::MAX,
             Style::Inline => MAX_UNROLLED,
+            Style::Compact
+                if self.facts.unrolls_units && matches!(run.source, Source::Counting) && item.sides() != 0 =>
+            {
+                MAX_UNROLLED
+            }
+            Style::Compact if self.facts.unrolls_units => MAX_UNROLLED_DATA,
             Style::Compact => 1,
             // Even the body of a loop over nothing is checked.
             Style::TypeCheck if !self.frame.internal => {
@@ -60,6 +72,7 @@ impl<'a> Lowerer<'a> {
         let at = self.code.binary(BinaryOp::Add, run.start.clone(), index);
         let parts = match &run.source {
             Source::Counting => vec![at],
+            Source::Numbering(first) => first.iter().cloned().chain([at]).collect(),
             Source::Arrays(arrays) => arrays.iter().map(|&array| self.load(array, at.clone(), Among::ANY)).collect(),
             Source::SkillNames(names) => {
                 let name = self.load(*names, at, Among::ANY);
@@ -122,7 +135,11 @@ impl<'a> Lowerer<'a> {
         let regs: Vec<Reg> = gathered.into_iter().map(|start| self.code.variable(start)).collect();
         let gathered: Vec<Operand> = regs.iter().map(|&reg| reg.into()).collect();
         self.repeat(run, &list.item, stops.then(|| gathered[0].clone()), &mut |this, item| {
-            let next = step(this, &gathered, 1.into(), item)?;
+            let mut so_far = gathered.clone();
+            if stops {
+                so_far[0] = 0.into();
+            }
+            let next = step(this, &so_far, 1.into(), item)?;
             let next: Vec<Reg> = next.into_iter().map(|value| this.code.variable(value)).collect();
             regs.iter().zip(next).for_each(|(&to, from)| this.code.assign(to, from.into()));
             Ok(())
@@ -138,18 +155,32 @@ impl<'a> Lowerer<'a> {
         until: Option<Operand>,
         body: &mut dyn FnMut(&mut Self, Value) -> Lowered<()>,
     ) -> Lowered<()> {
-        let index = self.code.variable(0.into());
+        // Short loops cost no steps, until they are nested deeply enough to take long.
+        let passes = run.most.filter(|&most| most <= MAX_SHORT).map(|most| most.max(1) * self.free_passes);
+        let passes = passes.filter(|&passes| passes <= MAX_SHORT * MAX_SHORT);
+        // The bound tells the optimiser that the index can't overflow.
+        let bound = run.most.filter(|_| passes.is_some() && self.unrolls_units());
+        let len = bound.map_or(run.len.clone(), |most| self.code.binary(BinaryOp::Min, run.len.clone(), most as i64));
+        let (index, has_any) = (self.code.variable(0.into()), self.code.binary(BinaryOp::Lt, 0, len.clone()));
+        let exit = self.code.fork(has_any);
         let head = self.code.fall_through();
-        let (more, going) =
-            (self.code.binary(BinaryOp::Lt, index, run.len.clone()), self.code.not(until.unwrap_or(0.into())));
-        let more = self.code.and(more, going);
-        let exit = self.code.fork(more);
-        self.code.push(Inst::Spend(1));
+        if passes.is_none() {
+            self.code.push(Inst::Spend(1));
+        }
         let at = self.code.variable(index.into());
         let next = self.code.binary(BinaryOp::Add, index, 1);
         self.code.assign(index, next);
-        if reached(self.run_item(run, item, at.into()).and_then(|item| body(self, item)))?.is_some() {
-            self.code.end(self.code.current, Terminator::Jump(head));
+        let outer = std::mem::replace(&mut self.free_passes, passes.unwrap_or(1));
+        let lowered = reached(self.run_item(run, item, at.into()).and_then(|item| body(self, item)));
+        self.free_passes = outer;
+        if lowered?.is_some() {
+            if let Some(until) = until {
+                let goes_on = self.code.block();
+                self.code.end(self.code.current, Terminator::Branch { flag: until, yes: exit, no: goes_on });
+                self.code.current = goes_on;
+            }
+            let flag = self.code.binary(BinaryOp::Lt, index, len);
+            self.code.end(self.code.current, Terminator::Branch { flag, yes: head, no: exit });
         }
         self.code.current = exit;
         Ok(())
@@ -176,8 +207,11 @@ impl<'a> Lowerer<'a> {
 
     /// `fits` is whether there is sure to be room.
     pub(in crate::lower) fn append(&mut self, scratch: &Scratch, len: Reg, list: &List, fits: bool) -> Lowered<()> {
+        // Where there is room, an item that isn't there is written too, and the next one overwrites it.
+        let is_branchless = fits && self.unrolls_units() && matches!(scratch.item, Type::Unit(_));
         let step = &mut |this: &mut Self, _: &[Operand], there: Operand, item: Value| {
-            this.guarded(&there, &mut |this| {
+            let (guard, added) = if is_branchless { (1.into(), there) } else { (there, 1.into()) };
+            this.guarded(&guard, &mut |this| {
                 if !fits {
                     let (room, site) = (this.code.binary(BinaryOp::Lt, len, scratch.room as i64), this.site.clone());
                     this.ensure(
@@ -190,15 +224,21 @@ impl<'a> Lowerer<'a> {
                 for (&array, value) in scratch.arrays.iter().zip(this.parts_as(&item, &scratch.item)?) {
                     this.code.push(Inst::Store { array, index: len.into(), value });
                 }
-                let longer = this.code.binary(BinaryOp::Add, len, 1);
+                let longer = this.code.binary(BinaryOp::Add, len, added.clone());
                 this.code.assign(len, longer.clone());
-                this.code.push(Inst::Store { array: scratch.used, index: 0.into(), value: longer });
+                if !is_branchless {
+                    this.code.push(Inst::Store { array: scratch.used, index: 0.into(), value: longer });
+                }
                 Ok(Value::NOTHING)
             })?;
             Ok(Vec::new())
         };
         // The copy has the same order, which whoever makes a list of it must pass on or see.
-        self.gather(list, Vec::new(), false, step).map(drop)
+        self.gather(list, Vec::new(), false, step)?;
+        if is_branchless {
+            self.code.push(Inst::Store { array: scratch.used, index: 0.into(), value: len.into() });
+        }
+        Ok(())
     }
 
     pub(in crate::lower) fn filled(&mut self, scratch: &Scratch, len: Operand, order: u64) -> List {
@@ -290,8 +330,12 @@ impl<'a> Lowerer<'a> {
         Ok(self.filled(&scratch, len.into(), order))
     }
 
+    pub(in crate::lower) fn unrolls_units(&self) -> bool {
+        self.style == Style::Compact && self.facts.unrolls_units
+    }
+
     /// The list where `flag` is 1, and nothing elsewhere.
-    fn only_if(&mut self, flag: &Operand, list: List) -> List {
+    pub(in crate::lower) fn only_if(&mut self, flag: &Operand, list: List) -> List {
         let items = match &list.items {
             Items::Known(items) => Items::Known(
                 items.iter().map(|(there, item)| (self.code.and(flag.clone(), there.clone()), item.clone())).collect(),

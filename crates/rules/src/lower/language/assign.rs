@@ -1,11 +1,15 @@
 //! New locals, and assignment.
 
+use std::rc::Rc;
+
 use turnwright_ir::BinaryOp;
 use turnwright_syntax::Span;
 use turnwright_syntax::ast::{Binding, Expr, ExprKind, Operator};
 
 use super::Local;
-use crate::lower::value::{Type, Value};
+use super::indexing::has_named_parts;
+use crate::lower::state::Store;
+use crate::lower::value::{List, Type, Value};
 use crate::lower::{Lowered, Lowerer, Style};
 
 /// The least room of a list that is assigned to.
@@ -16,7 +20,11 @@ enum Place {
     Local(usize),
     Var(usize),
     Field(Value, String),
-    Cell(Value, Vec<Value>),
+    /// A unit's stat or a status's field, by a name that is a value.
+    Named(Value, Value),
+    Cell(Rc<Store>, Vec<Value>),
+    /// An item of the list in a place.
+    Item(Box<Place>, Value),
 }
 
 impl Lowerer<'_> {
@@ -81,18 +89,51 @@ impl Lowerer<'_> {
         if let Some(because) = because {
             self.explain(because, &old, &new)?;
         }
+        self.write_place(&place, new, span, &value.span)
+    }
+
+    fn write_place(&mut self, place: &Place, new: Value, span: &Span, value_span: &Span) -> Lowered<()> {
         match place {
-            Place::Local(at) => self.write_local(at, new, span, &value.span),
-            Place::Var(var) => self.write_var(&self.world.vars[var], new, span, &value.span),
-            Place::Field(Value::Holding(unit, status), field) => self.write_holding(&unit, &status, &field, new, span),
+            &Place::Local(at) => self.write_local(at, new, span, value_span),
+            &Place::Var(var) => self.write_var(&self.world.vars[var], new, span, value_span),
+            Place::Field(status, field) if status.as_status().is_some() => {
+                self.write_status_field(status, field, new, span)
+            }
             Place::Field(unit @ Value::Scalar(Type::Unit(_) | Type::None, _), stat) => {
-                self.write_stat(&unit, &stat, new, span, &value.span)
+                self.write_stat(unit, stat, new, span, value_span)
             }
             Place::Field(other, _) => {
-                self.refuse(span, format!("this is a field of {}, which can't change", self.describe(&other)))
+                self.refuse(span, format!("this is a field of {}, which can't change", self.describe(other)))
             }
-            Place::Cell(Value::Store(store), keys) => self.write_store(&store, &keys, &new),
-            Place::Cell(..) => self.refuse(span, "a list is assigned whole, and a table never changes"),
+            Place::Named(owner, name) => {
+                let is_known = name.known().is_some();
+                let write = &mut |this: &mut Self, name: &str| {
+                    let is_fixed = name == "wave" || this.world.roster.stat(name).is_some_and(|stat| stat.is_derived());
+                    if is_fixed && !is_known {
+                        return this.fail(span, format_args!("`{name}` can't be assigned to"), &[]);
+                    }
+                    let place = Place::Field(owner.clone(), name.into());
+                    this.write_place(&place, new.clone(), span, value_span).map(|()| Value::NOTHING)
+                };
+                self.by_name(owner, name, span, write).map(drop)
+            }
+            Place::Cell(store, keys) => self.write_store(store, keys, &new),
+            Place::Item(place, index) => {
+                let list = self.list_in(place, span)?;
+                let index = self.index_into(&list, index, span)?;
+                match **place {
+                    // A log gives the whole list before and after.
+                    Place::Var(var) if self.world.vars[var].most.is_some() && !self.logs() => {
+                        self.write_var_item(&self.world.vars[var], index, &new, span)
+                    }
+                    _ => {
+                        let new = self.convert(&new, &list.item.widened(), value_span)?;
+                        self.site = self.place(span);
+                        let changed = self.prelude("_with_item", vec![Value::List(list), Value::number(index), new])?;
+                        self.write_place(place, changed, span, value_span)
+                    }
+                }
+            }
         }
     }
 
@@ -110,14 +151,40 @@ impl Lowerer<'_> {
                     }),
                 }
             }
-            ExprKind::Field(owner, field) => match self.expr(owner)? {
-                Value::Base(unit) => Ok(Place::Field(Value::clone(&unit), field.text.clone())),
-                owner => Ok(Place::Field(owner, field.text.clone())),
-            },
-            ExprKind::Index(owner, keys) => {
-                Ok(Place::Cell(self.expr(owner)?, keys.iter().map(|key| self.expr(key)).collect::<Lowered<_>>()?))
-            }
+            ExprKind::Field(owner, field) => Ok(Place::Field(without_base(self.expr(owner)?), field.text.clone())),
+            ExprKind::Index(owner, keys) => self.indexed_place(owner, keys, &target.span),
             _ => self.refuse(&target.span, "only a local, a var or a stat can be assigned to"),
+        }
+    }
+
+    fn indexed_place(&mut self, owner: &Expr, keys: &[Expr], span: &Span) -> Lowered<Place> {
+        let is_var = |name: &String| !self.frame.internal && self.world.vars.iter().any(|var| var.spec.name == *name);
+        let place = match &owner.kind {
+            ExprKind::Name(name) if self.frame.local(name).is_some() || is_var(name) => Some(self.assignable(owner)?),
+            ExprKind::Field(_, field) if field.text != "base" => Some(self.assignable(owner)?),
+            _ => None,
+        };
+        let value = match &place {
+            Some(Place::Var(var)) if self.world.vars[*var].spec.list => Value::List(List::plain([])),
+            Some(place) => self.read_place(place, &owner.span)?,
+            None => self.expr(owner)?,
+        };
+        let mut keys = keys.iter().map(|key| self.expr(key)).collect::<Lowered<Vec<_>>>()?;
+        match (value, place) {
+            (Value::Store(store), _) => Ok(Place::Cell(store, keys)),
+            (owner, _) if has_named_parts(&owner) && keys.len() == 1 => {
+                Ok(Place::Named(without_base(owner), keys.remove(0)))
+            }
+            (Value::List(_), Some(place)) if keys.len() == 1 => Ok(Place::Item(Box::new(place), keys.remove(0))),
+            _ => self.refuse(span, "only an item of a list in a local, a var or a stat can be assigned to"),
+        }
+    }
+
+    /// The list in a place, to take an item of at once.
+    fn list_in(&mut self, place: &Place, span: &Span) -> Lowered<List> {
+        match *place {
+            Place::Var(var) if self.world.vars[var].most.is_some() => self.list_in_place(&self.world.vars[var], None),
+            _ => self.read_place(place, span).and_then(|list| self.as_list(list, span)),
         }
     }
 
@@ -127,8 +194,15 @@ impl Lowerer<'_> {
             &Place::Var(var) => self.read_var(&self.world.vars[var], span),
             Place::Field(unit @ Value::Scalar(Type::Unit(_), _), stat) => self.unit_field(unit, stat, false, span),
             Place::Field(owner, field) => self.field(owner.clone(), field, span),
-            Place::Cell(Value::Store(store), keys) => self.read_store(store, keys),
-            Place::Cell(..) => self.refuse(span, "a list is assigned whole, and a table never changes"),
+            Place::Named(owner, name) => self.by_name(owner, name, span, &mut |this, name| {
+                this.read_place(&Place::Field(owner.clone(), name.into()), span)
+            }),
+            Place::Cell(store, keys) => self.read_store(store, keys),
+            Place::Item(place, index) => {
+                let list = self.list_in(place, span)?;
+                let index = self.index_into(&list, index, span)?;
+                self.item(&list, index)
+            }
         }
     }
 
@@ -136,7 +210,7 @@ impl Lowerer<'_> {
         self.effects += 1;
         match self.frame.locals[at].clone() {
             (_, Local::Fixed(_)) if self.style == Style::Constant => self.frame.locals[at].1 = Local::Fixed(new),
-            (name, Local::Fixed(_)) => {
+            (name, Local::Fixed(_) | Local::Watched(..)) => {
                 let help = if name == "amount" {
                     "only the `incoming_` and `outgoing_` triggers can change it"
                 } else {
@@ -183,4 +257,9 @@ impl Lowerer<'_> {
         ];
         self.guarded(&changed, &mut |this| this.emit("modifier", &fields).map(|()| Value::NOTHING)).map(drop)
     }
+}
+
+/// An assignment to a stat always changes its base.
+fn without_base(owner: Value) -> Value {
+    if let Value::Base(unit) = owner { Value::clone(&unit) } else { owner }
 }

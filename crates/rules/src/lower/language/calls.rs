@@ -39,12 +39,12 @@ impl Lowerer<'_> {
         let (name, world) = (&*call.name.text, self.world);
         let own = world.params.rules.0.functions.get(name).filter(|_| !self.frame.internal);
         let public = self.frame.internal || !name.starts_with('_');
-        let is_built_in = || prelude::function(name).is_some() || BUILT_IN.contains(&name);
+        let is_built_in = || prelude::function(name, world.format()).is_some() || BUILT_IN.contains(&name);
         if let Some(function) = own.filter(|_| self.frame.function.as_deref() != Some(name) || !is_built_in()) {
             let args = self.arguments(function, false, call, span)?;
             return self.invoke(function, false, args, span);
         }
-        if let Some(function) = prelude::function(name).filter(|_| public) {
+        if let Some(function) = prelude::function(name, world.format()).filter(|_| public) {
             let args = self.arguments(function, true, call, span)?;
             self.site = self.place(span);
             return self.invoke(function, true, args, span);
@@ -69,33 +69,45 @@ impl Lowerer<'_> {
 
     /// Calls a function of the prelude, with every argument in its declared type.
     pub(in crate::lower) fn prelude(&mut self, name: &str, args: Vec<Value>) -> Lowered<Value> {
-        self.invoke(prelude::known(name), true, args, &self.site.clone())
+        self.invoke(prelude::known(name, self.world.format()), true, args, &self.site.clone())
     }
 
     /// A value for each param. They are worked out in the order written, and checked at the caller's place.
-    fn arguments(&mut self, function: &Function, internal: bool, call: &Call, span: &Span) -> Lowered<Vec<Value>> {
+    pub(in crate::lower) fn arguments(
+        &mut self,
+        function: &Function,
+        internal: bool,
+        call: &Call,
+        span: &Span,
+    ) -> Lowered<Vec<Value>> {
         let (params, name) = (&function.params, &function.name.text);
-        let rest = params
-            .iter()
-            .position(|(param, _)| internal && param.annotation.as_ref().is_some_and(|it| it.text == "rest"));
-        let plain = &params[..rest.unwrap_or(params.len())];
+        // In the prelude a last param may gather the other arguments: `rest` those with names, and `values` those without.
+        let gathering = |kind: &str| {
+            params.iter().position(|(param, _)| internal && param.annotation.as_ref().is_some_and(|it| it.text == kind))
+        };
+        let (rest, values) = (gathering("rest"), gathering("values"));
+        let plain = &params[..rest.or(values).unwrap_or(params.len())];
         let head = || {
             format!(
                 "it is `{name}({})`",
                 plain.iter().map(|(param, _)| &*param.name.text).collect::<Vec<_>>().join(", ")
             )
         };
-        if let Some(extra) = call.args.get(plain.len()) {
+        if let Some(extra) = call.args.get(plain.len()).filter(|_| values.is_none()) {
             return Err(self
                 .mistake(&extra.span, format!("`{name}` doesn't take this many arguments"))
                 .help(head())
                 .into());
         }
         let mut given: Vec<Option<(Value, &Span)>> = vec![None; plain.len()];
-        for (at, arg) in call.args.iter().enumerate() {
-            given[at] = Some((self.expr(arg)?, &arg.span));
-        }
         let mut others = Vec::new();
+        for (at, arg) in call.args.iter().enumerate() {
+            let value = self.expr(arg)?;
+            match given.get_mut(at) {
+                Some(place) => *place = Some((value, &arg.span)),
+                None => others.push((at.to_string(), value)),
+            }
+        }
         for (word, arg) in &call.named {
             let value = self.expr(arg)?;
             match plain.iter().position(|(param, _)| param.name.text == word.text) {
@@ -124,7 +136,7 @@ impl Lowerer<'_> {
             };
             args.push(self.declared(param, value, span)?);
         }
-        args.extend(rest.map(|_| Value::Record(others.into())));
+        args.extend(rest.or(values).map(|_| Value::Record(others.into())));
         Ok(args)
     }
 

@@ -111,6 +111,7 @@ impl Lowerer<'_> {
         // Sides and parts of the game must be known on loading, so a loop over them is always unrolled.
         let is_data = !matches!(list.item, Type::None | Type::Side);
         let rolled = matches!(&list.items, Items::Known(items) if items.len() > 1 && is_data && matches!(self.style, Style::Compact | Style::TypeCheck));
+        let rolled = rolled && !(self.unrolls_units() && list.item.sides() != 0 && is_short(body));
         let list = if rolled { self.copied(std::slice::from_ref(list))? } else { list.clone() };
         let result = match &list.items {
             Items::Run(run) => self.repeat(run, &list.item, None, &mut |this, item| this.pass(name, item, body, exits)),
@@ -134,4 +135,13 @@ impl Lowerer<'_> {
         continues.extend(reached(result)?.map(|_| self.arm(Value::NOTHING)));
         self.join(continues).map(drop)
     }
+}
+
+/// Whether the body of a loop is small enough to be copied for each unit. A block such as `acting` may hide a script.
+fn is_short(body: &Expr) -> bool {
+    let mut parts = 0;
+    !body.any(&mut |part| {
+        parts += 1;
+        parts > 16 || matches!(part.kind, ExprKind::Within(..) | ExprKind::For(..))
+    })
 }

@@ -17,12 +17,12 @@ impl Lowerer<'_> {
         match value {
             Value::Nothing(_) => "no value".into(),
             Value::Scalar(of, _) => self.describe_type(of),
+            Value::Record(_) if value.as_status().is_some() => "a unit's status".into(),
             Value::Record(_) => "a record".into(),
             Value::List(_) | Value::Pile(_) => "a list".into(),
             Value::Table(_) => "a table".into(),
             Value::Root(..) => "a root that hasn't been rounded".into(),
             Value::Base(_) => "a unit's base stats".into(),
-            Value::Holding(..) => "a unit's status".into(),
             Value::Node(_) | Value::Store(_) => "a part of the game".into(),
         }
     }
@@ -37,7 +37,8 @@ impl Lowerer<'_> {
             Type::Unit(_) => "a unit".into(),
             &Type::Row(table, _) if table == self.world.skills => "a skill".into(),
             &Type::Row(table, _) => format!("a row of `{}`", self.world.tables[table].spec.name),
-            Type::Record(_) => "a record".into(),
+            Type::Record(_) if !of.is_status() => "a record".into(),
+            Type::Record(_) | Type::Entry(_) => "a unit's status".into(),
         }
     }
 
@@ -82,7 +83,10 @@ impl Lowerer<'_> {
                 Ok(Value::Record(fields.iter().zip(types.iter()).map(field).collect::<Lowered<_>>()?))
             }
             (Value::Scalar(Type::Row(a, _), _), Type::Row(b, _)) if a == b => Ok(value.clone()),
-            (Value::Scalar(Type::Unit(_), _), Type::Unit(_)) => Ok(value.clone()),
+            (Value::Scalar(Type::Unit(_), _), Type::Unit(_)) | (Value::Scalar(Type::Entry(_), _), Type::Entry(_)) => {
+                Ok(value.clone())
+            }
+            (Value::Record(_), Type::Name) if value.as_status().is_some() => self.status_name(value),
             (Value::Scalar(of, _), _) if of == wanted => Ok(value.clone()),
             (Value::Scalar(Type::None, _), _) if !matches!(wanted, Type::Number | Type::Flag) => Ok(wanted.blank()),
             (Value::Scalar(Type::Side, side), Type::Name) => Ok(Value::Scalar(Type::Name, side.clone())),
@@ -175,11 +179,11 @@ impl Lowerer<'_> {
                 converted
             }));
         }
-        let value = match (&value, &*annotation.text) {
-            (Value::Holding(_, status), "status") => self.name(&status.name),
-            _ => self.convert(&value, &of, span)?,
-        };
+        let value = self.convert(&value, &of, span)?;
         let known: Vec<&str> = match &*annotation.text {
+            "status" if self.known_text(&value).is_none_or(|name| self.world.statuses.is_word(name)) => {
+                return Ok(value);
+            }
             "status" => self.world.status_words().collect(),
             "clock" => self.world.clocks().collect(),
             "unit" | "skill" | "side" => {

@@ -133,7 +133,7 @@ impl Lowerer<'_> {
                 self.convert(&side, &Type::Side, span)
             }
             Value::Scalar(Type::Row(..), _) => self.row_field(&base, name, span),
-            Value::Holding(unit, status) => self.holding_field(unit, status, name, span),
+            Value::Record(_) if base.as_status().is_some() => self.status_field(&base, name, span),
             Value::Node(node) if name == "name" && node.get(name).is_none() => Ok(self.name(&node.name)),
             Value::Node(node) => self.node_field(node, name),
             Value::Record(fields) => match fields.iter().find(|(other, _)| other == name) {
@@ -143,6 +143,9 @@ impl Lowerer<'_> {
                 }
             },
             Value::Scalar(Type::None, _) if self.frame.internal => Ok(base),
+            Value::Scalar(Type::None, _) if name == "alive" && self.world.format().counts_none_as_dead() => {
+                Ok(Value::truth(false))
+            }
             Value::Scalar(Type::None, _) => self.fail(span, format_args!("this is none, which has no `{name}`"), &[]),
             Value::Scalar(Type::Side, side) if name == "name" => Ok(Value::Scalar(Type::Name, side.clone())),
             Value::Scalar(Type::Name, _) if base.known().is_some_and(|name| self.world.skill_named(name).is_some()) => {
@@ -154,7 +157,7 @@ impl Lowerer<'_> {
     }
 
     /// A part of the game file. A formula is run, and what is absent is none.
-    fn node_field(&mut self, node: &Node, name: &str) -> Lowered<Value> {
+    pub(super) fn node_field(&mut self, node: &Node, name: &str) -> Lowered<Value> {
         let Some(child) = node.get(name) else { return Ok(Value::none()) };
         match &child.kind {
             NodeKind::Formula(formula) => self.formula(formula, None),
@@ -167,28 +170,6 @@ impl Lowerer<'_> {
             NodeKind::Text(text) => self.name(text),
             NodeKind::Flag(flag) => Value::truth(*flag),
             _ => Value::Node(node.clone()),
-        }
-    }
-
-    fn index(&mut self, base: &Expr, keys: &[Expr], span: &Span) -> Lowered<Value> {
-        let base_value = self.expr(base)?;
-        let keys = keys.iter().map(|key| self.expr(key)).collect::<Lowered<Vec<_>>>()?;
-        match (&base_value, &keys[..]) {
-            (Value::Store(store), _) => self.read_store(store, &keys),
-            (Value::Node(node), [key]) => {
-                self.known_text(key).map(String::from).map_or(Ok(Value::none()), |key| self.node_field(node, &key))
-            }
-            (&Value::Table(table), _) if self.world.tables[table].keys.is_some() => self.keyed_row(table, &keys, span),
-            (_, [index]) => {
-                let (list, index) = (self.as_list(base_value, &base.span)?, self.operand(index, &Type::Number, span)?);
-                let length = self.length(&list);
-                let last = self.code.binary(BinaryOp::Sub, length.clone(), 1);
-                let within = self.code.is_whole_within(&index, 0.into(), last);
-                let shown = [Value::number(index.clone()), Value::number(length)];
-                self.ensure(within, span, "there is no item {} in this list of {}, which counts from 0", &shown)?;
-                self.item(&list, index)
-            }
-            _ => self.refuse(span, "a list takes one index, and only a table with a `key` takes more"),
         }
     }
 }

@@ -161,6 +161,7 @@ impl Lowerer<'_> {
         let (actor, skill) = (param(&Type::Unit(Among::ANY)), param(&Type::Row(self.world.skills, Among::ANY)));
         let params = self.code.next_reg().index();
         self.code.push(Inst::Spend(1));
+        let free_passes = std::mem::replace(&mut self.free_passes, 1);
         let result = reached(self.within(
             |context| (context.actor, context.skill) = (actor, skill),
             |this| this.inline(function, internal, own),
@@ -171,6 +172,7 @@ impl Lowerer<'_> {
                 Terminator::Return(result.parts().into_iter().filter(|part| part.constant().is_none()).collect()),
             );
         }
+        self.free_passes = free_passes;
         let mut inner = std::mem::replace(&mut self.code, outer);
         let (code, has_effects) = (inner.finish(params), std::mem::replace(&mut self.effects, effects) != effects);
         let size: usize = code.blocks.iter().map(|block| block.insts.len() + 1).sum();

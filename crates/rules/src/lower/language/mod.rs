@@ -6,9 +6,13 @@ mod control;
 mod convert;
 mod expression;
 mod idle;
+mod indexing;
 mod instances;
 mod names;
 mod operators;
+
+use std::cell::Cell;
+use std::rc::Rc;
 
 use turnwright_ir::Reg;
 
@@ -44,6 +48,8 @@ pub(super) enum Local {
     Variable(Type, Vec<Reg>),
     /// A list that is assigned to, and its length.
     List(Scratch, Reg),
+    /// A fixed value, and whether it has been read.
+    Watched(Value, Rc<Cell<bool>>),
 }
 
 impl Frame {
@@ -51,7 +57,12 @@ impl Frame {
         self.locals.iter().rev().find(|(other, _)| other == name).map(|(_, local)| local)
     }
 
-    pub fn of(locals: impl IntoIterator<Item = (&'static str, Value)>) -> Frame {
+    /// A frame of the prelude's, whose locals never change.
+    pub fn internal<'n>(locals: impl IntoIterator<Item = (&'n str, Value)>) -> Frame {
+        Frame { internal: true, ..Frame::of(locals) }
+    }
+
+    pub fn of<'n>(locals: impl IntoIterator<Item = (&'n str, Value)>) -> Frame {
         Frame {
             locals: locals.into_iter().map(|(name, value)| (name.to_owned(), Local::Fixed(value))).collect(),
             ..Frame::default()

@@ -45,6 +45,10 @@ impl Lowerer<'_> {
     pub(super) fn read_local(&mut self, local: Local) -> Lowered<Value> {
         match local {
             Local::Fixed(value) => Ok(value),
+            Local::Watched(value, was_read) => {
+                was_read.set(true);
+                Ok(value)
+            }
             Local::Variable(of, regs) => {
                 Ok(of.assemble(&mut regs.into_iter().map(|reg| self.code.variable(reg.into()).into())))
             }

@@ -5,7 +5,7 @@ use turnwright_syntax::Span;
 use turnwright_syntax::ast::{Expr, ExprKind, Operator};
 
 use crate::lower::code::whole;
-use crate::lower::value::{Among, List, Run, Source, Type, Value};
+use crate::lower::value::{Among, HeldStatus, Items, List, Run, Source, Type, Value};
 use crate::lower::{Lowered, Lowerer};
 
 impl Lowerer<'_> {
@@ -90,6 +90,7 @@ impl Lowerer<'_> {
         match value {
             Value::Scalar(Type::Unit(among) | Type::Row(_, among), _) if !among.none => 0.into(),
             Value::Scalar(Type::None, _) => 1.into(),
+            Value::Record(_) if let Some(status) = value.as_status() => self.is_none(&status.holder),
             Value::Scalar(of, part) if !matches!(of, Type::Number | Type::Flag) => {
                 self.code.binary(BinaryOp::Lt, part.clone(), 0)
             }
@@ -109,6 +110,11 @@ impl Lowerer<'_> {
                 if a.mask & b.mask == 0 && !(a.none && b.none) =>
             {
                 return Ok(0.into());
+            }
+            (status, Value::Scalar(Type::Name, _)) | (Value::Scalar(Type::Name, _), status)
+                if status.as_status().is_some() =>
+            {
+                Some(Type::Name)
             }
             // A name that is spelt out must be one that the other value can have.
             (Value::Scalar(of @ (Type::Side | Type::Row(..)), _), other)
@@ -143,9 +149,12 @@ impl Lowerer<'_> {
         let Some(field) = field else { return self.branch(missing, fallback, &mut |this| this.some(&owner)) };
         let read = &mut |this: &mut Self| {
             let owner = this.some(&owner)?;
-            let value = this.field(owner, &field.text, &field.span)?;
-            let missing = this.is_none(&value);
-            this.branch(missing, &mut |this| this.expr(b), &mut |this| this.some(&value))
+            let lacks = if owner.as_status().is_some() { this.status_lacks(&owner, &field.text)? } else { 0.into() };
+            this.branch(lacks, &mut |this| this.expr(b), &mut |this| {
+                let value = this.field(owner.clone(), &field.text, &field.span)?;
+                let missing = this.is_none(&value);
+                this.branch(missing, &mut |this| this.expr(b), &mut |this| this.some(&value))
+            })
         };
         self.branch(missing, fallback, read)
     }
@@ -162,6 +171,15 @@ impl Lowerer<'_> {
             }
             Value::Scalar(Type::Row(table, among), row) => {
                 Ok(self.narrowed(Value::Scalar(Type::Row(*table, surely(among)), row.clone())))
+            }
+            Value::Record(_) if let Some(status) = value.as_status() => {
+                Ok(HeldStatus { holder: self.some(&status.holder)?, ..status }.into())
+            }
+            Value::List(list @ List { item: Type::Unit(among), items: Items::Run(_), .. }) => {
+                Ok(Value::List(List { item: Type::Unit(surely(among)), ..list.clone() }))
+            }
+            Value::List(list) => {
+                self.collect(list, &mut |this, item| Ok(List::plain([this.some(&item)?]))).map(Value::List)
             }
             other => Ok(other.clone()),
         }

@@ -5,7 +5,7 @@ use turnwright_syntax::Span;
 use turnwright_syntax::ast::ExprKind;
 
 use crate::data::Column;
-use crate::lower::value::{Among, Run, Source, Type, Value};
+use crate::lower::value::{Among, List, Run, Source, Type, Value};
 use crate::lower::{Lowered, Lowerer};
 use crate::world::Stat;
 
@@ -147,27 +147,51 @@ impl Lowerer<'_> {
     }
 
     /// Moves HP toward `wanted` as far as one bound lets it, and never the other way.
-    pub(in crate::lower) fn write_hp(
+    pub(in crate::lower) fn hp_toward(
         &mut self,
         unit: &Value,
         before: &Value,
         wanted: &Value,
         bound: &str,
     ) -> Lowered<Value> {
-        let (site, world) = (self.site.clone(), self.world);
-        self.change(&site)?;
-        let hp = &world.roster.stats[self.stat_named("hp", &site)?];
-        let mut after = self.bounded(hp, Some(unit), wanted.clone(), [bound])?.parts().remove(0);
-        if hp.formula(bound).is_some() {
-            after = self.code.binary(
-                if bound == "min" { BinaryOp::Min } else { BinaryOp::Max },
-                after,
-                before.parts().remove(0),
-            );
+        let hp = &self.world.roster.stats[self.stat_named("hp", &self.site)?];
+        let after = self.bounded(hp, Some(unit), wanted.clone(), [bound])?;
+        if hp.formula(bound).is_none() {
+            return Ok(after);
         }
+        let op = if bound == "min" { BinaryOp::Min } else { BinaryOp::Max };
+        Ok(Value::number(self.code.binary(op, after.parts().remove(0), before.parts().remove(0))))
+    }
+
+    pub(in crate::lower) fn write_hp(&mut self, unit: &Value, value: &Value) -> Lowered<Value> {
+        let site = self.site.clone();
+        self.change(&site)?;
+        let hp = &self.world.roster.stats[self.stat_named("hp", &site)?];
         let ((slot, among), layout) = (self.slot(unit)?, self.stat_arrays(hp, true));
-        self.store(layout.cells, slot, after.clone(), among);
-        Ok(Value::number(after))
+        self.store(layout.cells, slot, value.parts().remove(0), among);
+        Ok(value.clone())
+    }
+
+    /// Stores one item of a var that is a list, at an index that is in range, with no event.
+    pub(in crate::lower) fn write_var_item(
+        &mut self,
+        var: &Stat,
+        index: Operand,
+        value: &Value,
+        span: &Span,
+    ) -> Lowered<()> {
+        self.change(span)?;
+        let (cells, cell) = (self.stat_arrays(var, false).cells, self.encoded(var.spec.item, value, span)?);
+        self.store(cells, index, cell, Among::ANY);
+        Ok(())
+    }
+
+    /// The items of a list that can change, uncopied. They must be read before anything stores to the list.
+    pub(in crate::lower) fn list_in_place(&mut self, stat: &Stat, unit: Option<&Value>) -> Lowered<List> {
+        let ((index, among), layout) = (self.owner(unit)?, self.stat_arrays(stat, unit.is_some()));
+        let (Some((starts, lens)), Some(most)) = (layout.list, stat.most) else { return self.unreachable() };
+        let span = (self.load(starts, index.clone(), among), self.load(lens, index, among));
+        self.stored_list(stat.spec.item, layout.cells, span, most, None)
     }
 
     /// Gives a slot the stat of a kind of summoned unit, whose row of the stat's values is `kind`.

@@ -24,9 +24,12 @@ fn of_units() -> (&'static str, Value) {
 impl Lowerer<'_> {
     /// Whether events are wanted here. A formula that only looks ahead leaves none.
     pub(in crate::lower) fn logs(&self) -> bool {
+        self.context.setting.mode == Mode::Script && self.has_events()
+    }
+
+    pub(super) fn has_events(&self) -> bool {
         let summons = self.world.roster.slots > self.world.roster.starting;
-        self.context.setting.mode == Mode::Script
-            && (self.options.purpose == Purpose::Log || self.options.purpose == Purpose::Result && summons)
+        self.options.purpose == Purpose::Log || self.options.purpose == Purpose::Result && summons
     }
 
     pub(in crate::lower) fn emit_statement(&mut self, call: &Call) -> Lowered<()> {
@@ -111,7 +114,7 @@ impl Lowerer<'_> {
 
     pub(super) fn event_field(&mut self, value: &Value, args: &mut Vec<Operand>) -> Lowered<Field> {
         match value {
-            Value::Record(fields) => fields
+            Value::Record(fields) if value.as_status().is_none() => fields
                 .iter()
                 .map(|(name, value)| Ok((name.clone(), self.event_field(value, args)?)))
                 .collect::<Lowered<_>>()
@@ -141,6 +144,9 @@ impl Lowerer<'_> {
 
     /// A plain value as the caller sees it. A row is its name, or else its number from 1.
     fn shown(&mut self, value: &Value) -> Lowered<(Kind, Operand)> {
+        if value.as_status().is_some() {
+            return Ok((Kind::Name, self.status_name(value)?.parts().remove(0)));
+        }
         let Value::Scalar(of, part) = value else { return self.expected("a plain value", value, &self.site.clone()) };
         Ok(match of {
             Type::Number => (Kind::Number, part.clone()),
@@ -152,6 +158,37 @@ impl Lowerer<'_> {
             Type::Row(..) => (Kind::Name, self.row_name(value).parts().remove(0)),
             _ => (Kind::Name, part.clone()),
         })
+    }
+
+    /// A note in the log. Each `{}` of the text stands for one of the values.
+    pub(in crate::lower) fn say(&mut self, text: &Value, values: &[(String, Value)]) -> Lowered<()> {
+        let site = self.site.clone();
+        let gaps = self.known_text(text).map(|text| text.matches("{}").count());
+        if let Some(gaps) = gaps.filter(|&gaps| !values.is_empty() && gaps != values.len()) {
+            return self.refuse(&site, format!("this text has {gaps} `{{}}`, and is given {} values", values.len()));
+        }
+        if !self.logs() {
+            return Ok(());
+        }
+        let (mut args, mut fields) = (Vec::new(), Vec::new());
+        for (name, value) in [("unit", &self.context.actor.clone()), ("text", text)] {
+            fields.push((name.into(), self.event_field(value, &mut args)?));
+        }
+        for (_, value) in values {
+            // A unit's id would look like any other number.
+            let value = match value {
+                Value::Scalar(Type::Unit(_), _) => self.prelude("_name_or_none", vec![value.clone()])?,
+                _ => value.clone(),
+            };
+            self.shown(&value)?;
+            self.emit("item", &[("value", value)])?;
+        }
+        if !values.is_empty() {
+            fields.push(("values".into(), Field::List));
+            args.push((values.len() as i64).into());
+        }
+        self.emit_shaped("note", fields, args);
+        Ok(())
     }
 
     pub(in crate::lower) fn print(&mut self, value: Value, span: &Span) -> Lowered<Value> {

@@ -127,7 +127,7 @@ impl Lowerer<'_> {
     }
 
     /// A cell of an array whose first and last stand for everything before and after.
-    fn clamped_cell(&mut self, name: &str, cells: &Cells, index: Operand) -> Operand {
+    pub(in crate::lower) fn clamped_cell(&mut self, name: &str, cells: &Cells, index: Operand) -> Operand {
         let index = self.code.binary(BinaryOp::Max, index, 0);
         let (index, array) =
             (self.code.binary(BinaryOp::Min, index, cells.len() as i64 - 1), self.data_array(name, cells));

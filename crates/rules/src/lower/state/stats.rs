@@ -163,7 +163,7 @@ impl Lowerer<'_> {
                 .iter()
                 .any(|layer| status.get(layer).is_some_and(|it| it.get(&stat.spec.name).is_some()))
         };
-        if !modified || !stat.is_number() || !self.world.root.all("statuses").iter().any(|status| modifies(status)) {
+        if !modified || !stat.is_number() || !self.world.statuses.entries.iter().any(|entry| modifies(&entry.node)) {
             return if stat.is_derived() { self.bounded(stat, Some(unit), base, ["min", "max"]) } else { Ok(base) };
         }
         let (name, site) = (self.name(&stat.spec.name), self.site.clone());

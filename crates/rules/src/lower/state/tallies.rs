@@ -3,9 +3,9 @@
 use turnwright_ir::{ArrayId, BinaryOp, Operand, Role};
 
 use crate::Purpose;
-use crate::file::Node;
 use crate::lower::value::{Among, Value};
 use crate::lower::{Lowered, Lowerer};
+use crate::world::StatusEntry;
 
 impl Lowerer<'_> {
     pub(in crate::lower) fn tally_array(&mut self, what: &str) -> ArrayId {
@@ -42,17 +42,23 @@ impl Lowerer<'_> {
     }
 
     /// `step` is `applied`, `ticking` or `ticked`.
-    pub(in crate::lower) fn credit(&mut self, step: &str, holder: &Value, status: &Node) {
-        if self.options.purpose != Purpose::Batch || status.get("on").is_none_or(|on| on.all("tick").is_empty()) {
-            return;
-        }
-        let (appliers, ticking) = (self.credit_array(&status.name, self.world.roster.slots), self.credit_array("", 1));
-        let slot = holder.parts().remove(0);
-        let (array, index, cell) = match step {
-            "applied" => (appliers, slot, self.tally_cell(&self.context.actor.clone())),
-            "ticking" => (ticking, 0.into(), self.load(appliers, slot, Among::ANY)),
+    pub(in crate::lower) fn credit(&mut self, step: &str, status: &Value) -> Lowered<()> {
+        let (entry, _) = self.held(status)?;
+        let Some(appliers) = self.appliers(entry) else { return Ok(()) };
+        let (ticking, (cell, _)) = (self.credit_array("", 1), self.status_cell(status)?);
+        let (array, index, value) = match step {
+            "applied" => (appliers, cell, self.tally_cell(&self.context.actor.clone())),
+            "ticking" => (ticking, 0.into(), self.load(appliers, cell, Among::ANY)),
             _ => (ticking, 0.into(), (-1).into()),
         };
-        self.store(array, index, cell, Among::ANY);
+        self.store(array, index, value, Among::ANY);
+        Ok(())
+    }
+
+    /// The tally cell of whoever applied each of an entry's statuses, if they are credited with anything.
+    pub(super) fn appliers(&mut self, entry: &StatusEntry) -> Option<ArrayId> {
+        let ticks = entry.node.get("on").is_some_and(|on| !on.all("tick").is_empty());
+        (ticks && self.options.purpose == Purpose::Batch)
+            .then(|| self.credit_array(&entry.node.name, self.world.roster.slots * entry.room))
     }
 }

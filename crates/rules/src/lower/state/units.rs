@@ -36,17 +36,16 @@ impl Lowerer<'_> {
         self.run(Type::Unit(Among { mask: u64::MAX, none: false }), run)
     }
 
-    pub(in crate::lower) fn members(&mut self, side: usize) -> Lowered<List> {
+    pub(in crate::lower) fn members(&mut self, side: usize, skipped: Operand) -> Lowered<List> {
         let slots = self.world.roster.members(side);
         let (first, len) = (slots.first().copied().unwrap_or(0), slots.len());
         let (source, start) = match slots.last().is_none_or(|last| last - first + 1 == len as i64) {
             true => (Source::Counting, first),
             false => (Source::Arrays(vec![self.data_array(&format!("members.{side}"), &Cells::Whole(slots))]), 0),
         };
-        self.run(
-            Type::Unit(Among::only(side)),
-            Run { source, start: start.into(), len: (len as i64).into(), most: Some(len) },
-        )
+        let start = self.code.binary(BinaryOp::Add, start, skipped.clone());
+        let left = self.code.binary(BinaryOp::Sub, len as i64, skipped);
+        self.run(Type::Unit(Among::only(side)), Run { source, start, len: left, most: Some(len) })
     }
 
     /// A unit's place among the members of its side.
@@ -100,6 +99,13 @@ impl Lowerer<'_> {
         let world = self.world;
         if !["alive", "side", "base", "id"].contains(&name) {
             self.stat_named(name, span)?;
+        }
+        let missing = self.is_none(unit);
+        if name == "alive" && missing != 0.into() && world.format().counts_none_as_dead() {
+            return self.branch(missing, &mut |_| Ok(Value::truth(false)), &mut |this| {
+                let unit = this.some(unit)?;
+                this.unit_field(&unit, name, modified, span)
+            });
         }
         let unit = self.required(unit, format_args!("there is no unit here to have `{name}`"), span)?;
         let (slot, among) = self.slot(&unit)?;

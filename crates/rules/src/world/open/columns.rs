@@ -55,7 +55,9 @@ pub(super) fn columns(world: &World) -> impl Iterator<Item = DataColumn<'_>> {
             // The tables that binding builds are indexed by their names and labels, and their scripts are checked.
             let is_built = index >= world.skills;
             let has_names_or_scripts = spec.item.is_text() || matches!(field.values, Column::Formulas { .. });
-            let is_indexed = sheet.spec.key.contains(&at) || is_built && has_names_or_scripts;
+            let is_indexed = sheet.spec.key.contains(&at)
+                || is_built && has_names_or_scripts
+                || world.statuses.are_built_from(index, &spec.name);
             DataColumn { owner: Owner::Table(index), spec, values: &field.values, most: None, is_indexed }
         })
     });
@@ -110,6 +112,7 @@ impl<'a> Pair<'a> {
             names: _,
             skill_of_name: _,
             tactics: _,
+            statuses: _,
             work_left: _,
             first_lowering: _,
             repeats_skills: _,
