@@ -39,7 +39,7 @@ impl Index {
         black_box(hashes.fold(0, |seen, hash| seen ^ self.buckets[self.home(hash)].0[0]));
     }
 
-    /// The id of the key with this hash, or else where it belongs. `is_the_key` may be asked about any number.
+    /// The id of the key with this hash, or else where it belongs.
     #[inline(always)]
     pub fn find(&self, hash: u64, is_the_key: impl Fn(usize) -> bool) -> Result<Node, Vacancy> {
         let (id_bits, mut at) = (self.id_bits(), self.home(hash));
@@ -47,12 +47,18 @@ impl Index {
         let is_found = |id: &u32| *id != 0 && is_the_key(*id as usize - 1);
         loop {
             let bucket = &self.buckets[at];
-            // Nearly always at most one slot is alike, and then this is its id.
-            let merged = bucket.0.iter().map(id_if_alike).fold(0, |all, id| all | id);
-            if merged != 0
-                && let Some(id) =
-                    Some(merged).filter(is_found).or_else(|| bucket.0.iter().map(id_if_alike).find(is_found))
-            {
+            // Nearly always at most one slot is alike, and then the merged ids are its own.
+            let (merged, alike) = bucket
+                .0
+                .iter()
+                .map(id_if_alike)
+                .fold((0, 0), |(all, count), id| (all | id, count + u32::from(id != 0)));
+            let found = match alike {
+                0 => None,
+                1 => Some(merged).filter(is_found),
+                _ => bucket.0.iter().map(id_if_alike).find(is_found),
+            };
+            if let Some(id) = found {
                 return Ok(id - 1);
             }
             match bucket.filled() {

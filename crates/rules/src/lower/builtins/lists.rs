@@ -90,21 +90,21 @@ impl Lowerer<'_> {
     }
 
     /// Whether a test is the same for every item, as the condition of a skill often is for its targets. It is lowered
-    /// once into code that is thrown away, to see whether it uses the item or rolls.
+    /// once into a block that nothing leads to, to see whether it uses the item or rolls.
     fn ignores_item(&mut self, list: &List, test: &Expr) -> bool {
         let ExprKind::Each(name, body) = &test.kind else { return false };
         let is_named = body.any(&mut |part| matches!(&part.kind, ExprKind::Name(other) if *other == name.text));
         if is_named || !self.unrolls_units() || !self.frame.internal || list.most().is_some_and(|most| most < 2) {
             return false;
         }
-        let (inner, effects) = (self.code.sibling(), self.effects);
-        let outer = std::mem::replace(&mut self.code, inner);
+        let (here, size, effects) = (self.code.current, self.code.size, self.effects);
+        self.code.current = self.code.block();
         let item = list.item.assemble(&mut std::iter::repeat_with(|| self.code.reg().into()));
         let was_read = Rc::new(Cell::new(false));
         self.frame.locals.push((name.text.clone(), Local::Watched(item, was_read.clone())));
         let lowered = self.flag(body);
         self.frame.locals.pop();
-        self.code = outer;
+        (self.code.current, self.code.size) = (here, size);
         std::mem::replace(&mut self.effects, effects) == effects && lowered.is_ok() && !was_read.get()
     }
 
