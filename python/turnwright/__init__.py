@@ -5,9 +5,9 @@
 Fraction(5, 12)
 """
 
-from ._answers import Comparison, Findings, Odds, Outcome, Simulation, Solution, Step, Sweep, Tuning, Unit
+from ._answers import Comparison, Findings, Levels, Odds, Outcome, Simulation, Solution, Step, Sweep, Tuning, Unit
 from ._errors import BudgetError, InputError, InternalError, RejectedError, TurnwrightError
-from ._fight import Fight, Menu
+from ._fight import Fight, Menu, Thought
 from ._game import Game
 from ._json import Exact, Record
 from ._logs import Referee, replay, replay_page, verify
@@ -24,6 +24,7 @@ __all__ = [
     "Game",
     "InputError",
     "InternalError",
+    "Levels",
     "Menu",
     "Odds",
     "Outcome",
@@ -35,6 +36,7 @@ __all__ = [
     "Solution",
     "Step",
     "Sweep",
+    "Thought",
     "Tuning",
     "TurnwrightError",
     "Unit",

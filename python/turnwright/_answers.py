@@ -98,6 +98,18 @@ class Comparison(_Paged):
     partial: bool
 
 
+class Levels(_Paged):
+    """One side's results at each level of skill."""
+
+    side: str
+    levels: list[Record]
+    """Each has its `playouts`, `fights`, `win`, `interval` and `mean`."""
+    skills: list[Record]
+    """Each has its `uses` in an average fight at each level."""
+    only_thinkers: list[str]
+    partial: bool
+
+
 class Findings(Record):
     """What a game's own checks found, and the hunt for a counter-example to its `prefer` declarations."""
 

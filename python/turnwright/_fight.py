@@ -15,6 +15,17 @@ class Menu(Record):
     """The skills that can't be used now, each with `why`."""
 
 
+class Thought(Record):
+    """A thinker's choice."""
+
+    option: int
+    """The index of the option that it would take."""
+    chances: list[float]
+    """The share of each option's playouts that were won."""
+    playouts: list[int]
+    """How many playouts each option had."""
+
+
 class Fight:
     """A fight under way, from `Game.fight` or `Game.restore`. It is always at a choice, or over."""
 
@@ -53,6 +64,10 @@ class Fight:
         events: list[Record] = decode(native.advance())
         self._native, self.events = native, events
         return events
+
+    def think(self, playouts: int) -> Thought:
+        """Looks ahead for the side that is to choose, with at most this many playouts. It makes no move."""
+        return Thought(decode(self._native.think(playouts)))
 
     def undo(self) -> bool:
         """Goes back to the last choice, with the dice as they were, and says whether there was one."""

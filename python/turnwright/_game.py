@@ -7,13 +7,14 @@ from functools import partial
 from typing import Any, Self, TypeAlias, Unpack
 
 from . import _native
-from ._answers import Comparison, Findings, Odds, Outcome, Simulation, Solution, Sweep, Tuning
+from ._answers import Comparison, Findings, Levels, Odds, Outcome, Simulation, Solution, Sweep, Tuning
 from ._fight import Fight
 from ._json import Record, as_text, decode, encode
 from ._options import (
     BatchOptions,
     Command,
     FightOptions,
+    LevelOptions,
     Limits,
     Names,
     OddsOptions,
@@ -117,8 +118,9 @@ class Game:
         return Outcome._read(**self._ask("run", {**options, "plan": plan}))
 
     def fight(self, **options: Unpack[FightOptions]) -> Fight:
-        """Begins a fight in which the caller chooses for `sides`, or else for the first side."""
-        start = {"sides": self.sides[:1], **fields_of(options)}
+        """Begins a fight in which the caller chooses for `sides`, or else for the first side. Others may `think`."""
+        thinkers = think if isinstance(think := options.get("think"), Mapping) else ()
+        start = {"sides": [side for side in self.sides if side not in thinkers][:1], **fields_of(options)}
         index = start.pop("fight", None) or 0
         return Fight(_native.Fight.begin(self._native, to_json(start), index, limits_of(options)))
 
@@ -164,6 +166,13 @@ class Game:
         seeded = with_seed(dict(options))
         call = _call(html, "compare", [after, fights], seeded)
         return Comparison._read(**self._ask("compare", {**seeded, "fights": fights}, call, after._native))
+
+    def levels(self, fights: int | None = None, *, html: bool = False, **options: Unpack[LevelOptions]) -> Levels:
+        """A side's win rate at each level of skill, from its tactics to deep thought."""
+        seeded = with_seed(dict(options))
+        request = to_json({**fields_of(seeded), "fights": fights, "do": "levels"})
+        call = _call(html, "levels", [fights], seeded)
+        return Levels._read(**_native.ask(self._native, request, limits_of(options), call, None))
 
     def sweep(
         self,

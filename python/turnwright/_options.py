@@ -46,7 +46,14 @@ class Setup(Beginning, Choosers, total=False):
     pass
 
 
-class FightOptions(Setup, total=False):
+class Thinking(TypedDict, total=False):
+    think: int | Mapping[str, int]
+    """The most playouts for a choice: one number, or a number for each side that thinks."""
+    minimize: str
+    maximize: str
+
+
+class FightOptions(Setup, Thinking, total=False):
     fight: int
     """Its index in the batch that `sim` runs with the same seed."""
 
@@ -82,13 +89,21 @@ class OddsOptions(Setup, total=False):
     plain: bool
 
 
-class BatchOptions(Beginning, total=False):
+class BatchOptions(Setup, Thinking, total=False):
     precision: float
     policy: Source
     draw: Names | Mapping[str, int]
     """The sides that get random line-ups, each with its size if that is to change."""
     pool: Any
     each: int
+
+
+class LevelOptions(Seeded, total=False):
+    side: str
+    think: Iterable[int]
+    """The playouts for a choice at each level, where 0 is to follow tactics."""
+    minimize: str
+    maximize: str
 
 
 def limits_of(options: Mapping[str, Any]) -> dict[str, Any]:

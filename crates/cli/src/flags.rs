@@ -7,7 +7,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum, ValueHint};
-use turnwright::request::{Environment, Names, Source, Start, Subject, parse_count, parse_quantity, saturated};
+use turnwright::request::{Environment, Names, Playouts, Source, Start, Subject, Thinking};
+use turnwright::request::{parse_count, parse_quantity, saturated};
 use turnwright::{Control, Engine, Error, Game, Log, Params, Result, Setup};
 
 use crate::context::Context;
@@ -204,6 +205,37 @@ impl FightFlags {
         }
         self.game.as_ref().map(|game| self.params.open(game)?.bind()).transpose()
     }
+}
+
+/// `--think`, with its aim.
+#[derive(Args, Clone)]
+pub struct ThinkFlags {
+    /// Look ahead, with at most N playouts for a choice. SIDE=N gives one side its own number, and may repeat
+    #[arg(long, value_name = "[SIDE=]N")]
+    pub think: Vec<String>,
+    /// Think for the least mean of `rounds` or of a measure, in place of a win
+    #[arg(long, value_name = "MEASURE", requires = "think", conflicts_with = "maximize")]
+    minimize: Option<String>,
+    /// Think for the greatest mean of `rounds` or of a measure, in place of a win
+    #[arg(long, value_name = "MEASURE", requires = "think")]
+    maximize: Option<String>,
+}
+
+impl ThinkFlags {
+    pub fn thinking(&self) -> Result<Thinking> {
+        let think = Playouts::parse(&self.think).map_err(|why| Error::bad_input(format!("--think: {why}")))?;
+        Ok(Thinking { think, minimize: self.minimize.clone(), maximize: self.maximize.clone() })
+    }
+}
+
+/// The same, for a command that has no other use for `--side`.
+#[derive(Args, Clone)]
+pub struct ThinkerFlags {
+    #[command(flatten)]
+    pub think: ThinkFlags,
+    /// The side that thinks; may repeat [default: the first side]
+    #[arg(long = "side", value_name = "SIDE", requires = "think")]
+    pub sides: Vec<String>,
 }
 
 /// A log file, or standard input for `-`.

@@ -57,9 +57,9 @@ impl CompiledGame {
         &self.setup
     }
 
-    /// Whether its fights roll, and so need a seed.
+    /// Whether its fights roll, and so need a seed. A thinker's playouts count as rolls.
     pub fn has_dice(&self) -> bool {
-        self.legend.has_dice
+        self.legend.has_dice || self.setup.thinkers().next().is_some()
     }
 
     /// Whether units can be summoned. Their slots are then reused, so only the events tell of every unit.
@@ -79,6 +79,7 @@ impl CompiledGame {
             fight: Wide(dice.map_or(0, |(_, fight)| fight)),
             sides: self.legend.sides.iter().map(|side| side.name.clone()).collect(),
             free: sides.clone(),
+            think: self.setup.thinkers().cloned().collect(),
             without: without.clone(),
             from: from.as_ref().map(Origin::legs).unwrap_or_default(),
             ..Header::default()

@@ -11,6 +11,7 @@ use crate::{Budget, Control, Result, bug, fault_error};
 
 /// Fights once, by tactics, and gives the text that the game prints, with the seed if it was used.
 pub fn judge(game: &Game, seed: u64, control: &Control) -> Result<(String, Option<u64>)> {
+    crate::Setup::default().refuse_thinkers(game)?;
     let control = &control.started();
     let compiled = crate::lower(game, &Options { purpose: Purpose::Judge, ..Options::default() }, control)?;
     let legend = &compiled.legend;

@@ -46,7 +46,7 @@ pub use non_exhaustive::NonExhaustive;
 pub use open::compilations;
 pub use origin::{Origin, origin_at, origin_in_log};
 pub use outcome::{Ending, Outcome, Unit};
-pub use plan::Plan;
+pub use plan::{Plan, Thought};
 pub use recorder::{Listener, Record, Sink};
 pub use replay::Replay;
 pub use runner::{executable, fault_error};

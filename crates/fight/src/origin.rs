@@ -38,7 +38,9 @@ pub fn origin_in_log(log: Reader<'_>, game: &Game, round: Option<u64>, control: 
     if !(first..=last.max(first)).contains(&round) {
         return Err(Error::BadInput(format!("{name} has no round {round}: it has rounds {first} to {last}")));
     }
-    Ok(origin_at(&resumed.game, &resumed.setup, &resumed.choices, round, control)?.0)
+    // A thinker's choices are in the log like any others.
+    let setup = Setup { think: Vec::new(), ..resumed.setup };
+    Ok(origin_at(&resumed.game, &setup, &resumed.choices, round, control)?.0)
 }
 
 /// The state before `round` in the fight that `setup` and `choices` make, and how many of the choices come before it.

@@ -113,14 +113,30 @@ impl Plan {
     }
 }
 
+/// Is called at each choice, with the option that was taken at the one before. It gives a thinker's option, or `None` if
+/// the choice is not a thinker's.
+pub type Thought<'a> = &'a mut dyn FnMut(Option<usize>) -> Result<Option<usize>>;
+
 impl Fight {
     /// Fights to the end by a plan, handing `sink` the lines recorded. It gives the number of steps left over.
     pub fn follow(&mut self, plan: &Plan, sink: Sink<'_>) -> Result<usize> {
-        let mut made = 0;
+        self.follow_with(plan, &mut |_| Ok(None), sink)
+    }
+
+    /// The same, but `thinker` is asked first at each choice.
+    pub fn follow_with(&mut self, plan: &Plan, thinker: Thought<'_>, sink: Sink<'_>) -> Result<usize> {
+        let (mut made, mut last) = (0, None);
         while self.advance_into(sink)?.is_some() {
             let Some(menu) = self.menu() else { break };
-            self.choose(plan.pick(made, menu, || self.units())?)?;
-            made += 1;
+            let option = match thinker(last)? {
+                Some(option) => option,
+                None => {
+                    made += 1;
+                    plan.pick(made - 1, menu, || self.units())?
+                }
+            };
+            self.choose(option)?;
+            last = Some(option);
         }
         Ok(plan.moves.len() - made)
     }

@@ -1,9 +1,9 @@
 //! What sets one fight of a game apart from another, other than its choices.
 
 use turnwright_machine::Machine;
-use turnwright_rules::{Game, Options};
+use turnwright_rules::{Game, Options, Think};
 
-use crate::words::suggest;
+use crate::words::{suggest, thousands};
 use crate::{Error, NonExhaustive, Origin, Result};
 
 /// Who chooses freely in a fight, what seeds its dice, and where it begins.
@@ -11,7 +11,9 @@ use crate::{Error, NonExhaustive, Origin, Result};
 pub struct Setup {
     /// The sides that the caller chooses for, in place of their tactics.
     pub sides: Vec<String>,
-    /// Skills, by name or label, that those sides may not use.
+    /// The sides that choose by thinking. A side whose tactics think does so too, unless it is here or in `sides`.
+    pub think: Vec<Think>,
+    /// Skills, by name or label, that the sides which are chosen for or think may not use.
     pub without: Vec<String>,
     /// The seed. Without one, a fight that begins `from` another goes on with that one's dice.
     pub seed: Option<u64>,
@@ -34,6 +36,39 @@ impl Setup {
         Setup { seed: Some(seed), ..self }
     }
 
+    /// The same set-up, in which this side spends up to `playouts` on each choice and plays to win.
+    pub fn thinking(mut self, side: impl Into<String>, playouts: u64) -> Setup {
+        self.think.push(Think::new(side, playouts));
+        self
+    }
+
+    /// The same set-up, with the sides that think by the game's own tactics.
+    #[doc(hidden)]
+    pub fn with_thinkers_of(&self, game: &Game) -> Setup {
+        let is_unnamed =
+            |own: &&Think| !self.sides.contains(&own.side) && self.think.iter().all(|it| it.side != own.side);
+        let own = game.sides().iter().filter_map(|side| side.think.as_ref()).filter(is_unnamed);
+        Setup { think: self.think.iter().chain(own).cloned().collect(), ..self.clone() }
+    }
+
+    /// Those of `think` that have any playouts.
+    #[doc(hidden)]
+    pub fn thinkers(&self) -> impl Iterator<Item = &Think> {
+        self.think.iter().filter(|think| think.playouts > 0)
+    }
+
+    /// Fails if any side thinks, for work that can follow only tactics.
+    #[doc(hidden)]
+    pub fn refuse_thinkers(&self, game: &Game) -> Result<()> {
+        self.with_thinkers_of(game).thinkers().next().map_or(Ok(()), |think| {
+            let help = "ask `run` or `sim`, or give the side tactics whose `think` is 0";
+            Err(Error::BadInput(format!(
+                "`{}` thinks, and only fixed tactics can be followed here\nhelp: {help}",
+                think.side
+            )))
+        })
+    }
+
     /// The seed and the fight's index, if there is a seed.
     #[doc(hidden)]
     pub fn dice(&self) -> Option<(u64, u64)> {
@@ -48,7 +83,20 @@ pub fn options(game: &Game, setup: &Setup) -> Result<Options> {
         let unknown = || format!("there is no side `{name}`\nhelp: {}", suggest(name, "sides", names.clone()));
         names.clone().position(|side| side == name).ok_or_else(|| Error::BadInput(unknown()))
     };
-    let mut free = setup.sides.iter().map(index).collect::<Result<Vec<_>>>()?;
+    for (nth, Think { side, playouts, .. }) in setup.think.iter().enumerate() {
+        index(side)?;
+        if setup.think[..nth].iter().any(|other| other.side == *side) {
+            return Err(Error::BadInput(format!("`{side}` is told twice how to think")));
+        }
+        if *playouts > Think::MAX_PLAYOUTS {
+            return Err(Error::BadInput(format!(
+                "a choice may have at most {} playouts",
+                thousands(Think::MAX_PLAYOUTS)
+            )));
+        }
+    }
+    let free = setup.sides.iter().chain(setup.thinkers().map(|think| &think.side));
+    let mut free = free.map(index).collect::<Result<Vec<_>>>()?;
     free.sort_unstable();
     free.dedup();
     if free.is_empty() && !setup.without.is_empty() {

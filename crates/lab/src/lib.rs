@@ -7,11 +7,13 @@
 mod answers;
 mod batch;
 mod intervals;
+mod levels;
 mod sums;
 mod vary;
 mod workers;
 
 pub use answers::*;
 pub use batch::{Batch, Lineups, compare, leave_open, roster_of, sum};
+pub use levels::{Ladder, Level, Levels, SkillByLevel, levels};
 pub use sums::Sums;
 pub use vary::{Aim, Ask, Axis, Grid, Reply, Study, holds, number, tune, usual_figures};

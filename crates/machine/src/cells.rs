@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use turnwright_ir::{ArrayId, Cells, Role};
 use turnwright_number::Number;
-use turnwright_passes::SENTINEL;
+use turnwright_passes::{SENTINEL, Slot};
 
 use crate::{Executable, Machine};
 
@@ -116,6 +116,24 @@ impl Machine {
         let array = &self.executable.code.arrays[array.index()];
         debug_assert!(array.role == Role::Input && array.scale == 1);
         array.base.into_iter().for_each(|base| self.interpreter.memory.words[base as usize] = on.into());
+    }
+
+    /// Swaps two cells of an observed array, at a stop. Cells that the program never stores to stay as they are.
+    #[inline]
+    pub fn swap(&mut self, array: ArrayId, a: usize, b: usize) {
+        let (code, memory) = (&self.executable.code, &mut self.interpreter.memory);
+        for part in [array].into_iter().chain(code.arrays[array.index()].bottoms) {
+            let part = &code.arrays[part.index()];
+            let Some(base) = part.base.filter(|_| part.stored.at(a) && part.stored.at(b)) else { continue };
+            let [a, b] = [a, b].map(|index| base + index as Slot);
+            if memory.bigs.is_empty() {
+                memory.words.swap(a as usize, b as usize);
+            } else {
+                let [first, second] = [a, b].map(|slot| memory.get(code, slot));
+                memory.set(a, second);
+                memory.set(b, first);
+            }
+        }
     }
 
     /// Whether the cells are sure to be as they were at the last look.

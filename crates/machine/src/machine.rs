@@ -58,7 +58,16 @@ impl Machine {
     /// Takes up the fight of a machine whose executable is [another reduction](Executable::reduced) of the same code.
     pub fn take_over(&mut self, source: &Machine) {
         assert!(Arc::ptr_eq(&self.executable.code, &source.executable.code), "the machines run different code");
-        self.interpreter.copy_from(&source.interpreter, &self.executable.code);
+        self.interpreter.copy_from(&source.interpreter, &self.executable.code, self.executable.code.tallies.end);
+        self.keys = source.keys;
+    }
+
+    /// Takes up the fight of a machine with the same code, but keeps its own tallies, which can be most of its memory.
+    #[inline]
+    pub fn take_over_without_tallies(&mut self, source: &Machine) {
+        let code = &self.executable.code;
+        assert!(Arc::ptr_eq(code, &source.executable.code), "the machines run different code");
+        self.interpreter.copy_from(&source.interpreter, code, code.tallies.start);
         self.keys = source.keys;
     }
 

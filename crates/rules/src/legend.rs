@@ -59,22 +59,37 @@ pub struct Legend {
     pub(crate) state: Vec<StateArray>,
 }
 
-/// What a program has for the sake of a search. Each array has one cell.
+/// What a program has for the sake of a search. An array that stands alone has one cell.
 #[derive(Clone, Debug, Default)]
 pub struct Analysis {
-    /// The index of the side that the program has stopped to ask.
+    /// The index of the side that the program has stopped to ask, or -1 for a draw of a shuffle.
     pub chooser: Option<ArrayId>,
     /// A flag of state: whether declarations are being made, which are secret. There is none if nothing can be.
     pub declaring: Option<ArrayId>,
     /// An input flag: whether to give the menu before each choice. There is none if the dice are seeded, unless the
     /// state is observed.
     pub menus: Option<ArrayId>,
-    /// An input flag: whether the free sides follow their tactics, where they have any.
+    /// An input flag: whether a playout has begun, in which the free sides follow their tactics and nothing stops.
     pub playout: Option<ArrayId>,
+    /// The index that the dice gave, at a draw of a shuffle. Playouts stop there only if a script can hold the order.
+    pub drawn: Option<ArrayId>,
+    /// For playouts, the stored lists that can be in an order that no side has seen.
+    pub shuffled: Vec<ShuffledList>,
+    /// For playouts that must imagine what is hidden, the arrays of state that every side sees.
+    pub seen: Vec<ArrayId>,
     /// Whether it stops an exploding die that has gone on against great odds, so that it has a greatest outcome.
     pub cuts_explosions: bool,
     /// The starting units whose order no rule can see.
     pub unordered: Vec<usize>,
+}
+
+/// A list var, or a list stat of every unit.
+#[derive(Clone, Copy, Debug)]
+pub struct ShuffledList {
+    /// The items. Each owner has the same number of cells.
+    pub items: ArrayId,
+    /// How many items each owner has.
+    pub lengths: ArrayId,
 }
 
 /// A side.
@@ -84,6 +99,8 @@ pub struct Side {
     pub name: String,
     /// Whether the game gives it tactics.
     pub has_tactics: bool,
+    /// How it thinks, if its tactics say that it does.
+    pub think: Option<crate::Think>,
     /// The skills that its starting units have.
     pub skills: Vec<usize>,
     /// The param that holds its units, or their keys, if one does.

@@ -24,7 +24,8 @@ pub struct Options {
     pub observe_state: bool,
     /// Counters, such as `rounds` or `measure.spent`, to keep as state though no rule reads them.
     pub counters: Vec<String>,
-    /// Whether the caller can hand the free sides back to their tactics, by [`Analysis::playout`](crate::Analysis).
+    /// Whether a batch's program is for playouts. Each choice then has one more option, which leaves it to tactics, and
+    /// [`Analysis::playout`](crate::Analysis) leaves them all. A free side that has no tactics moves at random.
     pub playouts: bool,
     /// Where to begin, in place of the set-up.
     pub start: Option<Start>,

@@ -53,6 +53,12 @@ pub(crate) struct StateArray {
     pub skills: Vec<usize>,
 }
 
+impl StateArray {
+    pub fn is_declaration(&self) -> bool {
+        matches!(&*self.name, "declared skill" | "declared target" | "no move" | "declared count")
+    }
+}
+
 impl Legend {
     /// All that the fight carries from round to round and that can steer it. Two may have one name and one value.
     pub fn variables(&self) -> impl Iterator<Item = Variable> {
@@ -77,7 +83,7 @@ impl Legend {
                 _ if array.holds_names => Meaning::Name,
                 _ => Meaning::Number,
             },
-            is_declaration: matches!(&*array.name, "declared skill" | "declared target" | "no move" | "declared count"),
+            is_declaration: array.is_declaration(),
         }
     }
 

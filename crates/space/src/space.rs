@@ -55,8 +55,6 @@ pub struct Scope<'a> {
     /// For following a policy, the counters that the policy reads. The whole state is then readable, and keeping
     /// declarations secret is left to the policy.
     pub policy_counters: Option<&'a [String]>,
-    /// Whether it is for [`Playouts`](crate::Playouts).
-    pub playouts: bool,
 }
 
 /// Why an analysis stopped short.
@@ -74,6 +72,7 @@ pub enum Abort {
 impl Space {
     /// Compiles `game` for the fights of `setup`.
     pub fn new(game: &Game, setup: &Setup, scope: Scope<'_>, control: &Control) -> Result<Space> {
+        setup.refuse_thinkers(game)?;
         let options = Options {
             purpose: Purpose::Search,
             dice: scope.dice,
@@ -81,7 +80,6 @@ impl Space {
             measures: scope.measures.map(<[String]>::to_vec),
             observe_state: scope.policy_counters.is_some(),
             counters: scope.policy_counters.unwrap_or_default().to_vec(),
-            playouts: scope.playouts,
             ..turnwright_fight::options(game, setup)?
         };
         let Build { legend, executable, bytes, .. } = Build::cached(game, &options, control)?;

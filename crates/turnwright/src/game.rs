@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use turnwright_fight::Fight;
+use turnwright_think::Shadow;
 
 use crate::{Budget, Control, Error, Outcome, Params, Plan, Record, Result, Setup, draw_seed};
 
@@ -117,10 +118,14 @@ impl Game {
         control: &Control,
     ) -> Result<Run> {
         let (setup, control) = (self.settle(setup, plan), &control.started());
-        let mut fight = Fight::new(&self.edition_for(&setup), &setup, record, control)?;
+        let (game, watch) = (self.edition_for(&setup), control.watch());
+        let full = setup.with_thinkers_of(&game);
+        let mut fight = Fight::new(&game, &full, record, control)?;
+        let mut shadow = full.thinkers().next().map(|_| Shadow::new(&game, &full, control)).transpose()?;
+        let thinker = &mut |last| shadow.as_mut().map_or(Ok(None), |shadow| shadow.decide_after(last, &watch));
         let sink = &mut |text: &[u8]| write(log, text);
         fight.write_header(sink)?;
-        let unused_steps = fight.follow(plan.unwrap_or(&Plan::default()), sink)?;
+        let unused_steps = fight.follow_with(plan.unwrap_or(&Plan::default()), thinker, sink)?;
         Ok(Run { outcome: fight.outcome_within(control)?, unused_steps, setup })
     }
 
@@ -149,11 +154,12 @@ impl Game {
         setup.from.as_ref().map_or_else(|| self.0.clone(), |origin| origin.edition_of(&self.0))
     }
 
-    /// `setup`, choosing for the first side if it names none.
+    /// `setup`, choosing for the first side that it doesn't have think, if it names none.
     pub(crate) fn choosing(&self, setup: &Setup) -> Setup {
         let mut setup = setup.clone();
         if setup.sides.is_empty() {
-            setup.sides.extend(self.0.sides().first().map(|side| side.name.clone()));
+            let first = self.sides().into_iter().find(|side| setup.thinkers().all(|think| think.side != *side));
+            setup.sides.extend(first);
         }
         setup
     }

@@ -1,21 +1,20 @@
 //! Advice on the choice that a fight waits for.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
-use turnwright_ir::Dice;
-use turnwright_space::{Limits, Playouts, Scope, ShortCuts, Space};
+use turnwright_think::{Estimate, Verdict as Thought};
 
 use crate::solve::Verdict;
-use crate::{Control, Error, Fight, Menu, Result, solve};
+use crate::words::thousands;
+use crate::{Budget, Control, Error, Fight, Menu, Result, Think, solve};
 
 /// How long a hint may take if there is no time budget.
 const USUAL_TIME: Duration = Duration::from_secs(5);
-/// The fights sampled for each option, time allowing.
-const SAMPLES: u64 = 1000;
+/// The playouts of a hint, for each option. It tries these in turn for as long as there is time.
+const PLAYOUTS: [u64; 4] = [4, 40, 400, 4000];
 
-/// Advice on a choice. It never rests on the dice to come, nor on a choice that is still secret.
+/// Advice on a choice. It never rests on the dice to come, a choice that is still secret, or a shuffled order.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Hint {
@@ -27,6 +26,9 @@ pub struct Hint {
     pub rounds: Option<u64>,
     /// For the others, each option's chance of a win.
     pub chances: Vec<f64>,
+    /// For samples, how many playouts each option had. The options that were close had the most.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub playouts: Vec<u64>,
 }
 
 /// What a hint rests on.
@@ -38,7 +40,7 @@ pub enum Basis {
     Solver,
     /// The true odds, with the best play afterwards.
     Odds,
-    /// Sampled fights, in which each side then follows its tactics, or moves at random if it has none.
+    /// A thinker's playouts, in which each side ends by following its tactics, or moves at random if it has none.
     Samples,
 }
 
@@ -51,16 +53,27 @@ impl Fight {
         let within = |share| Control { max_time: Some(time.mul_f64(share)), progress: None, ..self.control.clone() };
         match self.exact_hint(menu, &within(0.7)) {
             Ok(Some(hint)) => Ok(hint),
-            Ok(None) | Err(Error::Budget(..)) => self.sampled_hint(menu, &within(0.3)),
+            Ok(None) | Err(Error::Budget(..)) => self.sampled_hint(menu, time.mul_f64(0.3)),
             Err(error) => Err(error),
         }
+    }
+
+    /// The choice of a thinker with at most this many playouts, for whichever side is to choose. It always has an
+    /// `option`, and depends on the seed and the fight so far alone.
+    pub fn think(&self, playouts: u64) -> Result<Hint> {
+        self.menu().ok_or_else(|| Error::bad_input("there is no choice to make"))?;
+        if !(1..=Think::MAX_PLAYOUTS).contains(&playouts) {
+            let most = thousands(Think::MAX_PLAYOUTS);
+            return Err(Error::BadInput(format!("a choice may have from 1 to {most} playouts")));
+        }
+        Ok(Hint::by_thought(&self.shadow(&self.control)?.advise(playouts, &self.control.watch())?))
     }
 
     fn exact_hint(&self, menu: &Menu, control: &Control) -> Result<Option<Hint>> {
         let (compiled, opening) = (self.inner.compiled(), self.options_taken());
         let (game, setup) = (compiled.game(), compiled.setup());
-        // The analyses take the free sides for allies.
-        if setup.sides.len() > 1 {
+        // The analyses take the free sides for allies, and see the order of every list.
+        if setup.sides.len() > 1 || game.hides_an_order() {
             return Ok(None);
         }
         if compiled.has_dice() {
@@ -73,27 +86,25 @@ impl Fight {
         let option =
             solution.plan.as_ref().and_then(|plan| menu.options.iter().position(|it| Some(it) == plan.get(next)));
         let is_proved = matches!(solution.status, Verdict::Optimal | Verdict::Impossible);
-        Ok(is_proved.then_some(Hint { basis: Basis::Solver, option, rounds: solution.rounds, chances: Vec::new() }))
+        let (chances, playouts) = Default::default();
+        Ok(is_proved.then_some(Hint { basis: Basis::Solver, option, rounds: solution.rounds, chances, playouts }))
     }
 
-    fn sampled_hint(&self, menu: &Menu, control: &Control) -> Result<Hint> {
-        // A hint gives at least one sample of each option, so only the loop below looks at the clock.
-        let (compiled, untimed) = (self.inner.compiled(), Control { max_time: None, ..control.per_call() });
-        let (dice, measures) = (Dice::Asked, Some(&[][..]));
-        let scope = Scope { dice, measures, short_cuts: ShortCuts::NONE, playouts: true, ..Scope::default() };
-        let space = Arc::new(Space::new(compiled.game(), compiled.setup(), scope, &untimed)?);
-        let chooser = menu.options[0].unit.and_then(|unit| self.board().units().get(unit));
-        let side = chooser.and_then(|unit| space.legend.sides.iter().position(|side| side.name == unit.side));
-        let side = side.or(space.free.first().copied()).unwrap_or_default();
-        let mut playouts = Playouts::new(&space, &self.options_taken(), side, Limits::of(&untimed))?;
-        let (mut wins, mut samples, watch) = (vec![0; menu.options.len()], 0, control.watch());
-        while samples < SAMPLES && (samples == 0 || watch.spent().is_none()) {
-            for (option, wins) in wins.iter_mut().enumerate() {
-                *wins += u32::from(playouts.play(option, samples)?.is_some_and(|ending| ending.winner == Some(side)));
+    fn sampled_hint(&self, menu: &Menu, time: Duration) -> Result<Hint> {
+        // There is a hint however little time there is, so compiling and the first search aren't timed.
+        let untimed = Control { max_time: None, ..self.control.per_call() };
+        let [first, later @ ..] = PLAYOUTS.map(|each| (each * menu.options.len() as u64).min(Think::MAX_PLAYOUTS));
+        let mut shadow = self.shadow(&untimed)?;
+        let mut thought = shadow.advise(first, &untimed.watch())?;
+        let watch = Control { max_time: Some(time), ..untimed }.watch();
+        for playouts in later {
+            match shadow.advise(playouts, &watch) {
+                Err(Error::Budget(Budget::Time, _)) => break,
+                deeper => thought = deeper?,
             }
-            samples += 1;
         }
-        Ok(Hint::by_chances(Basis::Samples, wins.iter().map(|&wins| f64::from(wins) / samples as f64).collect()))
+        let hint = Hint::by_thought(&thought);
+        Ok(Hint { option: hint.option.filter(|_| hint.chances.iter().any(|&chance| chance > 0.0)), ..hint })
     }
 
     fn options_taken(&self) -> Vec<usize> {
@@ -105,6 +116,12 @@ impl Hint {
     fn by_chances(basis: Basis, chances: Vec<f64>) -> Hint {
         let best = chances.iter().copied().fold(0.0, f64::max);
         let option = chances.iter().position(|&chance| chance == best && chance > 0.0);
-        Hint { basis, option, rounds: None, chances }
+        Hint { basis, option, rounds: None, chances, playouts: Vec::new() }
+    }
+
+    fn by_thought(Thought { option, estimates, .. }: &Thought) -> Hint {
+        let chance = |estimate: &Estimate| estimate.wins as f64 / estimate.playouts.max(1) as f64;
+        let (chances, playouts) = estimates.iter().map(|estimate| (chance(estimate), estimate.playouts)).unzip();
+        Hint { basis: Basis::Samples, option: Some(*option), rounds: None, chances, playouts }
     }
 }

@@ -23,6 +23,7 @@ pub use turnwright_lab::{
     SkillFigures, Spread, Sums, Sweep, Trial, Tuning, UnitFigures,
 };
 use turnwright_lab::{Ask, Study};
+pub use turnwright_lab::{Ladder, Level, Levels, SkillByLevel};
 
 use crate::files::Anywhere;
 use crate::game::seeded;
@@ -72,6 +73,11 @@ impl Game {
     pub fn compare(&self, after: &Game, batch: &Batch, control: &Control) -> Result<Comparison> {
         let [before, after] = [self, after].map(|game| game.edition_for(&batch.setup));
         turnwright_lab::compare(&before, &after, &with_seed(batch), &threaded(control))
+    }
+
+    /// Runs the same fights with one side at each level of skill, from its tactics to deep thought.
+    pub fn levels(&self, ladder: &Ladder, batch: &Batch, control: &Control) -> Result<Levels> {
+        turnwright_lab::levels(&self.edition_for(&batch.setup), ladder, &with_seed(batch), &threaded(control))
     }
 
     /// The answer to a question, as the JSON of its command.

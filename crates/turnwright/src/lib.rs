@@ -87,5 +87,5 @@ pub use turnwright_fight::{
 #[doc(hidden)]
 pub use turnwright_fight::{Advice, bug, catch_panic, words};
 pub use turnwright_number::Number;
-pub use turnwright_rules::{Files, Mistake, Mistakes};
+pub use turnwright_rules::{Files, Mistake, Mistakes, Think, ThinkerAim};
 pub use upgrade::{RuleChange, Upgrade};

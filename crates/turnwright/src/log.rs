@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use turnwright_fight::log::Reader;
+use turnwright_think::Shadow;
 
 use crate::files::unreadable;
 use crate::{Control, Game, Header, Origin, Outcome, Replay, Result, Setup};
@@ -53,22 +54,30 @@ impl<'a> Log<'a> {
 }
 
 /// Checks logs from anyone against a game that the caller trusts, which is compiled once for all of them.
-pub struct Referee(turnwright_fight::Referee);
+pub struct Referee(turnwright_fight::Referee, Control);
 
 impl Referee {
     /// The sides of `setup` may choose freely, as may any side that has no tactics. Its seed is not used.
+    ///
+    /// A side that thinks, by `setup` or by its tactics, must make the moves that it makes in this release.
     pub fn new(game: &Game, setup: &Setup, control: &Control) -> Result<Referee> {
-        turnwright_fight::Referee::new(&game.0, setup, control).map(Referee)
+        turnwright_fight::Referee::new(&game.0, setup, control).map(|referee| Referee(referee, control.clone()))
     }
 
     /// Checks a full or a compact log. If the game has dice, `seed` is the one that the caller gave out for it.
     pub fn verify(&mut self, log: Log<'_>, seed: Option<u64>) -> Result<Outcome> {
-        self.0.verify(log.0, seed)
+        let (thinkers, watch, mut shadow) = (self.0.thinkers(log.header(), seed), self.1.watch(), None);
+        // The shadow waits for the first choice, by when the header has been found to be sound.
+        self.0.verify(log.0, seed, &mut |last| match (&thinkers, &mut shadow) {
+            (None, _) => Ok(None),
+            (Some((game, setup)), None) => shadow.insert(Shadow::new(game, setup, &self.1)?).decide(&watch),
+            (Some(_), Some(shadow)) => shadow.decide_after(last, &watch),
+        })
     }
 
     /// Checks a log against a variant of the game, such as one with the team that a player owns. The variants of a
     /// game that was [left open](Game::leave_open) are compiled once for all of them.
     pub fn verify_variant(&self, variant: &Game, log: Log<'_>, seed: Option<u64>) -> Result<Outcome> {
-        self.0.of_variant(&variant.0)?.verify(log.0, seed)
+        Referee(self.0.of_variant(&variant.0)?, self.1.clone()).verify(log, seed)
     }
 }

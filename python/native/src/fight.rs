@@ -1,7 +1,7 @@
 //! A fight that Python steps.
 
 use pyo3::prelude::*;
-use turnwright::request::Start;
+use turnwright::request::Play;
 use turnwright::{Budget, Control, Record, Setup};
 
 use crate::game::Game;
@@ -21,8 +21,11 @@ const BYTES_PER_BYTE: u64 = 20;
 impl Fight {
     #[staticmethod]
     fn begin(py: Python<'_>, game: &Game, start: &str, index: u64, limits: Options<'_>) -> PyResult<Fight> {
-        let (start, control) = (read_fields::<Start>(start)?, limits.only_control()?);
-        let begin = || game.0.fight(&Setup { fight: index, ..start.setup(&mut game.environment(&control))? }, &control);
+        let (Play { start, thinking }, control) = (read_fields(start)?, limits.only_control()?);
+        let begin = || {
+            let setup = Setup { fight: index, ..start.setup(&mut game.environment(&control))? };
+            game.0.fight(&thinking.for_opponents(setup, &game.0)?, &control)
+        };
         Ok(Fight { fight: interruptibly(py, &control, begin)?, control })
     }
 
@@ -59,6 +62,10 @@ impl Fight {
 
     fn choose_word(&mut self, word: &str) -> PyResult<()> {
         self.fight.choose_word(word).map_err(exception)
+    }
+
+    fn think(&self, py: Python<'_>, playouts: u64) -> PyResult<String> {
+        interruptibly(py, &self.control, || to_json(&self.fight.think(playouts)?))
     }
 
     fn undo(&mut self, py: Python<'_>) -> PyResult<bool> {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, ValueHint};
 use turnwright::Result;
-use turnwright::request::{Compare, Request, Start, Subject};
+use turnwright::request::{Compare, Names, Request, Sim, Start, Subject};
 
 use super::sim::SizeFlags;
 use crate::context::{Context, Exit};
-use crate::flags::{GameFlags, ParamFlags};
+use crate::flags::{GameFlags, ParamFlags, ThinkerFlags};
 use crate::report::ReportFlags;
 
 #[derive(clap::Args)]
@@ -29,6 +29,8 @@ pub struct Args {
     #[command(flatten)]
     size: SizeFlags,
     #[command(flatten)]
+    thinkers: ThinkerFlags,
+    #[command(flatten)]
     report: ReportFlags,
 }
 
@@ -37,7 +39,8 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let before = args.game.open()?.bind()?;
     let mut after = args.after.map_or_else(|| Ok(before.params()), |game| args.game.params.open(&game))?;
     ParamFlags { params: args.with_params, set: args.with }.apply(&mut after)?;
-    let batch = args.size.sim(Start { seed: context.seed(), ..Start::default() });
+    let start = Start { seed: context.seed(), sides: Names(args.thinkers.sides), ..Start::default() };
+    let batch = Sim { thinking: args.thinkers.think.thinking()?, ..args.size.sim(start) };
     let request = Request::Compare(Compare { after: Some(after.bind()?), batch });
     let answer = outputs.ask(Subject::Game(before), &request, context)?;
     outputs.write(&answer, context)

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod completions;
 mod judge;
+mod levels;
 mod list;
 mod new;
 mod odds;
@@ -51,6 +52,8 @@ pub enum Command {
     Tune(tune::Args),
     /// Run two versions of a game on the same seeds
     Compare(compare::Args),
+    /// Find a side's win rate at each level of skill, from its tactics to deep thought
+    Levels(levels::Args),
     /// Look for mistakes in a game, and run its checks
     Check(check::Args),
     /// List the built-in games and turn orders
@@ -82,6 +85,7 @@ impl Command {
             Command::Sweep(args) => sweep::run(args, context),
             Command::Tune(args) => tune::run(args, context),
             Command::Compare(args) => compare::run(args, context),
+            Command::Levels(args) => levels::run(args, context),
             Command::Check(args) => check::run(args, context),
             Command::List => list::run(context),
             Command::Show(args) => show::run(args, context),

@@ -6,7 +6,7 @@ use turnwright::request::{Body, LogKind, PlanText, Ran, Request, Run, Source, St
 use turnwright::{Budget, Error, Result};
 
 use crate::context::{Context, Exit};
-use crate::flags::FightFlags;
+use crate::flags::{FightFlags, ThinkFlags};
 use crate::output_file::OutputFile;
 use crate::report::HtmlFlag;
 use crate::story::{Story, StoryFlags};
@@ -21,6 +21,8 @@ pub struct Args {
     /// Have a saved policy play its sides, in place of their tactics
     #[arg(long, value_name = "FILE", conflicts_with = "plan")]
     policy: Option<PathBuf>,
+    #[command(flatten)]
+    think: ThinkFlags,
     /// Run this fight of the batch that `sim` runs with --seed, counting from 0
     #[arg(long = "fight", value_name = "INDEX", requires = "seed")]
     index: Option<u64>,
@@ -48,6 +50,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         start: args.fight.start(context),
         plan: args.plan.as_deref().map(read_plan).transpose()?,
         policy: args.policy.map(|path| Source::File { path }),
+        thinking: args.think.thinking()?,
         fight: args.index,
         ..Run::default()
     };

@@ -10,7 +10,7 @@ use turnwright::request::{Draw, Request, Run, Sim, Source, Start, parse_count, p
 
 use super::run::{self, OutputFlags};
 use crate::context::{Context, Exit};
-use crate::flags::FightFlags;
+use crate::flags::{FightFlags, ThinkFlags};
 use crate::report::ReportFlags;
 
 #[derive(clap::Args)]
@@ -20,6 +20,8 @@ pub struct Args {
     fight: FightFlags,
     #[command(flatten)]
     size: SizeFlags,
+    #[command(flatten)]
+    think: ThinkFlags,
     /// Have a saved policy play its sides, in place of their tactics
     #[arg(long, value_name = "FILE")]
     policy: Option<PathBuf>,
@@ -60,16 +62,18 @@ impl SizeFlags {
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let (start, policy) = (args.fight.start(context), args.policy.map(|path| Source::File { path }));
+    let thinking = args.think.thinking()?;
     let lineups = Draw {
         draw: args.draw.into_iter().collect(),
         pool: args.pool.map(Into::into),
         each: args.each.and_then(NonZeroU64::new),
     };
     if args.index.is_some() {
-        let request = Run { start, policy, fight: args.index, lineups, ..Run::default() };
+        let request = Run { start, policy, thinking, fight: args.index, lineups, ..Run::default() };
         return run::fight(&args.fight, request, &args.output, &args.report.html, context);
     }
-    let (mut outputs, request) = (args.report.open()?, Request::Sim(Sim { policy, lineups, ..args.size.sim(start) }));
+    let (mut outputs, request) =
+        (args.report.open()?, Request::Sim(Sim { policy, thinking, lineups, ..args.size.sim(start) }));
     let answer = outputs.ask(args.fight.subject()?, &request, context)?;
     outputs.in_full = args.output.story.full;
     outputs.tip = answer.seed().map(|_| "To see fight #N, give this seed and --fight N.");

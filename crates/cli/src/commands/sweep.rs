@@ -5,7 +5,7 @@ use turnwright::Result;
 use turnwright::request::{Ask, Names, Request, Sweep};
 
 use crate::context::{Context, Exit};
-use crate::flags::GameFlags;
+use crate::flags::{GameFlags, ThinkerFlags};
 use crate::report::ReportFlags;
 
 #[derive(clap::Args)]
@@ -21,6 +21,8 @@ pub struct Args {
     /// The command to ask at each point, with its flags: run, solve, odds or sim
     #[arg(long, value_name = "COMMAND", default_value = "sim")]
     ask: String,
+    #[command(flatten)]
+    thinkers: ThinkerFlags,
     /// A field of the answer, or an expression; may repeat. Two axes and one figure make a matrix
     #[arg(long, value_name = "FIGURE")]
     show: Vec<String>,
@@ -33,7 +35,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let request = Request::Sweep(Sweep {
         over: args.over.into_iter().collect(),
         matchups: args.matchups.into_iter().map(Json::from).collect(),
-        ask: Ask::parse("--ask", &args.ask)?,
+        ask: Ask::parse("--ask", &args.ask)?.thinking(args.thinkers.think.thinking()?, args.thinkers.sides)?,
         show: Names(args.show),
         seed: context.seed(),
     });

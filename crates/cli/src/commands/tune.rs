@@ -7,7 +7,7 @@ use turnwright::request::{Ask, Body, Request, Tune};
 
 use super::sweep::axis;
 use crate::context::{Context, Exit};
-use crate::flags::GameFlags;
+use crate::flags::{GameFlags, ThinkerFlags};
 use crate::report::Outputs;
 
 #[derive(clap::Args)]
@@ -21,6 +21,8 @@ pub struct Args {
     /// The command to ask of each value, with its flags: run, solve, odds or sim
     #[arg(long, value_name = "COMMAND", default_value = "sim")]
     ask: String,
+    #[command(flatten)]
+    thinkers: ThinkerFlags,
     /// Find the least value whose answer meets this, such as 'winner == heroes'
     #[arg(long, value_name = "CONDITION", group = "aim")]
     first: Option<String>,
@@ -39,7 +41,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let (mut outputs, subject) = (Outputs::default(), args.game.subject()?);
     let request = Request::Tune(Tune {
         over: [args.over].into_iter().collect(),
-        ask: Ask::parse("--ask", &args.ask)?,
+        ask: Ask::parse("--ask", &args.ask)?.thinking(args.thinkers.think.thinking()?, args.thinkers.sides)?,
         first: args.first,
         last: args.last,
         closest: args.closest.into_iter().collect(),

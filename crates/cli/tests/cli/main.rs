@@ -20,6 +20,7 @@ mod run;
 mod sandbox;
 mod secrets;
 mod solve;
+mod think;
 mod timing;
 mod turn_orders;
 mod units;

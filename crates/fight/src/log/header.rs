@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 use turnwright_number::Number;
-use turnwright_rules::Format;
+use turnwright_rules::{Format, Think};
 
 use super::json::check_unique_keys;
 use crate::{Error, Named, Rejection, Result, Unit, Value, Wide};
@@ -42,7 +42,10 @@ pub struct Header {
     pub sides: Vec<String>,
     /// The sides that chose freely.
     pub free: Vec<String>,
-    /// The skills that they went without.
+    /// Those of them that chose by thinking.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub think: Vec<Think>,
+    /// The skills that the free sides went without.
     #[serde(default, skip_serializing_if = "is_default")]
     pub without: Vec<String>,
     /// The earlier fights that lead to where this one begins, oldest first.
@@ -177,6 +180,11 @@ impl Header {
     #[doc(hidden)]
     pub fn log_events(&self) -> &'static [&'static str] {
         self.game_format.map_or(Format::One, |_| Format::LATEST).log_events()
+    }
+
+    /// The free sides that the caller chooses for, and not a thinker.
+    pub fn played(&self) -> Vec<&str> {
+        self.free.iter().map(String::as_str).filter(|side| self.think.iter().all(|think| think.side != *side)).collect()
     }
 
     /// Whether the game keeps any stat or var from a side.

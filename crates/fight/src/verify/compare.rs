@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::log::{self, Reader, as_json, means_the_same};
-use crate::{Error, Event, Fight, Menu, Outcome, Result};
+use crate::{Error, Event, Fight, Menu, Outcome, Result, Thought};
 
 /// A log, read in step with its fight.
 pub(super) struct Comparison<'a> {
@@ -22,8 +22,8 @@ impl<'a> Comparison<'a> {
         Comparison { log, is_read_ahead: false, has_failed: false, round }
     }
 
-    pub fn check_whole(mut self, fight: &mut Fight) -> Result<Outcome> {
-        self.follow(fight, Self::advance, drop)?;
+    pub fn check_whole(mut self, fight: &mut Fight, thinker: Thought<'_>) -> Result<Outcome> {
+        self.follow(fight, Self::advance, thinker, drop)?;
         fight.outcome()
     }
 
@@ -31,7 +31,8 @@ impl<'a> Comparison<'a> {
     /// ignored, since a crash can leave one in a file that is being appended to.
     pub fn check_part(mut self, fight: &mut Fight) -> Result<(Vec<u32>, u64)> {
         let mut choices = Vec::new();
-        match self.follow(fight, Self::advance_counting_rounds, |option| choices.push(option as u32)) {
+        match self.follow(fight, Self::advance_counting_rounds, &mut |_| Ok(None), |option| choices.push(option as u32))
+        {
             Ok(()) => Ok((choices, fight.round())),
             Err(Error::Rejected(rejection)) if rejection.found.is_null() || self.log.is_cut_off() => {
                 Ok((choices, self.round))
@@ -44,8 +45,10 @@ impl<'a> Comparison<'a> {
         &mut self,
         fight: &mut Fight,
         advance: fn(&mut Self, &mut Fight) -> Result<()>,
+        thinker: Thought<'_>,
         mut on_choice: impl FnMut(usize),
     ) -> Result<()> {
+        let mut last = None;
         loop {
             let option = match advance(self, fight).map(|()| fight.menu()) {
                 Ok(Some(menu)) => self.read_choice(menu)?,
@@ -56,6 +59,10 @@ impl<'a> Comparison<'a> {
                 }
                 Err(error) => return Err(error),
             };
+            if let Some(thought) = thinker(last.replace(option))?.filter(|&thought| thought != option) {
+                let expected = json!(fight.menu().map(|menu| &menu.options[thought]));
+                return Err(self.log.reject(expected, "this is not what the thinker chooses"));
+            }
             on_choice(option);
             fight.choose(option)?;
         }

@@ -5,13 +5,13 @@ mod header;
 
 use std::sync::Arc;
 
-use turnwright_rules::Game;
+use turnwright_rules::{Game, Think};
 
 use self::compare::Comparison;
 use self::header::{check_fingerprint, check_header};
 use crate::log::{Header, Reader, needs_game};
 use crate::words::list;
-use crate::{CompiledGame, Control, Error, Fight, Origin, Outcome, Record, Result, Setup};
+use crate::{CompiledGame, Control, Error, Fight, Origin, Outcome, Record, Result, Setup, Thought};
 
 /// Checks a log against the game in its own header. That shows that it is consistent, not that the game is the right one.
 pub fn verify(log: Reader<'_>, control: &Control) -> Result<Outcome> {
@@ -21,7 +21,7 @@ pub fn verify(log: Reader<'_>, control: &Control) -> Result<Outcome> {
     let game = log.game().map_err(blame_header)?;
     let (mut fight, _) = begin_as_claimed(&log.header, &game, control)?;
     check_header(&log.header, &fight, control)?;
-    Comparison::new(log).check_whole(&mut fight)
+    Comparison::new(log).check_whole(&mut fight, &mut |_| Ok(None))
 }
 
 /// Checks logs against a game that the caller trusts, which is compiled once for all of them.
@@ -39,6 +39,8 @@ impl Referee {
     pub fn new(game: &Game, setup: &Setup, control: &Control) -> Result<Referee> {
         let (given, mut setup) = (setup.clone(), setup.clone());
         setup.sides.extend(game.sides().iter().filter(|side| !side.has_tactics).map(|side| side.name.clone()));
+        setup.sides.retain(|side| given.thinkers().all(|think| think.side != *side));
+        let setup = setup.with_thinkers_of(game);
         crate::options(game, &setup)?;
         Ok(Referee { game: game.clone(), given, setup, control: control.clone(), compiled_games: Vec::new() })
     }
@@ -49,24 +51,45 @@ impl Referee {
         Referee::new(&variant, &self.given, &self.control)
     }
 
-    /// Checks one log. If the game has dice, `seed` is the one that the caller gave out.
-    pub fn verify(&mut self, log: Reader<'_>, seed: Option<u64>) -> Result<Outcome> {
+    /// Checks one log. If the game has dice, `seed` is the one that the caller gave out. If the referee has
+    /// [`thinkers`](Referee::thinkers), each of their moves must be the one that `thinker` gives.
+    pub fn verify(&mut self, log: Reader<'_>, seed: Option<u64>, thinker: Thought<'_>) -> Result<Outcome> {
         let dice = seed.map(|seed| (seed, self.setup.fight));
         let (header, record) = (&log.header, record_of(&log.header));
         let game = self.game.edition_with(&header.fingerprint);
         check_fingerprint(&header.fingerprint, &game)?;
-        if let Some(side) = header.free.iter().find(|side| !self.setup.sides.contains(side)) {
+        let is_free = |side: &String| self.setup.sides.contains(side);
+        let thinks = |side: &String| self.setup.thinkers().any(|think| think.side == *side);
+        if let Some(side) = header.free.iter().find(|side| !is_free(side) && !thinks(side)) {
             let why = format!("the side `{side}` chose freely, and may not");
             return Err(Error::wrong_header("free", &self.setup.sides, &header.free, why));
         }
-        let mut fight = Fight::begin(&self.compiled(&game, &header.free, record)?, dice, record, &self.control)?;
+        // A side that may choose freely may do so by thinking. The others think as the referee says, or not at all.
+        let own: Vec<&Think> = self.setup.thinkers().collect();
+        let bound: Vec<&Think> = header.think.iter().filter(|think| !is_free(&think.side)).collect();
+        if bound.len() != own.len() || own.iter().any(|think| !bound.contains(think)) {
+            return Err(Error::wrong_header("think", &own, &header.think, "the header's `think` is wrong".into()));
+        }
+        let mut fight = Fight::begin(&self.compiled(&game, header, record)?, dice, record, &self.control)?;
         check_header(header, &fight, &self.control)?;
-        Comparison::new(log).check_whole(&mut fight)
+        Comparison::new(log).check_whole(&mut fight, thinker)
     }
 
-    fn compiled(&mut self, game: &Game, free: &[String], record: Record) -> Result<Arc<CompiledGame>> {
+    /// The game and the set-up in which to think again for a log, if the referee has thinkers whose moves to check.
+    pub fn thinkers(&self, header: &Header, seed: Option<u64>) -> Option<(Game, Setup)> {
+        self.setup.thinkers().next()?;
+        Some((self.game.clone(), Setup { sides: header.free.clone(), seed, ..self.setup.clone() }))
+    }
+
+    fn compiled(&mut self, game: &Game, header: &Header, record: Record) -> Result<Arc<CompiledGame>> {
+        let free = &header.free;
         let sides = game.sides().iter().map(|side| side.name.clone()).filter(|side| free.contains(side)).collect();
-        let setup = Setup { sides, ..self.setup.clone() };
+        let setup = Setup { sides, think: header.think.clone(), ..self.setup.clone() };
+        // Logs can think in endless ways, so these are left to the game's own cache, which is bounded.
+        if !setup.think.is_empty() {
+            crate::options(game, &setup).map_err(blame_header)?;
+            return CompiledGame::new(game, &setup, record, &self.control);
+        }
         if let Some((_, compiled)) = self.compiled_games.iter().find(|(kept, compiled)| {
             *kept == record
                 && compiled.setup.sides == setup.sides
@@ -114,6 +137,7 @@ fn begin_as_claimed(header: &Header, game: &Game, control: &Control) -> Result<(
     check_fingerprint(&header.fingerprint, game)?;
     let setup = Setup {
         sides: header.free.clone(),
+        think: header.think.clone(),
         without: header.without.clone(),
         // A missing seed then shows as a difference between the headers.
         seed: Some(header.seed.unwrap_or_default().0),

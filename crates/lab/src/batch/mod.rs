@@ -36,7 +36,7 @@ pub struct Batch {
     pub fights: Range<u64>,
     /// Stops early, once every side's interval reaches no further than this from its middle.
     pub precision: Option<f64>,
-    /// The seed, and where the fights begin.
+    /// The seed, the sides that think, and where the fights begin.
     pub setup: Setup,
     /// Plays its sides, in place of their tactics.
     pub policy: Option<Policy>,
@@ -90,7 +90,10 @@ impl Sums {
     pub fn signed(mut self, game: &Game, batch: &Batch) -> Sums {
         let start = batch.setup.from.as_ref().map(|origin| (origin.round(), origin.draws(), origin.board()));
         let policy = batch.policy.as_ref().map(Policy::to_json);
-        let all = format!("{} {start:?} {policy:?} {:?}", game.fingerprint(), batch.lineups);
+        let mut all = format!("{} {start:?} {policy:?} {:?}", game.fingerprint(), batch.lineups);
+        if !batch.setup.think.is_empty() {
+            all += &format!(" {:?} {:?}", batch.setup.think, batch.setup.without);
+        }
         self.batch.fingerprint = blake3::hash(all.as_bytes()).to_string();
         self
     }

@@ -10,6 +10,7 @@ use turnwright_fight::{Budget, Result, bug, fault_error};
 use turnwright_machine::{Fuel, Machine, Patch, Stop};
 use turnwright_number::Number;
 use turnwright_policy::Follower;
+use turnwright_think::Thinker;
 
 use super::program::Program;
 use super::schedule::Schedule;
@@ -25,6 +26,7 @@ pub struct Player<'a> {
     schedule: &'a Schedule<'a>,
     machine: Machine,
     follower: Option<Follower>,
+    thinker: Option<Thinker>,
     outcomes: Vec<Occurrences>,
     reasons: Histogram,
     lengths: Histogram,
@@ -40,6 +42,7 @@ impl<'a> Player<'a> {
             schedule,
             machine: Machine::new(&program.executable),
             follower: schedule.follower.clone(),
+            thinker: program.thinking.clone().map(|it| Thinker::new(it, schedule.control.max_steps)),
             outcomes: vec![Occurrences::default(); program.identity.sides.len() + 2],
             reasons: Histogram::default(),
             lengths: Histogram::default(),
@@ -92,7 +95,16 @@ impl<'a> Player<'a> {
         let check =
             |_: &Machine| if unwanted.load(Ordering::Relaxed) { Err(Budget::Cancelled.into()) } else { watch.check() };
         let ended = loop {
-            match fuel.run(machine, check)? {
+            let stop = match &mut self.thinker {
+                Some(thinker) => {
+                    thinker.start(*seed, fight);
+                    let stop = thinker.play(machine, &mut fuel, watch, check)?;
+                    self.steps += thinker.take_steps();
+                    stop
+                }
+                None => fuel.run(machine, check)?,
+            };
+            match stop {
                 Stop::Ended => break true,
                 Stop::OutOfFuel => break false,
                 Stop::Failed(fault) => {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use turnwright_fight::{Build, Control, Result, Setup, Wide, options};
+use turnwright_fight::{Build, Control, Result, Setup, Wide};
 use turnwright_machine::{Cell, Executable};
-use turnwright_rules::{Game, Legend, Options, Purpose};
+use turnwright_rules::{Game, Legend, Options};
 
 use super::player::UnitTally;
 use crate::sums::{Identity, SkillSums, UnitSums};
@@ -26,6 +26,8 @@ pub struct Program {
     pub alive: Vec<Cell>,
     /// Whose line of the report each slot adds to, unless the caller sees to that.
     pub cast: Vec<Option<Member>>,
+    /// How to think in it, if any side does.
+    pub thinking: Option<Arc<turnwright_think::Program>>,
 }
 
 /// A starting unit, or a slot for summoned ones.
@@ -65,26 +67,34 @@ impl Member {
 
 impl Program {
     pub fn new(game: &Game, setup: &Setup, control: &Control) -> Result<Program> {
-        let options = Options { purpose: Purpose::Batch, compact: Some(false), ..options(game, setup)? };
+        let options = Options { compact: Some(false), ..turnwright_think::options(game, setup)? };
         let build = Build::new(game, &options, control)?;
-        let seed = build.legend.has_dice.then(|| setup.dice().unwrap_or_default().0);
-        Ok(Program::of(game, build, seed, Member::by_slot))
+        let is_random = build.legend.has_dice || options.playouts;
+        Program::of(game, setup, build, is_random, Member::by_slot)
     }
 
     /// The program of a random line-up. A closed one runs too few fights to repay inlining.
-    pub fn of_lineup(game: &Game, seed: u64, control: &Control) -> Result<Program> {
-        let options = Options { purpose: Purpose::Batch, compact: Some(true), ..Options::default() };
-        Ok(Program::of(game, Build::for_seeded_fights(game, &options, control)?, Some(seed), Member::by_name))
+    pub fn of_lineup(game: &Game, setup: &Setup, control: &Control) -> Result<Program> {
+        let options = Options { compact: Some(true), ..turnwright_think::options(game, setup)? };
+        Program::of(game, setup, Build::for_seeded_fights(game, &options, control)?, true, Member::by_name)
     }
 
-    fn of(game: &Game, build: Build, seed: Option<u64>, member: fn(&Game, usize) -> Member) -> Program {
+    fn of(
+        game: &Game,
+        setup: &Setup,
+        build: Build,
+        is_random: bool,
+        member: fn(&Game, usize) -> Member,
+    ) -> Result<Program> {
         let Build { legend, executable, is_open, .. } = build;
         let (units, ending) = (&legend.units, &legend.ending);
         let measures = legend.measures.iter().filter(|measure| measure.name != "rounds");
         let figures = || [("rounds", ending.rounds)].into_iter().chain(measures.clone().map(|it| (&*it.name, it.cell)));
-        Program {
+        let thinking = setup.thinkers().next().map(|_| turnwright_think::Program::new(&legend, &executable, setup));
+        Ok(Program {
+            thinking: thinking.transpose()?.map(Arc::new),
             identity: Identity {
-                seed: seed.map(Wide),
+                seed: is_random.then(|| Wide(setup.dice().unwrap_or_default().0)),
                 fingerprint: String::new(),
                 sides: legend.sides.iter().map(|side| side.name.clone()).collect(),
                 figures: figures().map(|(name, _)| name.into()).collect(),
@@ -97,7 +107,7 @@ impl Program {
             executable,
             is_open,
             legend,
-        }
+        })
     }
 
     /// The same, with no lines for some slots.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use turnwright_fight::{Advice, Budget, Control, Error, Result, Watch};
+use turnwright_fight::{Advice, Budget, Control, Error, Result, Setup, Watch};
 use turnwright_policy::Follower;
 use turnwright_rules::{Family, Game};
 
@@ -19,6 +19,7 @@ const SAMPLES_PER_LINEUP: u64 = 4;
 const FIRST_LINEUPS: u64 = 16;
 
 pub struct Schedule<'a> {
+    pub setup: Setup,
     pub seed: u64,
     pub draws: Option<[u64; 2]>,
     pub control: &'a Control,
@@ -45,8 +46,12 @@ impl<'a> Schedule<'a> {
         let watch = control.watch();
         let setup = match &batch.policy {
             Some(policy) => policy.setup(&batch.setup)?,
-            None if batch.setup.sides.is_empty() => batch.setup.clone(),
-            None => return Err(Error::bad_input("in `sim`, sides follow their tactics or a policy, so name none")),
+            None if batch.setup.sides.is_empty() => batch.setup.with_thinkers_of(game),
+            None => {
+                return Err(Error::bad_input(
+                    "in `sim`, sides follow their tactics or a policy, so name none, or have them think",
+                ));
+            }
         };
         if batch.lineups.is_some() && (batch.policy.is_some() || setup.from.is_some()) {
             return Err(Error::bad_input("random line-ups go with neither a policy nor a fight that has begun"));
@@ -56,11 +61,10 @@ impl<'a> Schedule<'a> {
         let (program, seating) = match &mut dealer {
             None => (Program::new(game, &setup, control)?, None),
             Some(dealer) => {
-                let seating = game.family().map(|family| sample(dealer, family, batch, control)).transpose()?;
+                let seating = game.family().map(|family| sample(dealer, family, batch, &setup, control)).transpose()?;
                 let first = control.within(|| dealer.bind(&dealer.deal(0)))?;
                 let first = game.family().map_or(first.clone(), |family| first.in_family(family));
-                turnwright_fight::options(&first, &setup)?;
-                (Program::of_lineup(&first, seed, control)?, seating.flatten())
+                (Program::of_lineup(&first, &setup, control)?, seating.flatten())
             }
         };
         Ok(Schedule {
@@ -70,6 +74,7 @@ impl<'a> Schedule<'a> {
             watch,
             program: Arc::new(program),
             follower: batch.policy.as_ref().map(|it| Follower::new(&game.closed(), &setup, it, control)).transpose()?,
+            setup,
             game: game.clone(),
             batch,
             dealer,
@@ -118,7 +123,13 @@ pub fn hire<'a>(schedule: &'a Schedule<'a>) -> Box<dyn Worker<Piece = Sums> + 'a
 
 /// Shows the family what the line-ups can hold, and seats the heroes if it can. A sample that has a mistake is left
 /// out, since the batch reports that mistake only if it deals such a line-up.
-fn sample(dealer: &mut Dealer, family: &Family, batch: &Batch, control: &Control) -> Result<Option<Seating>> {
+fn sample(
+    dealer: &mut Dealer,
+    family: &Family,
+    batch: &Batch,
+    setup: &Setup,
+    control: &Control,
+) -> Result<Option<Seating>> {
     let lineups = batch.fights.end.saturating_sub(batch.fights.start).div_ceil(dealer.each);
     let all = dealer.every_seating().filter(|all| all.len() as u64 <= lineups.saturating_mul(SAMPLES_PER_LINEUP));
     let first = dealer.lineup_of(batch.fights.start).0;
@@ -137,12 +148,11 @@ fn sample(dealer: &mut Dealer, family: &Family, batch: &Batch, control: &Control
             None => {}
         }
     }
-    let seed = batch.setup.dice().unwrap_or_default().0;
     if all.is_none() || samples.len() < wanted {
         return Ok(None);
     }
     // The first samples may fit an older program of the family, and a later one compile a wider. All then fit that.
-    let seat = || unless_stopped(Seating::new(dealer, &samples, seed, control)).map(Option::flatten);
+    let seat = || unless_stopped(Seating::new(dealer, &samples, setup, control)).map(Option::flatten);
     seat()?.map_or_else(seat, |seating| Ok(Some(seating)))
 }
 

@@ -34,9 +34,10 @@ impl Interpreter {
         Interpreter { memory, pc: 0, is_stopped: false, checkpoint: Memory::default(), unreported_work: 0 }
     }
 
+    /// Copies the words before `end`, and what a stopped fight keeps beside them.
     #[inline]
-    pub fn copy_from(&mut self, source: &Interpreter, code: &Code) {
-        self.memory.copy_from(&source.memory, 0..code.tallies.end);
+    pub fn copy_from(&mut self, source: &Interpreter, code: &Code, end: usize) {
+        self.memory.copy_from(&source.memory, 0..end);
         (self.pc, self.is_stopped) = (source.pc, source.is_stopped);
         let events = source.memory.words[header::EVENTS] as usize;
         if events > 0 {

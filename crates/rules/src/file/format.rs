@@ -258,6 +258,11 @@ const TACTICS: Shape = Shape::Record(&[
     key("weights", Shape::Map(&JUDGEMENT), "The weight of each skill in a random pick."),
     key("aim", JUDGEMENT, "Gives one of targets. It is the first unless given."),
     key("answers", Shape::Map(&JUDGEMENT), "For each prompt of choose(), gives one of options."),
+    key("think", FORMULA, "The playouts that the side spends on a choice. The other keys guide the playouts.")
+        .since_2(),
+    key("minimize", Shape::Text, "A measure, or rounds, that a thinker keeps low in place of playing to win.")
+        .since_2(),
+    key("maximize", Shape::Text, "A measure, or rounds, that a thinker raises in place of playing to win.").since_2(),
 ]);
 
 const PHASE: Shape = Shape::Record(&[

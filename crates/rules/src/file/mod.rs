@@ -83,6 +83,11 @@ pub(crate) struct Loaded {
 }
 
 impl Rules {
+    /// The names of the sides, in order.
+    pub fn side_names(&self) -> impl Iterator<Item = &str> {
+        self.0.root.all("sides").iter().filter_map(|side| side.text("name"))
+    }
+
     /// Reads a game file. `name` is for messages. `folder` reads paths relative to the game file's folder: a path that
     /// leaves the folder by its text is refused here, and one that leaves it by a link is for `folder` to refuse.
     pub fn load(name: &str, bytes: &[u8], folder: &dyn Files) -> Result<Rules, Mistakes> {

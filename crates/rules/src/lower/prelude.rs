@@ -34,6 +34,7 @@ static PRELUDE: LazyLock<Functions> = LazyLock::new(|| {
         "turns",
         "declarations",
         "choices",
+        "playouts",
         "maths"
     ))
 });

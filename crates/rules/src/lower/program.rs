@@ -12,7 +12,8 @@ use super::{Lowered, Lowerer};
 use crate::data::Item;
 use crate::file::Node;
 use crate::variables::StateArray;
-use crate::{Analysis, Compiled, Ending, Kind, Labelled, Legend, Measure, Preference, Purpose, Stat, Tallies, Units};
+use crate::{Analysis, Compiled, Ending, Kind, Labelled, Legend, Measure, Preference, Purpose, Stat, Tallies};
+use crate::{ShuffledList, Units};
 
 impl Lowerer<'_> {
     pub(super) fn fight(&mut self) -> Lowered<()> {
@@ -68,6 +69,9 @@ impl Lowerer<'_> {
             true => world.names.texts().clone(),
             false => Arc::new(world.names.texts().iter().cloned().chain(self.new_names.drain(..)).collect()),
         };
+        if options.playouts {
+            self.prepare_playouts(&mut legend);
+        }
         self.observe(&legend);
         let roster = (options.purpose == Purpose::Search).then(|| self.roster(legend.units.alive));
         let functions = [self.code.finish(0)].into_iter().chain(self.instances.functions.drain(..)).collect();
@@ -153,7 +157,34 @@ impl Lowerer<'_> {
             playout: self.memory.find("input.playout"),
             cuts_explosions: self.found.cuts_explosions,
             unordered: self.unordered().concat(),
+            drawn: self.memory.find("drawn"),
+            ..Analysis::default()
         }
+    }
+
+    /// Says what a thinker must not see, and keeps what it reads.
+    fn prepare_playouts(&mut self, legend: &mut Legend) {
+        let world = self.world;
+        let lists = world.vars.iter().map(|var| ("var", var)).chain(world.roster.stats.iter().map(|it| ("stat", it)));
+        let shuffled = lists.filter(|(_, stat)| world.shuffles().reach(stat)).filter_map(|(kind, stat)| {
+            let [items, lengths] =
+                ["", ".length"].map(|part| self.memory.find(&format!("{kind}.{}{part}", stat.spec.name)));
+            Some(ShuffledList { items: items?, lengths: lengths? })
+        });
+        let analysis = &mut legend.analysis;
+        analysis.shuffled = shuffled.collect();
+        if analysis.declaring.is_some() || analysis.drawn.is_some() {
+            // A script moves on only when tactics choose, so its place would tell who chose.
+            let is_seen = |state: &&StateArray| {
+                let is_shuffled = analysis.shuffled.iter().any(|list| list.items == state.array);
+                !(is_shuffled || state.is_declaration() || state.name.starts_with("script."))
+            };
+            analysis.seen = legend.state.iter().filter(is_seen).map(|state| state.array).collect();
+        }
+        let hp = legend.units.stats.iter().filter(|stat| stat.name == "hp").map(|stat| stat.cells);
+        let lists = analysis.shuffled.iter().flat_map(|list| [list.items, list.lengths]);
+        let read = hp.chain(lists).chain(analysis.seen.iter().copied()).chain(analysis.drawn);
+        read.for_each(|array| self.memory.arrays[array.index()].observed = true);
     }
 
     fn observe(&mut self, legend: &Legend) {

@@ -250,7 +250,7 @@ impl World {
         });
         let name = self.side_names()[index].clone();
         let catalogue = super::lineup::catalogues(node).first().map(|&(table, _)| table.into());
-        Side { name, has_tactics, skills, roster: param, catalogue }
+        Side { name, has_tactics, think: self.think_of(node), skills, roster: param, catalogue }
     }
 
     /// The skills that the unit in a slot starts with, each once.

@@ -7,11 +7,13 @@ mod lineup;
 mod open;
 mod roster;
 mod shared_skills;
+mod shuffles;
 mod skills;
 mod sorted;
 mod starting;
 mod stats;
 mod statuses;
+mod think;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::AtomicUsize;
@@ -32,6 +34,7 @@ pub(crate) use shared_skills::SharedSkills;
 pub(crate) use skills::target_as_script;
 pub(crate) use stats::Stat;
 pub(crate) use statuses::StatusEntry;
+pub use think::{Think, ThinkerAim};
 
 /// All that is known before a fight starts.
 pub(crate) struct World {
@@ -60,6 +63,7 @@ pub(crate) struct World {
     pub first_lowering: OnceLock<(Vec<usize>, HashMap<String, u64>)>,
     /// Whether a unit's list of skills can ever name one twice, once that has been asked.
     pub repeats_skills: OnceLock<bool>,
+    shuffles: OnceLock<shuffles::Shuffles>,
 }
 
 /// A table with its declaration.
@@ -139,6 +143,7 @@ impl World {
             starting_units: None,
             first_lowering: OnceLock::new(),
             repeats_skills: OnceLock::new(),
+            shuffles: OnceLock::new(),
             work_left: (LOADING_STEPS + LOADING_STEPS_PER_ROW * rows).into(),
             root,
         };
@@ -154,6 +159,7 @@ impl World {
         gather(world.tables.iter().map(|sheet| world.check_references(sheet, true)))?;
         gather(world.statuses.entries.iter().map(|entry| world.check_status(&entry.node)))?;
         gather(world.tactics.iter().map(|(_, tactics)| world.check_tactics(tactics)))?;
+        gather(world.tactics.iter().map(|(name, tactics)| world.check_think(name, tactics)))?;
         Ok(world)
     }
 

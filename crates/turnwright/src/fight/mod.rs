@@ -6,7 +6,8 @@ mod incremental_log;
 use std::io::Write;
 use std::sync::Arc;
 
-use turnwright_fight::CompiledGame;
+use turnwright_fight::{CompiledGame, Watch};
+use turnwright_think::Shadow;
 
 use self::checkpoints::Checkpoints;
 pub use self::incremental_log::IncrementalLog;
@@ -18,6 +19,7 @@ use crate::{
 /// A fight under way. A clone goes on from the same place, with the same dice to come.
 ///
 /// [`advance`](Fight::advance) runs it until it needs a choice or is over, and [`choose`](Fight::choose) answers.
+/// A side that [thinks](Setup::think) chooses on the way, and is never asked.
 /// The time budget is for each call, and the budget of steps is for the whole fight.
 #[derive(Clone)]
 pub struct Fight {
@@ -27,6 +29,8 @@ pub struct Fight {
     header: Arc<Header>,
     board: Board,
     checkpoints: Checkpoints,
+    /// The copy of the fight in which sides think, if any does. It catches up when it is needed.
+    shadow: Option<Shadow>,
     /// The error with which a caller stopped the fight. Later events never reached the board, so it can't go on.
     abandoned: Option<Error>,
 }
@@ -35,16 +39,14 @@ impl Game {
     /// Begins a fight in which the caller chooses for the sides of `setup`. If the game has dice and `setup` has no
     /// seed, one is drawn.
     pub fn fight(&self, setup: &Setup, control: &Control) -> Result<Fight> {
-        Fight::begin(
-            &CompiledGame::new(&self.edition_for(setup), &seeded(setup.clone()), Record::Full, control)?,
-            control,
-        )
+        let game = self.edition_for(setup);
+        Fight::begin(&game, &seeded(setup.with_thinkers_of(&game)), control)
     }
 
     /// Takes up a fight that was [saved](Fight::save), just after its last choice. The log is checked on the way.
     pub fn restore(&self, log: Log<'_>, control: &Control) -> Result<Fight> {
         let resumed = turnwright_fight::resume(log.0, &self.0, control)?;
-        Game(resumed.game).fight(&resumed.setup, control)?.after(&resumed.choices)
+        Fight::begin(&resumed.game, &resumed.setup, control)?.after(&resumed.choices)
     }
 }
 
@@ -57,8 +59,23 @@ impl Fight {
     /// The same, handing each event to `each` as it happens, so that none is kept. An error from `each` stops the
     /// fight for good.
     pub fn advance_with(&mut self, mut each: impl FnMut(Moment<'_>) -> Result<()>) -> Result<()> {
-        self.abandoned.clone().map_or(Ok(()), Err)?;
+        let watch = self.control.watch();
         self.inner.restart_clock();
+        loop {
+            self.advance_to_any_choice(&mut each)?;
+            if !self.is_a_thinkers_choice() {
+                return Ok(());
+            }
+            let mut shadow = self.shadow.take().map_or_else(|| self.new_shadow(&self.control), Ok)?;
+            self.catch_up(&mut shadow, &watch)?;
+            let option = shadow.decide(&watch)?.ok_or_else(|| crate::bug("a thinker doesn't know its own choice"))?;
+            self.shadow = Some(shadow);
+            self.choose(option)?;
+        }
+    }
+
+    fn advance_to_any_choice(&mut self, mut each: impl FnMut(Moment<'_>) -> Result<()>) -> Result<()> {
+        self.abandoned.clone().map_or(Ok(()), Err)?;
         let listener = &mut |event: &Event, json: &str| {
             let handled = self.board.follow(event).and_then(|()| each(Moment::new(event, json, &self.board)));
             handled.inspect_err(|error| self.abandoned = Some(error.clone()))
@@ -129,20 +146,27 @@ impl Fight {
         Game(self.inner.compiled().game().clone())
     }
 
-    /// Goes back to the last choice, with the dice as they were, and says whether there was one.
+    /// Goes back to the caller's last choice, with the dice as they were, and says whether there was one.
     pub fn undo(&mut self) -> Result<bool> {
-        let Some((_, earlier)) = self.choices.split_last() else { return Ok(false) };
+        let mut earlier = self.before_last_choice()?;
+        while let Some(fight) = earlier.as_ref().filter(|fight| fight.is_a_thinkers_choice()) {
+            earlier = fight.before_last_choice()?;
+        }
+        Ok(earlier.map(|earlier| *self = earlier).is_some())
+    }
+
+    fn before_last_choice(&self) -> Result<Option<Fight>> {
+        let Some((_, earlier)) = self.choices.split_last() else { return Ok(None) };
         let checkpoints = self.checkpoints.up_to(earlier.len());
         let (made, inner, board) = match checkpoints.latest() {
             Some(latest) => (latest.choices, latest.inner.clone(), latest.board.clone()),
             None => (0, self.restart(Record::Full)?, Board::new(&self.header)),
         };
         let (choices, control, header) = (earlier[..made].to_vec(), self.control.clone(), self.header.clone());
-        let fight = Fight { inner, choices, control, header, board, checkpoints, abandoned: None };
+        let fight = Fight { inner, choices, control, header, board, checkpoints, shadow: None, abandoned: None };
         let mut fight = fight.after(&earlier[made..])?;
-        fight.advance_with(|_| Ok(()))?;
-        *self = fight;
-        Ok(true)
+        fight.advance_to_any_choice(|_| Ok(()))?;
+        Ok(Some(fight))
     }
 
     /// Writes its log, as far as the next choice or the end. [`Game::restore`] reads it, as does any later release.
@@ -163,7 +187,27 @@ impl Fight {
         Ok(kept)
     }
 
-    fn begin(compiled: &Arc<CompiledGame>, control: &Control) -> Result<Fight> {
+    /// A copy of the fight to think in, at the same choice.
+    pub(crate) fn shadow(&self, control: &Control) -> Result<Shadow> {
+        let mut shadow = self.shadow.clone().map_or_else(|| self.new_shadow(control), Ok)?;
+        self.catch_up(&mut shadow, &control.watch()).map(|()| shadow)
+    }
+
+    fn new_shadow(&self, control: &Control) -> Result<Shadow> {
+        Shadow::new(self.inner.compiled().game(), self.inner.compiled().setup(), control)
+    }
+
+    fn catch_up(&self, shadow: &mut Shadow, watch: &Watch) -> Result<()> {
+        self.choices[shadow.made()..].iter().try_for_each(|&option| shadow.choose(option as usize, watch))
+    }
+
+    fn is_a_thinkers_choice(&self) -> bool {
+        self.chooser().is_some_and(|side| self.header.think.iter().any(|think| think.side == side))
+    }
+
+    fn begin(game: &turnwright_rules::Game, setup: &Setup, control: &Control) -> Result<Fight> {
+        let compiled = &CompiledGame::new(game, setup, Record::Full, control)?;
+        let shadow = setup.thinkers().next().map(|_| Shadow::new(game, setup, control)).transpose()?;
         let inner = turnwright_fight::Fight::begin(compiled, compiled.setup().dice(), Record::Full, control)?;
         let header = Arc::new(inner.header());
         let board = Board::new(&header);
@@ -174,6 +218,7 @@ impl Fight {
             header,
             board,
             checkpoints: Checkpoints::default(),
+            shadow,
             abandoned: None,
         })
     }
@@ -186,7 +231,8 @@ impl Fight {
 
     fn after(mut self, choices: &[u32]) -> Result<Fight> {
         for &option in choices {
-            self.advance_with(|_| Ok(()))?;
+            self.inner.restart_clock();
+            self.advance_to_any_choice(|_| Ok(()))?;
             self.choose(option as usize)?;
         }
         Ok(self)

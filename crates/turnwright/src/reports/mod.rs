@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod course;
+mod levels;
 mod odds;
 mod sim;
 mod solve;
@@ -32,6 +33,7 @@ impl Answer {
             Body::Compare(comparison) => compare::document(comparison),
             Body::Sweep(sweep) => sweep::document(sweep),
             Body::Tune { tuning, aim, values } => tune::document(tuning, aim, *values),
+            Body::Levels(levels) => levels::document(levels),
             Body::Check(findings) => check::document(&self.title, findings),
             Body::Verify(verdicts) => verify::document(verdicts),
             Body::Run(_) | Body::Replay(_) | Body::Judge { .. } => Document::default(),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Findings, Ran, Solved, Verdicts};
-use crate::lab::{Aim, Comparison, Simulation, Sweep, Tuning};
+use crate::lab::{Aim, Comparison, Levels, Simulation, Sweep, Tuning};
 use crate::odds::{Odds, Policy};
 use crate::{Budget, Outcome, Wide};
 
@@ -45,6 +45,7 @@ pub enum Body {
         #[serde(skip)]
         values: u64,
     },
+    Levels(Levels),
     Check(Findings),
     Verify(Verdicts),
     Replay(Outcome),
@@ -69,6 +70,7 @@ impl Answer {
             Body::Sim(sim) => sim.stopped,
             Body::Compare(comparison) => comparison.stopped,
             Body::Sweep(sweep) => sweep.stopped,
+            Body::Levels(levels) => levels.stopped,
             Body::Tune { tuning, .. } => tuning.stopped,
             Body::Check(findings) => findings.checks.iter().find_map(|check| check.stopped),
             Body::Run(_) | Body::Odds { .. } | Body::Verify(_) | Body::Replay(_) | Body::Judge { .. } => None,
@@ -92,6 +94,7 @@ impl Answer {
             Body::Sim(sim) => sim.seed,
             Body::Compare(comparison) => comparison.seed,
             Body::Sweep(sweep) => sweep.seed,
+            Body::Levels(levels) => Some(levels.seed),
             Body::Tune { tuning, .. } => tuning.seed,
             Body::Judge { seed, .. } => *seed,
             Body::Odds { .. } | Body::Check(_) | Body::Verify(_) | Body::Replay(_) => None,

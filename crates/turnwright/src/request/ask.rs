@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::{Environment, Fields, Odds, Run, Sim, Solve, Start, flags};
+use super::{Environment, Fields, Odds, Run, Sim, Solve, Start, Thinking, flags};
 use crate::lab::Question;
 use crate::{Error, Result, Setup};
 
@@ -51,10 +51,25 @@ impl Ask {
         })
     }
 
+    /// The same, with `thinking` for `sides`, if it has any side think.
+    pub fn thinking(mut self, thinking: Thinking, sides: Vec<String>) -> Result<Ask> {
+        if thinking.think.is_none() {
+            return Ok(self);
+        }
+        let (own, start): (_, &mut Start) = match &mut self {
+            Ask::Run(Run { thinking, start, .. }) | Ask::Sim(Sim { thinking, start, .. }) => (thinking, start),
+            Ask::Solve(_) | Ask::Odds(_) => return Err(Error::bad_input("sides think only in `run` and `sim`")),
+        };
+        if std::mem::replace(own, thinking).think.is_some() {
+            return Err(Error::bad_input("`think` is given twice: in the question, and beside it"));
+        }
+        start.sides.0.extend(sides);
+        Ok(self)
+    }
+
     /// The question, with its log and its policy read once for all variants. `seed` is for one that has none.
     pub(super) fn question(&self, seed: Option<u64>, env: &mut Environment<'_>) -> Result<Question> {
         let seeded = |setup: Setup| Setup { seed: setup.seed.or(seed), ..setup };
-        let mut setup = |start: &Start| start.setup(env).map(seeded);
         let refuse = |options: &str| Err(Error::bad_input(format!("{options} can't be asked of each variant")));
         match self {
             Ask::Run(run)
@@ -64,10 +79,11 @@ impl Ask {
             }
             Ask::Solve(solve) if solve.worth || solve.keep_policy => refuse("a `solve` with `worth` or `keep_policy`"),
             Ask::Run(run) => {
-                Ok(Question::Run(Setup { fight: run.fight.unwrap_or(0), ..setup(&run.start)? }, run.plan()?))
+                let plan = run.plan()?;
+                Ok(Question::Run(seeded(run.setup(plan.as_ref(), env)?), plan))
             }
-            Ask::Solve(solve) => Ok(Question::Solve(setup(&solve.start)?, solve.question())),
-            Ask::Odds(odds) => Ok(Question::Odds(setup(&odds.start)?, odds.question(env)?)),
+            Ask::Solve(solve) => Ok(Question::Solve(seeded(solve.start.setup(env)?), solve.question())),
+            Ask::Odds(odds) => Ok(Question::Odds(seeded(odds.start.setup(env)?), odds.question(env)?)),
             Ask::Sim(sim) => {
                 let mut batch = sim.batch(env)?;
                 batch.setup = seeded(batch.setup);

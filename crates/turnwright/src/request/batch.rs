@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::{Answer, Body, Environment, Fields, Source, Start};
+use super::{Answer, Body, Environment, Fields, Source, Start, Thinking};
 use crate::lab::{Batch, Lineups};
 use crate::{Error, Game, Named, Result};
 
@@ -23,6 +23,8 @@ pub struct Sim {
     pub precision: Option<f64>,
     /// A policy that plays its sides, in place of their tactics.
     pub policy: Option<Source>,
+    #[serde(flatten)]
+    pub thinking: Thinking,
     #[serde(flatten)]
     pub lineups: Draw,
 }
@@ -52,7 +54,9 @@ pub struct Compare {
 
 impl Fields for Sim {
     fn conflict(&self) -> Option<&'static str> {
-        self.start.conflict().or(self.lineups.conflict())
+        let has_both = self.policy.is_some() && self.thinking.think.is_some();
+        let conflict = has_both.then_some("give `policy` or `think`, and not both");
+        conflict.or(self.start.conflict()).or(self.thinking.conflict()).or(self.lineups.conflict())
     }
 }
 
@@ -61,6 +65,7 @@ impl Sim {
     pub fn batch(&self, env: &mut Environment<'_>) -> Result<Batch> {
         self.validate()?;
         let (setup, policy) = (self.start.setup(env)?, env.policy(self.policy.as_ref())?);
+        let setup = self.thinking.for_named_sides(setup, env)?;
         let usual = Batch::usual(self.precision, self.lineups.lineups(env)?);
         let size = self.fights.map_or(usual.fights.end, u64::from);
         Ok(Batch { fights: self.first_fight..self.first_fight.saturating_add(size), setup, policy, ..usual })

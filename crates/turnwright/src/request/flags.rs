@@ -3,6 +3,7 @@
 
 use serde_json::{Map, Value as Json};
 
+use super::parse_playouts;
 use crate::lab::number;
 use crate::words::{list, suggest};
 use crate::{Number, Wide};
@@ -21,6 +22,8 @@ enum Takes {
     Names,
     /// `SIDE` or `SIDE=SIZE`, each time that the flag is given.
     Draw,
+    /// `N`, or `SIDE=N` each time that the flag is given.
+    Playouts,
 }
 
 /// Each command, with its flags, the option that each sets, and what each takes. The empty command stands for all.
@@ -29,6 +32,9 @@ const FLAGS: &[(&str, &str, &str, Takes)] = &[
     ("", "--side", "sides", Takes::Name),
     ("", "--without", "without", Takes::Names),
     ("run", "--plan", "plan", Takes::Text),
+    ("run", "--think", "think", Takes::Playouts),
+    ("run", "--minimize", "minimize", Takes::Text),
+    ("run", "--maximize", "maximize", Takes::Text),
     ("solve", "--minimize", "minimize", Takes::Text),
     ("solve", "--maximize", "maximize", Takes::Text),
     ("solve", "--then-minimize", "then_minimize", Takes::Text),
@@ -50,6 +56,9 @@ const FLAGS: &[(&str, &str, &str, Takes)] = &[
     ("sim", "--precision", "precision", Takes::Share),
     ("sim", "--draw", "draw", Takes::Draw),
     ("sim", "--each", "each", Takes::Count),
+    ("sim", "--think", "think", Takes::Playouts),
+    ("sim", "--minimize", "minimize", Takes::Text),
+    ("sim", "--maximize", "maximize", Takes::Text),
 ];
 
 /// The fields of the request that this text spells.
@@ -108,11 +117,19 @@ fn set(option: &mut Json, takes: Takes, value: &str) -> Result<(), String> {
             }
             sides.into()
         }
+        Takes::Playouts if let Some((side, playouts)) = value.rsplit_once('=').filter(|_| !earlier.is_number()) => {
+            let mut sides = earlier.as_object().cloned().unwrap_or_default();
+            if sides.insert(side.trim().into(), parse_playouts(playouts)?.into()).is_some() {
+                return Err("a side is given twice".into());
+            }
+            sides.into()
+        }
         _ if !earlier.is_null() => return Err("it is given twice".into()),
         Takes::Nothing => true.into(),
         Takes::Text => value.into(),
         Takes::Whole => value.parse::<u64>().map_err(|_| "expected a whole number from 0 up")?.into(),
         Takes::Count => parse_count(value)?.into(),
+        Takes::Playouts => parse_playouts(value)?.into(),
         Takes::Share => number(value)?.to_f64().into(),
     };
     Ok(())

@@ -10,11 +10,13 @@ mod check;
 mod environment;
 mod fields;
 mod flags;
+mod levels;
 mod logs;
 mod odds;
 mod run;
 mod solve;
 mod source;
+mod think;
 mod vary;
 
 use serde::{Deserialize, Serialize};
@@ -27,12 +29,14 @@ pub use self::check::{Check, CheckResult, Findings};
 pub use self::environment::{Environment, Start, Subject};
 pub use self::fields::{Fields, Names};
 pub use self::flags::{parse_count, parse_draw, parse_quantity, saturated};
+pub use self::levels::Levels;
 pub use self::logs::{Replay, Verdicts, Verify};
 pub use self::odds::Odds;
 pub use self::run::{Judge, LogKind, PlanText, Ran, Run, Staged};
 pub use self::solve::{Luck, Solve, Solved};
 pub(crate) use self::source::before_reading;
 pub use self::source::{Source, on_each_read};
+pub use self::think::{Play, Playouts, Thinking, parse_playouts};
 pub use self::vary::{Sweep, Tune};
 use crate::words::{list, suggest};
 use crate::{Result, catch_panic};
@@ -48,6 +52,7 @@ pub enum Request {
     Compare(Compare),
     Sweep(Sweep),
     Tune(Tune),
+    Levels(Levels),
     Check(Check),
     Verify(Verify),
     Replay(Replay),
@@ -56,8 +61,8 @@ pub enum Request {
 
 impl Request {
     /// The name of each question.
-    pub const NAMES: [&str; 11] =
-        ["run", "solve", "odds", "sim", "compare", "sweep", "tune", "check", "verify", "replay", "judge"];
+    pub const NAMES: [&str; 12] =
+        ["run", "solve", "odds", "sim", "compare", "sweep", "tune", "levels", "check", "verify", "replay", "judge"];
 
     /// Works out the answer. A panic on the way is an [`Error::Internal`](crate::Error::Internal).
     pub fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
@@ -71,6 +76,7 @@ impl Request {
                 Request::Compare(request) => request.answer(env),
                 Request::Sweep(request) => request.answer(env),
                 Request::Tune(request) => request.answer(env),
+                Request::Levels(request) => request.answer(env),
                 Request::Check(request) => request.answer(env),
                 Request::Verify(request) => request.answer(env),
                 Request::Replay(request) => request.answer(env),
@@ -87,7 +93,8 @@ impl Request {
             | Request::Odds(Odds { start, .. })
             | Request::Sim(Sim { start, .. }) => start.from_log.is_some(),
             Request::Verify(_) | Request::Replay(_) => true,
-            Request::Compare(_) | Request::Sweep(_) | Request::Tune(_) | Request::Check(_) | Request::Judge(_) => false,
+            Request::Compare(_) | Request::Sweep(_) | Request::Tune(_) | Request::Levels(_) => false,
+            Request::Check(_) | Request::Judge(_) => false,
         }
     }
 }
@@ -109,6 +116,7 @@ impl TryFrom<Json> for Request {
             "compare" => Request::Compare(Fields::read(fields)?),
             "sweep" => Request::Sweep(Fields::read(fields)?),
             "tune" => Request::Tune(Fields::read(fields)?),
+            "levels" => Request::Levels(Fields::read(fields)?),
             "check" => Request::Check(Fields::read(fields)?),
             "verify" => Request::Verify(Fields::read(fields)?),
             "replay" => Request::Replay(Fields::read(fields)?),

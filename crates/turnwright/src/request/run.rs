@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::fields::as_text;
-use super::{Answer, Body, Draw, Environment, Fields, Source, Start, Subject};
+use super::{Answer, Body, Draw, Environment, Fields, Source, Start, Subject, Thinking};
 use crate::lab::Batch;
 use crate::words::count;
 use crate::{Budget, Control, Error, Event, Fight, Game, Moment, Narrator, Outcome, Plan, Record, Result, Setup};
 use crate::{Wide, Working};
 
-/// One fight, by tactics, a plan or a policy.
+/// One fight, by tactics, a plan, a policy or thinking.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Run {
@@ -20,6 +20,8 @@ pub struct Run {
     pub start: Start,
     pub plan: Option<PlanText>,
     pub policy: Option<Source>,
+    #[serde(flatten)]
+    pub thinking: Thinking,
     /// The fight's index in the batch that `sim` runs with the same seed.
     pub fight: Option<u64>,
     /// The random line-ups of that batch.
@@ -84,7 +86,10 @@ impl Fields for Run {
         let has_both = self.plan.is_some() && self.policy.is_some();
         has_both
             .then_some("give `plan` or `policy`, and not both")
+            .or((self.policy.is_some() && self.thinking.think.is_some())
+                .then_some("give `policy` or `think`, and not both"))
             .or(self.start.conflict())
+            .or(self.thinking.conflict())
             .or(self.lineups.conflict())
     }
 }
@@ -120,10 +125,23 @@ impl Run {
         self.plan.as_ref().map(|plan| Plan::parse(&plan.name, &plan.text)).transpose()
     }
 
+    /// With a plan, a lone number of playouts is for the sides that the plan doesn't choose for.
+    pub(super) fn setup(&self, plan: Option<&Plan>, env: &mut Environment<'_>) -> Result<Setup> {
+        let mut setup = Setup { fight: self.fight.unwrap_or(0), ..self.start.setup(env)? };
+        let Some(plan) = plan.filter(|_| self.thinking.think.is_some()) else {
+            return self.thinking.for_named_sides(setup, env);
+        };
+        if setup.sides.is_empty() {
+            setup.sides = plan.sides().to_vec();
+        }
+        let game = env.game()?;
+        self.thinking.for_opponents(self.thinking.with_chooser(setup, &game), &game)
+    }
+
     fn stage(&self, env: &mut Environment<'_>) -> Result<Staged> {
         self.validate()?;
-        let mut setup = Setup { fight: self.fight.unwrap_or(0), ..self.start.setup(env)? };
-        let (mut game, mut plan) = (env.game()?, self.plan()?);
+        let mut plan = self.plan()?;
+        let (mut setup, mut game) = (self.setup(plan.as_ref(), env)?, env.game()?);
         if let Some(lineups) = self.lineups.lineups(env)? {
             (game, setup) =
                 game.fight_of(&Batch { setup, lineups: Some(lineups), ..Batch::default() }, self.fight.unwrap_or(0))?;

@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::unsent::Unsent;
 use super::{Session, bad_request, to_json};
+use crate::request::{Playouts, Thinking};
 use crate::words::{excerpt, list};
 use crate::{Control, Error, Fight, Game, Header, Log, Menu, Outcome, Params, Record, Result, Setup, View, Wide};
 
@@ -27,6 +28,9 @@ pub(super) struct Action {
     sides: Option<Vec<String>>,
     side: Option<String>,
     seed: Option<Wide>,
+    think: Option<Playouts>,
+    minimize: Option<String>,
+    maximize: Option<String>,
     option: Option<Json>,
     log: Option<String>,
     #[serde(default)]
@@ -87,11 +91,24 @@ impl Session {
         if action.side.is_some() && !matches!(action.verb, Verb::State) {
             return Err(bad_request("only `state` takes `side`; `start` takes `sides`"));
         }
+        let has_aim = action.minimize.is_some() || action.maximize.is_some();
+        if !matches!(action.verb, Verb::Start)
+            && (has_aim || action.think.is_some() && !matches!(action.verb, Verb::Hint))
+        {
+            return Err(bad_request("only `start` and `hint` take `think`, and only `start` takes an aim"));
+        }
         match action.verb {
             Verb::Start => self.start(begin(action, &self.control)?),
             Verb::Restore => self.start(self.restore(&action.log.ok_or_else(|| lacks("log"))?)?),
             Verb::State => self.state(action.side),
-            Verb::Hint => Ok(json!({"hint": self.current()?.hint()?}).to_string()),
+            Verb::Hint => {
+                let hint = match action.think {
+                    None => self.current()?.hint()?,
+                    Some(Playouts::Each(playouts)) => self.current()?.think(playouts)?,
+                    Some(Playouts::BySide(_)) => return Err(bad_request("the `think` of a hint is one number")),
+                };
+                Ok(json!({"hint": hint}).to_string())
+            }
             Verb::Choose => {
                 let mut fight = self.current()?.clone();
                 match action.option.ok_or_else(|| lacks("option"))? {
@@ -126,7 +143,8 @@ impl Session {
         }
         self.unsent.append(new);
         let (header, chooser) = (fight.header(), fight.chooser());
-        let viewer = side.or(chooser.map(Into::into)).or(self.viewer.take()).or(header.free.first().cloned());
+        let viewer =
+            side.or(chooser.map(Into::into)).or(self.viewer.take()).or(header.played().first().map(|&it| it.into()));
         let viewer = viewer.filter(|_| header.has_secrets());
         let view = View::new(header, viewer.as_deref());
         let seen = (reply != Reply::Progress).then(|| (view.header(header), view.board(fight.board())));
@@ -150,8 +168,9 @@ impl Session {
 
     fn state(&mut self, side: Option<String>) -> Result<String> {
         let fight = self.current()?;
-        if let Some(side) = side.as_ref().filter(|side| !fight.header().free.contains(side)) {
-            let (side, free) = (excerpt(side, 80), list(&fight.header().free));
+        let played = fight.header().played();
+        if let Some(side) = side.as_deref().filter(|side| !played.contains(side)) {
+            let (side, free) = (excerpt(side, 80), list(played));
             return Err(bad_request(format!("`{side}` is not one of the sides that are played here: {free}")));
         }
         self.move_to(fight.clone(), Reply::State, side)
@@ -173,7 +192,9 @@ impl Session {
 
 fn begin(action: Action, control: &Control) -> Result<Fight> {
     let game = control.within(|| load(action.game, action.text, action.params))?;
-    let setup = action.sides.map_or_else(|| game.choosing(&Setup::default()), Setup::choosing);
+    let thinking = Thinking { think: action.think, minimize: action.minimize, maximize: action.maximize };
+    let setup = action.sides.map_or_else(|| thinking.with_chooser(Setup::default(), &game), Setup::choosing);
+    let setup = thinking.for_opponents(setup, &game)?;
     game.fight(&Setup { seed: action.seed.map(|seed| seed.0), ..setup }, control)
 }
 

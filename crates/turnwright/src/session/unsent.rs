@@ -23,7 +23,7 @@ impl Unsent {
     /// Advances the fight, and gives its new events.
     pub fn advance(fight: &mut Fight) -> Result<Unsent> {
         let header = fight.header();
-        let sides = header.free.iter().filter(|_| header.has_secrets()).cloned().map(Some);
+        let sides = header.played().into_iter().filter(|_| header.has_secrets()).map(|side| Some(side.to_owned()));
         let mut viewers: Vec<_> = sides.collect();
         viewers.extend(viewers.is_empty().then_some(None));
         let mut queues: Vec<_> =

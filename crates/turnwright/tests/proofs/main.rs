@@ -8,6 +8,7 @@ mod open_inputs;
 mod random;
 mod real_fights;
 mod solving;
+mod thinking;
 
 use turnwright_fight::{Control, Setup};
 use turnwright_rules::{Game, NoFiles, Rules};

@@ -7,11 +7,11 @@ mod program;
 use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use turnwright::{Error, Fight, Record, Result, Setup};
+use turnwright::{Error, Fight, Record, Result};
 
 use self::log_file::LogFile;
 use crate::context::{Context, Exit};
-use crate::flags::{FightFlags, open_log};
+use crate::flags::{FightFlags, ThinkFlags, open_log};
 use crate::output_file::OutputFile;
 
 #[derive(clap::Args)]
@@ -19,8 +19,10 @@ use crate::output_file::OutputFile;
 pub struct Args {
     #[command(flatten)]
     fight: FightFlags,
+    #[command(flatten)]
+    think: ThinkFlags,
     /// Take up a saved fight
-    #[arg(long, value_name = "LOG", conflicts_with_all = ["from", "sides", "without", "seed"])]
+    #[arg(long, value_name = "LOG", conflicts_with_all = ["from", "sides", "without", "seed", "think"])]
     resume: Option<PathBuf>,
     /// Keep the log here, up to date after every move
     #[arg(long, value_name = "FILE")]
@@ -37,8 +39,9 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     match context.flags.json {
         true if args.fight.game.is_none() && args.fight.from.is_none() && args.resume.is_none() => {
             let FightFlags { params, sides, without, .. } = &args.fight;
-            if !params.is_empty() || !sides.is_empty() || !without.is_empty() || context.flags.seed.is_some() {
-                let help = "name a game, or give `params`, `sides` and `seed` in the `start` request";
+            let names_sides = !sides.is_empty() || !without.is_empty() || !args.think.think.is_empty();
+            if !params.is_empty() || names_sides || context.flags.seed.is_some() {
+                let help = "name a game, or give `params`, `sides`, `think` and `seed` in the `start` request";
                 return Err(Error::bad_input(format!(
                     "these flags set up a fight, and there is no game\nhelp: {help}"
                 )));
@@ -59,8 +62,8 @@ impl Args {
             return self.fight.game_of(&log)?.restore(log, control);
         }
         let (game, setup) = self.fight.load(context)?;
-        let sides = if setup.sides.is_empty() { game.sides().into_iter().take(1).collect() } else { setup.sides };
-        game.fight(&Setup { sides, ..setup }, control)
+        let thinking = self.think.thinking()?;
+        game.fight(&thinking.for_opponents(thinking.with_chooser(setup, &game), &game)?, control)
     }
 
     fn save(&self, fight: &Fight, path: &Path) -> Result<()> {

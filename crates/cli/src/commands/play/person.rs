@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, stdin};
 use std::path::Path;
 
-use turnwright::words::{figure, percent};
+use turnwright::words::{count, figure, percent, thousands};
 use turnwright::{Basis, Error, Fight, Menu, Result, Unit, View};
 
 use super::{Args, LogFile, read_line};
@@ -41,7 +41,7 @@ pub fn play(fight: Fight, args: &Args, context: &Context) -> Result<()> {
         .map(|seed| format!(" The seed is {}.", seed.0))
         .unwrap_or_default();
     player.screen.line(Text::from(&header.title).bold());
-    player.screen.line(format!("You play {}.{seed}", header.free.join(" and ")));
+    player.screen.line(format!("You play {}.{seed}", header.played().join(" and ")));
     player.screen.line(Text::from(HELP).dim());
     player.screen.blank();
     while player.advance()? && player.take_turn()? {}
@@ -51,7 +51,7 @@ pub fn play(fight: Fight, args: &Args, context: &Context) -> Result<()> {
 fn story_of(fight: &Fight, args: &Args) -> Story {
     let mut story = Story::new(fight.header(), StoryFlags { full: true, explain: args.explain });
     // Several sides share the screen, so the story then shows the secrets of none.
-    let only_side = if let [side] = &fight.header().free[..] { Some(side.as_str()) } else { None };
+    let only_side = if let [side] = fight.header().played()[..] { Some(side) } else { None };
     story.view = View::new(fight.header(), only_side);
     story.narrator.catch_up(fight.board());
     story
@@ -89,7 +89,7 @@ impl Player<'_> {
         self.log.update(&self.fight)?;
         let Some(outcome) = self.fight.outcome() else { return Ok(true) };
         story_of(&self.fight, self.args).finish(&outcome, &mut self.screen);
-        let has_won = outcome.winner.is_some_and(|winner| self.fight.header().free.contains(&winner));
+        let has_won = outcome.winner.is_some_and(|winner| self.fight.header().played().contains(&&*winner));
         Ok(!has_won && stdin().is_terminal())
     }
 
@@ -169,23 +169,24 @@ impl Player<'_> {
         let hint = self.fight.hint()?;
         let Some(menu) = self.fight.menu() else { return Ok(()) };
         let named = |index: usize| format!("{} ({})", index + 1, self.story.narrator.option(&menu.options[index]));
+        let playouts = count(hint.playouts.iter().sum(), "playout");
         self.screen.line(match (hint.basis, hint.option, hint.rounds) {
             (Basis::Solver, Some(best), Some(round)) => {
                 format!("Play {}: the fastest win comes in round {round}.", named(best))
             }
             (Basis::Solver, ..) => "No win is left from here. You can undo.".into(),
-            (Basis::Samples, None, _) => {
-                "No hint: the fight is too large to work out, and random play never won it.".into()
-            }
+            (Basis::Samples, None, _) => format!("No hint: none of {playouts} was won."),
             (Basis::Odds, ..) => "The chance of a win, with the best play afterwards:".into(),
-            _ => "The share of sampled fights that were won, with random moves afterwards:".into(),
+            _ => format!("The share of each move's playouts that were won, from {playouts} in all:"),
         });
         let mut table = Table::default().right([2]);
         for (index, &chance) in
             hint.chances.iter().enumerate().filter(|_| hint.option.is_some() || hint.basis == Basis::Odds)
         {
             let mark = Text::from(if hint.option == Some(index) { "best" } else { "" }).good();
-            table.row([Text::default(), named(index).into(), percent(chance, 1).into(), mark]);
+            let of = hint.playouts.get(index).map(|&playouts| Text::from(format!("of {}", thousands(playouts))).dim());
+            let row = [Text::default(), named(index).into(), percent(chance, 1).into()];
+            table.row(row.into_iter().chain(of).chain([mark]));
         }
         self.screen.table(&table);
         Ok(())

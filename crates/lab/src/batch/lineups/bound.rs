@@ -44,7 +44,7 @@ impl Worker for BoundRunner<'_> {
             current => {
                 let deal = dealer.deal(lineup);
                 let game = schedule.control.within(|| dealer.bind(&deal))?;
-                let program = Program::of_lineup(&schedule.variant(&game), schedule.seed, schedule.control)?;
+                let program = Program::of_lineup(&schedule.variant(&game), &schedule.setup, schedule.control)?;
                 current.insert((lineup, dealer.named(&deal), Runner::new(Arc::new(program), schedule)))
             }
         };

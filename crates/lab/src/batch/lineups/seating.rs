@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use turnwright_fight::{Control, Result};
+use turnwright_fight::{Control, Result, Setup};
 use turnwright_machine::Patch;
 use turnwright_rules::Game;
 
@@ -30,12 +30,12 @@ pub struct Seat {
 impl Seating {
     /// `samples` are games of one family that have every hero in every seat that it can be dealt. It gives `None`
     /// unless a line-up is sure to be no more than its units, each as some sample has it.
-    pub fn new(dealer: &Dealer, samples: &[(Deal, Game)], seed: u64, control: &Control) -> Result<Option<Seating>> {
+    pub fn new(dealer: &Dealer, samples: &[(Deal, Game)], setup: &Setup, control: &Control) -> Result<Option<Seating>> {
         let Some((_, first)) = samples.first() else { return Ok(None) };
         if !dealer.hands.iter().all(|hand| first.only_lists_units(&hand.param)) {
             return Ok(None);
         }
-        let base = Program::of_lineup(first, seed, control)?;
+        let base = Program::of_lineup(first, setup, control)?;
         let mut seats = Vec::new();
         for hand in &dealer.hands {
             // A side's own units come after any that it gets from a shared table.
@@ -46,7 +46,7 @@ impl Seating {
         }
         let (mut members, mut indices) = (Vec::new(), HashMap::new());
         for (deal, game) in samples {
-            let program = Program::of_lineup(game, seed, control)?;
+            let program = Program::of_lineup(game, setup, control)?;
             if !program.is_open || program.legend.names != base.legend.names || deal.len() != seats.len() {
                 return Ok(None);
             }

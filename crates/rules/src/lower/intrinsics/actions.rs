@@ -17,6 +17,7 @@ intrinsics! {
         NeedsChoice = _needs_choice(unit);
         Pause = _pause(why);
         Choose = _choose(side, count);
+        OfferDraw = _offer_draw(drawn, count);
         /// Whether the position has come round again.
         Repeats = _repeats();
         CountRound = _count_round();
@@ -52,6 +53,7 @@ impl<'a> Lowerer<'a> {
             }
             (Action::Pause, _) => self.pause(&self.word(&args[0])),
             (Action::Choose, _) => return self.choose(&args[0], &args[1], span),
+            (Action::OfferDraw, _) => return Ok(self.offer_draw(&args[0], &args[1])),
             // Where a rule reads the round, no position ever comes round again.
             (Action::Repeats, _) if self.checked.read_by_rules.contains("rounds") => return Ok(Value::truth(false)),
             (Action::Repeats, _) => {

@@ -65,7 +65,9 @@ intrinsics! {
         ShowsMenus = _shows_menus();
         ExplainsMenus = _explains_menus();
         KeepsSecrets = _keeps_secrets();
+        HasPlayouts = _has_playouts();
         InPlayout = _in_playout();
+        OffersDraws = _offers_draws();
         RoundsBegun = _rounds_begun();
         RoundForLimit = _round_for_limit();
     }
@@ -156,7 +158,9 @@ impl Lowerer<'_> {
             OfGame::ShowsMenus => Value::flag(self.shows_menus()),
             OfGame::ExplainsMenus => Value::truth(matches!(self.options.purpose, Purpose::Result | Purpose::Log)),
             OfGame::KeepsSecrets => Value::truth(self.keeps_secrets()),
+            OfGame::HasPlayouts => Value::truth(self.options.playouts),
             OfGame::InPlayout => Value::flag(self.in_playout()),
+            OfGame::OffersDraws => Value::truth(self.offers_draws()),
             OfGame::RoundsBegun => Value::number(self.rounds_begun()),
             OfGame::RoundForLimit => Value::number(self.round_for_limit()),
         })

@@ -116,6 +116,7 @@ impl<'a> Pair<'a> {
             work_left: _,
             first_lowering: _,
             repeats_skills: _,
+            shuffles: _,
             starting_units: _,
         } = self.first;
         let (other, roster) = (self.second, &self.second.roster);

@@ -1,0 +1,151 @@
+//! One side's results at each level of skill, from its tactics to deep thought.
+
+use serde::Serialize;
+use turnwright_fight::{Budget, Control, Error, Named, NonExhaustive, Result, Setup, Wide};
+use turnwright_rules::{Game, Think, ThinkerAim};
+
+use crate::{Batch, Simulation, sum};
+
+/// The side whose skill varies, and the levels to try.
+#[derive(Clone, Debug)]
+pub struct Ladder {
+    /// The side, if not the first.
+    pub side: Option<String>,
+    /// The playouts for a choice at each level, where 0 is to follow tactics. Without any, they are 0 for a side that
+    /// has tactics, and then 10, 100 and 1,000.
+    pub playouts: Vec<u64>,
+    /// What the side thinks for.
+    pub aim: ThinkerAim,
+    #[doc(hidden)]
+    pub non_exhaustive: NonExhaustive,
+}
+
+impl Default for Ladder {
+    fn default() -> Ladder {
+        Ladder { side: None, playouts: Vec::new(), aim: ThinkerAim::Win, non_exhaustive: NonExhaustive }
+    }
+}
+
+/// The answer of `levels`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Levels {
+    /// The side whose skill varies.
+    pub side: String,
+    /// From the fewest playouts up.
+    pub levels: Vec<Level>,
+    /// Each skill that the side has or used.
+    pub skills: Vec<SkillByLevel>,
+    /// The names of the skills that the deepest thinker used, and tactics never did.
+    pub only_thinkers: Vec<String>,
+    /// The seed.
+    pub seed: Wide,
+    /// Whether it stopped short. The last level may then have fewer fights, and deeper ones are left out.
+    pub partial: bool,
+    /// What stopped it short.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Budget>,
+}
+
+/// How the side did at one level.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Level {
+    /// The most playouts for a choice, or 0 for tactics.
+    pub playouts: u64,
+    /// How many fights were run.
+    pub fights: u64,
+    /// The share of them that the side won.
+    pub win: f64,
+    /// The Wilson interval of that share.
+    pub interval: [f64; 2],
+    /// The mean of `rounds` and of each measure over the finished fights, if there are any.
+    pub mean: Named<Option<f64>>,
+}
+
+/// How much the side used one skill.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SkillByLevel {
+    /// The skill's name.
+    pub skill: String,
+    /// What people call it.
+    pub label: String,
+    /// Its uses in an average fight, at each level.
+    pub uses: Vec<f64>,
+}
+
+/// Runs the same fights at each level of a ladder.
+///
+/// # Errors
+/// As [`sum`], or if the batch has random line-ups.
+pub fn levels(game: &Game, ladder: &Ladder, batch: &Batch, control: &Control) -> Result<Levels> {
+    if batch.lineups.is_some() {
+        return Err(Error::bad_input("levels of skill can't have random line-ups"));
+    }
+    let first = game.sides().first().map(|side| side.name.clone());
+    let side = ladder.side.clone().or(first).unwrap_or_default();
+    let setup_at = |playouts| {
+        let think = Think::new(&side, playouts).aiming(ladder.aim.clone());
+        Setup { think: batch.setup.think.iter().cloned().chain([think]).collect(), ..batch.setup.clone() }
+    };
+    let index = turnwright_fight::options(game, &Setup::choosing([&side]))?.free[0];
+    let mut playouts = ladder.playouts.clone();
+    if playouts.is_empty() {
+        playouts.extend([0, 10, 100, 1000].into_iter().filter(|&it| it > 0 || game.sides()[index].has_tactics));
+    }
+    playouts.sort_unstable();
+    playouts.dedup();
+    playouts.iter().try_for_each(|&playouts| turnwright_fight::options(game, &setup_at(playouts)).map(drop))?;
+
+    let (mut sims, mut stopped) = (Vec::new(), None);
+    for &playouts in &playouts {
+        match sum(game, &Batch { setup: setup_at(playouts), ..batch.clone() }, control) {
+            Err(Error::Budget(budget @ (Budget::Time | Budget::Cancelled), _)) if !sims.is_empty() => {
+                stopped = Some(budget)
+            }
+            sums => sims.push(sums?.summary()),
+        }
+        stopped = stopped.or(sims.last().and_then(|sim| sim.stopped));
+        if stopped.is_some() {
+            break;
+        }
+    }
+    let level = |(&playouts, sim): (&u64, &Simulation)| Level {
+        playouts,
+        fights: sim.fights,
+        win: sim.win.get(&side).copied().unwrap_or_default(),
+        interval: sim.interval.get(&side).copied().unwrap_or_default(),
+        mean: sim.mean.clone(),
+    };
+    let skills = skills_by_level(&side, &sims);
+    let is_thinkers_only =
+        |skill: &&SkillByLevel| playouts[0] == 0 && skill.uses[0] == 0.0 && skill.uses[sims.len() - 1] > 0.0;
+    Ok(Levels {
+        levels: playouts.iter().zip(&sims).map(level).collect(),
+        only_thinkers: skills.iter().filter(is_thinkers_only).map(|skill| skill.skill.clone()).collect(),
+        skills,
+        seed: Wide(batch.setup.dice().unwrap_or_default().0),
+        partial: stopped.is_some(),
+        stopped,
+        side,
+    })
+}
+
+fn skills_by_level(side: &str, sims: &[Simulation]) -> Vec<SkillByLevel> {
+    let (mut skills, mut places) = (Vec::new(), std::collections::HashMap::new());
+    for (level, sim) in sims.iter().enumerate() {
+        for used in sim.units.iter().filter(|unit| unit.side.as_deref() == Some(side)).flat_map(|unit| &unit.skills) {
+            let place = *places.entry(&used.skill).or_insert_with(|| {
+                skills.push(SkillByLevel {
+                    skill: used.skill.clone(),
+                    label: used.label.clone(),
+                    uses: vec![0.0; sims.len()],
+                });
+                skills.len() - 1
+            });
+            skills[place].uses[level] += used.uses;
+        }
+    }
+    skills
+}
