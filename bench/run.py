@@ -121,6 +121,18 @@ def odds(hero: int, enemy: int, potions: int, mode: str, memory_bar: float | Non
     )
 
 
+def collector(mode: str, *flags: object) -> Workload:
+    def agree(ours: str, theirs: str) -> bool:
+        return bool(abs(json.loads(ours)["win"]["us"] - json.loads(theirs)["win"]["us"]) <= 0.005)
+
+    return Workload(
+        ["sim", "collector", *flags, "-n", 500_000, "--seed", 1, "--threads", 1, "--json"],
+        [compiled("collector"), BASELINES / "collector-tables", mode, "-n", 500_000],
+        agree,
+        4.0,
+    )
+
+
 WORKLOADS: dict[str, Callable[[], Workload]] = {
     "encounters": encounters,
     "duel": lambda: duel(0.01),
@@ -149,6 +161,8 @@ WORKLOADS: dict[str, Callable[[], Workload]] = {
         same_odds("win_rate", 0.002),
         2.0,
     ),
+    "collector": lambda: collector("sim"),
+    "collector-draw": lambda: collector("draw", "--draw", "us", "--each", 1),
 }
 
 

@@ -40,17 +40,11 @@ pub fn origin_in_log(log: Reader<'_>, game: &Game, round: Option<u64>, control: 
     }
     // A thinker's choices are in the log like any others.
     let setup = Setup { think: Vec::new(), ..resumed.setup };
-    Ok(origin_at(&resumed.game, &setup, &resumed.choices, round, control)?.0)
+    origin_at(&resumed.game, &setup, &resumed.choices, round, control)
 }
 
-/// The state before `round` in the fight that `setup` and `choices` make, and how many of the choices come before it.
-pub fn origin_at(
-    game: &Game,
-    setup: &Setup,
-    choices: &[u32],
-    round: u64,
-    control: &Control,
-) -> Result<(Origin, usize)> {
+/// The state before `round` in the fight that `setup` and `choices` make.
+pub fn origin_at(game: &Game, setup: &Setup, choices: &[u32], round: u64, control: &Control) -> Result<Origin> {
     let mut legs = setup.from.as_ref().map(Origin::legs).unwrap_or_default();
     if legs.len() >= MAX_CHAIN {
         return Err(Error::BadInput(format!("a fight may begin from a chain of at most {MAX_CHAIN} others")));
@@ -84,7 +78,7 @@ pub fn origin_at(
     let start =
         Start { arrays: compiled.saved.iter().map(|(name, array)| (name.clone(), machine.get_all(*array))).collect() };
     let (fingerprint, draws, steps) = (game.fingerprint(), machine.draws(), fight.runner.steps());
-    Ok((Origin(Arc::new(State { fingerprint, legs, start, board, dice, draws, steps })), made))
+    Ok(Origin(Arc::new(State { fingerprint, legs, start, board, dice, draws, steps })))
 }
 
 impl Origin {
@@ -111,7 +105,7 @@ impl Origin {
             watch.check()?;
             let (sides, without, seed) = (leg.free.clone(), leg.without.clone(), leg.seed.map(|seed| seed.0));
             let setup = Setup { sides, without, seed, fight: leg.fight.0, from, ..Setup::default() };
-            Ok(Some(origin_at(game, &setup, &leg.choices, leg.round, control)?.0))
+            origin_at(game, &setup, &leg.choices, leg.round, control).map(Some)
         })
     }
 

@@ -93,7 +93,7 @@ fn a_fight_is_solved_from_its_middle() {
     let dodges = [2; 5];
     let opened = solve(&game, &Question { opening: dodges.into(), ..Question::default() });
     assert_eq!(opened.rounds, Some(5 + 13));
-    let (origin, _) = origin_at(&game, &first_side(&game), &dodges.map(|option| option as u32), 6, &control).unwrap();
+    let origin = origin_at(&game, &first_side(&game), &dodges.map(|option| option as u32), 6, &control).unwrap();
     let setup = Setup { from: Some(origin), ..first_side(&game) };
     let resumed = turnwright_solve::solve(&game, &setup, &Question::default(), &control).unwrap();
     assert_eq!((resumed.rounds, moves(&resumed)), (opened.rounds, moves(&opened)[5..].to_vec()));

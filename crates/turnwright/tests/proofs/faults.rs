@@ -190,3 +190,12 @@ fn a_policy_does_not_go_by_a_stat_that_no_rule_reads() {
     let followed = exactly(&game, &setup, odds::Question { policy: saved.policy.clone(), ..Default::default() });
     assert_eq!(win(&followed, "hero"), win(&saved, "hero"));
 }
+
+#[test]
+fn a_policy_is_followed_through_wide_rolls() {
+    let (game, setup) = (open("secret-wide-rolls"), Setup::choosing(["heroes"]));
+    let plain = exactly(&game, &setup, odds::Question { plain: true, ..best(odds::Objective::Win) });
+    let saved = exactly(&game, &setup, odds::Question { keep_policy: true, ..best(odds::Objective::Win) });
+    let followed = exactly(&game, &setup, odds::Question { policy: saved.policy.clone(), ..Default::default() });
+    assert_eq!([win(&saved, "heroes"), win(&followed, "heroes")], [win(&plain, "heroes"), win(&plain, "heroes")]);
+}
