@@ -299,7 +299,13 @@ impl Translator<'_, '_> {
                 let returned = self.builder.ins().iconst(I32, i64::from(RETURNED));
                 self.builder.ins().return_(&[returned]);
             }
-            _ => self.leave(),
+            _ => {
+                // Moving failures out of the way keeps the usual path short, and in the instruction cache.
+                if let (Op::Fail { .. }, Some(block)) = (op, self.builder.current_block()) {
+                    self.builder.set_cold_block(block);
+                }
+                self.leave();
+            }
         }
     }
 
