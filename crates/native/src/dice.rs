@@ -142,7 +142,7 @@ impl Translator<'_, '_> {
         let (count, zero) = (self.get(count), self.int(0));
         let last = self.builder.ins().iadd_imm_s(count, -1);
         // Weights that are pairs are all left to the interpreter.
-        let most = if weights.bottoms.is_none() { FREE_DICE } else { 0 };
+        let most = if weights.bottoms.is_none() { weights.len as i64 } else { 0 };
         self.leave_when(last, IntCC::UnsignedGreaterThanOrEqual, most);
         let [total, heaviest] = self.fold_weights(weights, count, [zero, zero], |this, [total, heaviest], weight| {
             [this.builder.ins().iadd(total, weight), this.builder.ins().umax(heaviest, weight)]
@@ -158,6 +158,11 @@ impl Translator<'_, '_> {
             let is_passed = this.compare(IntCC::SignedLessThanOrEqual, running, drawn);
             [running, this.builder.ins().iadd(index, is_passed)]
         });
+        let is_many = self.builder.ins().icmp_imm_s(IntCC::SignedGreaterThan, count, FREE_DICE);
+        let (steps, fuel) = (self.builder.ins().select(is_many, count, zero), self.load(header::FUEL));
+        let (left, least) = (self.builder.ins().isub(fuel, steps), self.int(-1));
+        let left = self.builder.ins().smax(left, least);
+        self.store(header::FUEL, left);
         let is_certain = self.builder.ins().icmp(IntCC::Equal, heaviest, total);
         let done = self.unless_certain(is_certain, index);
         self.commit(stream, after);
