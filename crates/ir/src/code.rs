@@ -13,6 +13,8 @@ pub struct Function {
     pub regs: u32,
     /// The blocks. Some may be unreachable.
     pub blocks: Vec<Block>,
+    /// Registers that count the passes of a loop, each with a promise that it is from 0 to this.
+    pub counters: Vec<(Reg, i64)>,
 }
 
 /// Straight-line code.

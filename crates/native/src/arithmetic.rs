@@ -48,7 +48,7 @@ impl Translator<'_, '_> {
             Arith::Le => return self.compare(IntCC::SignedLessThanOrEqual, a, b),
             Arith::Div => unreachable!("integer code has no exact division"),
         };
-        self.leave_if(overflowed);
+        self.leave_later_if(overflowed);
         result
     }
 

@@ -50,6 +50,7 @@ pub fn function(
         bounds: Bounds::new(code, function.ops.clone()),
         pc: function.ops.start,
         retreat: None,
+        overflowed: None,
         exits: Vec::new(),
     };
     translator.entries(entry);
@@ -82,6 +83,8 @@ pub struct Translator<'a, 'b> {
     pc: Pc,
     /// An exit to an operation since which nothing has had an effect. Checks share it: the interpreter redoes the rest.
     retreat: Option<Block>,
+    /// Whether any arithmetic since the last test has overflowed. One test serves for a run of it.
+    overflowed: Option<Value>,
     exits: Vec<Exit>,
 }
 
@@ -155,6 +158,19 @@ impl Translator<'_, '_> {
         self.branch_if(condition, exit);
     }
 
+    /// As [`leave_if`](Self::leave_if), but not until a result could have an effect. A wrong result is harmless till
+    /// then, since every index and divisor is checked.
+    pub fn leave_later_if(&mut self, condition: Value) {
+        self.retreat();
+        self.overflowed = Some(self.overflowed.map_or(condition, |earlier| self.builder.ins().bor(earlier, condition)));
+    }
+
+    fn test_overflow(&mut self) {
+        if let Some(condition) = self.overflowed.take() {
+            self.leave_if(condition);
+        }
+    }
+
     pub fn leave_when(&mut self, value: Value, test: IntCC, constant: i64) {
         let condition = self.builder.ins().icmp_imm_s(test, value, constant);
         self.leave_if(condition);
@@ -219,6 +235,7 @@ impl Translator<'_, '_> {
         for pc in self.function.ops.clone() {
             if let Some(&block) = self.blocks.get(&pc) {
                 if is_open {
+                    self.test_overflow();
                     self.builder.ins().jump(block, &[]);
                 }
                 self.builder.switch_to_block(block);
@@ -234,7 +251,11 @@ impl Translator<'_, '_> {
     /// Gives whether the code runs on to the next operation.
     fn op(&mut self, op: Op) -> bool {
         let is_big = |slot: &Slot| self.code.big_constants.contains_key(slot);
-        if self.code.is_stop(op) || self.code.operands(op).iter().any(is_big) {
+        let leaves = self.code.is_stop(op) || self.code.operands(op).iter().any(is_big);
+        if leaves || !matches!(op, Op::Copy { .. } | Op::Arith { .. } | Op::Select { .. } | Op::Load { .. }) {
+            self.test_overflow();
+        }
+        if leaves {
             self.leave();
             return false;
         }

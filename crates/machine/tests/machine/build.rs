@@ -32,7 +32,7 @@ impl Builder {
     }
 
     pub fn start_function(&mut self, params: u32) {
-        self.function = Function { params, regs: params, blocks: Vec::new() };
+        self.function = Function { params, regs: params, ..Function::default() };
         self.block = self.new_block().index();
     }
 

@@ -159,7 +159,7 @@ impl Importer {
             blocks.push(Block { insts, exit });
         }
         blocks.resize(blocks.len().max(2), Block::default());
-        let mut function = Function { regs: source.regs, blocks };
+        let mut function = Function { regs: source.regs, blocks, counters: source.counters.iter().copied().collect() };
         let unset = Liveness::of(&function, &function.predecessors()).0.swap_remove(0);
         function.blocks[0].insts.extend(unset.into_iter().map(|reg| Inst::copy(reg, Value::Int(0))));
         function

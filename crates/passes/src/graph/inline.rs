@@ -63,6 +63,7 @@ fn splice(caller: &mut Function, block: usize, call: usize, callee: usize, modul
     let after = first_block + body.blocks.len();
     caller.regs += body.regs;
     let moved = |reg: Reg| Reg(first_reg + reg.0);
+    caller.counters.extend(body.counters.iter().map(|(&reg, &most)| (moved(reg), most)));
     let move_all =
         |args: &mut [Value]| args.iter_mut().for_each(|arg| *arg = arg.reg().map(moved).map_or(*arg, Value::Reg));
     for Block { mut insts, mut exit } in body.blocks.iter().cloned() {

@@ -69,6 +69,8 @@ pub struct Shape {
 pub struct Function {
     pub regs: u32,
     pub blocks: Vec<Block>,
+    /// The most that each counter of a loop can be.
+    pub counters: HashMap<Reg, i64>,
 }
 
 #[derive(Clone, Default)]

@@ -255,6 +255,7 @@ impl Folder<'_> {
             (Arith::Sub, Some((Arith::Add, x, y)), _) if x == b => return Some(y),
             _ => match (op, self.out.recent_source(b)) {
                 (Arith::Sub, Some((Arith::Sub, x, y))) if x == a => return Some(y),
+                (Arith::Add, Some((Arith::Mul, x, Value::Int(-1)))) => (Arith::Sub, a, x),
                 (Arith::Or, Some((Arith::And, x, y))) if self.out.are_opposite(x, a) => (Arith::Or, a, y),
                 (Arith::Or, Some((Arith::And, x, y))) if self.out.are_opposite(y, a) => (Arith::Or, a, x),
                 _ => return None,

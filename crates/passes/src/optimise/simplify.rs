@@ -185,8 +185,11 @@ impl Simplifier<'_> {
                 continue;
             }
             let ranges = edges.iter().map(|edge| self.folder.range_given(&edge.facts, edge.values[nth]));
-            let range = ranges.reduce(Range::hull).filter(|_| !is_carried).unwrap_or(Range::ANY);
+            let most = self.source.counters.get(&old).copied().filter(|_| is_carried);
+            let counted = most.map(|most| Range::new(0, most.max(1).into()));
+            let range = ranges.reduce(Range::hull).filter(|_| !is_carried).or(counted).unwrap_or(Range::ANY);
             let new = self.folder.out.fresh(range);
+            self.folder.out.function.counters.extend(most.map(|most| (new, most)));
             edges.iter().for_each(|edge| self.output(edge.from).insts.push(Inst::copy(new, edge.values[nth])));
             self.values[old.index()] = Value::Reg(new);
             loop_regs.extend(is_carried.then_some((old, new)));

@@ -158,10 +158,7 @@ impl<'a> Lowerer<'a> {
         // Short loops cost no steps, until they are nested deeply enough to take long.
         let passes = run.most.filter(|&most| most <= MAX_SHORT).map(|most| most.max(1) * self.free_passes);
         let passes = passes.filter(|&passes| passes <= MAX_SHORT * MAX_SHORT);
-        // The bound tells the optimiser that the index can't overflow.
-        let bound = run.most.filter(|_| passes.is_some() && self.unrolls_units());
-        let len = bound.map_or(run.len.clone(), |most| self.code.binary(BinaryOp::Min, run.len.clone(), most as i64));
-        let (index, has_any) = (self.code.variable(0.into()), self.code.binary(BinaryOp::Lt, 0, len.clone()));
+        let (index, has_any) = (self.code.counter(run.most), self.code.binary(BinaryOp::Lt, 0, run.len.clone()));
         let exit = self.code.fork(has_any);
         let head = self.code.fall_through();
         if passes.is_none() {
@@ -179,7 +176,7 @@ impl<'a> Lowerer<'a> {
                 self.code.end(self.code.current, Terminator::Branch { flag: until, yes: exit, no: goes_on });
                 self.code.current = goes_on;
             }
-            let flag = self.code.binary(BinaryOp::Lt, index, len);
+            let flag = self.code.binary(BinaryOp::Lt, index, run.len.clone());
             self.code.end(self.code.current, Terminator::Branch { flag, yes: head, no: exit });
         }
         self.code.current = exit;

@@ -106,6 +106,13 @@ impl Code {
         to
     }
 
+    /// A new register that starts at 0, and is never raised past `most`.
+    pub fn counter(&mut self, most: Option<usize>) -> Reg {
+        let counter = self.variable(0.into());
+        self.function.counters.extend(most.map(|most| (counter, most as i64)));
+        counter
+    }
+
     pub fn ceiling(&self, operand: &Operand) -> Option<i64> {
         match operand {
             Operand::Reg(reg) => self.ceilings[reg.index()],

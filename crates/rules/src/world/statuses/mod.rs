@@ -122,7 +122,7 @@ impl World {
                 (written.clone(), vec![Labelled { name: written.name.clone(), label }], clock, Vec::new())
             }
         };
-        let node = if is_listed { sums::with_first_conditions(node) } else { node };
+        let node = if is_listed { sums::with_conditions(node) } else { node };
         let room = match written.formula("most") {
             Some(most) if is_listed => self.whole(most, MAX_ROOM)?,
             Some(most) => {

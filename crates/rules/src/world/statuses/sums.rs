@@ -7,29 +7,45 @@ use turnwright_syntax::ast::{Expr, ExprKind, Operator};
 
 use super::StatusTable;
 use crate::data::{Column, Item};
-use crate::file::{Formula, Node};
+use crate::file::{Formula, Mode, Node};
 use crate::world::World;
 
 /// The names that such a formula can see, and whose values change. A table may hold the same words.
-const MAY_CHANGE: [&str; 6] = ["self", "skill", "changed", "units", "round", "rounds"];
+const MAY_CHANGE: [&str; 15] = [
+    "self", "target", "source", "skill", "amount", "kind", "changed", "targets", "side", "wave", "winner", "reason",
+    "units", "round", "rounds",
+];
+
+/// These run for one status, and never for a whole list.
+const OWN_HOOKS: [&str; 4] = ["apply", "tick", "expire", "remove"];
 
 const ARITHMETIC: [&str; 7] = ["min", "max", "floor", "ceil", "round", "abs", "clamp"];
 
-/// The entry with a key for the first condition of its `silences` and its `immune_to`. Those two turn on a skill or
-/// another status, and so can't be summed. But a unit that holds nothing that meets the first condition is free of both.
-pub(super) fn with_first_conditions(mut entry: Arc<Node>) -> Arc<Node> {
-    for (key, first_key) in [("silences", "may silence"), ("immune_to", "may bar")] {
-        if let Some(formula) = entry.formula(key).cloned()
-            && let Some(first) = first_condition(&formula.body)
-        {
-            entry =
-                Arc::new(entry.with_formula(
-                    &[first_key],
-                    Formula { body: first.clone(), text: formula.text.clone(), ..*formula },
-                ));
+/// The entry with the conditions that a status must meet to silence, to give immunity or to act on a hook, under the
+/// key `may`. A unit that holds no status which meets one needn't go through its list.
+pub(super) fn with_conditions(written: Arc<Node>) -> Arc<Node> {
+    let keys = ["silences", "immune_to"].map(|key| Some((key, first_condition(&written.formula(key)?.body)?.clone())));
+    let hooks = written.all("on").iter().map(|hook| Some((&*hook.name, any_guard(hook.children())?)));
+    let hooks = hooks.filter(|hook| hook.as_ref().is_some_and(|(name, _)| !OWN_HOOKS.contains(name)));
+    keys.into_iter().chain(hooks).flatten().fold(written.clone(), |entry, (key, body)| {
+        let formula = Formula { text: body.span.text().into(), body, mode: Mode::Pure, internal: false };
+        Arc::new(entry.with_formula(&["may", key], formula))
+    })
+}
+
+/// What must hold for any of these triggers to act, if they are made of nothing but `if` with no `else`.
+fn any_guard(triggers: &[Arc<Node>]) -> Option<Expr> {
+    let mut guards = Vec::new();
+    for trigger in triggers {
+        let body = &trigger.formula("do")?.body;
+        for statement in if let ExprKind::Block(all) = &body.kind { &all[..] } else { std::slice::from_ref(body) } {
+            let ExprKind::If(condition, _, None) = &statement.kind else { return None };
+            guards.push(first_condition(condition).unwrap_or(condition).clone());
         }
     }
-    entry
+    guards
+        .into_iter()
+        .reduce(|a, b| Expr { span: a.span.clone(), kind: ExprKind::Binary(Operator::Or, a.into(), b.into()) })
 }
 
 fn first_condition(expr: &Expr) -> Option<&Expr> {
@@ -42,12 +58,10 @@ fn first_condition(expr: &Expr) -> Option<&Expr> {
 
 impl World {
     pub(super) fn summed_keys(&self, entry: &Node, table: Option<&StatusTable>) -> HashSet<String> {
-        let modifiers = ["add", "increase"].into_iter().flat_map(|layer| {
+        let modifiers = ["add", "increase", "may"].into_iter().flat_map(|layer| {
             entry.all(layer).iter().map(move |modifier| (format!("{layer}.{}", modifier.name), modifier))
         });
-        let flags = ["stuns", "taunts", "may silence", "may bar"]
-            .into_iter()
-            .filter_map(|key| Some((key.to_owned(), entry.get(key)?)));
+        let flags = ["stuns", "taunts"].into_iter().filter_map(|key| Some((key.to_owned(), entry.get(key)?)));
         let is_fixed = |node: &Node| match node.as_formula() {
             Some(formula) => !formula.body.any(&mut |part| !self.is_fixed_for_a_status(part, entry, table)),
             None => matches!(node.kind, crate::file::NodeKind::Flag(true)),
@@ -65,9 +79,11 @@ impl World {
             }
             ExprKind::Name(name) if ["status", "stacks"].contains(&&**name) => true,
             ExprKind::Name(name) => match self.param(name).map(|param| &self.tables[param].spec) {
-                _ if is_declared("vars", name) || is_declared("measures", name) => false,
+                _ if MAY_CHANGE.contains(&&**name) || is_declared("vars", name) || is_declared("measures", name) => {
+                    false
+                }
                 Some(param) => !param.is_table && param.columns[0].item != Item::Formula,
-                None => self.names.find(name).is_some() && !MAY_CHANGE.contains(&&**name),
+                None => self.names.find(name).is_some(),
             },
             ExprKind::Field(owner, field) => {
                 let is_own = matches!(&owner.kind, ExprKind::Name(name) if name == "status")
