@@ -114,6 +114,8 @@ class Findings(Record):
     """What a game's own checks found, and the hunt for a counter-example to its `prefer` declarations."""
 
     valid: bool
+    warnings: list[Record]
+    """Mistakes in a game of format 1 that no fight of it may reach, each with its `message`, `file` and `line`."""
     checks: list[Record]
     """Each has its `name`, whether it `passed`, and the `result` that it looked at."""
     prefer: Record

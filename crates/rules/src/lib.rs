@@ -8,12 +8,14 @@
 //! the game language.
 
 mod builtin;
+mod check;
 mod condition;
 mod data;
 mod failure;
 mod file;
 mod legend;
 mod lower;
+mod model;
 mod options;
 mod upgrade;
 mod variables;

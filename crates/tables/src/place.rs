@@ -88,11 +88,13 @@ pub struct TableError {
     pub help: Option<String>,
     /// The cell at fault.
     pub place: Option<Place>,
+    /// The errors of other cells, which were found with it.
+    pub others: Box<[TableError]>,
 }
 
 impl TableError {
     pub(crate) fn new(message: impl Into<String>) -> TableError {
-        TableError { message: message.into(), help: None, place: None }
+        TableError { message: message.into(), help: None, place: None, others: Box::default() }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> TableError {

@@ -72,3 +72,13 @@ fn every_game_whose_fight_changes_is_told_why() {
     }
     assert!(restored >= 8, "{restored}");
 }
+
+#[test]
+fn what_format_1_only_warns_of_must_be_mended_first() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.toml", format!("{GAME}functions.'spare(u: unit)' = 'u.sped'"));
+    sandbox.call("check game.toml").exits(0).prints("there is no stat `sped` (game.toml:7:33)").prints("`speed`");
+    let answer = sandbox.ask("check game.toml");
+    assert_eq!([&answer["valid"], &answer["warnings"][0]["line"]], [&json!(true), &json!(7)]);
+    sandbox.call("upgrade game.toml").exits(2).complains("there is no stat `sped`");
+}

@@ -4,7 +4,7 @@ use turnwright_budget::{Lease, measure};
 use turnwright_syntax::{Datum, Mistake, Mistakes};
 use turnwright_tables::{Book, Request};
 
-use super::table::{Open, split_path, table_mistake};
+use super::table::{Open, split_path, table_mistakes};
 use super::{Names, ParamKind, ParamSpec, Table};
 use crate::file::gather;
 
@@ -41,12 +41,12 @@ pub(super) fn read_sheets(
     }
     let bytes = open(file, &path.span)?;
     let mut held = Lease::new(bytes.len())?;
-    let mut book = Book::open(file, &bytes).map_err(|error| table_mistake(file, error))?;
+    let mut book = Book::open(file, &bytes).map_err(|error| table_mistakes(file, error))?;
     gather(wanted.iter().map(|&param| {
         let sheet = if let ParamKind::Sheet { sheet, .. } = &params[param].kind { sheet.clone() } else { None };
         let request = Request { sheet, ..request.clone() };
         let (table, bytes) = measure(|| Table::of_sheet(&params[param], file, &mut book, request, names))?;
         held.grow(bytes)?;
-        Ok(SheetRead { param, table, bytes })
+        Ok::<_, Mistakes>(SheetRead { param, table, bytes })
     }))
 }

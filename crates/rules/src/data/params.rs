@@ -10,8 +10,8 @@ use turnwright_tables::Cell;
 use super::book::{read_sheets, sheets_of};
 use super::table::Open;
 use super::{Item, Names, ParamKind, ParamSpec, Table};
+use crate::check::Checked;
 use crate::file::{Folder, MAX_MISTAKES, gather, text_file};
-use crate::lower::Checked;
 use crate::{Check, Files, Game, NoFiles, Rules};
 
 /// The rules and a value for each param. Cheap to clone: tables are shared.
@@ -164,7 +164,7 @@ impl Params {
         Ok(())
     }
 
-    fn set_whole(&mut self, index: usize, value: &Datum, open: Open<'_>) -> Result<(), Mistake> {
+    fn set_whole(&mut self, index: usize, value: &Datum, open: Open<'_>) -> Result<(), Mistakes> {
         let (param, names) = (&self.rules.0.params[index], Arc::make_mut(&mut self.values.names));
         let (table, bytes) = measure(|| Table::read(param, value, names, open))?;
         let was_or_is_unset = [Some(&table), self.values.values[index].as_deref()]

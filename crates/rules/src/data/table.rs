@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use turnwright_budget::{Lease, charge, poll};
-use turnwright_syntax::{Datum, DatumKind, Mistake, Source, Span};
+use turnwright_syntax::{Datum, DatumKind, Mistake, Mistakes, Source, Span};
 use turnwright_tables::{Book, Cell, ColumnRequest, Request, TableError};
 
 use super::{ColumnBuilder, Field, Names, ParamSpec, Spec, cell_of};
-use crate::file::text_file;
+use crate::file::{MAX_MISTAKES, text_file};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
@@ -59,11 +59,47 @@ fn cell_span(file: &str, place: &turnwright_tables::Place, text: &str) -> Span {
     Source { name: format!("{file}, {place}"), text: text.into(), cell: Some((place.row, place.column)) }.into_span()
 }
 
-pub(super) fn table_mistake(file: &str, error: TableError) -> Mistake {
-    match &error.place {
+pub(super) fn table_mistakes(file: &str, mut error: TableError) -> Mistakes {
+    let mistake = |error: TableError| match &error.place {
         Some(place) => Mistake { span: Some(cell_span(file, place, "")), message: error.message, help: error.help },
         None => Mistake { span: None, message: format!("{file}: {}", error.message), help: error.help },
+    };
+    let others = std::mem::take(&mut error.others);
+    Mistakes([error].into_iter().chain(others).map(mistake).collect())
+}
+
+/// Builds each column of a table, with `push` for the cell at a row and a column. It goes on after a wrong cell.
+fn fields(
+    param: &ParamSpec,
+    rows: usize,
+    mut push: impl FnMut(&mut ColumnBuilder<'_>, usize, usize) -> Result<(), Mistake>,
+) -> Result<Vec<Field>, Mistakes> {
+    let (mut fields, mut mistakes) = (Vec::new(), Vec::<Mistake>::new());
+    for (at, spec) in param.columns.iter().enumerate() {
+        let mut column = ColumnBuilder::new(spec, rows)?;
+        for row in 0..rows {
+            let Err(mistake) = push(&mut column, row, at) else { continue };
+            // A wrong default would be found again in every empty cell.
+            let ends_column = spec.default.as_ref().is_some_and(|default| is_within(&mistake, &default.span));
+            poll()?;
+            mistakes.push(mistake);
+            if mistakes.len() == MAX_MISTAKES {
+                return Err(Mistakes(mistakes));
+            } else if ends_column {
+                break;
+            }
+        }
+        if mistakes.is_empty() {
+            fields.push(column.finish()?);
+        }
     }
+    if mistakes.is_empty() { Ok(fields) } else { Err(Mistakes(mistakes)) }
+}
+
+fn is_within(mistake: &Mistake, outer: &Span) -> bool {
+    let is_inside =
+        |span: &Span| Arc::ptr_eq(&span.source, &outer.source) && outer.range().contains(&span.range().start);
+    mistake.span.as_ref().is_some_and(is_inside)
 }
 
 /// Splits `#Sheet`, `#encoding=gbk` and `#decimal=,` off the end of a path.
@@ -83,23 +119,23 @@ pub(super) fn split_path<'a>(path: &'a str, span: &Span) -> Result<(&'a str, Req
 }
 
 impl Table {
-    pub fn read(param: &ParamSpec, value: &Datum, names: &mut Names, open: Open<'_>) -> Result<Table, Mistake> {
+    pub fn read(param: &ParamSpec, value: &Datum, names: &mut Names, open: Open<'_>) -> Result<Table, Mistakes> {
         match &value.kind {
             _ if !param.has_rows() => Table::of_rows(param, std::slice::from_ref(value), names),
             DatumKind::List(rows) => Table::of_rows(param, rows, names),
             DatumKind::Text(text) if text.contains('\n') => {
                 let shown = format!("the table at {}", value.span);
                 let mut book =
-                    Book::open("table.csv", text.as_bytes()).map_err(|error| table_mistake(&shown, error))?;
+                    Book::open("table.csv", text.as_bytes()).map_err(|error| table_mistakes(&shown, error))?;
                 Table::of_sheet(param, &shown, &mut book, Request::default(), names)
             }
             DatumKind::Text(path) => Table::of_file(param, path, &value.span, names, open),
-            _ => Err(value.expected("a list of rows, or a file's path")),
+            _ => Err(value.expected("a list of rows, or a file's path").into()),
         }
     }
 
     /// One row of empty cells.
-    pub fn unset(param: &ParamSpec) -> Result<Table, Mistake> {
+    pub fn unset(param: &ParamSpec) -> Result<Table, Mistakes> {
         let columns = param.columns.iter().map(|spec| Spec { optional: true, ..spec.clone() }).collect();
         let nothing = Datum { kind: DatumKind::Null, span: param.span.clone() };
         Table::of_rows(&ParamSpec { columns, ..param.clone() }, &[nothing], &mut Names::default())
@@ -134,7 +170,7 @@ impl Table {
         span: &Span,
         names: &mut Names,
         open: Open<'_>,
-    ) -> Result<Table, Mistake> {
+    ) -> Result<Table, Mistakes> {
         let (path, request) = split_path(path, span)?;
         let bytes = open(path, span)?;
         let _bytes = Lease::new(bytes.len())?;
@@ -142,7 +178,7 @@ impl Table {
             Some("json") => Datum::from_json(&text_file(path, &bytes)?)?,
             Some("toml") => Datum::from_toml(&text_file(path, &bytes)?)?,
             _ => {
-                let mut book = Book::open(path, &bytes).map_err(|error| table_mistake(path, error))?;
+                let mut book = Book::open(path, &bytes).map_err(|error| table_mistakes(path, error))?;
                 return Table::of_sheet(param, path, &mut book, request, names);
             }
         };
@@ -158,35 +194,32 @@ impl Table {
         };
         match &rows.kind {
             DatumKind::List(rows) => Table::of_rows(param, rows, names),
-            _ => Err(rows.expected(&format!("a list of rows, alone or under the key `{}`", param.name))),
+            _ => Err(rows.expected(&format!("a list of rows, alone or under the key `{}`", param.name)).into()),
         }
     }
 
-    fn of_rows(param: &ParamSpec, rows: &[Datum], names: &mut Names) -> Result<Table, Mistake> {
+    fn of_rows(param: &ParamSpec, rows: &[Datum], names: &mut Names) -> Result<Table, Mistakes> {
         for row in rows.iter().filter(|_| param.is_table) {
             poll()?;
             if !matches!(row.kind, DatumKind::Record(_)) {
-                return Err(match param.is_record() {
+                let mistake = match param.is_record() {
                     true => row
                         .expected(&format!("fields of `{}`, with their values", param.name))
                         .help(format!("set one field as `{}.{}`", param.name, param.columns[0].name)),
                     false => row.expected(&format!("a row of `{}`, with its columns as keys", param.name)),
-                });
+                };
+                return Err(mistake.into());
             }
             if let Some(stray) = row.members().iter().find(|member| param.column(&member.key).is_none()) {
-                return Err(Mistake::unknown(&stray.span, param.column_word(), &stray.key, param.column_names()));
+                return Err(Mistake::unknown(&stray.span, param.column_word(), &stray.key, param.column_names()).into());
             }
         }
-        let fields = param.columns.iter().enumerate().map(|(at, spec)| {
-            let mut column = ColumnBuilder::new(spec, rows.len())?;
-            for row in rows {
-                let value = if param.is_table { row.get(&spec.name) } else { Some(row) };
-                let cell = value.map_or(Ok(Cell::Empty), |value| written_cell(param, at, value))?;
-                column.push(&cell, names, &|| value.unwrap_or(row).span.clone())?;
-            }
-            column.finish()
-        });
-        let fields = fields.collect::<Result<_, Mistake>>()?;
+        let fields = fields(param, rows.len(), |column, row, at| {
+            let row = &rows[row];
+            let value = if param.is_table { row.get(&param.columns[at].name) } else { Some(row) };
+            let cell = value.map_or(Ok(Cell::Empty), |value| written_cell(param, at, value))?;
+            column.push(&cell, names, &|| value.unwrap_or(row).span.clone())
+        })?;
         rows.iter().try_for_each(|row| charge(row.bytes()))?;
         Ok(Table { rows: rows.len(), fields, places: Places::Written(Arc::new(rows.to_vec())) })
     }
@@ -197,26 +230,22 @@ impl Table {
         book: &mut Book<'_>,
         mut request: Request,
         names: &mut Names,
-    ) -> Result<Table, Mistake> {
+    ) -> Result<Table, Mistakes> {
         request.columns.extend(param.columns.iter().map(|spec| ColumnRequest {
             name: spec.name.clone(),
             kind: spec.cell_kind(),
             required: spec.is_required(),
             headers: spec.headers.clone(),
         }));
-        let sheet = book.read(&request).map_err(|error| table_mistake(shown, error))?;
+        let sheet = book.read(&request).map_err(|error| table_mistakes(shown, error))?;
         let _cells = Lease::new(sheet.bytes)?;
         let places = Places::Sheet(shown.into(), sheet.places);
-        let fields = param.columns.iter().zip(&sheet.columns).enumerate().map(|(at, (spec, cells))| {
-            let mut column = ColumnBuilder::new(spec, sheet.rows)?;
-            for row in 0..sheet.rows {
-                let cell = cells.as_ref().map_or(&Cell::Empty, |cells| &cells[row]);
-                let text = if let Cell::Text(text) = cell { text } else { "" };
-                column.push(cell, names, &|| places.with_text(param, row, at, text))?;
-            }
-            column.finish()
-        });
-        Ok(Table { rows: sheet.rows, fields: fields.collect::<Result<_, Mistake>>()?, places })
+        let fields = fields(param, sheet.rows, |column, row, at| {
+            let cell = sheet.columns[at].as_ref().map_or(&Cell::Empty, |cells| &cells[row]);
+            let text = if let Cell::Text(text) = cell { text } else { "" };
+            column.push(cell, names, &|| places.with_text(param, row, at, text))
+        })?;
+        Ok(Table { rows: sheet.rows, fields, places })
     }
 }
 

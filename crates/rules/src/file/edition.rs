@@ -58,6 +58,12 @@ impl Format {
         self >= Format::Two
     }
 
+    /// Whether a rule that no fight reaches is overlooked: a mistake in it is only a warning, and its reading the round
+    /// doesn't stop the fight from looking for a stalemate.
+    pub(crate) fn overlooks_unreached_rules(self) -> bool {
+        self == Format::One
+    }
+
     /// The format that a file says that it has.
     pub(crate) fn of(file: &Datum) -> Result<Format, Mistake> {
         let latest = Format::LATEST as i64;

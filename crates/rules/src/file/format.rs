@@ -216,7 +216,7 @@ const TRIGGER: Shape = Shape::Record(&[
 ]);
 
 const STATUS_ONLY_HOOKS: usize = 4;
-const HOOKS: &[Key] = &[
+pub(crate) const HOOKS: &[Key] = &[
     key("apply", TRIGGERS, "This status has been applied."),
     key("tick", TRIGGERS, "This status's clock ticks, before its time drops."),
     key("expire", TRIGGERS, "This status has run out."),

@@ -17,6 +17,7 @@ use turnwright_syntax::ast::Function;
 use turnwright_syntax::{Datum, Mistake, Mistakes, Script, parse_signature};
 
 use crate::data::{Names, ParamSpec, Values};
+use crate::model::Model;
 use crate::{Params, builtins};
 pub use edition::Format;
 pub(crate) use extends::{Folder, text_file};
@@ -68,6 +69,7 @@ pub struct Rules(pub(crate) Arc<Loaded>);
 pub(crate) struct Loaded {
     pub format: Format,
     pub root: Arc<Node>,
+    pub model: Model,
     pub functions: HashMap<String, Arc<Function>, foldhash::fast::RandomState>,
     pub params: Vec<ParamSpec>,
     pub defaults: Values,
@@ -126,8 +128,21 @@ impl Rules {
         let functions = gather(root.all("functions").iter().filter_map(|node| function(node)))?.into_iter().collect();
         let checks = root.all("checks").iter().map(|node| check(node)).collect();
         let (texts, files, is_from_log) = (folder.texts, folder.read, self_contained);
-        let skills = Default::default();
-        Ok(Loaded { format, root, functions, params, defaults, texts, files, checks, skills, is_from_log, bytes: 0 })
+        let (model, skills) = (Model::read(&root), Default::default());
+        Ok(Loaded {
+            format,
+            root,
+            model,
+            functions,
+            params,
+            defaults,
+            texts,
+            files,
+            checks,
+            skills,
+            is_from_log,
+            bytes: 0,
+        })
     }
 
     /// The names under `stats` or `vars` that have a flag such as `quiet`.
@@ -168,15 +183,16 @@ impl Rules {
 }
 
 /// All the values, or all the mistakes.
-pub(crate) fn gather<T>(results: impl Iterator<Item = Result<T, Mistake>>) -> Result<Vec<T>, Mistakes> {
+pub(crate) fn gather<T>(results: impl Iterator<Item = Result<T, impl Into<Mistakes>>>) -> Result<Vec<T>, Mistakes> {
     let (mut values, mut mistakes) = (Vec::new(), Vec::new());
     for result in results {
         poll()?;
         match result {
             Ok(value) => values.push(value),
-            Err(mistake) => mistakes.push(mistake),
+            Err(found) => mistakes.extend(found.into().0),
         }
-        if mistakes.len() == MAX_MISTAKES {
+        if mistakes.len() >= MAX_MISTAKES {
+            mistakes.truncate(MAX_MISTAKES);
             break;
         }
     }

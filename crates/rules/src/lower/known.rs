@@ -8,8 +8,9 @@ use turnwright_tables::Cell;
 
 use super::language::{Frame, Local};
 use super::value::{Items, List, Type, Value};
-use super::{Checked, Facts, Lowered, Lowerer, Style};
+use super::{Facts, Lowered, Lowerer, Style};
 use crate::Options;
+use crate::check::{Checked, explained, idle_on_loading, mistakes_on_loading};
 use crate::data::Column;
 use crate::file::Formula;
 use crate::world::World;
@@ -60,6 +61,15 @@ impl Known {
 
 /// With `self` among the locals, its columns may be written alone.
 pub(crate) fn evaluate(world: &World, formula: &Formula, locals: &[(&str, Known)]) -> Result<Known, Mistake> {
+    idle_on_loading(world, formula)?;
+    let row = |known: &Known| if let Known::Row(table, row) = *known { Some((table, row)) } else { None };
+    let rows = locals.iter().map(|(name, known)| (*name, row(known)));
+    try_evaluate(world, formula, locals)
+        .map_err(|failure| explained(failure, &mistakes_on_loading(world, formula, rows)))
+}
+
+/// The same for a formula that needn't be known on loading, so that no time goes on explaining a failure.
+pub(crate) fn try_evaluate(world: &World, formula: &Formula, locals: &[(&str, Known)]) -> Result<Known, Mistake> {
     let (options, checked, span) = (Options::default(), Checked::default(), &formula.body.span);
     let mut lowerer = Lowerer::new(world, &options, &checked, Style::Constant, Facts::default());
     let mut frame = Frame::default();

@@ -13,10 +13,9 @@ mod held_status;
 mod intrinsics;
 mod known;
 mod language;
-mod prelude;
+pub(crate) mod prelude;
 mod program;
 mod state;
-mod unreached;
 mod value;
 
 use std::collections::{HashMap, HashSet};
@@ -24,11 +23,12 @@ use std::collections::{HashMap, HashSet};
 use turnwright_budget::Exhausted;
 use turnwright_syntax::{Mistake, Mistakes, Span};
 
+use crate::check::{Checked, check_goal, explained};
 use crate::file::Mode;
 use crate::world::World;
 use crate::{Compiled, EventShape, Failure, Options, Purpose};
 use code::Code;
-pub(crate) use known::{Known, evaluate};
+pub(crate) use known::{Known, evaluate, try_evaluate};
 use language::{Frame, Instances};
 use state::Memory;
 use value::Value;
@@ -62,8 +62,6 @@ enum Style {
     Constant,
     Inline,
     Compact,
-    /// Compact, with no state taken to be constant and no branch of the game's left out. The code is thrown away.
-    TypeCheck,
 }
 
 /// What one pass has learnt for the next.
@@ -81,10 +79,10 @@ struct Facts {
     unrolls_units: bool,
 }
 
-/// What holds for the whole game, whichever way it is lowered.
+/// What the code that has been lowered does.
 #[derive(Default)]
-pub(crate) struct Checked {
-    /// The counters, such as the round, that a rule can read.
+struct Found {
+    /// The counters, such as the round, that a rule reads.
     read_by_rules: HashSet<String>,
     /// Whether the fight looks for a stalemate.
     has_stalemates: bool,
@@ -94,9 +92,22 @@ pub(crate) struct Checked {
     has_random_tactics: bool,
     /// Whether a search limits how far a die explodes.
     cuts_explosions: bool,
-    /// The names that scripts spell out. Every lowering gives them the same numbers, so that one can take up the
-    /// state of another.
-    names: Vec<String>,
+}
+
+impl Found {
+    /// The check with what it left to the lowering, if there was any such thing. That can be a formula cell that only
+    /// the value of a param selects. A program that was lowered without knowing of it could give a wrong proof.
+    fn added_to(&self, checked: &Checked) -> Option<Checked> {
+        let is_known = self.read_by_rules.iter().all(|counter| checked.read_by_rules.contains(counter))
+            && (checked.has_dice || !self.has_dice)
+            && (checked.has_random_tactics || !self.has_random_tactics);
+        (!is_known).then(|| Checked {
+            read_by_rules: checked.read_by_rules.iter().chain(&self.read_by_rules).cloned().collect(),
+            has_dice: checked.has_dice || self.has_dice,
+            has_random_tactics: checked.has_random_tactics || self.has_random_tactics,
+            ..checked.clone()
+        })
+    }
 }
 
 /// About how many bytes an instruction takes.
@@ -179,9 +190,7 @@ struct Lowerer<'a> {
     new_names: Vec<String>,
     events: Vec<EventShape>,
     failures: Vec<Failure>,
-    mistakes: Vec<Mistake>,
-    found: Checked,
-    coverage: unreached::Coverage,
+    found: Found,
     /// The sides whose units' order the rules can see.
     ordered: u64,
     /// How many stores, rolls and choices there have been.
@@ -191,21 +200,8 @@ struct Lowerer<'a> {
     free_passes: usize,
 }
 
-/// Checks every script.
-pub(crate) fn type_check(world: &World) -> Result<Checked, Mistakes> {
-    let (options, nothing) = (Options { purpose: Purpose::Log, ..Options::default() }, Checked::default());
-    let mut lowerer = Lowerer::new(world, &options, &nothing, Style::TypeCheck, Facts::default());
-    let lowered = lowerer.fight().and_then(|()| lowerer.preferences().map(drop));
-    let found = std::mem::take(&mut lowerer.found);
-    let lowered = lowered.and_then(|()| lowerer.check_unreached());
-    let (found, mut mistakes) = (Checked { names: lowerer.new_names, ..found }, lowerer.mistakes);
-    mistakes.extend(lowered.err().map(|halt| halt.into_mistake(&world.root.span)));
-    let mut seen = HashSet::new();
-    mistakes.retain(|mistake| seen.insert(mistake.span.as_ref().map(Span::to_string)));
-    if mistakes.is_empty() { Ok(found) } else { Err(Mistakes::in_order(mistakes)) }
-}
-
 pub(crate) fn compile(world: &World, checked: &Checked, options: &Options) -> Result<Compiled, Mistakes> {
+    options.goal.as_ref().map(|goal| check_goal(world, goal)).transpose()?;
     // One unlogged fight of a few units is over too soon to repay unrolling it. But compact code is less
     // sure which dice are out of reach, and whether a fight has a seed must not turn on its being logged.
     let is_brief = options.purpose == Purpose::Result && world.roster.is_small() && !checked.has_dice;
@@ -226,13 +222,14 @@ pub(crate) fn compile(world: &World, checked: &Checked, options: &Options) -> Re
             Err(Halt::TooLarge) if style == Style::Inline => style = Style::Compact,
             Err(Halt::TooLarge) if lowerer.facts.unrolls_units => lowerer.facts.unrolls_units = false,
             Ok(()) | Err(Halt::Mistake(_)) if lowerer.stale => {}
+            Ok(()) if let Some(fuller) = lowerer.found.added_to(checked) => return compile(world, &fuller, options),
             lowered => {
                 if is_plain && style == Style::Inline {
                     world.first_lowering.get_or_init(|| (options.free.clone(), lowerer.facts.stored.clone()));
                 }
                 return Ok(lowered
                     .and_then(|()| lowerer.finish())
-                    .map_err(|halt| halt.into_mistake(&world.root.span))?);
+                    .map_err(|halt| explained(halt.into_mistake(&world.root.span), &checked.warnings))?);
             }
         }
         facts = lowerer.facts;
@@ -274,12 +271,10 @@ impl<'a> Lowerer<'a> {
             context: Context { setting, actor: Value::none(), skill: Value::none() },
             active: Vec::new(),
             site: world.root.span.clone(),
-            new_names: checked.names.clone(),
+            new_names: checked.spelt_names(),
             events: Vec::new(),
             failures: Vec::new(),
-            mistakes: Vec::new(),
-            found: Checked::default(),
-            coverage: unreached::Coverage::default(),
+            found: Found::default(),
             ordered: 0,
             effects: 0,
             work_left,
@@ -290,9 +285,8 @@ impl<'a> Lowerer<'a> {
     /// Counts one step of lowering, so that no script can keep it going for ever.
     fn work(&mut self) -> Lowered<()> {
         self.work_left = self.work_left.checked_sub(1).filter(|_| !self.code.is_full()).ok_or(Halt::TooLarge)?;
-        // Code that is kept is copied by the passes that follow.
-        let copies = if self.style == Style::TypeCheck { 1 } else { 3 };
-        Ok(turnwright_budget::require(self.code.size * INSTRUCTION_BYTES * copies)?)
+        // The code is copied by the passes that follow.
+        Ok(turnwright_budget::require(self.code.size * INSTRUCTION_BYTES * 3)?)
     }
 
     /// The place that a user should be shown for `span`.
@@ -323,7 +317,8 @@ impl<'a> Lowerer<'a> {
 
     fn intern(&mut self, text: &str) -> i64 {
         self.world.names.find(text).unwrap_or_else(|| {
-            let at = self.new_names.iter().position(|other| other == text).unwrap_or_else(|| {
+            let later = || (self.checked.names.len()..self.new_names.len()).find(|&at| self.new_names[at] == text);
+            let at = self.checked.names.get(text).copied().or_else(later).unwrap_or_else(|| {
                 self.new_names.push(text.into());
                 self.new_names.len() - 1
             });

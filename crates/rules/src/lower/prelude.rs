@@ -61,7 +61,11 @@ fn parsed(functions: &'static Functions, name: &str) -> Option<&'static Function
     Some(parsed.get_or_init(parse))
 }
 
-pub(super) fn names() -> impl Iterator<Item = &'static str> {
+pub(crate) fn has(name: &str) -> bool {
+    PRELUDE.contains_key(name)
+}
+
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     PRELUDE.keys().copied()
 }
 
@@ -74,7 +78,7 @@ pub(super) fn function(name: &str, format: Format) -> Option<&'static Function> 
 }
 
 /// A function that the lowering itself calls.
-pub(super) fn known(name: &str, format: Format) -> &'static Function {
+pub(crate) fn known(name: &str, format: Format) -> &'static Function {
     function(name, format).unwrap_or_else(|| panic!("the prelude has no `{name}`"))
 }
 

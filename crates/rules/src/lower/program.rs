@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use turnwright_ir::{ArrayId, Dice, Program, Role, Roster};
-use turnwright_syntax::Mistake;
 
 use super::code::reached;
 use super::state::Life;
 use super::value::Among;
 use super::{Lowered, Lowerer};
+use crate::check::{Preferred, preferred};
 use crate::data::Item;
 use crate::file::Node;
+use crate::model;
 use crate::variables::StateArray;
 use crate::{Analysis, Compiled, Ending, Kind, Labelled, Legend, Measure, Preference, Purpose, Stat, Tallies};
 use crate::{ShuffledList, Units};
@@ -239,59 +240,28 @@ impl Lowerer<'_> {
         sides.flat_map(sets).filter(|set| set.len() > 1).collect()
     }
 
-    pub(super) fn preferences(&mut self) -> Lowered<Vec<Preference>> {
-        self.world.root.all("prefer").iter().map(|node| self.preference(node)).collect()
+    fn preferences(&mut self) -> Lowered<Vec<Preference>> {
+        self.world.model().prefer.iter().map(|declared| self.preference(declared)).collect()
     }
 
-    fn preference(&mut self, node: &Node) -> Lowered<Preference> {
-        let world = self.world;
-        let (word, subject) = match (node.get("more"), node.get("less")) {
-            (Some(subject), None) => ("more", subject),
-            (None, Some(subject)) => ("less", subject),
-            _ => return Err(Mistake::at(&node.span, "this needs one of `more` and `less`").into()),
-        };
-        let (name, more) = (subject.as_text().unwrap_or_default(), word == "more");
-        let stored = |stat: &&crate::world::Stat| stat.is_number() && !stat.is_derived();
-        if let Some(var) =
-            world.vars.iter().filter(stored).find(|var| var.spec.name == name && node.get("of").is_none())
-        {
-            return Ok(Preference {
-                text: format!("{word} {name}"),
-                more,
-                cells: vec![(self.stat_arrays(var, false).cells, 0)],
-            });
-        }
-        let (stats, statuses) = (
-            world.roster.stats.iter().filter(stored),
-            world.statuses.entries.iter().filter(|entry| !entry.is_listed).map(|entry| &entry.node.name),
-        );
-        let arrays = match stats.clone().find(|stat| stat.spec.name == name) {
-            Some(stat) => vec![self.stat_arrays(stat, true).cells],
-            None if statuses.clone().any(|status| status == name) => ["time", "stacks"]
-                .map(|part| self.state_array(&format!("{part}.{name}"), Role::State, 1, world.roster.slots, 0.into()))
-                .into(),
-            None => {
-                return Err(Mistake::unknown(
-                    &subject.span,
-                    "stat, var or status",
-                    name,
-                    stats.map(|stat| &stat.spec.name).chain(statuses),
-                )
-                .into());
+    fn preference(&mut self, declared: &model::Preference) -> Lowered<Preference> {
+        let (world, more) = (self.world, declared.more.is_some());
+        let word = if more { "more" } else { "less" };
+        let (name, arrays, side) = match preferred(world, declared)? {
+            Preferred::Var(var) => {
+                let cells = vec![(self.stat_arrays(var, false).cells, 0)];
+                return Ok(Preference { text: format!("{word} {}", var.spec.name), more, cells });
+            }
+            Preferred::Stat(stat, side) => (&*stat.spec.name, vec![self.stat_arrays(stat, true).cells], side),
+            Preferred::Status(name, side) => {
+                let array =
+                    |part| self.state_array(&format!("{part}.{name}"), Role::State, 1, world.roster.slots, 0.into());
+                (name, ["time", "stacks"].map(array).into(), side)
             }
         };
-        let of = node
-            .get("of")
-            .ok_or_else(|| Mistake::at(&node.span, "this needs `of`, the side whose units it speaks of"))?;
-        let side = of.as_text().unwrap_or_default();
-        let index = world
-            .side_names()
-            .iter()
-            .position(|other| other == side)
-            .ok_or_else(|| Mistake::unknown(&of.span, "side", side, world.side_names()))?;
-        let members = world.roster.members(index);
+        let members = world.roster.members(side);
         let cells =
             arrays.into_iter().flat_map(|array| members.iter().map(move |&slot| (array, slot as usize))).collect();
-        Ok(Preference { text: format!("{word} {name} of {side}"), more, cells })
+        Ok(Preference { text: format!("{word} {name} of {}", world.side_names()[side]), more, cells })
     }
 }

@@ -10,8 +10,9 @@ use turnwright_tables::Cell;
 
 use super::{DeclaredTable, World};
 use crate::data::{Column, Item, Spec};
-use crate::file::Node;
+use crate::file::{MAX_MISTAKES, Node};
 use crate::lower::{Known, evaluate};
+use crate::model::Tactics;
 
 impl World {
     pub(super) fn check_outline(&self) -> Result<(), Mistake> {
@@ -103,39 +104,46 @@ impl World {
             .map_or(Ok(()), |(span, id)| Err(Mistake::unknown(&span, &what, self.names.text(id), known)))
     }
 
-    pub(super) fn check_status(&self, status: &Node) -> Result<(), Mistake> {
-        let numbers: Vec<&str> = self
-            .roster
-            .stats
-            .iter()
-            .filter(|it| it.is_number() && it.spec.name != "hp")
-            .map(|it| &*it.spec.name)
-            .collect();
-        let modified = ["add", "increase", "multiply", "set"].into_iter().flat_map(|layer| status.all(layer));
-        all_among(modified.map(|node| (&*node.name, &node.key_span)), "modifiable stat", &numbers)?;
-        all_among(words(status.get("clock")), "clock", &self.clocks().collect::<Vec<_>>())?;
-        all_among(words(status.all("immune_to")), "status or tag", &self.status_words().collect::<Vec<_>>())?;
-        all_among(words(status.all("silences")), "skill or tag", &self.skill_words().collect::<Vec<_>>())?;
-        match status.get("max_stacks") {
-            Some(most) if status.text("stacking").is_some_and(|stacking| stacking != "stack") => {
-                Err(Mistake::at(&most.key_span, "this status doesn't stack").help("add `stacking = \"stack\"`"))
-            }
-            _ => Ok(()),
-        }
+    /// The mistakes in what tables, statuses and tactics say of units, stats and each other.
+    pub(super) fn wrong_references(&self) -> Vec<Mistake> {
+        let of_tables = self.tables.iter().filter_map(|sheet| self.check_references(sheet, true).err());
+        let of_statuses = self.statuses.entries.iter().flat_map(|entry| self.mistakes_of_status(&entry.node));
+        let of_tactics = self.model().tactics.iter().flat_map(|tactics| self.mistakes_of_tactics(tactics));
+        let of_thinkers = self.tactics.iter().filter_map(|(name, tactics)| self.check_think(name, tactics).err());
+        of_tables.chain(of_statuses).chain(of_tactics).chain(of_thinkers).take(MAX_MISTAKES).collect()
     }
 
-    pub(super) fn check_tactics(&self, tactics: &Node) -> Result<(), Mistake> {
-        let weighted = tactics.all("weights").iter().map(|node| (&*node.name, &node.key_span));
-        all_among(weighted, "skill", &self.skill_names_and_labels().collect::<Vec<_>>())?;
-        let named: Vec<&str> = self.tactics.iter().map(|(name, _)| &**name).collect();
-        all_among(words(tactics.all("phases").iter().filter_map(|phase| phase.get("tactics"))), "tactics", &named)?;
-        let rivals = ["script", "score", "weight"].iter().filter(|key| tactics.get(key).is_some()).count();
-        let scripted_too = tactics.get("script").is_some() && !tactics.all("priority").is_empty();
-        if scripted_too || rivals + usize::from(!tactics.all("weights").is_empty()) > 1 {
-            return Err(Mistake::at(&tactics.span, "tactics follow one of `script`, `score`, `weight` and `weights`")
-                .help("`priority` may come before the last three, and `phases` can switch between any"));
+    fn mistakes_of_status(&self, status: &Node) -> Vec<Mistake> {
+        let modified = ["add", "increase", "multiply", "set"].into_iter().flat_map(|layer| status.all(layer));
+        let numbers = || self.roster.stats.iter().filter(|it| it.is_number()).map(|it| &*it.spec.name);
+        let modified = modified.map(|node| (&*node.name, &node.key_span));
+        let mut mistakes = unknown_names(modified, "modifiable stat", || numbers().filter(|name| *name != "hp"));
+        mistakes.extend(unknown_names(words(status.get("clock")), "clock", || self.clocks()));
+        let unknown = words(status.all("immune_to")).filter(|(word, _)| !self.statuses.is_word(word));
+        mistakes.extend(unknown_names(unknown, "status or tag", || self.status_words()));
+        mistakes.extend(unknown_names(words(status.all("silences")), "skill or tag", || self.skill_words()));
+        let most = status.get("max_stacks").filter(|_| status.text("stacking").is_some_and(|it| it != "stack"));
+        mistakes.extend(
+            most.map(|most| {
+                Mistake::at(&most.key_span, "this status doesn't stack").help("add `stacking = \"stack\"`")
+            }),
+        );
+        mistakes
+    }
+
+    fn mistakes_of_tactics(&self, tactics: &Tactics) -> Vec<Mistake> {
+        let weighted = tactics.weights.iter().map(|weight| (&*weight.name.text, &weight.name.span));
+        let mut mistakes = unknown_names(weighted, "skill", || self.skill_names_and_labels());
+        let phases = tactics.phases.iter().map(|phase| (&*phase.tactics.text, &phase.tactics.span));
+        mistakes.extend(unknown_names(phases, "tactics", || self.model().tactics.iter().map(|it| &*it.name)));
+        let rivals = [&tactics.script, &tactics.score, &tactics.weight].into_iter().flatten().count();
+        let scripted_too = tactics.script.is_some() && !tactics.priority.is_empty();
+        if scripted_too || rivals + usize::from(!tactics.weights.is_empty()) > 1 {
+            let mistake = Mistake::at(&tactics.span, "tactics follow one of `script`, `score`, `weight` and `weights`");
+            mistakes
+                .push(mistake.help("`priority` may come before the last three, and `phases` can switch between any"));
         }
-        Ok(())
+        mistakes
     }
 }
 
@@ -143,11 +151,12 @@ fn words<'a>(nodes: impl IntoIterator<Item = &'a Arc<Node>>) -> impl Iterator<It
     nodes.into_iter().filter_map(|node| Some((node.as_text()?, &node.span)))
 }
 
-fn all_among<'a>(
-    mut used: impl Iterator<Item = (&'a str, &'a Span)>,
+/// A mistake for each name that is not among the `known` ones.
+fn unknown_names<'a, Names: Iterator<Item = &'a str>>(
+    used: impl Iterator<Item = (&'a str, &'a Span)>,
     what: &str,
-    known: &[&str],
-) -> Result<(), Mistake> {
-    used.find(|(name, _)| !known.contains(name))
-        .map_or(Ok(()), |(name, span)| Err(Mistake::unknown(span, what, name, known)))
+    known: impl Fn() -> Names,
+) -> Vec<Mistake> {
+    let unknown = used.filter(|(name, _)| known().all(|other| other != *name)).take(MAX_MISTAKES);
+    unknown.map(|(name, span)| Mistake::unknown(span, what, name, known())).collect()
 }

@@ -8,10 +8,11 @@ use turnwright_syntax::ast::ExprKind;
 use turnwright_syntax::{Datum, Mistake, Mistakes, Source};
 
 use super::{Family, Stat, World};
+use crate::check::{Checked, check};
 use crate::data::Column;
 use crate::file::Node;
-use crate::lower::{self, Checked};
-use crate::{Compiled, Files, NoFiles, Options, Params, Rules, Side};
+use crate::lower;
+use crate::{Compiled, Files, NoFiles, Options, Params, Purpose, Rules, Side};
 
 /// Rules with their data: all that decides a fight, but the choices and the seed. Cheap to clone.
 #[derive(Clone)]
@@ -97,10 +98,15 @@ impl Game {
         self.0.cache.get_or_init(|| Box::<T>::default()).downcast_ref()
     }
 
-    /// Checks every script, whether or not these params reach it.
+    /// Checks every script, whether or not these params reach it. It then lowers the game, to find the mistakes that
+    /// only the values of these params show.
     pub fn check(&self) -> Result<(), Mistakes> {
-        let _game = Lease::new(self.bytes())?;
-        self.checked().map(drop)
+        self.compile(&Options { purpose: Purpose::Log, compact: Some(true), ..Options::default() }).map(drop)
+    }
+
+    /// The mistakes that its format lets pass, since no fight may reach them.
+    pub fn warnings(&self) -> Result<&[Mistake], Mistakes> {
+        Ok(&self.checked()?.warnings)
     }
 
     pub(super) fn checked(&self) -> Result<&Checked, Mistakes> {
@@ -108,7 +114,7 @@ impl Game {
         if let Some(checked) = known.get() {
             return Ok(checked);
         }
-        let (checked, _) = measure(|| lower::type_check(&self.0.world))?;
+        let (checked, _) = measure(|| check(&self.0.world))?;
         Ok(known.get_or_init(|| checked))
     }
 

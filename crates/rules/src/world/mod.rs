@@ -1,5 +1,6 @@
 //! Binding rules to their params: the skills, the units and the checks across them.
 
+mod bounds;
 mod checks;
 mod game;
 mod keys;
@@ -24,8 +25,10 @@ use turnwright_ir::Cells;
 use turnwright_syntax::{Mistake, Mistakes, Span};
 
 use crate::Params;
+use crate::check::with_mistakes_of_scripts;
 use crate::data::{Column, Names, ParamKind, ParamSpec, Table};
 use crate::file::{Node, gather};
+use crate::model::Model;
 pub use game::Game;
 pub(crate) use keys::Keys;
 pub use open::{Family, Inputs, Template};
@@ -116,12 +119,15 @@ const LOADING_STEPS_PER_ROW: usize = 1_000;
 const CLOCKS: [&str; 4] = ["round_start", "round_end", "turn_start", "turn_end"];
 
 impl World {
-    fn bind(params: &Params) -> Result<World, Mistakes> {
+    pub fn bind(params: &Params) -> Result<World, Mistakes> {
         let (loaded, root) = (&params.rules.0, params.rules.0.root.clone());
-        let sheet = |(index, spec): (usize, &ParamSpec)| match spec.kind {
-            // A log doesn't hold the path of a workbook, so no rule may depend on it.
-            ParamKind::Book => DeclaredTable::new(spec.clone(), Arc::new(Table::unset(spec)?)),
-            _ => DeclaredTable::new(spec.clone(), params.value(index)?.clone()),
+        let sheet = |(index, spec): (usize, &ParamSpec)| {
+            let table = match spec.kind {
+                // A log doesn't hold the path of a workbook, so no rule may depend on it.
+                ParamKind::Book => Arc::new(Table::unset(spec)?),
+                _ => params.value(index)?.clone(),
+            };
+            DeclaredTable::new(spec.clone(), table).map_err(Mistakes::from)
         };
         let tables = gather(loaded.params.iter().enumerate().map(sheet))?;
         let inline = root.all("sides").iter().filter_map(|side| Some((side.text("name")?, side.get("tactics")?)));
@@ -155,12 +161,12 @@ impl World {
         gather(world.root.all("requires").iter().map(|requirement| world.require(requirement)))?;
         gather(world.tables.iter().map(|sheet| world.check_references(sheet, false)))?;
         world.build_vars()?;
-        world.build_roster()?;
-        gather(world.tables.iter().map(|sheet| world.check_references(sheet, true)))?;
-        gather(world.statuses.entries.iter().map(|entry| world.check_status(&entry.node)))?;
-        gather(world.tactics.iter().map(|(_, tactics)| world.check_tactics(tactics)))?;
-        gather(world.tactics.iter().map(|(name, tactics)| world.check_think(name, tactics)))?;
-        Ok(world)
+        let mistakes = match world.build_roster() {
+            Ok(()) => world.wrong_references(),
+            Err(mistake) if world.roster.stats.is_empty() => return Err(mistake.into()),
+            Err(mistake) => vec![mistake],
+        };
+        if mistakes.is_empty() { Ok(world) } else { Err(with_mistakes_of_scripts(&world, mistakes)) }
     }
 
     fn gather_words(&mut self) -> Result<(), Mistake> {
@@ -189,6 +195,10 @@ impl World {
         words.extend(self.skill_words().map(String::from));
         self.words = words;
         Ok(())
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.params.rules.0.model
     }
 
     pub fn format(&self) -> crate::Format {

@@ -106,12 +106,39 @@ impl World {
         if self.format().allows_units_without_hp() && may_lack_hp && hp_has_no_default {
             stats.push(Stat::new(Spec::plain(HAS_HP, &root.span, Item::Flag, false), None));
         }
-        let mut parts = units.iter().map(|placed| self.complete(placed, &stats)).collect::<Result<Vec<_>, _>>()?;
-        parts.extend(
-            (!room.is_empty()).then(|| (room.len(), stats.iter().map(|stat| blank(&stat.spec, room.len())).collect())),
-        );
-        for placed @ (lineup, side) in &summons {
-            let (rows, columns) = self.complete(placed, &stats)?;
+        let parts = self.starting_values(&units, room.len(), &summons, &stats);
+        self.roster.slots = starting + room.len();
+        let parts = match parts {
+            Ok(parts) => parts,
+            Err(mistake) => {
+                // The scripts can still be checked, since that needs only the names and types of the stats.
+                self.roster.stats = stats;
+                return Err(mistake);
+            }
+        };
+        for (at, stat) in stats.iter_mut().enumerate() {
+            stat.values = joined(&stat.spec, parts.iter().map(|(rows, columns)| (*rows, &columns[at])))?;
+        }
+        stats.iter().try_for_each(|stat| reserve_list_cells(stat, self.roster.slots))?;
+        let sides: Vec<Column> =
+            units.into_iter().map(|(_, side)| side).chain([room.into()]).map(Column::Plain).collect();
+        self.roster.side = joined(&stats[0].spec, sides.iter().map(|side| (side.cells().len(), side)))?.cells().clone();
+        self.roster.stats = stats;
+        Ok(())
+    }
+
+    /// For each line-up, then the room for summons, then what can be summoned: how many rows it has, and its stats.
+    fn starting_values(
+        &mut self,
+        units: &[LineupWithSides],
+        room: usize,
+        summons: &[LineupWithSides],
+        stats: &[Stat],
+    ) -> Result<Vec<(usize, Vec<Column>)>, Mistake> {
+        let mut parts = units.iter().map(|placed| self.complete(placed, stats)).collect::<Result<Vec<_>, _>>()?;
+        parts.extend((room > 0).then(|| (room, stats.iter().map(|stat| blank(&stat.spec, room)).collect())));
+        for placed @ (lineup, side) in summons {
+            let (rows, columns) = self.complete(placed, stats)?;
             let naming = stats
                 .iter()
                 .position(|stat| stat.spec.name == if lineup.gives("key") { "key" } else { "name" })
@@ -120,16 +147,7 @@ impl World {
             self.roster.summons.extend((0..rows).map(name));
             parts.push((rows, columns));
         }
-        for (at, stat) in stats.iter_mut().enumerate() {
-            stat.values = joined(&stat.spec, parts.iter().map(|(rows, columns)| (*rows, &columns[at])))?;
-        }
-        self.roster.slots = starting + room.len();
-        stats.iter().try_for_each(|stat| reserve_list_cells(stat, self.roster.slots))?;
-        let sides: Vec<Column> =
-            units.into_iter().map(|(_, side)| side).chain([room.into()]).map(Column::Plain).collect();
-        self.roster.side = joined(&stats[0].spec, sides.iter().map(|side| (side.cells().len(), side)))?.cells().clone();
-        self.roster.stats = stats;
-        Ok(())
+        Ok(parts)
     }
 
     /// Counts before anything is built, so that too many units are refused at once.

@@ -8,7 +8,7 @@ use turnwright_tables::Cell;
 use super::World;
 use crate::data::{Column, ColumnBuilder, Item, Spec, cell_of};
 use crate::file::{Formula, Mode, Node};
-use crate::lower::{Known, evaluate};
+use crate::lower::{Known, evaluate, try_evaluate};
 
 /// The longest that a list which can change may be.
 const MAX_LIST: i64 = 10_000;
@@ -174,7 +174,7 @@ impl World {
             [("min", "below", std::cmp::Ordering::Less), ("max", "above", std::cmp::Ordering::Greater)]
         {
             if let Some(Ok(Known::Cell(Cell::Number(bound)))) =
-                stat.formula(key).map(|formula| evaluate(self, formula, locals))
+                stat.formula(key).map(|formula| try_evaluate(self, formula, locals))
                 && let Some(value) = values.numbers(row).find(|value| value.cmp(&bound) == wrong)
             {
                 return Err(Mistake::at(

@@ -1,6 +1,7 @@
 //! Loading and checking games, without running them.
 
 mod broken;
+mod checking;
 mod conditions;
 mod identity;
 mod params;

@@ -15,6 +15,8 @@ use crate::write::could_be_formula;
 use crate::{Cell, CellKind, Request, TableError};
 
 const ROWS_PER_POLL: usize = 64;
+/// Reading stops after this many cells that can't be read.
+const MAX_ERRORS: usize = 100;
 const YES: [&str; 12] = ["true", "yes", "y", "1", "on", "是", "真", "✓", "✔", "√", "wahr", "vrai"];
 const NO: [&str; 12] = ["false", "no", "n", "0", "off", "否", "假", "✗", "✘", "×", "falsch", "faux"];
 const ERRORS: [&str; 9] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
@@ -29,16 +31,22 @@ pub fn parse_cell(text: &str, kind: CellKind) -> Result<Cell, String> {
 
 pub fn read_columns(sheet: &Sheet, layout: &Layout, request: &Request) -> Result<Vec<Option<Vec<Cell>>>, TableError> {
     let decimal = decimal::of_table(sheet, layout, request)?;
+    let mut errors = Vec::new();
     let columns = layout.columns.iter().zip(&request.columns).enumerate().map(|(index, (entries, column))| {
         let Some(entries) = entries else { return Ok(None) };
         charge(entries.len() * size_of::<Cell>())?;
         let mut cells = Vec::with_capacity(entries.len());
         for (row, entry) in entries.iter().enumerate() {
             let cell = entry.map_or(Ok(Cell::Empty), |it| read(sheet.text(&it), it.content, column.kind, decimal));
-            let cell = cell.map_err(|error| {
-                let message = format!("in the column `{}`, {}", column.name, error.message);
-                TableError { message, ..error }.at(layout.places.of(row, index))
-            })?;
+            let cell = match cell {
+                Ok(cell) => cell,
+                Err(_) if errors.len() == MAX_ERRORS => break,
+                Err(error) => {
+                    let message = format!("in the column `{}`, {}", column.name, error.message);
+                    errors.push(TableError { message, ..error }.at(layout.places.of(row, index)));
+                    Cell::Empty
+                }
+            };
             let heap_bytes = cell.bytes() - size_of::<Cell>();
             if heap_bytes > 0 || row % ROWS_PER_POLL == 0 {
                 charge(heap_bytes)?;
@@ -47,7 +55,9 @@ pub fn read_columns(sheet: &Sheet, layout: &Layout, request: &Request) -> Result
         }
         Ok(Some(cells))
     });
-    columns.collect()
+    let columns = columns.collect::<Result<_, TableError>>()?;
+    let mut errors = errors.into_iter();
+    errors.next().map_or(Ok(columns), |first| Err(TableError { others: errors.collect(), ..first }))
 }
 
 #[inline]

@@ -3,19 +3,29 @@
 use turnwright_report::{Document, Section, Statement, Tone};
 
 use super::gist;
-use crate::Step;
 use crate::request::{CheckResult, Findings};
 use crate::solve::Hunt;
 use crate::words::{count, excerpt, list};
+use crate::{Mistake, Step};
 
 pub(super) fn document(title: &str, findings: &Findings) -> Document {
-    let statements = [ok(format!("no mistakes: {title}"))].into_iter().chain(findings.checks.iter().map(check));
+    let statements = findings
+        .warnings
+        .iter()
+        .map(warning)
+        .chain([ok(format!("no mistakes: {title}"))])
+        .chain(findings.checks.iter().map(check));
     let sections = vec![Section::statements("", statements.chain(preferences(&findings.prefer)))];
     Document { kind: "Check", sections, ..Document::default() }
 }
 
 fn ok(text: String) -> Statement {
     Statement::verdict("ok", Tone::Good, text)
+}
+
+fn warning(mistake: &Mistake) -> Statement {
+    let place = mistake.span.as_ref().map(|span| format!(" ({span})")).unwrap_or_default();
+    Statement::verdict("warning", Tone::Plain, format!("{}{place}", mistake.message)).with_details(mistake.help.clone())
 }
 
 fn check(check: &CheckResult) -> Statement {

@@ -23,6 +23,8 @@ pub struct Check {
 pub struct Findings {
     pub valid: bool,
     pub mistakes: Vec<Mistake>,
+    /// Mistakes in a game of format 1 that no fight of it may reach.
+    pub warnings: Vec<Mistake>,
     pub checks: Vec<CheckResult>,
     pub prefer: Hunt,
 }
@@ -46,7 +48,7 @@ impl Check {
     pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
         let (game, seed, control) = (env.game()?, self.seed.map(|seed| seed.0), env.control);
         game.check()?;
-        let params = game.params();
+        let (params, warnings) = (game.params(), game.0.warnings()?.to_vec());
         let read = |check: &turnwright_rules::Check| {
             let ask = Ask::parse(&check.place, &check.ask)?;
             // To `solve`, a seed would mean that the rolls are known.
@@ -61,7 +63,7 @@ impl Check {
             checks.map(|(check, question)| run(&params, check, question, control)).collect::<Result<Vec<_>>>()?;
         let prefer = game.hunt(seed.unwrap_or(0), control)?;
         let valid = prefer.counter_examples.is_empty() && checks.iter().all(|check| check.passed);
-        env.finish(Body::Check(Findings { valid, mistakes: Vec::new(), checks, prefer }))
+        env.finish(Body::Check(Findings { valid, mistakes: Vec::new(), warnings, checks, prefer }))
     }
 }
 

@@ -47,15 +47,9 @@ impl<'a> Lowerer<'a> {
             }
             Style::Compact if self.facts.unrolls_units => MAX_UNROLLED_DATA,
             Style::Compact => 1,
-            // Even the body of a loop over nothing is checked.
-            Style::TypeCheck if !self.frame.internal => {
-                let run = Run { most: run.most.filter(|&most| most <= MAX_ROOM), ..run };
-                return Ok(List { order: item.sides(), item, items: Items::Run(run.into()) });
-            }
-            Style::TypeCheck => 0,
         };
         let len = whole(&run.len).map(|len| len as usize);
-        let Some(len) = len.filter(|&len| len <= unrolled && (len > 0 || self.style != Style::TypeCheck)) else {
+        let Some(len) = len.filter(|&len| len <= unrolled) else {
             return Ok(List {
                 order: item.sides(),
                 item,
@@ -311,7 +305,7 @@ impl<'a> Lowerer<'a> {
         self.code.fall_through();
         self.repeat(run, item, None, &mut |this, item| {
             let inner = each(this, item)?;
-            if inner.most() == Some(0) && this.style != Style::TypeCheck {
+            if inner.most() == Some(0) {
                 return Ok(());
             }
             let most = run.most.zip(inner.most()).map(|(outer, inner)| outer.saturating_mul(inner));

@@ -9,7 +9,7 @@ use crate::Purpose;
 use crate::data::Item;
 use crate::file::Node;
 use crate::lower::value::{Among, List, Type, Value};
-use crate::lower::{Lowered, Lowerer, Nest, Style};
+use crate::lower::{Lowered, Lowerer, Nest};
 use crate::world::Stat;
 
 intrinsics! {
@@ -117,7 +117,7 @@ impl Lowerer<'_> {
                     let same = self.code.binary(BinaryOp::Eq, args[0].parts().remove(0), free as i64);
                     self.code.binary(BinaryOp::Or, any, same)
                 });
-                Value::flag(if self.style == Style::TypeCheck { self.code.variable(free).into() } else { free })
+                Value::flag(free)
             }
             OfGame::Members => {
                 let first = args.get(1).map_or(0.into(), |first| first.parts().remove(0));

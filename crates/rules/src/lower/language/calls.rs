@@ -9,7 +9,7 @@ use crate::lower::builtins::BUILT_IN;
 use crate::lower::code::reached;
 use crate::lower::prelude;
 use crate::lower::value::Value;
-use crate::lower::{Halt, Lowered, Lowerer, Style};
+use crate::lower::{Lowered, Lowerer, Style};
 
 /// The locals that a formula sees of the place that runs it.
 pub(super) const AMBIENT: [&str; 16] = [
@@ -150,11 +150,7 @@ impl Lowerer<'_> {
     fn enter(&mut self, function: &Function, internal: bool, args: Vec<Value>, span: &Span) -> Lowered<Value> {
         let identity = (!internal).then_some(std::ptr::from_ref(function) as usize);
         self.entering(identity, format_args!("`{}` calls itself", function.name.text), span, |this| {
-            let shared = if matches!(this.style, Style::Compact | Style::TypeCheck) {
-                this.shared(function, internal, &args)?
-            } else {
-                None
-            };
+            let shared = if this.style == Style::Compact { this.shared(function, internal, &args)? } else { None };
             shared.map_or_else(|| this.inline(function, internal, args), Ok)
         })
     }
@@ -235,15 +231,8 @@ impl Lowerer<'_> {
         result
     }
 
-    /// Lowers an effect, whose value is of no use. The type check notes a mistake in it and goes on to find more.
+    /// Lowers an effect, whose value is of no use.
     pub(in crate::lower) fn effect(&mut self, formula: &Formula, own: Option<(&str, Value)>) -> Lowered<Value> {
-        if self.style == Style::TypeCheck && !self.coverage.needs(formula) {
-            return Ok(Value::NOTHING);
-        }
-        match self.refuse_if_idle(&formula.body).and_then(|()| self.formula(formula, own)) {
-            Err(Halt::Mistake(mistake)) if self.style == Style::TypeCheck => self.mistakes.push(*mistake),
-            other => drop(other?),
-        }
-        Ok(Value::NOTHING)
+        self.formula(formula, own).map(|_| Value::NOTHING)
     }
 }

@@ -11,12 +11,7 @@ use crate::lower::{Halt, Lowered, Lowerer, Style};
 impl Lowerer<'_> {
     pub(super) fn block(&mut self, body: &[Expr]) -> Lowered<Value> {
         let locals = self.frame.locals.len();
-        let result = body.iter().enumerate().try_fold(Value::NOTHING, |_, (at, statement)| {
-            if at + 1 < body.len() && !self.frame.internal {
-                self.refuse_if_idle(statement)?;
-            }
-            self.expr(statement)
-        });
+        let result = body.iter().try_fold(Value::NOTHING, |_, statement| self.expr(statement));
         self.frame.locals.truncate(locals);
         result
     }
@@ -54,7 +49,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn if_else(&mut self, condition: &Expr, yes: &Expr, no: Option<&Expr>) -> Lowered<Value> {
-        let flag = self.condition(condition)?;
+        let flag = self.flag(condition)?;
         match no {
             Some(no) => self.branch(flag, &mut |this| this.expr(yes), &mut |this| this.expr(no)),
             None => {
@@ -76,9 +71,6 @@ impl Lowerer<'_> {
 
     fn for_loop(&mut self, name: &Word, list: &Expr, body: &Expr) -> Lowered<()> {
         let mut exits = Vec::new();
-        if !self.frame.internal {
-            self.refuse_if_idle(body)?;
-        }
         let finished = match &list.kind {
             // A long range that is left early needn't be listed.
             ExprKind::Binary(Operator::Range, low, high) if self.style == Style::Constant => {
@@ -110,7 +102,8 @@ impl Lowerer<'_> {
         let (effects, returns) = (self.effects, self.frame.returns.len());
         // Sides and parts of the game must be known on loading, so a loop over them is always unrolled.
         let is_data = !matches!(list.item, Type::None | Type::Side);
-        let rolled = matches!(&list.items, Items::Known(items) if items.len() > 1 && is_data && matches!(self.style, Style::Compact | Style::TypeCheck));
+        let rolled =
+            matches!(&list.items, Items::Known(items) if items.len() > 1 && is_data && self.style == Style::Compact);
         let rolled = rolled && !(self.unrolls_units() && list.item.sides() != 0 && is_short(body));
         let list = if rolled { self.copied(std::slice::from_ref(list))? } else { list.clone() };
         let result = match &list.items {

@@ -9,7 +9,7 @@ use turnwright_syntax::{Mistake, Span};
 use super::Local;
 use crate::file::{Node, NodeKind};
 use crate::lower::value::{List, Type, Value};
-use crate::lower::{Lowered, Lowerer, Style};
+use crate::lower::{Lowered, Lowerer};
 
 /// Chained triggers nest deeply, so the stack grows when less than this is left.
 const STACK_MARGIN: usize = 256 << 10;
@@ -56,19 +56,6 @@ impl Lowerer<'_> {
     pub(in crate::lower) fn flag(&mut self, expr: &Expr) -> Lowered<Operand> {
         let value = self.expr(expr)?;
         self.operand(&value, &Type::Flag, &expr.span)
-    }
-
-    /// A flag that decides what runs. The type check doesn't let the game's own be known, so that every branch is checked.
-    pub(super) fn condition(&mut self, expr: &Expr) -> Lowered<Operand> {
-        let flag = self.flag(expr)?;
-        // A branch that needs an optional param can't be lowered while the param is none.
-        if self.style == Style::TypeCheck
-            && !self.frame.internal
-            && let Some(holds) = self.settled_by_unset_param(expr)
-        {
-            return Ok(i64::from(holds).into());
-        }
-        Ok(if self.style == Style::TypeCheck && !self.frame.internal { self.code.variable(flag).into() } else { flag })
     }
 
     pub(in crate::lower) fn list(&mut self, expr: &Expr) -> Lowered<List> {

@@ -7,7 +7,7 @@ use turnwright_syntax::ast::Function;
 
 use crate::lower::code::reached;
 use crate::lower::value::{Among, Items, List, Type, Value};
-use crate::lower::{Halt, Lowered, Lowerer, Setting, Style};
+use crate::lower::{Halt, Lowered, Lowerer, Setting};
 
 /// A function of up to this many instructions is cheaper to inline than to call.
 const SMALL: usize = 30;
@@ -150,7 +150,7 @@ impl Lowerer<'_> {
         args: &[Value],
         key: &Key,
     ) -> Lowered<Option<Instance>> {
-        let (inner, effects, mistakes) = (self.code.sibling(), self.effects, self.mistakes.len());
+        let (inner, effects) = (self.code.sibling(), self.effects);
         let outer = std::mem::replace(&mut self.code, inner);
         let mut param = |of: &Type| of.assemble(&mut std::iter::repeat_with(|| self.code.reg().into()));
         let own = args
@@ -180,18 +180,14 @@ impl Lowerer<'_> {
         match result {
             Err(Halt::TooLarge) => Err(Halt::TooLarge),
             Ok(result)
-                if (size > SMALL || self.style == Style::TypeCheck && size > TRIVIAL)
+                if size > SMALL
                     && result.as_ref().is_none_or(|it| it.type_of().is_some() || matches!(it, Value::Nothing(_))) =>
             {
                 self.instances.functions.push(code);
                 Ok(Some(Instance { id: FunctionId(self.instances.functions.len() as u32), result, has_effects }))
             }
             // What went wrong may only be that an argument must be known on loading. Inlining will tell.
-            Err(_) => {
-                self.mistakes.truncate(mistakes);
-                Ok(None)
-            }
-            Ok(_) => Ok(None),
+            Err(_) | Ok(_) => Ok(None),
         }
     }
 }

@@ -5,7 +5,6 @@ mod calls;
 mod control;
 mod convert;
 mod expression;
-mod idle;
 mod indexing;
 mod instances;
 mod names;

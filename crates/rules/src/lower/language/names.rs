@@ -1,6 +1,6 @@
 //! What a bare name means. The nearest wins: locals, then the game's own names, then those built in, and last dice such as `D6`.
 
-use turnwright_syntax::ast::{Dice, Expr, ExprKind, Operator, Word};
+use turnwright_syntax::ast::{Dice, Word};
 use turnwright_syntax::{Mistake, Span};
 
 use super::Local;
@@ -8,7 +8,7 @@ use super::calls::AMBIENT;
 use crate::data::ParamKind;
 use crate::lower::value::{List, Type, Value};
 use crate::lower::{Lowered, Lowerer, Style};
-use crate::world::{DeclaredTable, target_as_script};
+use crate::world::target_as_script;
 
 const BUILT_IN: [&str; 5] = ["units", "sides", "skills", "round", "rounds"];
 
@@ -102,33 +102,6 @@ impl Lowerer<'_> {
             _ if sheet.spec.is_table => Ok(Value::Table(index)),
             _ if sheet.is_unset() => Ok(Value::none()),
             _ => self.row_field(&Value::row(index, 0), &sheet.spec.name, span),
-        }
-    }
-
-    /// The value of a condition, if an optional param's being unset settles it, as it does `shift != none and …`.
-    pub(super) fn settled_by_unset_param(&self, condition: &Expr) -> Option<bool> {
-        let is_unset = |name: &str| match self.frame.local(name) {
-            // A local or an argument may have been given the param.
-            Some(Local::Fixed(Value::Scalar(Type::None, _))) => self.world.tables.iter().any(DeclaredTable::is_unset),
-            Some(_) => false,
-            None => self.world.param(name).is_some_and(|at| self.world.tables[at].is_unset()),
-        };
-        match &condition.kind {
-            ExprKind::Not(inner) => self.settled_by_unset_param(inner).map(|holds| !holds),
-            ExprKind::Binary(operator @ (Operator::And | Operator::Or), a, b) => {
-                let decisive = *operator == Operator::Or;
-                match [a, b].map(|part| self.settled_by_unset_param(part)) {
-                    [Some(a), Some(b)] if a == b => Some(a),
-                    parts => parts.contains(&Some(decisive)).then_some(decisive),
-                }
-            }
-            ExprKind::Binary(operator @ (Operator::Equal | Operator::NotEqual), a, b) => match (&a.kind, &b.kind) {
-                (ExprKind::Name(name), ExprKind::None) | (ExprKind::None, ExprKind::Name(name)) => {
-                    is_unset(name).then_some(*operator == Operator::Equal)
-                }
-                _ => None,
-            },
-            _ => None,
         }
     }
 

@@ -12,7 +12,7 @@ impl Lowerer<'_> {
     pub(super) fn operation(&mut self, operator: Operator, a: &Expr, b: &Expr, span: &Span) -> Lowered<Value> {
         match operator {
             Operator::And | Operator::Or => {
-                let (first, is_or) = (self.condition(a)?, operator == Operator::Or);
+                let (first, is_or) = (self.flag(a)?, operator == Operator::Or);
                 let (second, settled) =
                     (&mut |this: &mut Self| this.flag(b).map(Value::flag), &mut |_: &mut Self| Ok(Value::truth(is_or)));
                 if is_or { self.branch(first, settled, second) } else { self.branch(first, second, settled) }

@@ -7,10 +7,11 @@ use turnwright_ir::{ArrayId, BinaryOp, Inst, Operand, Role, Terminator};
 use turnwright_syntax::{Source, Span};
 
 use crate::Purpose;
+use crate::check::REASONS;
 use crate::file::{Formula, Mode, Node};
 use crate::lower::language::Frame;
 use crate::lower::value::{Among, Type, Value};
-use crate::lower::{Halt, Lowered, Lowerer, Style};
+use crate::lower::{Halt, Lowered, Lowerer};
 
 impl Lowerer<'_> {
     pub(in crate::lower) fn cell_named(&mut self, name: &str, role: Role) -> ArrayId {
@@ -124,14 +125,13 @@ impl Lowerer<'_> {
         }
         if let Some(goal) = &self.options.goal {
             let span = Source::whole("--goal", goal);
-            let reasons = ["last_side_standing", "tie", "stalemate", "max_rounds", "out_of_script"]
-                .map(|reason| (reason, self.name(reason)));
+            let reasons = REASONS.map(|reason| (reason, self.name(reason)));
             let frame = Frame::of(reasons.into_iter().chain([("winner", winner.clone()), ("reason", reason.clone())]));
             let met = self.formula_in(&Formula::parse(goal, &span, Mode::Pure)?, frame)?;
             let met = self.operand(&met, &Type::Flag, &span)?;
             self.record_result("goal", met);
         }
-        let prints = self.options.purpose == Purpose::Judge || self.style == Style::TypeCheck;
+        let prints = self.options.purpose == Purpose::Judge;
         if let Some(output) = root.get("judge").and_then(|judge| judge.formula("output")).filter(|_| prints) {
             self.within(|context| context.setting.mode = Mode::Pure, |this| this.effect(output, None))?;
         }

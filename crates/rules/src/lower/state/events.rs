@@ -218,8 +218,7 @@ impl Lowerer<'_> {
         values: &[Value],
     ) -> Lowered<()> {
         match whole(&flag) {
-            // The type check goes on past what these params make impossible, to check the rest.
-            Some(0) if self.style != Style::TypeCheck => self.fail(span, message, values).map(drop),
+            Some(0) => self.fail(span, message, values).map(drop),
             Some(1) => Ok(()),
             _ => {
                 let failing = self.code.fork(flag);

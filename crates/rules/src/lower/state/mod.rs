@@ -108,8 +108,7 @@ impl Lowerer<'_> {
             .iter()
             .flat_map(|start| &start.arrays)
             .find(|(other, saved)| other == name && saved.len() == cells.len());
-        let stored =
-            if self.style == Style::TypeCheck { u64::MAX } else { self.facts.stored.get(name).copied().unwrap_or(0) };
+        let stored = self.facts.stored.get(name).copied().unwrap_or(0);
         let notes = Notes { life, per_unit, stored, resumed: saved.is_some(), ..Notes::default() };
         let array = self.add_array(name.into(), saved.map_or(cells, |(_, saved)| saved.clone()), role, notes);
         self.memory.named.insert(name.into(), array);
@@ -217,8 +216,6 @@ impl Lowerer<'_> {
         let is_open = self.is_open(&self.memory.arrays[array.index()].cells);
         let known = (!is_open && self.is_constant(array, among.mask)).then(|| match whole(&index) {
             Some(index) => self.memory.arrays[array.index()].cells.get(index as usize),
-            // The type check must reach even the skills that no unit has.
-            None if self.style == Style::TypeCheck => None,
             None => self.memory.uniform.get(&(array, among.mask)).cloned().unwrap_or_else(|| {
                 let found = self.uniform(array, among);
                 self.memory.uniform.insert((array, among.mask), found.clone());

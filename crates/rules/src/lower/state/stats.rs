@@ -91,7 +91,7 @@ impl Lowerer<'_> {
         names: Option<&mut dyn Iterator<Item = Number>>,
     ) -> Lowered<List> {
         let (world, (start, len)) = (self.world, span);
-        let are_known = self.style != Style::TypeCheck && !self.is_open(&self.memory.arrays[cells.index()].cells);
+        let are_known = !self.is_open(&self.memory.arrays[cells.index()].cells);
         let (of, source) = match (item, names.filter(|_| are_known)) {
             (Item::Skill, Some(names)) => {
                 let mask = names
