@@ -19,8 +19,7 @@ fn settings(answer: &Value) -> Vec<&str> {
 #[test]
 fn only_the_number_changes_in_any_encoding() {
     let utf16 = |text: &str| [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 3] =
-        [&|text| text.into(), &|text| text.replace('\n', "\r\n").into(), &utf16];
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [|text| text.into(), |text| text.replace('\n', "\r\n").into(), utf16];
     // In UTF-16 this character holds the byte of the digit.
     let old = GAME.replace('生', "\u{5931}");
     for encode in encodings {
@@ -81,4 +80,19 @@ fn what_format_1_only_warns_of_must_be_mended_first() {
     let answer = sandbox.ask("check game.toml");
     assert_eq!([&answer["valid"], &answer["warnings"][0]["line"]], [&json!(true), &json!(7)]);
     sandbox.call("upgrade game.toml").exits(2).complains("there is no stat `sped`");
+}
+
+#[test]
+fn a_read_of_the_round_is_listed_only_if_no_fight_reached_it() {
+    for (rule, is_listed) in
+        [("on.healed = 'self.speed = round'", true), ("on.round_end = 'front(a).speed = round'", false)]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.write("game.toml", format!("{GAME}{rule}"));
+        assert_eq!(
+            sandbox.call("upgrade game.toml").exits(0).out.contains("turns stalemates off"),
+            is_listed,
+            "{rule}"
+        );
+    }
 }

@@ -23,7 +23,7 @@ pub struct Change {
 
 type Search = fn(&Outline<'_>) -> Option<Span>;
 
-const CHANGES: [(&str, Option<&str>, Search); 13] = [
+const CHANGES: [(&str, Option<&str>, Search); 14] = [
     (
         "A skill or a trigger runs to its end before replacements, death triggers and the ending.",
         Some("scripts_finish"),
@@ -70,6 +70,14 @@ const CHANGES: [(&str, Option<&str>, Search); 13] = [
     }),
     ("A dead summon keeps its place while anything links to it, so the next may stand elsewhere.", None, |game| {
         game.root.all("sides").iter().find_map(|side| Some(side.get("room")?.span.clone()))
+    }),
+    ("A rule that reads `round` turns stalemates off, though no fight may reach it.", None, |game| {
+        let reads_round =
+            |part: &Expr| matches!(&part.kind, ExprKind::Name(name) if name == "round" || name == "rounds");
+        let counts =
+            |rules: &Rules| Some(rules.defaults().bind().ok()?.checked().ok()?.read_by_rules.contains("rounds"));
+        in_formulas(game.root, &reads_round)
+            .filter(|_| counts(game.old).is_none_or(|old| Some(old) != counts(game.new)))
     }),
     ("The stat `enters` is the round in which a unit comes onto the field.", None, |game| game.stat("enters")),
     ("In a stat's starting formula, a name means the unit's stat before it means a param.", None, |game| {

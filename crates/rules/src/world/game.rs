@@ -109,7 +109,7 @@ impl Game {
         Ok(&self.checked()?.warnings)
     }
 
-    pub(super) fn checked(&self) -> Result<&Checked, Mistakes> {
+    pub(crate) fn checked(&self) -> Result<&Checked, Mistakes> {
         let known = &self.params().values.checked;
         if let Some(checked) = known.get() {
             return Ok(checked);

@@ -18,8 +18,10 @@ pub struct BoundRunner<'a> {
     schedule: &'a Schedule<'a>,
     dealer: &'a Dealer,
     /// The line-up in hand, its heroes, and what plays it.
-    current: Option<(u64, Vec<(String, usize)>, Runner<'a>)>,
+    current: Option<(u64, Heroes, Runner<'a>)>,
 }
+
+type Heroes = Vec<(String, usize)>;
 
 impl<'a> BoundRunner<'a> {
     pub fn new(schedule: &'a Schedule<'a>, dealer: &'a Dealer) -> BoundRunner<'a> {
