@@ -114,6 +114,7 @@ pub struct Situation<'a> {
     pub choice: Choice,
     pub menu: &'a Menu,
     pub max_steps: u64,
+    pub max_memory: u64,
     pub watch: &'a Watch,
 }
 

@@ -3,7 +3,7 @@
 //! The root uses sequential halving (Karnin, Koren and Somekh, 2013): the options that are left share a stage's
 //! playouts evenly, and the worse half is dropped. They all meet the same dice, so most luck cancels out.
 
-use turnwright_fight::{Error, Result};
+use turnwright_fight::{Budget, Error, Result};
 use turnwright_ir::Pause;
 use turnwright_machine::{Fuel, Machine, Stop};
 
@@ -16,7 +16,7 @@ use crate::tree::{Arm, Selection, Tree};
 
 /// A playout that goes on for more rounds than this counts as one that never ends.
 const HORIZON: u64 = 10_000;
-/// The clock is looked at once in this many playouts of an option.
+/// The budgets are looked at once in this many playouts of an option.
 const PLAYOUTS_PER_POLL: u64 = 16;
 
 /// What a search found.
@@ -117,6 +117,9 @@ impl Search {
             for nth in 0..each {
                 if nth % PLAYOUTS_PER_POLL == 0 {
                     now.watch.check()?;
+                    if playout.tree.bytes() > now.max_memory {
+                        return Err(Budget::Memory.into());
+                    }
                 }
                 if is_imagined && !sampler.sample(&mut self.imagined, random)? {
                     continue;

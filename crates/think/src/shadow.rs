@@ -30,7 +30,10 @@ impl Shadow {
         let options = Options { playouts: true, compact: Some(false), ..crate::options(game, setup)? };
         let Build { legend, executable, .. } = Build::cached(game, &options, control)?;
         let (mut machine, max_steps) = (Machine::new(&executable), control.max_steps);
-        let mut thinker = Thinker::new(Arc::new(Program::new(&legend, &executable, setup)?), max_steps);
+        let mut thinker = Thinker::new(
+            Arc::new(Program::new(&legend, &executable, setup)?),
+            &Control { threads: 1, ..control.clone() },
+        );
         let (seed, fight) = setup.dice().unwrap_or_default();
         seed_machine(&mut machine, setup);
         thinker.start(seed, fight);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use turnwright_fight::{Result, Watch, bug};
+use turnwright_fight::{Control, Result, Watch, bug};
 use turnwright_machine::{Fuel, Machine, Stop};
 
 use crate::hidden::{Past, Situation};
@@ -16,6 +16,7 @@ use crate::{Program, Verdict};
 pub struct Thinker {
     pub(crate) program: Arc<Program>,
     max_steps: u64,
+    max_memory: u64,
     /// A hash of the seed, the fight's index and how many choices have been made.
     seed: u64,
     past: Past,
@@ -38,9 +39,11 @@ impl Clone for Thinker {
 }
 
 impl Thinker {
-    /// `max_steps` is the budget of one fight.
-    pub fn new(program: Arc<Program>, max_steps: u64) -> Thinker {
-        Thinker { program, max_steps, seed: 0, past: Past::default(), menu: Menu::default(), search: None, steps: 0 }
+    /// It keeps to the steps of `control` for each fight, and to one thread's share of its memory.
+    pub fn new(program: Arc<Program>, control: &Control) -> Thinker {
+        let (max_steps, max_memory) = (control.max_steps, control.max_memory / control.threads.max(1) as u64);
+        let (past, menu) = Default::default();
+        Thinker { program, max_steps, max_memory, seed: 0, past, menu, search: None, steps: 0 }
     }
 
     /// Starts on one fight of a batch.
@@ -113,8 +116,8 @@ impl Thinker {
         effort: &Effort,
         watch: &Watch,
     ) -> Result<Verdict> {
-        let Thinker { program, past, menu, max_steps, .. } = self;
-        let now = Situation { program, machine, past, choice, menu, max_steps: *max_steps, watch };
+        let Thinker { ref program, ref past, ref menu, max_steps, max_memory, .. } = *self;
+        let now = Situation { program, machine, past, choice, menu, max_steps, max_memory, watch };
         let verdict = self.search.get_or_insert_with(|| Box::new(Search::new(machine))).run(now, effort, self.seed)?;
         self.steps += verdict.steps;
         Ok(verdict)

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use crate::score::{Scale, Score, Tally};
 
-/// The most nodes and arms, which take about 130 MB. The limit is fixed, since a budget must not steer a fight.
+/// The most nodes and arms. These are fixed, since a budget may stop a fight but must not steer one.
 const MOST_NODES: usize = 1 << 20;
 const MOST_ARMS: usize = 1 << 21;
 /// The constant of UCB1, for logarithms to base 2.
@@ -58,6 +58,12 @@ impl Tree {
         self.places.clear();
         self.nodes.clear();
         self.arms.clear();
+    }
+
+    /// About how many bytes this search has filled. A growing table holds up to twice its contents.
+    pub fn bytes(&self) -> u64 {
+        let each_node = size_of::<(u64, Node)>() + size_of::<Bandit>();
+        2 * (self.nodes.len() * each_node + self.arms.len() * size_of::<Tally>()) as u64
     }
 
     #[inline]

@@ -73,7 +73,7 @@ impl Fight {
         let (compiled, opening) = (self.inner.compiled(), self.options_taken());
         let (game, setup) = (compiled.game(), compiled.setup());
         // The analyses take the free sides for allies, and see the order of every list.
-        if setup.sides.len() > 1 || game.hides_an_order() {
+        if setup.sides.len() > 1 || game.hides_an_order() || setup.refuse_thinkers(game).is_err() {
             return Ok(None);
         }
         if compiled.has_dice() {

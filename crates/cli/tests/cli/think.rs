@@ -176,6 +176,18 @@ fn a_fight_that_never_ends_runs_out_of_steps() {
 }
 
 #[test]
+fn the_tree_keeps_to_the_memory_budget() {
+    let sandbox = Sandbox::new();
+    let wide = r#"format = 2
+round = "for pick in 1..3 { x += choose(front(a), 'which', 1..300) }; draw()"
+vars.x = 0
+sides = [{ name = "a", units = [{ hp = 1 }] }, { name = "b", units = [{ hp = 1 }] }]"#;
+    sandbox.write("wide.toml", wide);
+    sandbox.call("run wide.toml --think 2 --max-memory 4MB").exits(0);
+    sandbox.call("run wide.toml --think 1M --max-memory 4MB").exits(3).complains("memory");
+}
+
+#[test]
 fn wrong_thinking_is_refused() {
     let sandbox = brawl();
     let cases = [

@@ -42,7 +42,7 @@ impl<'a> Player<'a> {
             schedule,
             machine: Machine::new(&program.executable),
             follower: schedule.follower.clone(),
-            thinker: program.thinking.clone().map(|it| Thinker::new(it, schedule.control.max_steps)),
+            thinker: program.thinking.clone().map(|it| Thinker::new(it, schedule.control)),
             outcomes: vec![Occurrences::default(); program.identity.sides.len() + 2],
             reasons: Histogram::default(),
             lengths: Histogram::default(),
