@@ -2,7 +2,7 @@
 """Times the binary beside programs written for one fight, and beside general solvers, in alternating runs.
 
 Figures are whole-process medians. A ratio is ours over theirs, so lower is better. The answers must agree.
-Needs g++ and GNU time; installs didppy and stormpy into target/bench when a workload needs them.
+Needs g++ and GNU time; installs didppy, stormpy and paynt into target/bench when a workload needs them.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from statistics import median
 
 BASELINES = Path(__file__).resolve().parent / "baselines"
 CACHE = BASELINES.parents[1] / "target" / "bench"
-PEERS = ["didppy==0.11.1", "stormpy==2.0.0"]
+PEERS = {"boss_didp.py": "didppy==0.11.1", "ogre_storm.py": "stormpy==2.0.0", "pig_paynt.py": "paynt"}
 
 
 @dataclass
@@ -39,9 +39,10 @@ def compiled(name: str) -> Path:
 
 
 def peer(script: str) -> list[object]:
-    python = CACHE / "venv/bin/python"
-    subprocess.run([sys.executable, "-m", "venv", CACHE / "venv"], check=True)
-    subprocess.run([python, "-m", "pip", "install", "-q", "--disable-pip-version-check", *PEERS], check=True)
+    home = CACHE / f"venv-{Path(script).stem}"
+    python = home / "bin/python"
+    subprocess.run([sys.executable, "-m", "venv", home], check=True)
+    subprocess.run([python, "-m", "pip", "install", "-q", "--disable-pip-version-check", PEERS[script]], check=True)
     return [python, BASELINES / script]
 
 
@@ -133,6 +134,20 @@ def collector(mode: str, *flags: object) -> Workload:
     )
 
 
+def same_value(tolerance: float) -> Callable[[str, str], bool]:
+    def agree(ours: str, theirs: str) -> bool:
+        return bool(abs(json.loads(ours)["value"] - json.loads(theirs.splitlines()[-1])["value"]) <= tolerance)
+
+    return agree
+
+
+def versus(game: str, bar: float, **params: float) -> Workload:
+    """The params are in the order that the baseline takes them."""
+    flags = settings(**{name: json.dumps(value) for name, value in params.items()})
+    theirs: list[object] = [compiled(game), *(+value for value in params.values())]
+    return Workload(["versus", game, *flags, "--json"], theirs, same_value(1e-6), bar)
+
+
 WORKLOADS: dict[str, Callable[[], Workload]] = {
     "encounters": encounters,
     "duel": lambda: duel(0.01),
@@ -155,6 +170,25 @@ WORKLOADS: dict[str, Callable[[], Workload]] = {
     "odds-best": lambda: odds(440, 590, 3, "tight", 0.5),
     "odds-exact": lambda: odds(44, 59, 3, "exact", None),
     "odds-dp": lambda: Workload(ogre(440, 590, 0), [compiled("ogre_dp"), 440, 590, 0], same_odds("win", 1e-9), None),
+    "versus-knights": lambda: versus(
+        "knights", 1.5, per_side=2, red_hp=6, blue_hp=6, potions=1, rest=1, riposte=1, dice=True
+    ),
+    "versus-standoff": lambda: versus(
+        "standoff",
+        3.0,
+        red_hp=100,
+        blue_hp=100,
+        red_energy=2,
+        blue_energy=3,
+        max_energy=8,
+        strike_hits=0.9,
+        heavy_hits=0.75,
+        round_limit=0,
+        truce=0.001,
+    ),
+    "versus-pig": lambda: Workload(
+        ["versus", "pig", "--json"], [*peer("pig_paynt.py"), 100], same_value(1e-4), 0.25, 0.5
+    ),
     "sim": lambda: Workload(
         ["sim", "ogre", *settings(per_side=3), "-n", 3_000_000, "--seed", 1, "--threads", 1, "--json"],
         [compiled("melee"), 3_000_000, 3, "44,18,5,1,8,3", "59,11,6,2,8,4"],

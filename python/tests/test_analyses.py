@@ -58,6 +58,13 @@ def test_a_kept_policy_reaches_its_odds() -> None:
     assert turnwright.verify(game.run(policy=best.policy, seed=1, record="full").log).seed == 1
 
 
+def test_no_reply_gains_on_the_best_play_of_both_sides() -> None:
+    game = Game("pig", goal=2)
+    best = game.versus(exact=True, keep_policy=True)
+    assert (best.value, best.opening.red) == (Fraction(6, 7), {"roll": 1, "hold": 0})
+    assert [reply.gain for reply in game.versus(exact=True, policy=best.policy).replies.values()] == [0, 0]
+
+
 def test_a_batch_agrees_with_the_odds_and_its_fights_can_be_run_again() -> None:
     batch = COIN_TOSS.sim(20_000, seed=1)
     low, high = batch.interval.attacker

@@ -5,7 +5,20 @@
 Fraction(5, 12)
 """
 
-from ._answers import Comparison, Findings, Levels, Odds, Outcome, Simulation, Solution, Step, Sweep, Tuning, Unit
+from ._answers import (
+    Comparison,
+    Findings,
+    Levels,
+    Odds,
+    Outcome,
+    Simulation,
+    Solution,
+    Step,
+    Sweep,
+    Tuning,
+    Unit,
+    Versus,
+)
 from ._errors import BudgetError, InputError, InternalError, RejectedError, TurnwrightError
 from ._fight import Fight, Menu, Thought
 from ._game import Game
@@ -40,6 +53,7 @@ __all__ = [
     "Tuning",
     "TurnwrightError",
     "Unit",
+    "Versus",
     "builtin_games",
     "merge",
     "replay",

@@ -73,6 +73,24 @@ class Odds(_Paged):
     """The best way to play, if it was to be kept."""
 
 
+class Versus(_Paged):
+    """Best play for both sides. A value is the first side's expected score: a float within `error`, or exact."""
+
+    value: float | Exact
+    error: float
+    bounds: list[float | Exact]
+    opening: Record
+    """For each side that takes part in the first real choice, each move's chance."""
+    moves: Record
+    """For each such side, its moves with their `value` and `cost`."""
+    replies: Record
+    """The best reply to each side of a policy, if one was to be checked."""
+    states: int
+    partial: bool
+    policy: bytes
+    """Both sides' best play, if it was to be kept."""
+
+
 class Simulation(_Paged):
     """What a batch of fights came to."""
 

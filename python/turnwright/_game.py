@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Self, TypeAlias, Unpack
 
 from . import _native
-from ._answers import Comparison, Findings, Levels, Odds, Outcome, Simulation, Solution, Sweep, Tuning
+from ._answers import Comparison, Findings, Levels, Odds, Outcome, Simulation, Solution, Sweep, Tuning, Versus
 from ._fight import Fight
 from ._json import Record, as_text, decode, encode
 from ._options import (
@@ -22,6 +22,7 @@ from ._options import (
     Seeded,
     SolveOptions,
     Source,
+    VersusOptions,
     axis,
     fields_of,
     fight_range,
@@ -135,6 +136,10 @@ class Game:
     def odds(self, *, html: bool = False, **options: Unpack[OddsOptions]) -> Odds:
         """The true chances of the fight, by tactics or with best play."""
         return Odds._read(**self._ask("odds", options, _call(html, "odds", [], options)))
+
+    def versus(self, *, html: bool = False, **options: Unpack[VersusOptions]) -> Versus:
+        """The value of the fight when both sides play their best, and how each opens."""
+        return Versus._read(**self._ask("versus", options, _call(html, "versus", [], options)))
 
     def sim(
         self,

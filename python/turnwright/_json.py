@@ -15,7 +15,9 @@ Exact: TypeAlias = int | Fraction
 _LARGE = 2**53
 _SPELT_NUMBER = re.compile(r"(-?[1-9][0-9]*)(?:/([1-9][0-9]*))?")
 # These fields hold names, however much a name may look like a number.
-_TEXT_FIELDS = frozenset({"hero", "label", "name", "prompt", "reason", "side", "sides", "skill", "status", "winner"})
+_TEXT_FIELDS = frozenset(
+    {"hero", "label", "name", "prompt", "reason", "side", "sides", "skill", "status", "winner", "words"}
+)
 
 
 class Record(dict[str, Any]):

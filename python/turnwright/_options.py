@@ -12,7 +12,7 @@ Source: TypeAlias = bytes | str | os.PathLike[str]
 """A log or a policy: its bytes, or the path of its file."""
 
 Names: TypeAlias = str | Sequence[str]
-Command: TypeAlias = Literal["run", "solve", "odds", "sim"]
+Command: TypeAlias = Literal["run", "solve", "odds", "versus", "sim"]
 
 
 class Limits(TypedDict, total=False):
@@ -87,6 +87,13 @@ class OddsOptions(Setup, total=False):
     measures: Names
     distributions: Names
     plain: bool
+
+
+class VersusOptions(Setup, total=False):
+    exact: bool
+    plain: bool
+    keep_policy: bool
+    policy: Source
 
 
 class BatchOptions(Setup, Thinking, total=False):

@@ -80,6 +80,7 @@ impl CompiledGame {
             sides: self.legend.sides.iter().map(|side| side.name.clone()).collect(),
             free: sides.clone(),
             think: self.setup.thinkers().cloned().collect(),
+            followers: self.setup.followers.clone(),
             without: without.clone(),
             from: from.as_ref().map(Origin::legs).unwrap_or_default(),
             ..Header::default()

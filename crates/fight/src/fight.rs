@@ -249,8 +249,9 @@ impl Fight {
         let units = if matches!(output, Output::Events(_)) { self.units() } else { Vec::new() };
         let side_of = |step: &Step| units.get(step.unit?).map(|unit| &unit.side);
         let chooser = self.menu.as_ref().and_then(|menu| side_of(&menu.options[0]));
-        // A thinker reads no events, so they would go to the caller, who plays another side.
+        // A thinker or a policy reads no events, so they would go to the caller, who plays another side.
         let chooser = chooser.filter(|side| self.compiled.setup.thinkers().all(|think| think.side != **side));
+        let chooser = chooser.filter(|side| !self.compiled.setup.followers.contains(side));
         self.recorder.flush_until(output, |step| chooser.is_none() || side_of(step) != chooser)?;
         self.runner.check_memory(self.recorder.bytes())
     }

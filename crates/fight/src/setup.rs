@@ -13,6 +13,9 @@ pub struct Setup {
     pub sides: Vec<String>,
     /// The sides that choose by thinking. A side whose tactics think does so too, unless it is here or in `sides`.
     pub think: Vec<Think>,
+    /// Those of `sides` that a policy chooses for, while the caller plays the others.
+    #[doc(hidden)]
+    pub followers: Vec<String>,
     /// Skills, by name or label, that the sides which are chosen for or think may not use.
     pub without: Vec<String>,
     /// The seed. Without one, a fight that begins `from` another goes on with that one's dice.

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use turnwright_explore::graph::{Components, START, Target};
-use turnwright_explore::{Allowance, Explorer, Meter};
+use turnwright_explore::{Allowance, Explorer, FirstChoice, Meter, first_choice};
 use turnwright_fight::words::count;
 use turnwright_fight::{Advice, Budget, Control, Error, Result, Setup};
 use turnwright_ir::Dice;
@@ -14,7 +14,6 @@ use turnwright_space::{Abort, ROUNDS, Scope, Space, State};
 
 use crate::best::{Criterion, ExactValues, FloatValues, NoBest, Optimum, Values, optimise};
 use crate::chain::{Arithmetic, Chain, Exact, Float, distribution};
-use crate::opening::{FirstChoice, first_choice};
 use crate::summary::{summarise, wins};
 use crate::{Best, Bin, Distribution, Figure, Objective, Odds, Opening, OpeningMove, Question};
 

@@ -10,9 +10,7 @@ mod answer;
 mod best;
 mod chain;
 mod figure;
-mod linear;
 mod moment;
-mod opening;
 mod question;
 #[cfg(test)]
 mod sketch;

@@ -1,6 +1,7 @@
 //! Small graphs for tests.
 
 use turnwright_explore::graph::{Graph, GraphPart, Lottery, Owner, Shape, Target};
+use turnwright_space::Secrecy;
 
 /// An outcome's weight, its target and its reward. A target below 0 is an ending: -1 is the first.
 pub type Outcome = (u64, i64, i64);
@@ -27,7 +28,7 @@ pub fn sketch(positions: &[Position]) -> Graph {
             }
             Position::Choice(_) => graph.lotteries.extend(rewards.into_iter().map(Lottery::sure)),
         }
-        let chooser = Owner::Side { side: 0, is_simultaneous: false };
+        let chooser = Owner::Side { side: 0, secrecy: Secrecy::Open };
         let owner = if matches!(position, Position::Roll(_)) { Owner::Chance } else { chooser };
         graph.shapes.push(Shape { owner, moves: (first..graph.lotteries.len() as u32).collect() });
         let target = |&(_, to, _): &Outcome| if to < 0 { Target::ending(!to as u32) } else { Target::node(to as u32) };

@@ -60,10 +60,9 @@ impl Column {
     #[inline]
     pub fn read(&self, state: &State) -> Result<Option<Number>, Abort> {
         let (space, machine) = (state.space(), state.machine());
-        let is_others = |unit| !space.side_of(machine, unit).is_some_and(|side| space.free.contains(&side));
         let is_hidden = |unit| {
             self.ignores_the_dead && !space.is_alive(machine, unit)
-                || self.may_be_secret && state.is_declaring() && is_others(unit)
+                || self.may_be_secret && state.hides_declaration_of(unit)
         };
         if self.variable.unit.is_some_and(is_hidden) { Ok(None) } else { Ok(Some(machine.recall(&self.cell)?)) }
     }

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use turnwright_explore::Player;
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use turnwright_explore::{Pick, Player};
 use turnwright_fight::{Budget, Control, Plan, Result, Setup, Step, bug};
+use turnwright_number::Number;
 use turnwright_rules::Game;
 use turnwright_space::{Abort, Arrival, Limits, Scope, ShortCuts, State};
 
@@ -20,6 +23,8 @@ pub struct Follower {
     pick: Option<usize>,
     /// The steps on the way to that choice.
     steps: u64,
+    /// Draws from mixes. It is no stream of the fight's, so the same choices given as a plan meet the same dice.
+    random: SplitMix64,
 }
 
 impl Follower {
@@ -28,13 +33,14 @@ impl Follower {
         let scope = Scope { short_cuts: ShortCuts::NONE, ..Scope::default() };
         let space = Arc::new(policy.space(game, setup, scope, control)?);
         let reader = Reader::new(policy, &space)?;
-        Ok(Follower { state: reader.state(&space, Limits::of(control)), reader, pick: None, steps: 0 })
+        let (state, random) = (reader.state(&space, Limits::of(control)), stream(setup.dice().unwrap_or_default(), 0));
+        Ok(Follower { state, reader, pick: None, steps: 0, random })
     }
 
     /// Starts on one fight of a batch.
     pub fn start(&mut self, seed: u64, fight: u64) {
         self.state.restart(seed, fight);
-        self.pick = None;
+        (self.pick, self.random) = (None, stream((seed, fight), 0));
     }
 
     /// The index of the option to take at the fight's next choice, even one with a single option.
@@ -71,10 +77,31 @@ impl Follower {
             None => self.state.begin(),
         };
         self.steps = self.state.steps_taken().max(1);
-        self.pick = match arrival.map_err(Abort::into_error)? {
+        let pick = match arrival.map_err(Abort::into_error)? {
             Arrival::Position => self.reader.open(&mut self.state).map_err(Abort::into_error)?.1,
             _ => None,
         };
+        self.pick = pick.map(|pick| match pick {
+            Pick::Pure(option) => option,
+            Pick::Mixed(weights) => draw(&weights, &mut self.random),
+        });
         Ok(self.pick)
     }
+}
+
+/// A stream for the mixes of a fight, given its seed, its index and the choices already made.
+pub(crate) fn stream((seed, fight): (u64, u64), choices: usize) -> SplitMix64 {
+    let mixed = |word: u64, next: u64| SplitMix64::seed_from_u64(word).next_u64() ^ next;
+    SplitMix64::seed_from_u64([seed, fight, choices as u64].into_iter().fold(u64::from_be_bytes(*b"a policy"), mixed))
+}
+
+/// The index of a weight, with a chance that is within 2^-62 of its share.
+pub(crate) fn draw(weights: &[Number], random: &mut SplitMix64) -> usize {
+    let total = weights.iter().fold(Number::ZERO, |sum, weight| &sum + weight);
+    let mut left = &total * &Number::ratio((random.next_u64() >> 2) as i64, 1 << 62).unwrap_or_default();
+    let uses_up = |weight: &Number| {
+        left = &left - weight;
+        left < Number::ZERO
+    };
+    weights.iter().position(uses_up).unwrap_or_default()
 }

@@ -6,6 +6,7 @@
 
 mod column;
 mod follower;
+mod opponent;
 mod reader;
 mod save;
 
@@ -13,13 +14,16 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use follower::Follower;
+pub use opponent::Opponent;
 pub use reader::Reader;
-pub use save::save;
+pub use save::{save, save_rivals};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
+use turnwright_explore::Pick;
 use turnwright_fight::log::check_format;
 use turnwright_fight::words::list;
 use turnwright_fight::{Advice, Control, Error, Result, Setup, Value};
+use turnwright_number::Number;
 use turnwright_rules::Game;
 use turnwright_space::{Scope, ShortCuts, Space};
 
@@ -60,6 +64,9 @@ struct Heading {
     game: String,
     fingerprint: String,
     sides: Vec<String>,
+    /// Whether the sides play against each other. Each can then be followed alone, and sees no secret of the other's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    rivals: bool,
     without: Vec<String>,
     /// Whether moves go by the choices already made in the round.
     remembers: bool,
@@ -67,9 +74,44 @@ struct Heading {
     state: Vec<String>,
 }
 
-/// The value of each variable, the menu, the option to take, and the options already taken in the round.
+/// The value of each variable, the menu, what to take, and the options already taken in the round.
 #[derive(Serialize, Deserialize)]
-struct Move(Box<[Value]>, u32, u32, #[serde(default, skip_serializing_if = "<[u32]>::is_empty")] Box<[u32]>);
+struct Move(Box<[Value]>, u32, Taken, #[serde(default, skip_serializing_if = "<[u32]>::is_empty")] Box<[u32]>);
+
+/// A [`Pick`], as a file has it.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected the index of an option, or a weight for each")]
+enum Taken {
+    Option(u32),
+    Weights(Box<[Number]>),
+}
+
+impl Taken {
+    fn of(pick: &Pick) -> Taken {
+        match pick {
+            Pick::Pure(option) => Taken::Option(*option as u32),
+            Pick::Mixed(weights) => Taken::Weights(weights.clone()),
+        }
+    }
+
+    fn pick(&self) -> Pick {
+        match self {
+            Taken::Option(option) => Pick::Pure(*option as usize),
+            Taken::Weights(weights) => Pick::Mixed(weights.clone()),
+        }
+    }
+
+    fn fits(&self, menu: &Menu, remembers: bool) -> bool {
+        match self {
+            Taken::Option(option) => (*option as usize) < menu.len(),
+            Taken::Weights(weights) => {
+                let least_and_most = weights.iter().min().zip(weights.iter().max());
+                let are_weights = least_and_most.is_some_and(|(least, most)| *least >= Number::ZERO && !most.is_zero());
+                are_weights && weights.len() == menu.len() && !remembers
+            }
+        }
+    }
+}
 
 impl Policy {
     /// Reads a policy file. `name` is for messages.
@@ -87,8 +129,8 @@ impl Policy {
         if file.heading.sides.is_empty() {
             return Err(broken(&"it names no sides"));
         }
-        let is_sound = |Move(state, menu, pick, after): &Move| {
-            let fits_menu = file.menus.get(*menu as usize).is_some_and(|menu| (*pick as usize) < menu.len());
+        let is_sound = |Move(state, menu, taken, after): &Move| {
+            let fits_menu = file.menus.get(*menu as usize).is_some_and(|menu| taken.fits(menu, file.heading.remembers));
             fits_menu && state.len() == file.heading.state.len() && (file.heading.remembers || after.is_empty())
         };
         match file.moves.iter().position(|entry| !is_sound(entry)) {
@@ -124,10 +166,18 @@ impl Policy {
         self.file.moves.len()
     }
 
-    /// `setup`, with the sides that it plays and without the skills that it did without.
+    /// Whether it picks any move at random.
+    pub fn is_mixed(&self) -> bool {
+        self.file.moves.iter().any(|entry| matches!(entry.2, Taken::Weights(_)))
+    }
+
+    /// `setup`, with the sides that it plays and without the skills that it did without. Of sides that are rivals,
+    /// it plays only those that `setup` names, if that names any.
     #[doc(hidden)]
     pub fn setup(&self, setup: &Setup) -> Result<Setup> {
-        let Heading { sides, without, .. } = &self.file.heading;
+        let Heading { sides, without, rivals, .. } = &self.file.heading;
+        let is_part = *rivals && !setup.sides.is_empty() && setup.sides.iter().all(|side| sides.contains(side));
+        let sides = if is_part { &setup.sides } else { sides };
         let fits = |given: &[String], own: &[String]| {
             given.is_empty()
                 || given.iter().all(|name| own.contains(name)) && own.iter().all(|name| given.contains(name))
@@ -145,7 +195,9 @@ impl Policy {
         let counters: Vec<String> = self.file.heading.state.iter().filter_map(|name| column::counter(name)).collect();
         // A policy knows units by their slots.
         let short_cuts = ShortCuts { like_units: false, ..scope.short_cuts };
-        let space = Space::new(game, setup, Scope { policy_counters: Some(&counters), short_cuts, ..scope }, control)?;
+        let rivals = scope.rivals || self.file.heading.rivals;
+        let scope = Scope { policy_counters: Some(&counters), short_cuts, rivals, ..scope };
+        let space = Space::new(game, setup, scope, control)?;
         Ok(space.watching(column::Column::of_policy(self, &space)?.iter().map(|column| column.variable.array)))
     }
 }

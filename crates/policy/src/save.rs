@@ -9,43 +9,61 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use turnwright_explore::graph::{Graph, Node, Owner, START};
-use turnwright_explore::{Allowance, Explorer, Player, Store};
+use turnwright_explore::{Allowance, Explorer, Pick, Player, Store};
 use turnwright_fight::{Budget, Error, bug};
 use turnwright_ir::ArrayId;
 use turnwright_number::Number;
 use turnwright_space::{Abort, NodeKind, ROUNDS, Space, State};
 
 use crate::column::{Column, describe};
-use crate::{FORMAT, File, Heading, KIND, Menu, Move, Policy};
+use crate::{FORMAT, File, Heading, KIND, Menu, Move, Policy, Taken};
 
 /// The policy that takes the option `picks[node]` at each choice, for all the positions that it can then reach.
 ///
 /// The search must be complete, and must not have sorted like units.
 pub fn save(search: &Explorer<'_>, picks: &[u32]) -> Result<Policy, Abort> {
+    save_picks(search, &|node| Pick::Pure(picks[node as usize] as usize), size_of_val(picks) as u64)
+}
+
+/// The policy of sides that play against each other. It has every position, since either side may be followed alone,
+/// against any play. `bytes` are held meanwhile.
+pub fn save_rivals(search: &Explorer<'_>, picks: Picks<'_>, bytes: u64) -> Result<Policy, Abort> {
+    save_picks(search, picks, bytes)
+}
+
+/// What to take at each choice of a search.
+type Picks<'a> = &'a (dyn Fn(Node) -> Pick + Sync);
+
+fn save_picks(search: &Explorer<'_>, picks: Picks<'_>, bytes: u64) -> Result<Policy, Abort> {
     let arrays = arrays_at_choices(search);
     let space = Arc::new(search.space().watching(arrays.iter().copied()));
-    let meter = search.meter().holding(search.bytes_with(0) + size_of_val(picks) as u64);
+    let meter = search.meter().holding(search.bytes_with(0) + bytes);
     let mut state = State::new(&space, meter.limits());
     let arrival = state.begin()?;
     let mut picker = Picker { store: search.store(), picks, twin: search.start().clone(), words: Vec::new() };
     let mut play = Explorer::new((state, arrival), meter);
-    play.breadth_first_with(picker.clone(), usize::MAX)?;
+    match space.has_rivals {
+        true => play.breadth_first(usize::MAX)?,
+        false => play.breadth_first_with(picker.clone(), usize::MAX)?,
+    }
 
     let (mut names, mut allowance) = (HashSet::default(), play.allowance());
     let variables = space.legend.variables().filter(|it| arrays.contains(&it.array) && names.insert(it.name.clone()));
     let mut table = ChoiceTable::new(variables.filter_map(|variable| Column::new(variable, &space)).collect());
     table.drop_constant_columns(&play, &mut picker, &mut allowance)?;
     let allowance = table.fill(&play, &mut picker, allowance)?;
-    let file = match table.file(&play, false, allowance.clone())? {
-        Ok(file) => file,
-        Err(_) => table.file(&play, true, allowance)?.map_err(|look| {
-            Error::BadInput(format!(
-                "the best play can't be saved: it differs between two positions that look the same ({look})\n\
-                 help: a script holds what tells them apart in a local, such as a roll or an order of turns; \
-                 keep that in a stat or a variable"
-            ))
-        })?,
-    };
+    let mut file = table.file(&play, false, allowance.clone())?;
+    // The options taken earlier in a round may be a rival's secret, so rivals can't go by them.
+    if file.is_err() && !space.has_rivals {
+        file = table.file(&play, true, allowance)?;
+    }
+    let file = file.map_err(|look| {
+        Error::BadInput(format!(
+            "the best play can't be saved: it differs between two positions that look the same ({look})\n\
+             help: a script holds what tells them apart in a local, such as a roll or an order of turns; \
+             keep that in a stat or a variable"
+        ))
+    })?;
     Ok(Policy { name: "the policy".into(), file: Arc::new(file) })
 }
 
@@ -67,14 +85,14 @@ fn arrays_at_choices(search: &Explorer<'_>) -> BTreeSet<ArrayId> {
 #[derive(Clone)]
 struct Picker<'a> {
     store: &'a Store,
-    picks: &'a [u32],
+    picks: Picks<'a>,
     /// A state of the search's own space.
     twin: State,
     words: Vec<i64>,
 }
 
 impl Player for Picker<'_> {
-    fn open(&mut self, state: &mut State) -> Result<(NodeKind, Option<usize>), Abort> {
+    fn open(&mut self, state: &mut State) -> Result<(NodeKind, Option<Pick>), Abort> {
         self.twin.take_over(state);
         let kind = state.open()?;
         if matches!(kind, NodeKind::Chance(_)) {
@@ -82,7 +100,7 @@ impl Player for Picker<'_> {
         }
         let place = self.twin.capture(&mut self.words)?;
         let node = self.store.locate(place, &self.words).ok_or_else(|| bug("best play left the positions explored"))?;
-        Ok((kind, Some(self.picks[node as usize] as usize)))
+        Ok((kind, Some((self.picks)(node))))
     }
 }
 
@@ -96,7 +114,7 @@ struct ChoiceTable {
 struct Row {
     numbers: Box<[Option<Number>]>,
     menu: u32,
-    pick: u32,
+    pick: Pick,
 }
 
 impl ChoiceTable {
@@ -109,7 +127,7 @@ impl ChoiceTable {
         &self,
         play: &Explorer<'_>,
         picker: &mut Picker<'_>,
-        mut visit: impl FnMut(Node, &State, Box<[Option<Number>]>, u32) -> Result<(), Budget>,
+        mut visit: impl FnMut(Node, &State, Box<[Option<Number>]>, Pick) -> Result<(), Budget>,
     ) -> Result<(), Abort> {
         let mut state = play.start().clone().with_menus();
         for node in (0..play.graph().len() as Node).filter(|&node| play.graph().owner(node) != Owner::Chance) {
@@ -118,7 +136,7 @@ impl ChoiceTable {
                 && choice.options > 1
             {
                 let numbers = self.columns.iter().map(|column| column.read(&state)).collect::<Result<_, _>>()?;
-                visit(node, &state, numbers, pick as u32)?;
+                visit(node, &state, numbers, pick)?;
             }
         }
         Ok(())
@@ -181,7 +199,7 @@ impl ChoiceTable {
                 Entry::Vacant(entry) => {
                     let state =
                         self.columns.iter().zip(numbers).map(|(column, it)| column.value(&space.legend, it.clone()));
-                    moves.push(Move(state.collect(), *menu, *pick, after));
+                    moves.push(Move(state.collect(), *menu, Taken::of(pick), after));
                     entry.insert(pick);
                 }
             }
@@ -198,8 +216,8 @@ impl ChoiceTable {
         let mut bytes = 0;
         while let Some((node, mut after)) = met.get(done).cloned() {
             done += 1;
-            if let Some(row) = self.rows.get(&node).filter(|_| remembers) {
-                after = [&after[..], &[row.pick]].concat().into();
+            if let Some(Row { pick: Pick::Pure(option), .. }) = self.rows.get(&node).filter(|_| remembers) {
+                after = [&after[..], &[*option as u32]].concat().into();
             }
             for (target, reward) in graph.rewarded(node) {
                 let is_same_round = graph.rewards[reward as usize][ROUNDS].is_zero();
@@ -220,6 +238,7 @@ impl ChoiceTable {
             game: space.game.rules().title().into(),
             fingerprint: space.game.fingerprint(),
             sides: space.setup.sides.clone(),
+            rivals: space.has_rivals,
             without: space.setup.without.clone(),
             remembers,
             state: self.columns.iter().map(|column| column.name.clone()).collect(),

@@ -27,6 +27,8 @@ pub struct Options {
     /// Whether a batch's program is for playouts. Each choice then has one more option, which leaves it to tactics, and
     /// [`Analysis::playout`](crate::Analysis) leaves them all. A free side that has no tactics moves at random.
     pub playouts: bool,
+    /// Whether the free sides play against each other, so that a search must be told which choices are secret.
+    pub rivals: bool,
     /// Where to begin, in place of the set-up.
     pub start: Option<Start>,
     /// Whether to share functions and keep loops even in a small game, as a large game must. Unless this is given,

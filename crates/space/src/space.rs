@@ -17,8 +17,10 @@ pub struct Space {
     pub game: Game,
     /// Who chooses freely, the seed, and the round in which the program begins.
     pub setup: Setup,
-    /// The indices of the sides that choose freely. They are one team.
+    /// The indices of the sides that choose freely. They are one team, unless they are rivals.
     pub free: Vec<usize>,
+    /// Whether the free sides play against each other.
+    pub has_rivals: bool,
     /// How to read the program.
     pub legend: Arc<Legend>,
     /// The program.
@@ -48,6 +50,8 @@ pub struct Scope<'a> {
     pub goal: Option<&'a str>,
     /// The measures that it reads, if not all.
     pub measures: Option<&'a [String]>,
+    /// Whether the free sides play against each other, and so keep their declarations from each other.
+    pub rivals: bool,
     /// The short cuts that it may take.
     pub short_cuts: ShortCuts,
     /// Whether it visits positions in order of their round, and so can tell each one's round without storing it.
@@ -76,6 +80,7 @@ impl Space {
         let options = Options {
             purpose: Purpose::Search,
             dice: scope.dice,
+            rivals: scope.rivals,
             goal: scope.goal.map(str::to_owned),
             measures: scope.measures.map(<[String]>::to_vec),
             observe_state: scope.policy_counters.is_some(),
@@ -85,15 +90,18 @@ impl Space {
         let Build { legend, executable, bytes, .. } = Build::cached(game, &options, control)?;
         let cell = |array| executable.cell(array, 0);
         let declaring = legend.analysis.declaring;
-        let has_secrets = declaring.is_some() && scope.dice == Dice::Asked && scope.policy_counters.is_none();
+        let has_secrets =
+            declaring.is_some() && !scope.rivals && scope.dice == Dice::Asked && scope.policy_counters.is_none();
         let public = has_secrets.then(|| legend.variables().filter(|variable| !variable.is_declaration));
         // What a side has seen is told by its units' slots, so units must stay in them.
-        let like_units = scope.short_cuts.like_units && !has_secrets && !legend.analysis.unordered.is_empty();
+        let sees_slots = has_secrets || scope.rivals && declaring.is_some();
+        let like_units = scope.short_cuts.like_units && !sees_slots && !legend.analysis.unordered.is_empty();
         let short_cuts = ShortCuts { like_units, ..scope.short_cuts };
         Ok(Space {
             game: game.clone(),
             setup: setup.clone(),
             free: options.free,
+            has_rivals: scope.rivals,
             bytes,
             short_cuts,
             ending: EndingCells::new(&legend, &executable, scope.measures),

@@ -9,6 +9,7 @@ use turnwright_machine::{Arrangement, Fault, Fork, Fuel, Machine, Place, Roll, S
 use turnwright_number::Number;
 
 use crate::ending::index_in;
+use crate::rivals::Declarations;
 use crate::secrets::Secrets;
 use crate::{Abort, Ending, MenuEvents, Space};
 
@@ -29,6 +30,8 @@ pub struct State {
     pub(crate) fuel: Fuel,
     pub(crate) is_between_rounds: bool,
     pub(crate) secrets: Secrets,
+    /// What is secret between rivals, in a game that has declarations.
+    pub(crate) declarations: Option<Declarations>,
     pub(crate) menu: Option<MenuEvents>,
     memory: Option<Memory>,
     /// Whether a position is just the machine's, and every roll or offer is one.
@@ -101,6 +104,8 @@ impl State {
     /// A fight that has yet to [begin](State::begin).
     pub fn new(space: &Arc<Space>, limits: Limits) -> State {
         let mut machine = space.machine();
+        let declarations = (space.has_rivals && space.declaring.is_some()).then(Declarations::default);
+        let hides_choices = space.has_secrets || declarations.is_some();
         State {
             fuel: Fuel::start(&mut machine, limits.max_steps, 0),
             machine,
@@ -108,14 +113,15 @@ impl State {
             fork: Fork::default(),
             is_between_rounds: false,
             secrets: Secrets::default(),
+            declarations,
             menu: None,
             memory: None,
-            is_simple: !space.has_secrets && !space.short_cuts.like_units,
-            has_own_words: space.has_secrets,
+            is_simple: !hides_choices && !space.short_cuts.like_units,
+            has_own_words: hides_choices,
             clock_words: HashMap::default(),
             space: space.clone(),
         }
-        .hearing_menus(space.has_secrets)
+        .hearing_menus(hides_choices)
     }
 
     /// The same, reading the [menu](State::menu) of each choice that it opens.
@@ -149,6 +155,7 @@ impl State {
         self.space.legend.analysis.menus.into_iter().for_each(|input| self.machine.set_input(input, has_menus));
         self.fuel = Fuel::start(&mut self.machine, self.limits.max_steps, 0);
         self.memory = self.memory.map(|_| Memory::default());
+        self.declarations = self.declarations.map(|_| Declarations::default());
     }
 
     /// Its space.
@@ -181,6 +188,9 @@ impl State {
         self.machine.fork(&mut self.fork);
         if let Some(memory) = &mut self.memory {
             memory.at_fork = (memory.word, self.space.read_rounds(&self.machine));
+        }
+        if self.declarations.is_some() {
+            self.open_declaration(&node)?;
         }
         if self.secrets.is_pending() { self.open_secret() } else { Ok(node) }
     }
@@ -246,6 +256,7 @@ impl State {
     /// Restoring a position restarts the watch for a stalemate, as an answer does. So the only pause between rounds
     /// that may be a position is the first after an answer.
     pub(crate) fn arrive(&mut self, mut stop: Stop, mut fuel: Fuel, is_answered: bool) -> Result<Arrival, Abort> {
+        self.declarations.iter_mut().for_each(Declarations::answer);
         let arrival = loop {
             match self.run_on(stop, &mut fuel)? {
                 Stop::Roll | Stop::Pause(Pause::Offer) => break Arrival::Position,
@@ -255,7 +266,10 @@ impl State {
                 Stop::Ended => break Arrival::End,
                 Stop::OutOfFuel if fuel.spent(&self.machine) < self.limits.max_steps => break Arrival::Unfinished,
                 Stop::OutOfFuel => return Err(Budget::Steps.into()),
-                Stop::Pause(_) => stop = self.machine.run(),
+                Stop::Pause(pause) => {
+                    self.declarations.iter_mut().for_each(|declarations| declarations.pass(pause));
+                    stop = self.machine.run();
+                }
                 other => return Err(bug(&format!("a search came to {other:?} with no pause before it")).into()),
             }
         };
@@ -319,6 +333,7 @@ impl State {
         }
         if self.has_own_words {
             words.extend(self.space.has_secrets.then(|| self.secrets.history()));
+            words.extend(self.declarations.map(Declarations::word));
             words.extend(self.memory.map(|memory| memory.word));
         }
         Ok(place)
@@ -350,6 +365,10 @@ impl State {
             len -= 1;
             memory.word = words[len];
         }
+        if let Some(declarations) = &mut self.declarations {
+            len -= 1;
+            *declarations = Declarations::from_word(words[len]);
+        }
         if self.space.has_secrets {
             len -= 1;
             self.secrets = Secrets::after(words[len]);
@@ -361,6 +380,7 @@ impl State {
     pub fn take_over(&mut self, other: &State) {
         self.machine.take_over(&other.machine);
         self.secrets = Secrets::after(other.secrets.history());
+        self.declarations = other.declarations;
     }
 
     fn set_clock(&mut self, place: Place, words: &mut [i64], rounds: i64) {

@@ -41,6 +41,8 @@ pub enum Question {
     Solve(Setup, crate::solve::Question),
     /// What the odds are.
     Odds(Setup, crate::odds::Question),
+    /// What best play by both sides makes of the fight.
+    Versus(Setup, crate::versus::Question),
 }
 
 impl Game {
@@ -86,6 +88,9 @@ impl Game {
             Question::Run(setup, plan) => reply(&self.run(setup, plan.as_ref(), control)?.outcome, None),
             Question::Sim(batch) => self.sim(batch, control).and_then(|answer| reply(&answer, answer.stopped)),
             Question::Odds(setup, question) => reply(&self.odds(setup, question, control)?, None),
+            Question::Versus(setup, question) => {
+                self.versus(setup, question, control).and_then(|answer| reply(&answer, answer.stopped))
+            }
             Question::Solve(setup, question) => {
                 self.solve(setup, question, control).and_then(|answer| reply(&answer, answer.budget))
             }

@@ -62,6 +62,7 @@ pub mod request;
 mod session;
 pub mod solve;
 mod upgrade;
+pub mod versus;
 
 pub use fight::Fight;
 #[doc(hidden)]

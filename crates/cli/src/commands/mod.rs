@@ -19,6 +19,7 @@ mod sweep;
 mod tune;
 mod upgrade;
 mod verify;
+mod versus;
 mod view;
 
 use clap::Subcommand;
@@ -34,6 +35,8 @@ pub enum Command {
     Solve(solve::Args),
     /// Work out the exact odds of a fight with dice, or the best way to play it
     Odds(odds::Args),
+    /// Find the best play for both sides, with a proof
+    Versus(versus::Args),
     /// Play a fight in the terminal, or from another program with --json
     Play(play::Args),
     /// Check that a log is genuine, by running its fight again
@@ -75,6 +78,7 @@ impl Command {
         match self {
             Command::Run(args) => run::run(args, context),
             Command::Odds(args) => odds::run(args, context),
+            Command::Versus(args) => versus::run(args, context),
             Command::Solve(args) => solve::run(args, context),
             Command::Play(args) => play::run(args, context),
             Command::Verify(args) => verify::run(args, context),

@@ -18,7 +18,7 @@ pub struct Args {
     /// Pit every one of these teams against every other: each a table's file, or a list of keys
     #[arg(long, value_name = "TEAM", num_args = 2..)]
     matchups: Vec<String>,
-    /// The command to ask at each point, with its flags: run, solve, odds or sim
+    /// The command to ask at each point, with its flags: run, solve, odds, versus or sim
     #[arg(long, value_name = "COMMAND", default_value = "sim")]
     ask: String,
     #[command(flatten)]

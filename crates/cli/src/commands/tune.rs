@@ -18,7 +18,7 @@ pub struct Args {
     /// The param or cell (table.ROW.column) to vary, over LO..HI, LO..HI:STEP or A,B,C
     #[arg(long, value_name = "NAME=VALUES", value_parser = axis)]
     over: (String, Json),
-    /// The command to ask of each value, with its flags: run, solve, odds or sim
+    /// The command to ask of each value, with its flags: run, solve, odds, versus or sim
     #[arg(long, value_name = "COMMAND", default_value = "sim")]
     ask: String,
     #[command(flatten)]

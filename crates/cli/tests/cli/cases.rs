@@ -16,7 +16,7 @@ macro_rules! games {
     )*};
 }
 
-games!(boss collector duel encounters immune ogre party patrons ring risk shop wizard);
+games!(boss collector duel encounters immune knights ogre party patrons pig ring risk shop standoff wizard);
 
 #[derive(Deserialize)]
 struct Case {

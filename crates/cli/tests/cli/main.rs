@@ -25,3 +25,4 @@ mod timing;
 mod turn_orders;
 mod units;
 mod upgrade;
+mod versus;

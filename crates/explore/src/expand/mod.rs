@@ -18,7 +18,7 @@ use self::stretch_credit::StretchCredit;
 use crate::catalogue::{Halt, Pattern, Tables, run};
 use crate::graph::{Node, Owner, RewardId, START, ShapeId, Target};
 use crate::store::Excerpt;
-use crate::{Keys, Player};
+use crate::{Keys, Pick, Player};
 
 /// How many answers of one position are tried between two looks at the budgets.
 pub(crate) const ANSWERS_PER_LOOK: usize = 64;
@@ -164,9 +164,15 @@ impl<P: Player> Expander<P> {
     fn try_answers(&mut self, place: Place, work: &mut Work<'_>) -> Result<bool, Halt> {
         match self.player.open(&mut self.state)? {
             (NodeKind::Choice(choice), pick) => {
-                let (side, is_simultaneous) = (choice.side as u32, choice.is_simultaneous);
-                self.scratch.pattern.owner = Owner::Side { side, is_simultaneous };
-                for (nth, option) in pick.map_or(0..choice.options, |pick| pick..pick + 1).enumerate() {
+                self.scratch.pattern.owner = Owner::Side { side: choice.side as u32, secrecy: self.state.secrecy() };
+                let options = match &pick {
+                    None => 0..choice.options,
+                    Some(Pick::Pure(option)) => *option..option + 1,
+                    Some(Pick::Mixed(weights)) => {
+                        return self.try_outcomes(place, Roll::Weighted(weights.to_vec()), work).map(|()| false);
+                    }
+                };
+                for (nth, option) in options.enumerate() {
                     self.try_answer(nth, option as i64, work)?;
                     self.scratch.open_edge = None;
                 }

@@ -11,6 +11,7 @@ pub use components::Components;
 pub use lottery::{Lottery, LotteryId};
 pub use predecessors::Predecessors;
 use turnwright_number::Number;
+use turnwright_space::Secrecy;
 
 /// A position's number. They count from 0, in the order stored.
 pub type Node = u32;
@@ -34,15 +35,15 @@ pub enum Owner {
     Side {
         /// Its index.
         side: u32,
-        /// Whether others have chosen at the same time, in secret.
-        is_simultaneous: bool,
+        /// Where the choice stands among those that rivals make at the same time.
+        secrecy: Secrecy,
     },
 }
 
 /// What many positions have in common: all but where their edges lead.
 pub struct Shape {
     pub owner: Owner,
-    /// One lottery at a roll, and a sure one for each option at a choice.
+    /// One lottery at a roll or for a player's mix, and a sure one for each option at a choice.
     pub moves: Vec<LotteryId>,
 }
 

@@ -45,6 +45,10 @@ pub struct Header {
     /// Those of them that chose by thinking.
     #[serde(default, skip_serializing_if = "is_default")]
     pub think: Vec<Think>,
+    /// Those that a policy chooses for, in a fight under way. To a log, their choices are like any others.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub followers: Vec<String>,
     /// The skills that the free sides went without.
     #[serde(default, skip_serializing_if = "is_default")]
     pub without: Vec<String>,
@@ -182,9 +186,10 @@ impl Header {
         self.game_format.map_or(Format::One, |_| Format::LATEST).log_events()
     }
 
-    /// The free sides that the caller chooses for, and not a thinker.
+    /// The free sides that the caller chooses for, and not a thinker or a policy.
     pub fn played(&self) -> Vec<&str> {
-        self.free.iter().map(String::as_str).filter(|side| self.think.iter().all(|think| think.side != *side)).collect()
+        let unfollowed = self.free.iter().filter(|side| !self.followers.contains(side));
+        unfollowed.map(String::as_str).filter(|side| self.think.iter().all(|think| think.side != *side)).collect()
     }
 
     /// Whether the game keeps any stat or var from a side.

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use turnwright_fight::{Advice, Budget, Control, Error, Result, Setup, Watch};
-use turnwright_policy::Follower;
+use turnwright_fight::{Advice, Budget, Control, Error, Result, Setup, Watch, Wide};
+use turnwright_policy::{Follower, Policy};
 use turnwright_rules::{Family, Game};
 
 use super::Batch;
@@ -58,7 +58,7 @@ impl<'a> Schedule<'a> {
         }
         let seed = setup.dice().unwrap_or_default().0;
         let mut dealer = batch.lineups.as_ref().map(|lineups| Dealer::new(game, lineups, seed)).transpose()?;
-        let (program, seating) = match &mut dealer {
+        let (mut program, seating) = match &mut dealer {
             None => (Program::new(game, &setup, control)?, None),
             Some(dealer) => {
                 let seating = game.family().map(|family| sample(dealer, family, batch, &setup, control)).transpose()?;
@@ -67,6 +67,9 @@ impl<'a> Schedule<'a> {
                 (Program::of_lineup(&first, &setup, control)?, seating.flatten())
             }
         };
+        if batch.policy.as_ref().is_some_and(Policy::is_mixed) {
+            program.identity.seed = Some(Wide(seed));
+        }
         Ok(Schedule {
             seed,
             draws: setup.from.as_ref().map(|origin| origin.draws()),

@@ -35,6 +35,11 @@ impl Place {
         Place(path << 1 | u64::from(has_bigs))
     }
 
+    /// The place of the positions at the same stop that hold no number past 64 bits. Their words are in the same order.
+    pub fn without_bigs(self) -> Place {
+        Place::new(self.path(), false)
+    }
+
     #[inline]
     fn path(self) -> u64 {
         self.0 >> 1

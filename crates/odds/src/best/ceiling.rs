@@ -6,8 +6,8 @@
 use turnwright_fight::Budget;
 
 use super::cycle::Cycle;
-use crate::linear::Scalar;
 use turnwright_explore::Allowance;
+use turnwright_linear::Scalar;
 
 /// The sweeps to try before giving up.
 const SWEEPS: usize = 4000;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::values::MoveValue;
 use super::{NoBest, TIE};
-use crate::linear::{Scalar, System};
 use turnwright_explore::Allowance;
 use turnwright_explore::graph::Predecessors;
+use turnwright_linear::{Scalar, System};
 
 /// Floats that differ by this share of their size don't do so by rounding.
 const PLAIN: f64 = 1e-9;

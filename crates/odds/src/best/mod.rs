@@ -18,9 +18,9 @@ use turnwright_number::RBig;
 pub(crate) use values::{ExactValues, FloatValues, Values};
 
 use crate::Figure;
-use crate::linear::Scalar;
 use turnwright_explore::Allowance;
 use turnwright_explore::graph::{Components, Graph, Node, Target};
+use turnwright_linear::Scalar;
 
 /// Floats that are this close, as a share of their size, are a tie, which the first listed option wins.
 const TIE: f64 = 1e-14;

@@ -3,9 +3,9 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::chain::{Chain, Exact};
-use crate::linear::Field;
 use crate::sketch::Position::{self, Choice, Roll};
 use crate::sketch::sketch;
+use turnwright_linear::Field;
 
 fn win() -> Criterion {
     Criterion::Reach(vec![0])

@@ -4,8 +4,8 @@ use turnwright_number::{IBig, RBig};
 
 use super::Criterion;
 use crate::Figure;
-use crate::linear::{Field, Scalar, Scale, Scaled};
 use turnwright_explore::graph::{Graph, Leads, Lottery, Move, Node, Target};
+use turnwright_linear::{Field, Scalar, Scale, Scaled};
 
 /// What a move is worth, counting all its gains but only some of its targets.
 #[derive(Default)]

@@ -6,9 +6,9 @@ use turnwright_fight::Budget;
 use turnwright_number::Number;
 
 use crate::Figure;
-use crate::linear::{Scalar, System};
 use turnwright_explore::Allowance;
 use turnwright_explore::graph::Lottery;
+use turnwright_linear::{Scalar, System};
 
 /// A step from one state of a cycle to another, with its chance.
 pub(crate) type Inner<T> = (u32, u32, T);

@@ -7,9 +7,9 @@ use turnwright_number::{Number, RBig};
 
 use super::arithmetic::{Arithmetic, Inner};
 use crate::Figure;
-use crate::linear::{Scale, Scaled, System};
 use turnwright_explore::Allowance;
 use turnwright_explore::graph::Lottery;
+use turnwright_linear::{Scale, Scaled, System};
 
 #[derive(Default)]
 pub(crate) struct Exact(Scale);

@@ -5,9 +5,9 @@ use turnwright_number::Number;
 
 use super::arithmetic::{Arithmetic, Inner};
 use crate::Figure;
-use crate::linear::System;
 use turnwright_explore::Allowance;
 use turnwright_explore::graph::Lottery;
+use turnwright_linear::System;
 
 /// The most by which one operation rounds, as a share of its result.
 const ROUNDING: f64 = f64::EPSILON / 2.0;

@@ -7,9 +7,9 @@ use turnwright_fight::Budget;
 
 use super::Chain;
 use super::arithmetic::{Arithmetic, Inner, Total};
-use crate::linear::{Scalar, System};
 use turnwright_explore::Allowance;
 use turnwright_explore::graph::{Components, Graph, Node, RewardId, Target};
+use turnwright_linear::{Scalar, System};
 
 /// Mass on its way through a chain. It leaves at an ending, or along an edge that is cut.
 pub(super) struct Flow<'a, L: Arithmetic> {

@@ -207,7 +207,13 @@ impl Lowerer<'_> {
         // A policy tells summoned units apart by their names.
         observed.extend(legend.analysis.menus.map(|_| units.name));
         if self.options.pause_rounds || self.options.observe_state {
-            observed.extend(&legend.saved);
+            // A counter that only a folded branch reads would make every round of a policy's fight a new position.
+            let is_unwanted = |array: &turnwright_ir::Array| {
+                let counter = array.name.strip_suffix(", as read").filter(|_| array.role == Role::State);
+                !self.options.pause_rounds
+                    && counter.is_some_and(|it| !self.options.counters.iter().any(|own| own == it))
+            };
+            observed.extend(legend.saved.iter().filter(|array| !is_unwanted(&self.memory.arrays[array.index()])));
         }
         observed.into_iter().for_each(|array| self.memory.arrays[array.index()].observed = true);
     }

@@ -7,6 +7,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use turnwright_fight::{CompiledGame, Watch};
+use turnwright_policy::{Opponent, Policy};
 use turnwright_think::Shadow;
 
 use self::checkpoints::Checkpoints;
@@ -31,6 +32,8 @@ pub struct Fight {
     checkpoints: Checkpoints,
     /// The copy of the fight in which sides think, if any does. It catches up when it is needed.
     shadow: Option<Shadow>,
+    /// The policy that chooses for the other side, if one does.
+    opponent: Option<Opponent>,
     /// The error with which a caller stopped the fight. Later events never reached the board, so it can't go on.
     abandoned: Option<Error>,
 }
@@ -41,6 +44,14 @@ impl Game {
     pub fn fight(&self, setup: &Setup, control: &Control) -> Result<Fight> {
         let game = self.edition_for(setup);
         Fight::begin(&game, &seeded(setup.with_thinkers_of(&game)), control)
+    }
+
+    /// Begins a fight in which the caller chooses for the side of `setup`, or else for the first side. The other side
+    /// follows a policy that [`versus`](Game::versus) saved. A log has the choices of both.
+    pub fn fight_against(&self, policy: &Policy, setup: &Setup, control: &Control) -> Result<Fight> {
+        let (game, setup) = (self.edition_for(setup), seeded(policy.against(&self.choosing(setup))?));
+        let opponent = Some(Opponent::new(&game, &setup, policy, control)?);
+        Ok(Fight { opponent, ..Fight::begin(&game, &setup, control)? })
     }
 
     /// Takes up a fight that was [saved](Fight::save), just after its last choice. The log is checked on the way.
@@ -63,8 +74,13 @@ impl Fight {
         self.inner.restart_clock();
         loop {
             self.advance_to_any_choice(&mut each)?;
-            if !self.is_a_thinkers_choice() {
+            if !self.is_an_opponents_choice() {
                 return Ok(());
+            }
+            if let Some(opponent) = &mut self.opponent {
+                let option = opponent.choose(&self.choices, &self.control)?;
+                self.choose(option)?;
+                continue;
             }
             let mut shadow = self.shadow.take().map_or_else(|| self.new_shadow(&self.control), Ok)?;
             self.catch_up(&mut shadow, &watch)?;
@@ -149,7 +165,7 @@ impl Fight {
     /// Goes back to the caller's last choice, with the dice as they were, and says whether there was one.
     pub fn undo(&mut self) -> Result<bool> {
         let mut earlier = self.before_last_choice()?;
-        while let Some(fight) = earlier.as_ref().filter(|fight| fight.is_a_thinkers_choice()) {
+        while let Some(fight) = earlier.as_ref().filter(|fight| fight.is_an_opponents_choice()) {
             earlier = fight.before_last_choice()?;
         }
         Ok(earlier.map(|earlier| *self = earlier).is_some())
@@ -163,7 +179,9 @@ impl Fight {
             None => (0, self.restart(Record::Full)?, Board::new(&self.header)),
         };
         let (choices, control, header) = (earlier[..made].to_vec(), self.control.clone(), self.header.clone());
-        let fight = Fight { inner, choices, control, header, board, checkpoints, shadow: None, abandoned: None };
+        let opponent = self.opponent.as_ref().map(Opponent::rewound);
+        let fight =
+            Fight { inner, choices, control, header, board, checkpoints, shadow: None, opponent, abandoned: None };
         let mut fight = fight.after(&earlier[made..])?;
         fight.advance_to_any_choice(|_| Ok(()))?;
         Ok(Some(fight))
@@ -201,8 +219,8 @@ impl Fight {
         self.choices[shadow.made()..].iter().try_for_each(|&option| shadow.choose(option as usize, watch))
     }
 
-    fn is_a_thinkers_choice(&self) -> bool {
-        self.chooser().is_some_and(|side| self.header.think.iter().any(|think| think.side == side))
+    fn is_an_opponents_choice(&self) -> bool {
+        self.chooser().is_some_and(|side| !self.header.played().contains(&side))
     }
 
     fn begin(game: &turnwright_rules::Game, setup: &Setup, control: &Control) -> Result<Fight> {
@@ -219,6 +237,7 @@ impl Fight {
             board,
             checkpoints: Checkpoints::default(),
             shadow,
+            opponent: None,
             abandoned: None,
         })
     }

@@ -10,6 +10,7 @@ mod solve;
 mod sweep;
 mod tune;
 mod verify;
+mod versus;
 
 use turnwright_report::{Cell, Document, SideColours, Tone, html};
 
@@ -17,6 +18,7 @@ use crate::lab::{Comparison, Simulation, Sweep, usual_figures};
 use crate::odds::Odds;
 use crate::request::{Answer, Body, Staged};
 use crate::solve::Solution;
+use crate::versus::Versus;
 use crate::words::{between, field, list, percent, places};
 use crate::{Budget, Control, Error, Named, ReplayPage, Result, Wide};
 
@@ -29,6 +31,7 @@ impl Answer {
                 solve::document(&solved.solution, solved.goal.as_deref(), course, solved.worth.as_deref())
             }
             Body::Odds { odds, followers } => odds::document(odds, followers),
+            Body::Versus(versus) => versus::document(versus),
             Body::Sim(sim) => sim::document(sim),
             Body::Compare(comparison) => compare::document(comparison),
             Body::Sweep(sweep) => sweep::document(sweep),
@@ -80,6 +83,11 @@ impl<'a> Report<'a> {
     /// The page for `odds`.
     pub fn odds(&self, odds: &Odds) -> String {
         self.page(odds::document(odds, &[]))
+    }
+
+    /// The page for `versus`.
+    pub fn versus(&self, versus: &Versus) -> String {
+        self.page(versus::document(versus))
     }
 
     /// The page for `sim`.

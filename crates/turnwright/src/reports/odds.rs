@@ -22,7 +22,7 @@ pub(super) fn document(odds: &Odds, followers: &[String]) -> Document {
     let policy = (!followers.is_empty()).then(|| format!("{} following the policy", list(followers)));
     let cut = odds.explosions_cut.then(|| "with exploding dice cut off at a chance of 2^-64".into());
     let openings = odds.best.as_ref().and_then(|best| openings(best, odds));
-    let first = [Some(outcomes(odds)), means(odds), long_fractions(odds), openings, survivors(odds), units(odds)];
+    let first = [Some(outcomes(odds)), means(odds), fractions(odds), openings, survivors(odds), units(odds)];
     let distributions = odds.distributions.iter().map(|(name, spread)| distribution(name, spread));
     Document {
         kind: "Odds",
@@ -70,7 +70,7 @@ fn fraction(figure: &Figure) -> Option<String> {
 }
 
 /// A spreadsheet would take a fraction for a date, so it gets none.
-fn short_fraction(figure: &Figure) -> Cell {
+pub(super) fn short_fraction(figure: &Figure) -> Cell {
     Cell::number("", fraction(figure).filter(|text| text.len() <= SHORT_FRACTION).unwrap_or_default())
 }
 
@@ -100,9 +100,13 @@ fn means(odds: &Odds) -> Option<Section> {
     Some(Section::table("Measures", "", table))
 }
 
-fn long_fractions(odds: &Odds) -> Option<Section> {
+fn fractions(odds: &Odds) -> Option<Section> {
     let means = odds.mean.iter().flat_map(|means| means.iter()).map(|(name, mean)| (format!("mean {name}"), mean));
-    let figures = chances(odds).into_iter().map(|(label, _, chance)| (label, chance)).chain(means);
+    long_fractions(chances(odds).into_iter().map(|(label, _, chance)| (label, chance)).chain(means))
+}
+
+/// The labelled figures whose fractions are too long for a table.
+pub(super) fn long_fractions<'a>(figures: impl Iterator<Item = (String, &'a Figure)>) -> Option<Section> {
     let long =
         figures.filter_map(|(label, figure)| Some((label, fraction(figure).filter(|it| it.len() > SHORT_FRACTION)?)));
     let long: Vec<_> = long.collect();

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Findings, Ran, Solved, Verdicts};
 use crate::lab::{Aim, Comparison, Levels, Simulation, Sweep, Tuning};
 use crate::odds::{Odds, Policy};
+use crate::versus::Versus;
 use crate::{Budget, Outcome, Wide};
 
 /// The answer to a request. As JSON, it is its body.
@@ -33,6 +34,7 @@ pub enum Body {
         #[serde(skip)]
         followers: Vec<String>,
     },
+    Versus(Box<Versus>),
     Sim(Box<Simulation>),
     Compare(Box<Comparison>),
     Sweep(Sweep),
@@ -67,6 +69,7 @@ impl Answer {
     pub fn stopped(&self) -> Option<Budget> {
         match &self.body {
             Body::Solve(solved) => solved.stopped(),
+            Body::Versus(versus) => versus.stopped,
             Body::Sim(sim) => sim.stopped,
             Body::Compare(comparison) => comparison.stopped,
             Body::Sweep(sweep) => sweep.stopped,
@@ -97,7 +100,7 @@ impl Answer {
             Body::Levels(levels) => Some(levels.seed),
             Body::Tune { tuning, .. } => tuning.seed,
             Body::Judge { seed, .. } => *seed,
-            Body::Odds { .. } | Body::Check(_) | Body::Verify(_) | Body::Replay(_) => None,
+            Body::Odds { .. } | Body::Versus(_) | Body::Check(_) | Body::Verify(_) | Body::Replay(_) => None,
         }
     }
 
@@ -106,6 +109,7 @@ impl Answer {
         match &self.body {
             Body::Solve(solved) => solved.policy.as_ref(),
             Body::Odds { odds, .. } => odds.policy.as_ref(),
+            Body::Versus(versus) => versus.policy.as_ref(),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::{Environment, Fields, Odds, Run, Sim, Solve, Start, Thinking, flags};
+use super::{Environment, Fields, Odds, Run, Sim, Solve, Start, Thinking, Versus, flags};
 use crate::lab::Question;
 use crate::{Error, Result, Setup};
 
@@ -14,6 +14,7 @@ pub enum Ask {
     Run(Run),
     Solve(Solve),
     Odds(Odds),
+    Versus(Versus),
     Sim(Sim),
 }
 
@@ -36,8 +37,9 @@ impl TryFrom<Json> for Ask {
             Some("run") => Ask::Run(Fields::read(fields)?),
             Some("solve") => Ask::Solve(Fields::read(fields)?),
             Some("odds") => Ask::Odds(Fields::read(fields)?),
+            Some("versus") => Ask::Versus(Fields::read(fields)?),
             Some("sim") => Ask::Sim(Fields::read(fields)?),
-            _ => return Err("only run, solve, odds and sim can be asked of each variant".into()),
+            _ => return Err("only run, solve, odds, versus and sim can be asked of each variant".into()),
         })
     }
 }
@@ -46,7 +48,8 @@ impl Ask {
     /// Reads a command with its flags, such as `sim -n 5000`. `origin` says where the text came from.
     pub fn parse(origin: &str, text: &str) -> Result<Ask> {
         Ask::try_from(Json::from(text)).map_err(|why| {
-            let help = "give `run`, `solve`, `odds` or `sim`, with its flags but no game, as in \"sim -n 5000\"";
+            let help =
+                "give `run`, `solve`, `odds`, `versus` or `sim`, with its flags but no game, as in \"sim -n 5000\"";
             Error::BadInput(format!("{origin}: can't ask `{text}`: {why}\nhelp: {help}"))
         })
     }
@@ -58,7 +61,9 @@ impl Ask {
         }
         let (own, start): (_, &mut Start) = match &mut self {
             Ask::Run(Run { thinking, start, .. }) | Ask::Sim(Sim { thinking, start, .. }) => (thinking, start),
-            Ask::Solve(_) | Ask::Odds(_) => return Err(Error::bad_input("sides think only in `run` and `sim`")),
+            Ask::Solve(_) | Ask::Odds(_) | Ask::Versus(_) => {
+                return Err(Error::bad_input("sides think only in `run` and `sim`"));
+            }
         };
         if std::mem::replace(own, thinking).think.is_some() {
             return Err(Error::bad_input("`think` is given twice: in the question, and beside it"));
@@ -78,12 +83,14 @@ impl Ask {
                 refuse("a `run` with `policy`, `record`, `explain` or `draw`")
             }
             Ask::Solve(solve) if solve.worth || solve.keep_policy => refuse("a `solve` with `worth` or `keep_policy`"),
+            Ask::Versus(versus) if versus.keep_policy => refuse("a `versus` with `keep_policy`"),
             Ask::Run(run) => {
                 let plan = run.plan()?;
                 Ok(Question::Run(seeded(run.setup(plan.as_ref(), env)?), plan))
             }
             Ask::Solve(solve) => Ok(Question::Solve(seeded(solve.start.setup(env)?), solve.question())),
             Ask::Odds(odds) => Ok(Question::Odds(seeded(odds.start.setup(env)?), odds.question(env)?)),
+            Ask::Versus(versus) => Ok(Question::Versus(seeded(versus.start.setup(env)?), versus.question(env)?)),
             Ask::Sim(sim) => {
                 let mut batch = sim.batch(env)?;
                 batch.setup = seeded(batch.setup);

@@ -51,6 +51,8 @@ const FLAGS: &[(&str, &str, &str, Takes)] = &[
     ("odds", "--measure", "measures", Takes::Names),
     ("odds", "--distribution", "distributions", Takes::Names),
     ("odds", "--plain", "plain", Takes::Nothing),
+    ("versus", "--exact", "exact", Takes::Nothing),
+    ("versus", "--plain", "plain", Takes::Nothing),
     ("sim", "-n", "fights", Takes::Count),
     ("sim", "--fights", "fights", Takes::Count),
     ("sim", "--precision", "precision", Takes::Share),
@@ -88,7 +90,7 @@ pub(super) fn read(text: &str) -> Result<Map<String, Json>, String> {
         set(fields.entry(option).or_insert(Json::Null), takes, value).map_err(|why| format!("{flag}: {why}"))?;
     }
     if command.is_empty() {
-        Err(format!("it names none of {}", list(["run", "solve", "odds", "sim"])))
+        Err(format!("it names none of {}", list(["run", "solve", "odds", "versus", "sim"])))
     } else {
         Ok(fields)
     }

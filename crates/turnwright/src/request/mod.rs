@@ -18,6 +18,7 @@ mod solve;
 mod source;
 mod think;
 mod vary;
+mod versus;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -38,6 +39,7 @@ pub(crate) use self::source::before_reading;
 pub use self::source::{Source, on_each_read};
 pub use self::think::{Play, Playouts, Thinking, parse_playouts};
 pub use self::vary::{Sweep, Tune};
+pub use self::versus::Versus;
 use crate::words::{list, suggest};
 use crate::{Result, catch_panic};
 
@@ -48,6 +50,7 @@ pub enum Request {
     Run(Run),
     Solve(Solve),
     Odds(Odds),
+    Versus(Versus),
     Sim(Sim),
     Compare(Compare),
     Sweep(Sweep),
@@ -61,8 +64,10 @@ pub enum Request {
 
 impl Request {
     /// The name of each question.
-    pub const NAMES: [&str; 12] =
-        ["run", "solve", "odds", "sim", "compare", "sweep", "tune", "levels", "check", "verify", "replay", "judge"];
+    pub const NAMES: [&str; 13] = [
+        "run", "solve", "odds", "versus", "sim", "compare", "sweep", "tune", "levels", "check", "verify", "replay",
+        "judge",
+    ];
 
     /// Works out the answer. A panic on the way is an [`Error::Internal`](crate::Error::Internal).
     pub fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
@@ -72,6 +77,7 @@ impl Request {
                 Request::Run(request) => request.answer(env),
                 Request::Solve(request) => request.answer(env),
                 Request::Odds(request) => request.answer(env),
+                Request::Versus(request) => request.answer(env),
                 Request::Sim(request) => request.answer(env),
                 Request::Compare(request) => request.answer(env),
                 Request::Sweep(request) => request.answer(env),
@@ -91,6 +97,7 @@ impl Request {
             Request::Run(Run { start, .. })
             | Request::Solve(Solve { start, .. })
             | Request::Odds(Odds { start, .. })
+            | Request::Versus(Versus { start, .. })
             | Request::Sim(Sim { start, .. }) => start.from_log.is_some(),
             Request::Verify(_) | Request::Replay(_) => true,
             Request::Compare(_) | Request::Sweep(_) | Request::Tune(_) | Request::Levels(_) => false,
@@ -112,6 +119,7 @@ impl TryFrom<Json> for Request {
             "run" => Request::Run(Fields::read(fields)?),
             "solve" => Request::Solve(Fields::read(fields)?),
             "odds" => Request::Odds(Fields::read(fields)?),
+            "versus" => Request::Versus(Fields::read(fields)?),
             "sim" => Request::Sim(Fields::read(fields)?),
             "compare" => Request::Compare(Fields::read(fields)?),
             "sweep" => Request::Sweep(Fields::read(fields)?),

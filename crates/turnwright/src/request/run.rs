@@ -148,6 +148,9 @@ impl Run {
         }
         if let Some(policy) = env.policy(self.policy.as_ref())? {
             let followed = game.follow(&policy, &setup, env.control)?;
+            if let (true, None, Some(seed)) = (policy.is_mixed(), setup.seed, followed.0.seed) {
+                env.note(format!("the policy drew its moves with the seed {seed}"));
+            }
             (setup, plan) = (followed.0, Some(followed.1));
         }
         if plan.is_none() && !setup.sides.is_empty() {

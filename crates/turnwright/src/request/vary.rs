@@ -60,7 +60,7 @@ impl Sweep {
             }
             show.extend(show.is_empty().then(|| match self.ask {
                 Ask::Run(_) => "winner".into(),
-                Ask::Solve(_) => "value".into(),
+                Ask::Solve(_) | Ask::Versus(_) => "value".into(),
                 Ask::Odds(_) | Ask::Sim(_) => format!("win.{first}"),
             }));
         }

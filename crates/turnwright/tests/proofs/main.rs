@@ -3,12 +3,14 @@
 mod draw;
 mod faults;
 mod games;
+mod minimax;
 mod odds;
 mod open_inputs;
 mod random;
 mod real_fights;
 mod solving;
 mod thinking;
+mod versus;
 
 use turnwright_fight::{Control, Setup};
 use turnwright_rules::{Game, NoFiles, Rules};

@@ -7,7 +7,7 @@ use std::ops::Range;
 use turnwright::solve::ShortCuts;
 
 use crate::draw::Draw;
-use crate::{games, odds, solving};
+use crate::{games, odds, solving, versus};
 
 /// How far a game was checked. A game with too many positions or too many fights is checked less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,10 +42,10 @@ fn seeds() -> Range<u64> {
     start.parse().unwrap()..end.parse().unwrap()
 }
 
-/// Checks every third game, from the one with this offset.
-fn check_games(offset: u64, check: fn(&turnwright_rules::Game, &mut Draw) -> Checked) {
+/// Checks one game in every so many, from the one with this offset.
+fn check_games((every, offset): (u64, u64), check: fn(&turnwright_rules::Game, &mut Draw) -> Checked) {
     let (mut checked, mut failed) = (Vec::new(), Vec::new());
-    for seed in seeds().filter(|seed| seed % 3 == offset) {
+    for seed in seeds().filter(|seed| seed % every == offset) {
         let mut draw = Draw::new(seed);
         let text = games::game(&mut draw);
         let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(&crate::load(&text), &mut draw)));
@@ -69,15 +69,20 @@ fn check_games(offset: u64, check: fn(&turnwright_rules::Game, &mut Draw) -> Che
 
 #[test]
 fn plans_for_a_seed() {
-    check_games(0, solving::check_seeded);
+    check_games((3, 0), solving::check_seeded);
 }
 
 #[test]
 fn plans_for_luck() {
-    check_games(1, solving::check_luck);
+    check_games((3, 1), solving::check_luck);
 }
 
 #[test]
 fn odds_and_policies() {
-    check_games(2, odds::check);
+    check_games((3, 2), odds::check);
+}
+
+#[test]
+fn best_play_for_both_sides() {
+    check_games((18, 9), versus::check);
 }

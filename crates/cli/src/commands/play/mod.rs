@@ -21,6 +21,9 @@ pub struct Args {
     fight: FightFlags,
     #[command(flatten)]
     think: ThinkFlags,
+    /// Play against a policy that `versus` saved
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["think", "resume"])]
+    policy: Option<PathBuf>,
     /// Take up a saved fight
     #[arg(long, value_name = "LOG", conflicts_with_all = ["from", "sides", "without", "seed", "think"])]
     resume: Option<PathBuf>,
@@ -39,7 +42,8 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     match context.flags.json {
         true if args.fight.game.is_none() && args.fight.from.is_none() && args.resume.is_none() => {
             let FightFlags { params, sides, without, .. } = &args.fight;
-            let names_sides = !sides.is_empty() || !without.is_empty() || !args.think.think.is_empty();
+            let names_sides =
+                !sides.is_empty() || !without.is_empty() || !args.think.think.is_empty() || args.policy.is_some();
             if !params.is_empty() || names_sides || context.flags.seed.is_some() {
                 let help = "name a game, or give `params`, `sides`, `think` and `seed` in the `start` request";
                 return Err(Error::bad_input(format!(
@@ -62,6 +66,16 @@ impl Args {
             return self.fight.game_of(&log)?.restore(log, control);
         }
         let (game, setup) = self.fight.load(context)?;
+        if let Some(path) = &self.policy {
+            let policy = turnwright::odds::read_policy(path)?;
+            if policy.fingerprint() != game.fingerprint() {
+                context.note(format!(
+                    "{} was made for other rules or params, so it may not be the best here",
+                    path.display()
+                ));
+            }
+            return game.fight_against(&policy, &setup, control);
+        }
         let thinking = self.think.thinking()?;
         game.fight(&thinking.for_opponents(thinking.with_chooser(setup, &game), &game)?, control)
     }

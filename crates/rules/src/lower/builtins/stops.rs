@@ -53,6 +53,7 @@ impl Lowerer<'_> {
     pub(in crate::lower) fn keeps_secrets(&self) -> bool {
         let is_needed = match self.options.purpose {
             Purpose::Log => true,
+            Purpose::Search if self.options.rivals => true,
             Purpose::Search => self.has_menus() && self.checked.has_random_tactics,
             _ => self.options.playouts,
         };

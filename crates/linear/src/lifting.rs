@@ -8,10 +8,10 @@ use dashu_base::{BitTest, DivRem, RemEuclid, UnsignedAbs};
 use turnwright_fight::Budget;
 use turnwright_number::{IBig, RBig, UBig};
 
-use super::residue::{PRIME, Residue};
+use crate::residue::{PRIME, Residue};
 use turnwright_space::least_common_denominator;
 
-use super::{Direction, Field, System};
+use crate::{Direction, Field, System};
 use turnwright_explore::Allowance;
 
 /// Fewer states than this are quicker to eliminate in fractions.
@@ -29,7 +29,7 @@ struct Lifter {
 }
 
 /// Solves a system that nothing has been eliminated from, unless it is small or the prime happens to divide a pivot.
-pub(super) fn solve(
+pub(crate) fn solve(
     system: &System<RBig>,
     direction: Direction,
     figures: &mut [RBig],

@@ -10,13 +10,13 @@ use turnwright_number::{IBig, RBig, UBig};
 use turnwright_space::least_common_denominator;
 
 /// The common denominator.
-pub(crate) struct Scale {
+pub struct Scale {
     bottom: Rc<UBig>,
 }
 
 /// A fraction over a [`Scale`], as that was when the fraction was last used.
 #[derive(Clone, Default)]
-pub(crate) struct Scaled {
+pub struct Scaled {
     top: IBig,
     /// `None` until it is first used.
     bottom: Option<Rc<UBig>>,

@@ -15,8 +15,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem::take;
 
-pub(crate) use scalar::{Field, Scalar};
-pub(crate) use scale::{Scale, Scaled};
+pub use scalar::{Field, Scalar};
+pub use scale::{Scale, Scaled};
 use turnwright_fight::Budget;
 
 use turnwright_explore::Allowance;
@@ -34,14 +34,14 @@ const ABSENT: u32 = u32::MAX;
 
 /// Which unknowns are solved for.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Direction {
+pub enum Direction {
     Visits,
     Values,
 }
 
 /// A Markov chain that can be left from every state. It is used again and again, to spare allocation.
 #[derive(Default)]
-pub(crate) struct System<T> {
+pub struct System<T> {
     /// Where iteration starts, if it has a figure for each state. Only values may have one.
     pub guess: Vec<T>,
     states: Vec<State<T>>,

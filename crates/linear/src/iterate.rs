@@ -6,7 +6,7 @@
 
 use turnwright_fight::Budget;
 
-use super::{ABSENT, Direction, System};
+use crate::{ABSENT, Direction, System};
 use turnwright_explore::Allowance;
 
 /// How many samples an extrapolation rests on, and the sweeps between two of them.
@@ -20,7 +20,7 @@ const NEGLIGIBLE: f64 = 1e-260;
 const ALIKE: f64 = 1e-9;
 
 /// Replaces what is given for each state of the core with its solution, unless that takes more than `sweeps`.
-pub(super) fn solve(
+pub(crate) fn solve(
     system: &System<f64>,
     direction: Direction,
     figures: &mut [f64],

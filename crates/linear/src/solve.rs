@@ -4,7 +4,7 @@ use std::mem::take;
 
 use turnwright_fight::Budget;
 
-use super::{Direction, Field, State, System};
+use crate::{Direction, Field, State, System};
 use turnwright_explore::Allowance;
 
 /// How many sweeps iteration gets at first.

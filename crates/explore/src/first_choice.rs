@@ -1,27 +1,30 @@
 //! Finding the first real choice of a fight.
 
 use foldhash::HashSet;
-use turnwright_explore::graph::{Node, Target};
-use turnwright_explore::{Branch, Explorer, Walk};
 use turnwright_fight::Step;
 use turnwright_machine::Roll;
 use turnwright_number::Number;
-use turnwright_space::{Abort, NodeKind, ROUNDS, Rolled};
+use turnwright_space::{Abort, NodeKind, ROUNDS, Rolled, State};
+
+use crate::graph::{Node, Target};
+use crate::{Branch, Explorer, Walk};
 
 /// The most positions that are tried on the way to it.
 const MAX_POSITIONS: usize = 2000;
 
 /// The first choice with more than one option.
-pub(crate) struct FirstChoice {
+pub struct FirstChoice {
     pub node: Node,
     pub after: Vec<Rolled>,
     pub options: Vec<Step>,
     /// The rounds and the measures by then.
     pub totals: Vec<Number>,
+    /// The fight, with that choice open.
+    pub state: State,
 }
 
 /// Takes the likeliest outcome of each roll that leads somewhere new, and starts again at a dead end.
-pub(crate) fn first_choice(explorer: &Explorer<'_>) -> Result<Option<FirstChoice>, Abort> {
+pub fn first_choice(explorer: &Explorer<'_>) -> Result<Option<FirstChoice>, Abort> {
     if explorer.graph().shapes.iter().all(|shape| shape.moves.len() == 1) {
         return Ok(None);
     }
@@ -33,7 +36,7 @@ pub(crate) fn first_choice(explorer: &Explorer<'_>) -> Result<Option<FirstChoice
         let answers = opened.outcomes.answers.len();
         if matches!(opened.kind, NodeKind::Choice(_)) && answers > 1 {
             let options = walk.state().menu().steps(&explorer.space().legend)?;
-            return Ok(Some(FirstChoice { node, after, options, totals: opened.totals }));
+            return Ok(Some(FirstChoice { node, after, options, totals: opened.totals, state: walk.state().clone() }));
         }
         let branches = (0..answers).map(|nth| walk.branch(&opened, nth)?.ok_or(Abort::Reordered));
         let branches: Vec<Branch> = branches.collect::<Result<_, _>>()?;

@@ -4,13 +4,13 @@ use std::ops::AddAssign;
 
 use turnwright_number::{IBig, RBig};
 
-use super::Field;
+use crate::Field;
 
 /// 2^61 - 1, by which it is quick to divide.
-pub(super) const PRIME: u64 = (1 << 61) - 1;
+pub(crate) const PRIME: u64 = (1 << 61) - 1;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Residue(pub u64);
+pub(crate) struct Residue(pub u64);
 
 impl Residue {
     pub fn of_whole(whole: &IBig) -> Residue {

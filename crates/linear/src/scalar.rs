@@ -6,12 +6,12 @@ use dashu_base::Inverse;
 use turnwright_fight::Budget;
 use turnwright_number::RBig;
 
-use super::{Direction, System};
+use crate::{Direction, System};
 use turnwright_explore::Allowance;
 use turnwright_explore::graph::Lottery;
 
 /// What elimination needs of a number. The default is 0.
-pub(crate) trait Field: Clone + Default + PartialEq + for<'a> AddAssign<&'a Self> {
+pub trait Field: Clone + Default + PartialEq + for<'a> AddAssign<&'a Self> {
     const EXACT: bool;
 
     fn times(&self, other: &Self) -> Self;
@@ -44,7 +44,7 @@ pub(crate) trait Field: Clone + Default + PartialEq + for<'a> AddAssign<&'a Self
 }
 
 /// A float or a fraction.
-pub(crate) trait Scalar: Field {
+pub trait Scalar: Field {
     fn chance(lottery: &Lottery, outcome: usize) -> Self;
     /// Whether it is greater, by more than this share of its size if it is a float.
     fn beats(&self, other: &Self, tolerance: f64) -> bool;
@@ -75,7 +75,7 @@ impl Field for f64 {
         sweeps: usize,
         allowance: &mut Allowance,
     ) -> Result<bool, Budget> {
-        super::iterate::solve(system, direction, figures, sweeps, allowance)
+        crate::iterate::solve(system, direction, figures, sweeps, allowance)
     }
 }
 
@@ -116,7 +116,7 @@ impl Field for RBig {
         figures: &mut [RBig],
         allowance: &mut Allowance,
     ) -> Result<bool, Budget> {
-        super::lifting::solve(system, direction, figures, allowance)
+        crate::lifting::solve(system, direction, figures, allowance)
     }
 }
 

@@ -1,0 +1,275 @@
+//! The value of every position, one component after another from the endings back.
+//!
+//! Each position has an estimate and a bound on its error. A value moves by no more than the values beyond it do, so a
+//! component is solved for the estimates beyond it, and the largest of their errors is added to its own.
+
+mod cycle;
+
+use turnwright_explore::graph::{Components, Graph, Leads, Node, Owner, START, Target};
+use turnwright_explore::{Allowance, Explorer};
+use turnwright_fight::{Progress, bug};
+use turnwright_odds::Figure;
+use turnwright_space::Secrecy;
+
+use self::cycle::Cycle;
+use crate::declarations::{Declarations, Leaf, secrecy};
+use crate::matrix::MatrixGame;
+use crate::picks::Picks;
+use crate::real::{Real, larger, make_pure, rounding, smaller};
+use crate::subgame::{Solve, Unsolved};
+use crate::{FIRST, SECOND};
+
+/// How many more positions make it worth another report of progress.
+const REPORT_EVERY: u32 = 1 << 16;
+
+/// The first side's lead, and a bound on its error.
+#[derive(Clone, Default)]
+pub(crate) struct Worth<T> {
+    pub lead: T,
+    pub error: f64,
+}
+
+pub(crate) struct Solver<'a, T> {
+    explorer: &'a Explorer<'a>,
+    graph: &'a Graph,
+    /// Positions from this one on count as unknown.
+    horizon: usize,
+    /// Those of the endings, of the positions before the horizon, and last of any that is unknown.
+    worths: Vec<Worth<T>>,
+    /// A position whose mixes are wanted, and those mixes once it is solved.
+    pub opening: Option<(Node, [Vec<T>; 2])>,
+    /// Every position's pick, if those are wanted.
+    pub picks: Option<Picks>,
+    tree: Declarations<T>,
+    matrix: MatrixGame<T>,
+    /// The bytes that the digits of fractions take.
+    digits: usize,
+}
+
+/// What is chosen at a position.
+enum Decision {
+    /// Nothing. It is a roll, or has one move.
+    None,
+    /// An option, by this side.
+    Option(usize),
+    /// The declarations, which are in the solver's tree.
+    Declarations,
+    /// It is solved with the first of its declarations.
+    Later,
+    /// The declarations go past the horizon.
+    Unknown,
+}
+
+impl<'a, T: Solve> Solver<'a, T> {
+    /// About the most bytes that solving takes for each position, but for the cycles.
+    pub const BYTES_PER_NODE: u64 = Components::BYTES_PER_NODE + size_of::<Worth<T>>() as u64;
+
+    /// For the positions before `horizon`, where any other is worth `unknown`.
+    pub fn new(explorer: &'a Explorer<'a>, horizon: usize, unknown: T) -> Solver<'a, T> {
+        let lead = |winner| T::whole(i8::from(winner == Some(FIRST)) - i8::from(winner == Some(SECOND)));
+        let mut worths = Vec::with_capacity(explorer.endings().len() + horizon + 1);
+        worths.extend(explorer.endings().iter().map(|ending| Worth { lead: lead(ending.winner), error: 0.0 }));
+        worths.resize(worths.len() + horizon, Worth::default());
+        worths.push(Worth { lead: unknown, error: 0.0 });
+        let (tree, matrix, graph) = (Declarations::default(), MatrixGame::default(), explorer.graph());
+        Solver { explorer, graph, horizon, worths, opening: None, picks: None, tree, matrix, digits: 0 }
+    }
+
+    /// Solves every position, and gives the worth of the first.
+    pub fn solve(&mut self, allowance: &Allowance) -> Result<Worth<T>, Unsolved> {
+        let (graph, horizon, control) = (self.graph, self.horizon as Node, self.explorer.meter().control());
+        let edges =
+            move |node| graph.targets(node).iter().filter_map(move |to| to.as_node().filter(|&to| to < horizon));
+        let (mut cycle, mut reported, mut clock) = (Cycle::default(), 0, allowance.clone());
+        Components::visiting((graph, control.threads), (0..horizon).rev(), edges, |components, ranks, is_cyclic| {
+            let held = self.digits + self.picks.as_ref().map_or(0, |picks| picks.bytes);
+            clock.spend(if T::EXACT { 512 } else { 8 * ranks.len() }, held)?;
+            if is_cyclic {
+                cycle.solve(self, (components, &ranks), &allowance.holding(held as u64)?)?;
+            } else {
+                self.settle(components.order()[ranks.start as usize], &mut clock)?;
+            }
+            if ranks.end - reported >= REPORT_EVERY {
+                reported = ranks.end;
+                control.report(Progress::new("positions", reported.into(), Some(horizon.into())).noting("solving"));
+            }
+            Ok::<_, Unsolved>(())
+        })?;
+        Ok(self.worth(Target::node(START)).clone())
+    }
+
+    #[inline]
+    pub fn worth(&self, target: Target) -> &Worth<T> {
+        &self.worths[match target.leads() {
+            Leads::Ending(ending) => ending,
+            Leads::To(node) => self.graph.endings + self.horizon.min(node as usize),
+        }]
+    }
+
+    #[inline]
+    fn set_worth(&mut self, node: Node, worth: Worth<T>) {
+        self.digits += worth.lead.bytes() - size_of::<T>();
+        self.worths[self.graph.endings + node as usize] = worth;
+    }
+
+    #[inline]
+    fn decision(&mut self, node: Node) -> Decision {
+        match self.graph.owner(node) {
+            Owner::Side { secrecy: Secrecy::Later { .. }, .. } => Decision::Later,
+            Owner::Side { secrecy: Secrecy::First, .. } => match self.tree.read(self.graph, node, self.horizon) {
+                Ok(()) => Decision::Declarations,
+                Err(_) => Decision::Unknown,
+            },
+            Owner::Side { side, .. } if self.graph.options(node) > 1 => Decision::Option(side as usize),
+            _ => Decision::None,
+        }
+    }
+
+    /// Solves a position whose edges all lead to solved ones.
+    #[inline]
+    fn settle(&mut self, node: Node, allowance: &mut Allowance) -> Result<(), Unsolved> {
+        let worth = match self.decision(node) {
+            Decision::None => self.mean(node),
+            Decision::Option(side) => self.best_option(node, side),
+            Decision::Declarations => {
+                let error = self.fill_matrix();
+                let [first, second] = self.matrix.solve(allowance)?;
+                let mixes = std::mem::take(&mut self.matrix.mixes);
+                self.keep(node, [&mixes[FIRST], &mixes[SECOND]]);
+                self.matrix.mixes = mixes;
+                let gap = if T::EXACT { 0.0 } else { (first.rough() + second.rough()).abs() };
+                let rounding =
+                    if T::EXACT { 0.0 } else { rounding(2 * self.tree.size[FIRST].max(self.tree.size[SECOND])) };
+                Worth { lead: first, error: error + gap + rounding }
+            }
+            Decision::Later => return Ok(()),
+            Decision::Unknown => self.worth(Target::UNKNOWN).clone(),
+        };
+        self.set_worth(node, worth);
+        Ok(())
+    }
+
+    /// The worth of a position that has one move.
+    #[inline]
+    fn mean(&self, node: Node) -> Worth<T> {
+        let step = self.graph.option(node, 0);
+        if let [only] = step.targets {
+            return self.worth(*only).clone();
+        }
+        let outcomes = step.targets.iter().enumerate().map(|(nth, &target)| (T::chance(step.lottery, nth), target));
+        self.mean_of(outcomes, step.targets.len())
+    }
+
+    #[inline]
+    fn mean_of(&self, outcomes: impl Iterator<Item = (T, Target)>, steps: usize) -> Worth<T> {
+        let mut mean = Worth { lead: T::default(), error: if T::EXACT { 0.0 } else { rounding(steps) } };
+        for (chance, target) in outcomes {
+            let Worth { lead, error } = self.worth(target);
+            mean.lead += &chance.times(lead);
+            mean.error += if T::EXACT { 0.0 } else { chance.rough() * error };
+        }
+        mean
+    }
+
+    #[inline]
+    fn best_option(&mut self, node: Node, side: usize) -> Worth<T> {
+        let targets = self.graph.targets(node);
+        let (mut taken, mut best, mut error) = (0, &self.worth(targets[0]).lead, 0.0);
+        for (option, worth) in targets.iter().map(|&target| self.worth(target)).enumerate() {
+            error = larger(error, worth.error);
+            if if side == FIRST { worth.lead > *best } else { worth.lead < *best } {
+                (taken, best) = (option, &worth.lead);
+            }
+        }
+        let worth = Worth { lead: best.clone(), error };
+        if self.keeps(node) {
+            let mut mixes = [0, 1].map(|_| vec![T::whole(1)]);
+            mixes[side].resize(targets.len(), T::default());
+            make_pure(&mut mixes[side], taken);
+            self.keep(node, [&mixes[FIRST], &mixes[SECOND]]);
+        }
+        worth
+    }
+
+    /// The worth of one cell of the tree.
+    #[inline]
+    fn worth_of_leaves(&self, leaves: &[Leaf<T>]) -> Worth<T> {
+        let outcomes = leaves.iter().map(|leaf| (leaf.chance.clone(), leaf.target));
+        if let [only] = leaves {
+            self.worth(only.target).clone()
+        } else {
+            self.mean_of(outcomes, leaves.len() + self.tree.mixes)
+        }
+    }
+
+    /// Sets the matrix to the tree's game, and gives the largest error in it.
+    #[inline]
+    fn fill_matrix(&mut self) -> f64 {
+        let (mut matrix, mut error) = (std::mem::take(&mut self.matrix), 0.0);
+        let worths = self.tree.cells().map(|leaves| self.worth_of_leaves(leaves));
+        matrix.set(self.tree.size, worths.inspect(|worth| error = larger(error, worth.error)).map(|worth| worth.lead));
+        self.matrix = matrix;
+        error
+    }
+
+    /// The game at a solved choice, with the largest error in it.
+    pub fn matrix_at(&mut self, node: Node) -> turnwright_fight::Result<(&MatrixGame<T>, f64)> {
+        let error = match self.decision(node) {
+            Decision::Declarations => self.fill_matrix(),
+            Decision::Option(side) => {
+                let worths: Vec<_> =
+                    self.graph.targets(node).iter().map(|&target| self.worth(target).clone()).collect();
+                self.matrix.set(size_for(side, worths.len()), worths.iter().map(|worth| worth.lead.clone()));
+                worths.iter().map(|worth| worth.error).fold(0.0, larger)
+            }
+            _ => return Err(bug("the first choice of a fight is no choice")),
+        };
+        Ok((&self.matrix, error))
+    }
+
+    #[inline]
+    fn keeps(&self, node: Node) -> bool {
+        self.picks.is_some() || self.opening.as_ref().is_some_and(|(opening, _)| *opening == node)
+    }
+
+    /// Keeps the best mixes at a choice, if they are wanted. At declarations, the tree must be theirs.
+    #[inline]
+    fn keep(&mut self, node: Node, mixes: [&[T]; 2]) {
+        if let Some((_, kept)) = self.opening.as_mut().filter(|(opening, _)| *opening == node) {
+            *kept = mixes.map(<[T]>::to_vec);
+        }
+        let Some(picks) = &mut self.picks else { return };
+        match secrecy(self.graph, node) {
+            Secrecy::First => picks.set_declarations(self.graph, node, &self.tree, mixes),
+            _ => picks.set_option(node, mixes.iter().filter_map(|mix| mix.iter().position(T::is_positive)).sum()),
+        }
+    }
+}
+
+/// The size of the matrix where only `side` chooses.
+#[inline]
+fn size_for(side: usize, options: usize) -> [usize; 2] {
+    if side == FIRST { [options, 1] } else { [1, options] }
+}
+
+impl<T: Real> Worth<T> {
+    /// The first side's expected score.
+    pub fn score(&self) -> Figure {
+        let lead = smaller(larger(self.lead.clone(), T::whole(-1)), T::whole(1));
+        lead.minus(&T::whole(-1)).over(&T::whole(2)).figure(self.score_error())
+    }
+
+    /// A bound on the error of that.
+    pub fn score_error(&self) -> f64 {
+        if self.error == 0.0 { 0.0 } else { self.error / 2.0 + f64::EPSILON }
+    }
+
+    /// How much less of the score `side` gets by this than by `best`. It is 0 unless it is more than the errors.
+    pub fn shortfall(&self, side: usize, best: &Worth<T>) -> Figure {
+        let lost = best.lead.minus(&self.lead).for_side(side).over(&T::whole(2));
+        match self.score_error() + best.score_error() {
+            error if lost > T::unless_exact(error) => lost.figure(error),
+            error => T::default().figure(2.0 * error),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Estimating the values in floats, by Gauss-Seidel sweeps.
+//!
+//! Where a side can stall, the first side's values are raised from below: by stalling, swept down from 0, and then by
+//! winning, swept up. That is repeated wherever the second side is left with a false lead. Resetting both sides' false
+//! leads at once could cycle.
+
+use turnwright_explore::Allowance;
+use turnwright_fight::Budget;
+
+use super::stalling::Stalling;
+use super::{Profile, State, Subgame};
+use crate::matrix::MatrixGame;
+use crate::real::{larger, smaller};
+use crate::{FIRST, SECOND};
+
+/// The values are settled once a sweep changes none by more than this.
+pub(super) const SETTLED: f64 = 5e-14;
+
+/// Settled values that are this close are a tie.
+const TIE: f64 = 1e-11;
+
+/// A subgame gets this many sweeps to settle, and one more for each state up to the second figure.
+const SWEEPS: [usize; 2] = [200, 3000];
+
+/// Replaces `values` with an estimate, and `profile` with the best moves by it. Gives whether the estimate settled.
+pub(super) fn estimate(
+    game: &Subgame<f64>,
+    values: &mut Vec<f64>,
+    profile: &mut Profile<f64>,
+    allowance: &mut Allowance,
+) -> Result<bool, Budget> {
+    values.clear();
+    values.resize(game.len(), 0.0);
+    profile.iter_mut().zip(game.moves).for_each(|(strategy, moves)| strategy.resize(moves as usize, 0.0));
+    let most_sweeps = SWEEPS[0] + game.len().min(SWEEPS[1]);
+    let mut sweeper = Sweeper { game, values, profile, allowance, most_sweeps, matrix: MatrixGame::default() };
+    let can_stall = game.exits.contains(&0.0);
+    let is_settled = if can_stall { sweeper.raise()? } else { sweeper.converge()? };
+    for state in game.states.iter().filter(|state| !state.is_matrix()) {
+        sweeper.solve_state(state)?;
+    }
+    Ok(is_settled)
+}
+
+struct Sweeper<'a> {
+    game: &'a Subgame<f64>,
+    values: &'a mut [f64],
+    /// Sweeps keep it up only where both sides choose.
+    profile: &'a mut Profile<f64>,
+    allowance: &'a mut Allowance,
+    most_sweeps: usize,
+    matrix: MatrixGame<f64>,
+}
+
+impl Sweeper<'_> {
+    fn raise(&mut self) -> Result<bool, Budget> {
+        let all = 0..self.game.len() as u32;
+        let (mut stalls, mut before): (Vec<u32>, Vec<f64>) = (all.clone().collect(), vec![-1.0; all.len()]);
+        while !stalls.is_empty() {
+            stalls.iter().for_each(|&at| self.values[at as usize] = 0.0);
+            if !self.settle(stalls.iter().copied(), 0.0)? || !self.settle(all.clone(), 1.0)? {
+                return Ok(false);
+            }
+            if self.values.iter().zip(&before).all(|(now, before)| now - before <= TIE) {
+                break;
+            }
+            before.copy_from_slice(self.values);
+            let (game, values, strategy) = (self.game, &*self.values, &self.profile[FIRST][..]);
+            let stalling = Stalling { game, side: FIRST, values, strategy, tie: TIE, sacrifice: f64::INFINITY };
+            stalls = stalling.find(self.allowance)?.into_iter().map(|(at, _)| at).collect();
+        }
+        Ok(true)
+    }
+
+    /// Sweeps some states, keeping their values at most `cap`, and gives whether they settled.
+    fn settle(&mut self, states: impl Iterator<Item = u32> + Clone, cap: f64) -> Result<bool, Budget> {
+        for _ in 0..self.most_sweeps {
+            if self.sweep(states.clone(), cap)? <= SETTLED {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// For a game that every cell may leave, and so has one fixed point. Between sweeps it evaluates the mixes that it
+    /// has, which is Newton's method. That may cycle, so it is dropped once it stops helping.
+    fn converge(&mut self) -> Result<bool, Budget> {
+        let all = 0..self.game.len() as u32;
+        let (mut fixed, mut chain, mut least, mut setbacks) =
+            (Subgame::default(), Subgame::default(), f64::INFINITY, 0);
+        while setbacks < 3 && self.game.has_matrices {
+            let mut change = 0.0;
+            for (at, state) in self.game.states.iter().enumerate() {
+                let value = self.solve_state(state)?;
+                change = larger(change, (value - std::mem::replace(&mut self.values[at], value)).abs());
+            }
+            if change <= SETTLED {
+                return Ok(true);
+            }
+            (setbacks, least) = (setbacks + usize::from(change > 0.9 * least), least.min(change));
+            self.game.fix(FIRST, &self.profile[FIRST], &mut fixed);
+            fixed.fix(SECOND, &self.profile[SECOND], &mut chain);
+            self.evaluate(&chain, larger(change * smaller(change, 0.1), SETTLED / 4.0))?;
+        }
+        self.settle(all, 1.0)
+    }
+
+    /// Sweeps a game in which nobody has a choice, until no value changes by more than `settled`.
+    fn evaluate(&mut self, chain: &Subgame<f64>, settled: f64) -> Result<(), Budget> {
+        for _ in 0..self.most_sweeps {
+            self.allowance.spend(chain.steps.len(), 2 * chain.bytes())?;
+            let mut change = 0.0;
+            for (at, cell) in chain.cells.iter().enumerate() {
+                let value = chain.worth(cell, self.values);
+                change = larger(change, (value - std::mem::replace(&mut self.values[at], value)).abs());
+            }
+            if change <= settled {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the greatest change.
+    #[inline]
+    fn sweep(&mut self, states: impl Iterator<Item = u32>, cap: f64) -> Result<f64, Budget> {
+        let (game, mut change) = (self.game, 0.0);
+        self.allowance.spend(states.size_hint().0 * 8, 0)?;
+        for at in states {
+            let state = &game.states[at as usize];
+            let worths = game.cells[state.cells()].iter().map(|cell| game.worth(cell, self.values));
+            let value = match state.size {
+                [_, 1] => worths.fold(-1.0, larger),
+                [1, _] => worths.fold(1.0, smaller),
+                _ => self.solve_state(state)?,
+            };
+            let value = smaller(value, cap);
+            change = larger(change, (value - std::mem::replace(&mut self.values[at as usize], value)).abs());
+        }
+        Ok(change)
+    }
+
+    /// Keeps the best mixes at a state, and gives its value.
+    fn solve_state(&mut self, state: &State) -> Result<f64, Budget> {
+        self.game.fill(&mut self.matrix, state, self.values);
+        let [first, second] = self.matrix.solve(self.allowance)?;
+        for side in [FIRST, SECOND] {
+            self.profile[side][state.mix(side)].copy_from_slice(&self.matrix.mixes[side]);
+        }
+        Ok((first - second) / 2.0)
+    }
+}
