@@ -122,13 +122,13 @@ def odds(hero: int, enemy: int, potions: int, mode: str, memory_bar: float | Non
     )
 
 
-def collector(mode: str, *flags: object) -> Workload:
+def collector(mode: list[object], fights: int, tolerance: float, *flags: object) -> Workload:
     def agree(ours: str, theirs: str) -> bool:
-        return bool(abs(json.loads(ours)["win"]["us"] - json.loads(theirs)["win"]["us"]) <= 0.005)
+        return bool(abs(json.loads(ours)["win"]["us"] - json.loads(theirs)["win"]["us"]) <= tolerance)
 
     return Workload(
-        ["sim", "collector", *flags, "-n", 500_000, "--seed", 1, "--threads", 1, "--json"],
-        [compiled("collector"), BASELINES / "collector-tables", mode, "-n", 500_000],
+        ["sim", "collector", *flags, "-n", fights, "--seed", 1, "--threads", 1, "--json"],
+        [compiled("collector"), BASELINES / "collector-tables", *mode, "-n", fights],
         agree,
         4.0,
     )
@@ -195,8 +195,9 @@ WORKLOADS: dict[str, Callable[[], Workload]] = {
         same_odds("win_rate", 0.002),
         2.0,
     ),
-    "collector": lambda: collector("sim"),
-    "collector-draw": lambda: collector("draw", "--draw", "us", "--each", 1),
+    "collector": lambda: collector(["sim"], 500_000, 0.005),
+    "collector-draw": lambda: collector(["draw"], 500_000, 0.005, "--draw", "us", "--each", 1),
+    "think": lambda: collector(["think", 100], 200, 0.2, "--think", 100),
 }
 
 
