@@ -21,7 +21,7 @@ fn game_with_params(draw: &mut Draw) -> Params {
         text = text.replace(plain, varying);
     }
     text = text.replace("damage(target, ", "damage(target, bonus + ");
-    text += "\n[params]\nshots = 2\nallure = 0\nbonus = 0.5\nluck = 0.5\n";
+    text.insert_str(0, "params.shots = 2\nparams.allure = 0\nparams.bonus = 0.5\nparams.luck = 0.5\n");
     Params::from_text("game.toml", &text).unwrap()
 }
 
@@ -43,7 +43,7 @@ fn open_and_closed_programs_give_the_same_logs_and_sums() {
     for seed in 0..GAMES {
         let draw = &mut Draw::new(seed);
         let mut closed = game_with_params(draw);
-        let family = closed.bind().unwrap().leave_open(closed.names()).unwrap();
+        let family = closed.bind().unwrap().leave_open(["shots", "allure", "bonus", "luck"]).unwrap();
         for _ in 0..VARIANTS {
             let mut open = family.params();
             for (name, values) in [
