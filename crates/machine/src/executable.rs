@@ -6,6 +6,7 @@ use turnwright_ir::{ArrayId, Program};
 use turnwright_passes::{CellLiveness, Code, SlotLiveness};
 
 use crate::engine::Compiler;
+use crate::interpreter::Dispatch;
 use crate::memory::Memory;
 use crate::positions::Positions;
 use crate::{Engine, Reduction};
@@ -24,6 +25,7 @@ pub enum BuildError {
 /// A program that is ready to run.
 pub struct Executable {
     pub(crate) code: Arc<Code>,
+    pub(crate) dispatch: Arc<Dispatch>,
     pub(crate) compiler: Arc<Compiler>,
     pub(crate) positions: Positions,
     liveness: Arc<(OnceLock<SlotLiveness>, OnceLock<CellLiveness>)>,
@@ -37,6 +39,7 @@ impl Executable {
         let code = turnwright_passes::compile(program).map_err(|error| BuildError::TooLarge(error.0))?;
         let executable = Executable {
             compiler: Arc::new(Compiler::new(engine, &code)),
+            dispatch: Arc::new(Dispatch::of(&code)),
             positions: Positions::new(&code)?,
             liveness: Arc::default(),
             start: OnceLock::new(),
@@ -56,6 +59,7 @@ impl Executable {
     pub(crate) fn sibling(&self, reduction: Reduction, start: Option<Arc<Memory>>) -> Arc<Executable> {
         Arc::new(Executable {
             code: self.code.clone(),
+            dispatch: self.dispatch.clone(),
             compiler: self.compiler.clone(),
             positions: self.positions.with(reduction),
             liveness: self.liveness.clone(),

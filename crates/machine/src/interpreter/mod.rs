@@ -2,14 +2,17 @@
 
 mod dice;
 mod exact;
+mod plain;
 mod slopes;
 mod stalemate;
 mod trace;
 
+pub use plain::Dispatch;
+use plain::do_plainly;
 pub use slopes::Stretch;
 pub use trace::Trace;
 use turnwright_ir::{Dice, FailureId};
-use turnwright_passes::{Code, FORGOTTEN, Op, Pc, SENTINEL, Slot, Span, header};
+use turnwright_passes::{Code, Op, Pc, SENTINEL, Slot, Span, header};
 
 use crate::memory::Memory;
 use crate::{Executable, Fault, MAX_DICE, Stop};
@@ -127,7 +130,7 @@ impl Interpreter {
     fn interpret(&mut self, executable: &Executable) -> Stop {
         let code = &executable.code;
         loop {
-            let (pc, work) = run_plainly(code, &mut self.memory.words, self.pc);
+            let (pc, work) = executable.dispatch.run_plainly(code, &mut self.memory.words, self.pc);
             (self.pc, self.unreported_work) = (pc, self.unreported_work + work);
             match self.step(executable, code.ops[pc as usize]) {
                 Ok(None) => {}
@@ -137,7 +140,7 @@ impl Interpreter {
         }
     }
 
-    /// Does an operation that [`run_plainly`] left.
+    /// Does an operation that [`Dispatch::run_plainly`] left.
     #[inline]
     fn step(&mut self, executable: &Executable, op: Op) -> Result<Option<Stop>, Fault> {
         let code = &executable.code;
@@ -207,57 +210,4 @@ impl Interpreter {
         let args = shape.forms.iter().map(|&form| self.memory.argument(code, form, &mut slots)).collect();
         Fault::Rules { failure: FailureId(shape.id), args }
     }
-}
-
-/// Does operations for as long as machine integers serve. Gives the first that it didn't do, and how many it did.
-#[inline]
-fn run_plainly(code: &Code, words: &mut [i64], mut pc: Pc) -> (Pc, u64) {
-    let mut work = 0;
-    while let Some(next) = do_plainly(code, words, pc) {
-        (pc, work) = (next, work + 1);
-    }
-    (pc, work + 1)
-}
-
-#[inline(always)]
-fn do_plainly(code: &Code, words: &mut [i64], pc: Pc) -> Option<Pc> {
-    let small = |slot: Slot| Some(words[slot as usize]).filter(|&word| word != SENTINEL);
-    let (to, result) = match code.ops[pc as usize] {
-        Op::Copy { to, from } => (to, words[from as usize]),
-        Op::Sqrt { to, a } => (to, words[a as usize].checked_isqrt()?),
-        Op::Arith { op, to, a, b, .. } => (to, op.small(small(a)?, small(b)?)?),
-        Op::Select { to, flag, a, b } => (to, words[if words[flag as usize] != 0 { a } else { b } as usize]),
-        Op::Load { to, array, index } => {
-            let array = &code.arrays[array.index()];
-            let cells = array.base.map_or(&array.table[..], |base| &words[base as usize..][..array.len]);
-            (to, *cells.get(usize::try_from(words[index as usize]).ok()?).filter(|&&word| word != FORGOTTEN)?)
-        }
-        Op::Store { array, index, value } => {
-            let array = &code.arrays[array.index()];
-            let index = Slot::try_from(words[index as usize]).ok().filter(|&index| (index as usize) < array.len)?;
-            (array.base? + index, words[value as usize])
-        }
-        Op::Spend(steps) => {
-            (header::FUEL as Slot, Some(words[header::FUEL] - i64::from(steps)).filter(|&left| left >= 0)?)
-        }
-        Op::Discard { .. } => return Some(pc + 1),
-        Op::Jump(target) => return Some(target),
-        Op::Branch { flag, yes, no } => return Some(if words[flag as usize] != 0 { yes } else { no }),
-        Op::Switch { index, targets } => {
-            let targets = code.list(targets);
-            let case = usize::try_from(words[index as usize]).ok().and_then(|index| targets.get(index));
-            return case.or(targets.last()).copied();
-        }
-        Op::Call { function, .. } => {
-            let callee = &code.functions[function as usize];
-            words[callee.caller as usize] = pc.into();
-            return Some(callee.ops.start);
-        }
-        Op::Return => return Some(words[code.functions[code.function_at(pc)].caller as usize] as Pc + 1),
-        _ => return None,
-    };
-    (result != SENTINEL).then(|| {
-        words[to as usize] = result;
-        pc + 1
-    })
 }
