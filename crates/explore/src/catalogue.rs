@@ -6,7 +6,7 @@
 use foldhash::HashMap;
 use turnwright_fight::{Budget, Error};
 use turnwright_machine::{Place, Roll};
-use turnwright_number::Number;
+use turnwright_number::{Number, UBig};
 use turnwright_space::{Abort, Ending, Outcomes};
 
 use crate::graph::{Graph, Lottery, LotteryId, Owner, RewardId, Shape, ShapeId, Target};
@@ -35,6 +35,8 @@ pub(crate) struct Pattern {
     /// `None` at a choice.
     pub roll: Option<u32>,
     pub runs: Vec<Run>,
+    /// At a choice, each option that ends in a roll: the first of its runs, and the roll. It has a run for each outcome.
+    pub inlined: Vec<(u32, u32)>,
 }
 
 #[derive(Default)]
@@ -45,7 +47,8 @@ pub(crate) struct Catalogue {
     roll_ids: HashMap<Roll, u32>,
     reward_ids: HashMap<Vec<Number>, RewardId>,
     shape_ids: HashMap<Pattern, ShapeId>,
-    sure_lotteries: HashMap<RewardId, LotteryId>,
+    /// The lotteries of options, by their roll and their rewards.
+    option_lotteries: HashMap<(Option<u32>, Vec<RewardId>), LotteryId>,
     /// The most answers that any position has had.
     pub widest: usize,
     /// About the bytes of all but the store, the positions and the edges.
@@ -153,20 +156,26 @@ impl Catalogue {
             graph.lotteries.push(lottery);
             graph.lotteries.len() as LotteryId - 1
         };
-        let rewards = pattern.runs.iter().map(|&run| reward_of(run));
-        let moves = match pattern.roll {
-            None => {
-                rewards.map(|it| *self.sure_lotteries.entry(it).or_insert_with(|| add(Lottery::sure(it)))).collect()
+        let rewards: Vec<RewardId> = pattern.runs.iter().map(|&run| reward_of(run)).collect();
+        let mut moves = Vec::new();
+        if let Some(roll) = pattern.roll {
+            let mut weights = self.outcomes[roll as usize].weights.iter();
+            let sums = pattern.runs.iter().map(|&run| weights.by_ref().take(length_of(run)).sum());
+            moves.push((add(Lottery::new(sums.collect(), rewards)), 0));
+        } else {
+            let (mut edge, mut inlined) = (0, pattern.inlined.iter().peekable());
+            while edge < rewards.len() {
+                let roll = inlined.next_if(|(first, _)| *first as usize == edge).map(|&(_, roll)| roll);
+                let weights = roll.map_or(vec![UBig::ONE], |roll| self.outcomes[roll as usize].weights.clone());
+                let (edges, known) = (weights.len(), &mut self.option_lotteries);
+                let entry = known.entry((roll, rewards[edge..edge + edges].to_vec()));
+                moves.push((*entry.or_insert_with_key(|key| add(Lottery::new(weights, key.1.clone()))), edge as u32));
+                edge += edges;
             }
-            Some(roll) => {
-                let mut weights = self.outcomes[roll as usize].weights.iter();
-                let sums = pattern.runs.iter().map(|&run| weights.by_ref().take(length_of(run)).sum());
-                vec![add(Lottery::new(sums.collect(), rewards.collect()))]
-            }
-        };
+        }
         let id = graph.shapes.len() as ShapeId;
         self.widest = self.widest.max(pattern.runs.len());
-        self.bytes += 2 * size_of_val(pattern.runs.as_slice()) + 200;
+        self.bytes += 3 * size_of_val(pattern.runs.as_slice()) + 200;
         self.shape_ids.insert(pattern.clone(), id);
         graph.shapes.push(Shape { owner: pattern.owner, moves });
         id

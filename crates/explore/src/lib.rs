@@ -16,6 +16,7 @@ mod expand;
 mod explorer;
 mod first_choice;
 pub mod graph;
+mod key_maker;
 mod meter;
 mod player;
 mod store;

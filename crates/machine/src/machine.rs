@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use turnwright_ir::{Dice, EventId, Pause, Stream};
 use turnwright_number::Number;
-use turnwright_passes::{Op, Slot, header, splitmix};
+use turnwright_passes::{Op, SENTINEL, Slot, header, splitmix};
 
 use crate::interpreter::Interpreter;
 use crate::positions::RecentLayouts;
@@ -145,6 +145,15 @@ impl Machine {
         self.interpreter.describe_roll(&self.executable.code, self.pending()?)
     }
 
+    /// The top and the bottom of the chance that it has stopped at, if it has and both fit a word. They may share a
+    /// factor, but are quicker to look up than the [roll](Machine::roll).
+    #[inline]
+    pub fn chance_terms(&self) -> Option<[i64; 2]> {
+        let Op::Chance { top, bottom, .. } = self.pending()? else { return None };
+        Some([top, bottom].map(|slot| self.interpreter.memory.words[slot as usize]))
+            .filter(|it| !it.contains(&SENTINEL))
+    }
+
     /// The stream of the roll that it has stopped at, if it has.
     pub fn stream(&self) -> Option<Stream> {
         self.pending()?.stream()
@@ -177,6 +186,12 @@ impl Machine {
     #[inline]
     fn pending(&self) -> Option<Op> {
         self.interpreter.is_stopped.then(|| self.executable.code.ops[self.interpreter.pc as usize])
+    }
+
+    /// Whether any events are waiting.
+    #[inline]
+    pub fn has_events(&self) -> bool {
+        self.interpreter.memory.words[header::EVENTS] != 0
     }
 
     /// Hands over the waiting events, oldest first.

@@ -26,11 +26,13 @@ pub fn sketch(positions: &[Position]) -> Graph {
             Position::Roll(_) => {
                 graph.lotteries.push(Lottery::new(outcomes.iter().map(|outcome| outcome.0.into()).collect(), rewards));
             }
-            Position::Choice(_) => graph.lotteries.extend(rewards.into_iter().map(Lottery::sure)),
+            Position::Choice(_) => {
+                graph.lotteries.extend(rewards.into_iter().map(|reward| Lottery::new(vec![1u8.into()], vec![reward])));
+            }
         }
         let chooser = Owner::Side { side: 0, secrecy: Secrecy::Open };
         let owner = if matches!(position, Position::Roll(_)) { Owner::Chance } else { chooser };
-        graph.shapes.push(Shape { owner, moves: (first..graph.lotteries.len() as u32).collect() });
+        graph.shapes.push(Shape { owner, moves: (first..graph.lotteries.len() as u32).zip(0..).collect() });
         let target = |&(_, to, _): &Outcome| if to < 0 { Target::ending(!to as u32) } else { Target::node(to as u32) };
         let positions = vec![(graph.len() as u32, outcomes.len() as u32)];
         graph.extend(GraphPart { positions, targets: outcomes.iter().map(target).collect() });

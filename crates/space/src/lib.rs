@@ -8,6 +8,7 @@
 //! The crate knows no objective and keeps no table of positions.
 #![warn(missing_docs)]
 
+mod bookmark;
 mod ending;
 mod menu;
 mod moment;
@@ -20,6 +21,7 @@ mod short_cuts;
 mod space;
 mod state;
 
+pub use bookmark::Bookmark;
 pub use ending::{Ending, ROUNDS};
 pub use menu::MenuEvents;
 pub use outcomes::{Outcomes, least_common_denominator};

@@ -12,7 +12,7 @@ use turnwright_ir::Pause;
 use turnwright_machine::Place;
 
 use crate::ending::index_in;
-use crate::{Abort, NodeKind, Space, State};
+use crate::{Abort, Choice, Space, State};
 
 /// The bit which says that dice have been rolled since a secret was made. Each side has one of the bits above it.
 const ROLLED: i64 = 1;
@@ -67,6 +67,12 @@ impl State {
         self.declarations.map_or(Secrecy::Open, |declarations| declarations.secrecy)
     }
 
+    /// The word of its position that says which rivals have a secret, if it has one.
+    #[inline(always)]
+    pub fn declared(&self) -> Option<i64> {
+        self.declarations.map(Declarations::word)
+    }
+
     /// Whether the declaration of the unit in a slot is hidden from the side that has the open choice.
     pub fn hides_declaration_of(&self, slot: usize) -> bool {
         let (space, side) = (&self.space, self.space.side_of(&self.machine, slot));
@@ -78,10 +84,10 @@ impl State {
     }
 
     /// Notes what answering a position that has just been opened will make secret.
-    pub(crate) fn open_declaration(&mut self, node: &NodeKind) -> Result<(), Abort> {
+    pub(crate) fn open_declaration(&mut self, choice: Option<&Choice>) -> Result<(), Abort> {
         let word = self.declarations.map_or(0, Declarations::word);
-        let (answered, secrecy) = match node {
-            NodeKind::Choice(choice) if self.is_declaring() => {
+        let (answered, secrecy) = match choice {
+            Some(choice) if self.is_declaring() => {
                 let (own, is_real) = (2 << choice.side.min(60), choice.options > 1);
                 let is_in_the_dark = is_real && word & !(own | ROLLED) != 0;
                 let secrecy = match word & ROLLED {

@@ -41,6 +41,12 @@ pub struct ShortCuts {
     /// copy counts as reading it.
     pub edge_cache: bool,
 
+    /// Between rivals, makes a `chance` that comes straight after an option a part of that move, and no position.
+    ///
+    /// It assumes that nobody chooses in between, and that the analysis takes a move for a lottery. The fight is run
+    /// through both outcomes, as it would be from the position.
+    pub inline_chances: bool,
+
     /// In a game with `max_rounds`, drops a position that was reached in an earlier round at no greater cost.
     ///
     /// It assumes that the limit can only prevent a win. The limit is a draw, and has a counter of its own that no rule
@@ -66,6 +72,7 @@ impl ShortCuts {
             like_units: on,
             stretches: on,
             edge_cache: on,
+            inline_chances: on,
             round_limit: on,
             dominance: on,
         }

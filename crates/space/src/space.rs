@@ -96,7 +96,8 @@ impl Space {
         // What a side has seen is told by its units' slots, so units must stay in them.
         let sees_slots = has_secrets || scope.rivals && declaring.is_some();
         let like_units = scope.short_cuts.like_units && !sees_slots && !legend.analysis.unordered.is_empty();
-        let short_cuts = ShortCuts { like_units, ..scope.short_cuts };
+        let inline_chances = scope.short_cuts.inline_chances && scope.rivals;
+        let short_cuts = ShortCuts { like_units, inline_chances, ..scope.short_cuts };
         Ok(Space {
             game: game.clone(),
             setup: setup.clone(),

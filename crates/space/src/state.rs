@@ -33,7 +33,7 @@ pub struct State {
     /// What is secret between rivals, in a game that has declarations.
     pub(crate) declarations: Option<Declarations>,
     pub(crate) menu: Option<MenuEvents>,
-    memory: Option<Memory>,
+    pub(crate) memory: Option<Memory>,
     /// Whether a position is just the machine's, and every roll or offer is one.
     is_simple: bool,
     /// Whether a position has words that the machine doesn't hold.
@@ -44,7 +44,7 @@ pub struct State {
 
 /// A word of the position that belongs to whoever makes the choices. It is 0 when a round begins.
 #[derive(Clone, Copy, Default)]
-struct Memory {
+pub(crate) struct Memory {
     word: i64,
     /// The word and the round at the open position.
     at_fork: (i64, u64),
@@ -184,15 +184,19 @@ impl State {
             None if let Some(roll) = self.machine.roll() => NodeKind::Chance(roll),
             _ => NodeKind::Choice(self.run_to_choice()?),
         };
+        self.fork_at(if let NodeKind::Choice(choice) = &node { Some(choice) } else { None })?;
+        if self.secrets.is_pending() { self.open_secret() } else { Ok(node) }
+    }
+
+    /// Makes the machine's stop the one that answers are taken from. It is a roll, if no choice.
+    #[inline(always)]
+    pub(crate) fn fork_at(&mut self, choice: Option<&Choice>) -> Result<(), Abort> {
         self.fuel = Fuel::start(&mut self.machine, self.limits.steps_per_move, 0);
         self.machine.fork(&mut self.fork);
         if let Some(memory) = &mut self.memory {
             memory.at_fork = (memory.word, self.space.read_rounds(&self.machine));
         }
-        if self.declarations.is_some() {
-            self.open_declaration(&node)?;
-        }
-        if self.secrets.is_pending() { self.open_secret() } else { Ok(node) }
+        if self.declarations.is_some() { self.open_declaration(choice) } else { Ok(()) }
     }
 
     /// Goes back to the open position, gives it an answer, and runs to the next position.
@@ -258,7 +262,8 @@ impl State {
     pub(crate) fn arrive(&mut self, mut stop: Stop, mut fuel: Fuel, is_answered: bool) -> Result<Arrival, Abort> {
         self.declarations.iter_mut().for_each(Declarations::answer);
         let arrival = loop {
-            match self.run_on(stop, &mut fuel)? {
+            let is_quiet = matches!(stop, Stop::Roll | Stop::Pause(_) | Stop::Ended) && !self.machine.has_events();
+            match if is_quiet { stop } else { self.run_on(stop, &mut fuel)? } {
                 Stop::Roll | Stop::Pause(Pause::Offer) => break Arrival::Position,
                 Stop::Pause(Pause::Round) if is_answered && self.space.short_cuts.like_units => {
                     break Arrival::Position;
@@ -339,13 +344,14 @@ impl State {
         Ok(place)
     }
 
-    /// Gives the machine's memory and how the position is [arranged](Machine::arrangement) there, if it is all there.
+    /// Gives the machine's memory and how the position is [arranged](Machine::arrangement) there, if it is all there
+    /// but for the [word of its declarations](State::declared).
     #[inline(always)]
     pub fn arrangement(&mut self) -> Option<(Arrangement, &[i64])> {
-        if self.has_own_words { None } else { self.machine.arrangement() }
+        if self.space.has_secrets || self.memory.is_some() { None } else { self.machine.arrangement() }
     }
 
-    /// The address of each word of a position, or `None` for a word that is 0 whatever memory holds.
+    /// The address of each of the machine's words of a position, or `None` for a word that is 0 whatever memory holds.
     pub fn addresses(&mut self, arrangement: Arrangement) -> Vec<Option<u32>> {
         let mut addresses = self.space.executable.addresses(arrangement);
         self.clock_word(arrangement.place).into_iter().for_each(|word| addresses[word] = None);

@@ -7,12 +7,12 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use turnwright_explore::graph::{Graph, Node, Owner, Target};
+use turnwright_explore::graph::{Graph, Move, Node, Owner, Target};
 use turnwright_explore::{Allowance, Explorer};
 use turnwright_fight::{Error, Result};
 use turnwright_space::Secrecy;
 
-use crate::real::Real;
+use crate::real::{Real, outcomes};
 use crate::{FIRST, SECOND};
 
 /// The tree below one first declaration. It is used again and again, to spare allocation.
@@ -20,15 +20,15 @@ use crate::{FIRST, SECOND};
 pub(crate) struct Declarations<T> {
     /// How many moves each side has. They are in the order of its menus.
     pub size: [usize; 2],
-    /// By row, and then by column. A pair of moves has several only where a policy mixes.
+    /// By row, and then by column. A pair of moves has several where it ends in a chance, or a policy mixes.
     leaves: Vec<Leaf<T>>,
     /// Each side's lists of picks. The first is the empty one.
     histories: [Vec<History>; 2],
     /// Each position that has options, with its side and that side's history.
     choices: Vec<(Node, usize, usize)>,
     waiting: Vec<Leaf<T>>,
-    /// The most mixes of a policy that one leaf's chance may be a product of.
-    pub mixes: usize,
+    /// The most factors that one leaf's chance may have: those of a policy's mixes, and of a last roll.
+    pub factors: usize,
 }
 
 /// Where some picks lead.
@@ -76,7 +76,7 @@ impl<T: Real> Declarations<T> {
         horizon: usize,
         mut look_alike: impl FnMut(Node, Node) -> bool,
     ) -> Result<(), Unreadable> {
-        (self.size, self.mixes) = ([0; 2], 0);
+        (self.size, self.factors) = ([0; 2], 1);
         self.leaves.clear();
         self.choices.clear();
         self.waiting.clear();
@@ -111,12 +111,10 @@ impl<T: Real> Declarations<T> {
         chance: T,
         look_alike: &mut impl FnMut(Node, Node) -> bool,
     ) -> Result<(), Unreadable> {
-        let (targets, options) = (graph.targets(node).iter().enumerate().rev(), graph.options(node));
+        let options = graph.options(node);
         let (Owner::Side { side, .. }, 2..) = (graph.owner(node), options) else {
-            let lottery = graph.option(node, 0).lottery;
-            self.mixes += usize::from(lottery.len() > 1);
-            let leaf = |(nth, &target)| Leaf { picks, chance: chance.and(&T::chance(lottery, nth)), target };
-            self.waiting.extend(targets.map(leaf));
+            self.factors += usize::from(graph.targets(node).len() > 1);
+            self.wait_for(graph.option(node, 0), picks, &chance);
             return Ok(());
         };
         let side = side as usize;
@@ -132,12 +130,19 @@ impl<T: Real> Declarations<T> {
             _ => return Err(Unreadable::Leaks),
         };
         self.choices.push((node, side, picks[side]));
-        self.waiting.extend(targets.map(|(option, &target)| {
+        for option in (0..options).rev() {
             let mut picks = picks;
             picks[side] = longer + option;
-            Leaf { picks, chance: chance.clone(), target }
-        }));
+            self.wait_for(graph.option(node, option), picks, &chance);
+        }
         Ok(())
+    }
+
+    #[inline]
+    fn wait_for(&mut self, step: Move<'_>, picks: [usize; 2], chance: &T) {
+        for (own, target) in outcomes(step).rev() {
+            self.waiting.push(Leaf { picks, chance: chance.and(&own), target });
+        }
     }
 
     #[inline]

@@ -17,6 +17,7 @@ mod opening;
 mod partial;
 mod picks;
 mod real;
+mod simplex;
 mod solver;
 mod subgame;
 

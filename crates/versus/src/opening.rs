@@ -27,7 +27,7 @@ pub(crate) fn moves<T: Solve>(
     };
     let value = solver.worth(turnwright_explore::graph::Target::node(first.node)).clone();
     let (matrix, error) = solver.matrix_at(first.node)?;
-    let mut sides = Vec::new();
+    let (payoffs, mut sides) = (matrix.payoffs(), Vec::new());
     for side in [FIRST, SECOND] {
         let (spellings, others) = (spell(&first.state, chooser as usize, side)?, &mixes[1 - side]);
         if spellings.len() != mixes[side].len() {
@@ -35,8 +35,8 @@ pub(crate) fn moves<T: Solve>(
         }
         let describe = |(own, (words, steps)): (usize, Spelling)| {
             let worth = |lead: T| Worth { lead: lead.for_side(1 - side), error: error + rounding(others.len()) };
-            let against = |other| worth(matrix.lead(1 - side, other, own)).score();
-            let reached = worth(matrix.against(1 - side, others, own));
+            let against = |other| worth(payoffs.lead(1 - side, other, own)).score();
+            let reached = worth(payoffs.against(1 - side, others, own));
             OpeningMove {
                 words: words.join(","),
                 steps,

@@ -48,7 +48,7 @@ impl Picks {
     /// the same edges are one game, so the mixes of the one that was proved first serve for both.
     pub fn set_declarations<T: Real>(&mut self, graph: &Graph, root: Node, tree: &Declarations<T>, mixes: [&[T]; 2]) {
         let earlier = graph.targets(root).iter().find_map(|target| self.roots.get(&target.as_node()?));
-        if let Some(&twin) = earlier.filter(|&&earlier| graph.targets(earlier) == graph.targets(root)) {
+        if let Some(&twin) = earlier.filter(|&&earlier| graph.has_same_edges(earlier, root)) {
             self.picks[root as usize] = self.picks[twin as usize];
             return;
         }

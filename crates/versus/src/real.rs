@@ -1,5 +1,6 @@
 //! The arithmetic that floats and fractions share.
 
+use turnwright_explore::graph::{Move, Target};
 use turnwright_linear::Scalar;
 use turnwright_number::{Number, RBig};
 use turnwright_odds::Figure;
@@ -124,7 +125,14 @@ pub(crate) fn rounding(steps: usize) -> f64 {
     (2 * steps + 2) as f64 * f64::EPSILON
 }
 
+/// Where a move may lead, with each chance.
+#[inline]
+pub(crate) fn outcomes<T: Real>(step: Move<'_>) -> impl ExactSizeIterator<Item = (T, Target)> + DoubleEndedIterator {
+    step.targets.iter().enumerate().map(move |(nth, &target)| (T::chance(step.lottery, nth), target))
+}
+
 /// Scales some weights, not all 0, into chances.
+#[inline]
 pub(crate) fn normalise<T: Real>(weights: &mut [T]) {
     let mut total = T::default();
     weights.iter().for_each(|weight| total += weight);

@@ -3,7 +3,6 @@
 //! Positions are numbered as they are visited, so a cost is kept once for a whole run of them. All that a position holds
 //! is its key and its parent. The dice must be seeded, and no move may cost less than nothing.
 
-mod key_maker;
 mod queue;
 mod successors;
 mod visited;

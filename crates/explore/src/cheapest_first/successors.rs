@@ -7,12 +7,12 @@ use turnwright_machine::Cell;
 use turnwright_number::Number;
 use turnwright_space::{Arrival, Ending, NodeKind, State};
 
-use super::key_maker::KeyMaker;
 use super::queue::Batch;
 use crate::Keys;
 use crate::catalogue::{Halt, Tables};
 use crate::expand::{ANSWERS_PER_LOOK, Task};
 use crate::graph::{Node, START};
+use crate::key_maker::KeyMaker;
 
 /// Room for this many moves from each position spares most lists from growing.
 const USUAL_OPTIONS: usize = 8;

@@ -2,6 +2,7 @@
 
 mod batch;
 mod edge_cache;
+mod inline;
 mod rewards;
 mod stretch_credit;
 
@@ -13,10 +14,12 @@ use turnwright_space::{Arrival, Ending, NodeKind, State};
 
 pub(crate) use self::batch::ExpandedBatch;
 use self::edge_cache::{EdgeCache, Expansion};
+use self::inline::Inliner;
 use self::rewards::RewardCache;
 use self::stretch_credit::StretchCredit;
 use crate::catalogue::{Halt, Pattern, Tables, run};
 use crate::graph::{Node, Owner, RewardId, START, ShapeId, Target};
+use crate::key_maker::KeyMaker;
 use crate::store::Excerpt;
 use crate::{Keys, Pick, Player};
 
@@ -34,6 +37,8 @@ pub(crate) struct Expander<P> {
     rewards: RewardCache,
     edge_cache: Option<EdgeCache>,
     stretch_credit: Option<StretchCredit>,
+    inliner: Option<Inliner>,
+    key_maker: KeyMaker,
     scratch: Scratch,
     /// How many edges to make room for, going by the last batch.
     edges_each: usize,
@@ -83,9 +88,12 @@ struct Work<'a> {
 impl<P: Player> Expander<P> {
     pub fn new(start: (State, Arrival), player: P, watch: Watch, cache_bytes: usize) -> Expander<P> {
         let (state, short_cuts) = (start.0.clone(), start.0.space().short_cuts);
+        let (has_edge_cache, packer_bytes) = (short_cuts.edge_cache && state.is_traceable(), cache_bytes / 8);
         Expander {
             rewards: RewardCache::new(state.space()),
-            edge_cache: (short_cuts.edge_cache && state.is_traceable()).then(|| EdgeCache::holding(cache_bytes)),
+            edge_cache: has_edge_cache.then(|| EdgeCache::holding(cache_bytes - packer_bytes)),
+            inliner: state.bookmark().map(Inliner::new),
+            key_maker: KeyMaker::holding(packer_bytes),
             stretch_credit: short_cuts.stretches.then(StretchCredit::default),
             scratch: Scratch::default(),
             edges_each: 0,
@@ -130,6 +138,7 @@ impl<P: Player> Expander<P> {
         }
         let (exits, pattern) = (work.batch.exits.len(), &mut self.scratch.pattern);
         pattern.runs.clear();
+        pattern.inlined.clear();
         (pattern.owner, pattern.roll, self.scratch.open_edge) = (Owner::Chance, None, None);
         let tries_all = if node == START {
             self.state.clone_from(&self.start.0);
@@ -159,7 +168,7 @@ impl<P: Player> Expander<P> {
         self.edge_cache.iter_mut().for_each(|cache| cache.insert(&mut self.state, &expansion));
     }
 
-    /// Gives whether it tried every answer.
+    /// Gives whether its edges are those of every answer, and of no more.
     #[inline]
     fn try_answers(&mut self, place: Place, work: &mut Work<'_>) -> Result<bool, Halt> {
         match self.player.open(&mut self.state)? {
@@ -172,11 +181,15 @@ impl<P: Player> Expander<P> {
                         return self.try_outcomes(place, Roll::Weighted(weights.to_vec()), work).map(|()| false);
                     }
                 };
+                let may_inline = options.len() > 1;
                 for (nth, option) in options.enumerate() {
-                    self.try_answer(nth, option as i64, work)?;
+                    let arrival = self.take(nth, option as i64, work)?;
+                    if !(may_inline && arrival == Arrival::Position && self.try_chance(work)?) {
+                        self.add_edge(arrival, 1, work)?;
+                    }
                     self.scratch.open_edge = None;
                 }
-                Ok(pick.is_none())
+                Ok(pick.is_none() && self.scratch.pattern.inlined.is_empty())
             }
             (NodeKind::Chance(roll), _) => self.try_outcomes(place, roll, work).map(|()| true),
         }
@@ -193,16 +206,18 @@ impl<P: Player> Expander<P> {
                 done += self.try_stretch(place, (self.scratch.answers[done], count - done), work)?;
             }
         }
-        (done..count).try_for_each(|nth| self.try_answer(nth, self.scratch.answers[nth], work))
+        (done..count).try_for_each(|nth| {
+            let arrival = self.take(nth, self.scratch.answers[nth], work)?;
+            self.add_edge(arrival, 1, work)
+        })
     }
 
     #[inline(always)]
-    fn try_answer(&mut self, nth: usize, answer: i64, work: &mut Work<'_>) -> Result<(), Halt> {
+    fn take(&mut self, nth: usize, answer: i64, work: &Work<'_>) -> Result<Arrival, Halt> {
         if nth.is_multiple_of(ANSWERS_PER_LOOK) {
             work.task.check(&self.watch, work.batch.bytes())?;
         }
-        let arrival = self.state.take(answer)?;
-        self.add_edge(arrival, 1, work).map(drop)
+        Ok(self.state.take(answer)?)
     }
 
     /// Adds the edges of the first of some outcomes in a row, and gives how many of them that was.
@@ -217,10 +232,10 @@ impl<P: Player> Expander<P> {
             self.add_edge(arrival, len, work)?;
             return Ok(len);
         }
-        let (Some(place), Some((reward, _))) = (self.add_edge(arrival, 1, work)?, self.scratch.open_edge) else {
-            return Ok(1);
-        };
+        self.add_edge(arrival, 1, work)?;
+        let Some((reward, None)) = self.scratch.open_edge else { return Ok(1) };
         let Scratch { words, slopes, pattern, .. } = &mut self.scratch;
+        let place = self.state.capture(words)?;
         // The words that the state adds after the machine's are the same all along a stretch.
         slopes.resize(words.len(), 0);
         if !work.tables.layout().pack_more(place, words, slopes, len - 1, &mut work.batch.keys) {
@@ -234,17 +249,15 @@ impl<P: Player> Expander<P> {
     }
 
     /// Adds the edge of so many answers to where the state is, or joins them to the last if that is the same way.
-    /// Gives the place, if it is at a position.
     #[inline(always)]
-    fn add_edge(&mut self, arrival: Arrival, answers: usize, work: &mut Work<'_>) -> Result<Option<Place>, Halt> {
+    fn add_edge(&mut self, arrival: Arrival, answers: usize, work: &mut Work<'_>) -> Result<(), Halt> {
         let reward = self.rewards.of(&self.state, &mut work.tables)?;
-        let (place, exit) = if arrival == Arrival::Position {
-            let place = self.state.capture(&mut self.scratch.words)?;
-            work.tables.pack(place, &self.scratch.words, &mut work.batch.keys)?;
-            (Some(place), None)
+        let exit = if arrival == Arrival::Position {
+            self.key_maker.add(&mut self.state, &mut work.tables, &mut work.batch.keys)?;
+            None
         } else {
             work.batch.keys.push(&[]);
-            (None, Some(self.exit(arrival, work)?))
+            Some(self.exit(arrival, work)?)
         };
         let ExpandedBatch { keys, exits, .. } = &mut work.batch;
         let is_alike = self.scratch.open_edge.replace((reward, exit)) == Some((reward, exit));
@@ -258,7 +271,7 @@ impl<P: Player> Expander<P> {
                 self.scratch.pattern.runs.push(run(reward, answers));
             }
         }
-        Ok(place)
+        Ok(())
     }
 
     fn exit(&mut self, arrival: Arrival, work: &mut Work<'_>) -> Result<Target, Halt> {

@@ -29,11 +29,6 @@ impl Lottery {
         lottery
     }
 
-    /// One outcome.
-    pub fn sure(reward: RewardId) -> Lottery {
-        Lottery::new(vec![UBig::ONE], vec![reward])
-    }
-
     #[inline]
     #[expect(clippy::len_without_is_empty, reason = "a lottery is never empty")]
     pub fn len(&self) -> usize {

@@ -43,8 +43,9 @@ pub enum Owner {
 /// What many positions have in common: all but where their edges lead.
 pub struct Shape {
     pub owner: Owner,
-    /// One lottery at a roll or for a player's mix, and a sure one for each option at a choice.
-    pub moves: Vec<LotteryId>,
+    /// One lottery at a roll or for a player's mix, and one for each option at a choice. Each comes with the first of
+    /// its edges, among the position's. An option has one edge, unless the space inlines chances.
+    pub moves: Vec<(LotteryId, u32)>,
 }
 
 /// Where an edge leads: a position or an ending.
@@ -185,9 +186,9 @@ impl Graph {
     #[inline]
     pub fn option(&self, node: Node, option: usize) -> Move<'_> {
         let Entry { first_edge, shape } = self.nodes[node as usize];
-        let id = self.shapes[shape as usize].moves[option];
+        let (id, edge) = self.shapes[shape as usize].moves[option];
         let lottery = &self.lotteries[id as usize];
-        Move { id, lottery, targets: &self.targets[first_edge as usize + option..][..lottery.len()] }
+        Move { id, lottery, targets: &self.targets[first_edge as usize + edge as usize..][..lottery.len()] }
     }
 
     /// The numbers of a position's edges, among all that the graph has.
@@ -201,6 +202,12 @@ impl Graph {
     #[inline]
     pub fn targets(&self, node: Node) -> &[Target] {
         &self.targets[self.edges_of(node)]
+    }
+
+    /// Whether two positions lead the same ways, with the same chances.
+    pub fn has_same_edges(&self, one: Node, other: Node) -> bool {
+        let chances = |node| (0..self.options(node)).map(move |option| &self.option(node, option).lottery.weights);
+        self.targets(one) == self.targets(other) && chances(one).eq(chances(other))
     }
 
     /// The positions on a way from the start to one that some edge leads to, with that one last.

@@ -13,7 +13,7 @@ use turnwright_machine::Place;
 pub use self::keys::Keys;
 pub(crate) use self::keys::hash;
 pub(crate) use self::layout::KeyLayout;
-pub(crate) use self::packer::Packer;
+pub(crate) use self::packer::{Packer, Source};
 pub(crate) use self::table::Table;
 use crate::graph::Node;
 

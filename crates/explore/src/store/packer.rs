@@ -15,6 +15,13 @@ pub(crate) struct Packer {
     limbs: Vec<Limb>,
 }
 
+/// Where a word of a position comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Source {
+    Address(u32),
+    Value(i64),
+}
+
 #[derive(Clone)]
 struct Limb {
     /// The bits that don't come from memory.
@@ -33,22 +40,20 @@ struct Run {
 }
 
 impl Packer {
-    /// For positions whose words are at these addresses, or else are 0, in a memory that holds the `required` words.
-    /// There is none if those zeros don't fit the layout, or if a forgotten word would.
-    pub fn new(
-        layout: &KeyLayout,
-        place: Place,
-        addresses: &[Option<u32>],
-        required: Vec<(u32, i64)>,
-    ) -> Option<Packer> {
+    /// For positions whose words come from these sources, in a memory that holds the `required` words. There is none if
+    /// their values don't fit the layout, or if a forgotten word would.
+    pub fn new(layout: &KeyLayout, place: Place, sources: &[Source], required: Vec<(u32, i64)>) -> Option<Packer> {
         let layout = layout.layout_at(place)?;
-        let words = || layout.words.iter().zip(addresses);
-        let is_safe = words().all(|(word, address)| match address {
-            Some(_) => !word.fits(Arrangement::FORGOTTEN),
-            None => word.fits(0),
+        let words = || layout.words.iter().zip(sources);
+        let is_safe = words().all(|(word, source)| match *source {
+            Source::Address(_) => !word.fits(Arrangement::FORGOTTEN),
+            Source::Value(value) => word.fits(value),
         });
         let (mut constants, unvarying) = (required, words().filter(|(word, _)| word.fixed == u64::MAX));
-        constants.extend(unvarying.filter_map(|(word, &address)| Some((address?, word.first))));
+        constants.extend(unvarying.filter_map(|(word, source)| match *source {
+            Source::Address(address) => Some((address, word.first)),
+            Source::Value(_) => None,
+        }));
         constants.sort_unstable();
         constants.dedup();
         let mut limbs = Vec::new();
@@ -56,9 +61,9 @@ impl Packer {
             let (mut base, mut runs) = (limb.tag, Vec::new());
             for run in &limb.runs {
                 let (turn, mask, first, fixed) = (run.turn, run.mask, run.first, layout.words[run.word as usize].fixed);
-                match addresses[run.word as usize] {
-                    Some(address) => runs.push(Run { address, turn, mask, first, fixed }),
-                    None => base |= run.bits(0),
+                match sources[run.word as usize] {
+                    Source::Address(address) => runs.push(Run { address, turn, mask, first, fixed }),
+                    Source::Value(value) => base |= run.bits(value),
                 }
             }
             limbs.push(Limb { base, runs });
@@ -69,8 +74,10 @@ impl Packer {
     /// Adds the key of the position in `memory` to `keys`, unless it doesn't fit.
     #[inline(always)]
     pub fn pack(&self, memory: &[i64], keys: &mut Keys) -> bool {
-        if !self.constants.iter().all(|&(address, value)| memory[address as usize] == value) {
-            return false;
+        for &(address, value) in &self.constants {
+            if memory[address as usize] != value {
+                return false;
+            }
         }
         match self.limbs.as_slice() {
             [limb] if keys.stride() == 1 => limb.pack(memory).map(|limb| keys.push_short(limb)).is_some(),
@@ -102,9 +109,14 @@ impl Packer {
 impl Limb {
     #[inline(always)]
     fn pack(&self, memory: &[i64]) -> Option<u32> {
-        self.runs.iter().try_fold(self.base, |limb, run| {
+        let mut limb = self.base;
+        for run in &self.runs {
             let changed = difference(memory[run.address as usize], run.first);
-            (changed & run.fixed == 0).then(|| limb | (changed & run.mask).rotate_left(run.turn) as u32)
-        })
+            if changed & run.fixed != 0 {
+                return None;
+            }
+            limb |= (changed & run.mask).rotate_left(run.turn) as u32;
+        }
+        Some(limb)
     }
 }

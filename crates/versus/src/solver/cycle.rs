@@ -10,8 +10,9 @@ use turnwright_explore::Allowance;
 use turnwright_explore::graph::{Components, Node, Owner, Target};
 use turnwright_space::Secrecy;
 
-use super::{Decision, Solver, Worth, size_for};
-use crate::real::larger;
+use super::{Decision, Solver, Worth};
+use crate::matrix::size_for;
+use crate::real::{larger, outcomes};
 use crate::subgame::{Solution, Solve, Subgame, Unsolved};
 
 /// A roll is written into a cell only if the cell then has no more edges than this.
@@ -69,7 +70,7 @@ impl<T: Solve> Cycle<T> {
         for &member in self.written.iter().rev() {
             if self.states[member as usize] == WRITTEN_IN {
                 self.states[member as usize] = SETTLED;
-                solver.set_worth(members[member as usize], solver.mean(members[member as usize]));
+                solver.set_worth(members[member as usize], solver.mean(members[member as usize], 0));
             }
         }
         Ok(())
@@ -137,24 +138,22 @@ impl<T: Solve> Cycle<T> {
     fn add_state(&mut self, solver: &mut Solver<'_, T>, component: Component<'_>, node: Node) {
         match solver.decision(node) {
             Decision::Option(side) => {
-                let targets = solver.graph.targets(node);
-                self.game.add_state(size_for(side, targets.len()));
-                targets
-                    .iter()
-                    .for_each(|&target| self.add_cell(solver, component, [(T::whole(1), target)].into_iter(), 0));
+                let options = solver.graph.options(node);
+                self.game.add_state(size_for(side, options));
+                for option in 0..options {
+                    self.add_cell(solver, component, outcomes(solver.graph.option(node, option)), 0);
+                }
             }
             Decision::Declarations => {
                 self.game.add_state(solver.tree.size);
                 for leaves in solver.tree.cells() {
                     let outcomes = leaves.iter().map(|leaf| (leaf.chance.clone(), leaf.target));
-                    self.add_cell(solver, component, outcomes, solver.tree.mixes);
+                    self.add_cell(solver, component, outcomes, solver.tree.factors);
                 }
             }
             Decision::None => {
-                let step = solver.graph.option(node, 0);
-                let outcomes = step.targets.iter().enumerate().map(|(nth, &to)| (T::chance(step.lottery, nth), to));
                 self.game.add_state([1, 1]);
-                self.add_cell(solver, component, outcomes, 0);
+                self.add_cell(solver, component, outcomes(solver.graph.option(node, 0)), 0);
             }
             Decision::Later | Decision::Unknown => {
                 self.game.add_state([1, 1]);

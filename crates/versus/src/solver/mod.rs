@@ -13,9 +13,9 @@ use turnwright_space::Secrecy;
 
 use self::cycle::Cycle;
 use crate::declarations::{Declarations, Leaf, secrecy};
-use crate::matrix::MatrixGame;
+use crate::matrix::{MatrixGame, size_for};
 use crate::picks::Picks;
-use crate::real::{Real, larger, make_pure, rounding, smaller};
+use crate::real::{Real, larger, make_pure, outcomes, rounding, smaller};
 use crate::subgame::{Solve, Unsolved};
 use crate::{FIRST, SECOND};
 
@@ -129,7 +129,7 @@ impl<'a, T: Solve> Solver<'a, T> {
     #[inline]
     fn settle(&mut self, node: Node, allowance: &mut Allowance) -> Result<(), Unsolved> {
         let worth = match self.decision(node) {
-            Decision::None => self.mean(node),
+            Decision::None => self.mean(node, 0),
             Decision::Option(side) => self.best_option(node, side),
             Decision::Declarations => {
                 let error = self.fill_matrix();
@@ -149,15 +149,14 @@ impl<'a, T: Solve> Solver<'a, T> {
         Ok(())
     }
 
-    /// The worth of a position that has one move.
+    /// The worth of one move.
     #[inline]
-    fn mean(&self, node: Node) -> Worth<T> {
-        let step = self.graph.option(node, 0);
+    fn mean(&self, node: Node, option: usize) -> Worth<T> {
+        let step = self.graph.option(node, option);
         if let [only] = step.targets {
             return self.worth(*only).clone();
         }
-        let outcomes = step.targets.iter().enumerate().map(|(nth, &target)| (T::chance(step.lottery, nth), target));
-        self.mean_of(outcomes, step.targets.len())
+        self.mean_of(outcomes(step), step.targets.len())
     }
 
     #[inline]
@@ -173,18 +172,17 @@ impl<'a, T: Solve> Solver<'a, T> {
 
     #[inline]
     fn best_option(&mut self, node: Node, side: usize) -> Worth<T> {
-        let targets = self.graph.targets(node);
-        let (mut taken, mut best, mut error) = (0, &self.worth(targets[0]).lead, 0.0);
-        for (option, worth) in targets.iter().map(|&target| self.worth(target)).enumerate() {
-            error = larger(error, worth.error);
-            if if side == FIRST { worth.lead > *best } else { worth.lead < *best } {
-                (taken, best) = (option, &worth.lead);
+        let (options, mut taken, mut worth) = (self.graph.options(node), 0, self.mean(node, 0));
+        for option in 1..options {
+            let Worth { lead, error } = self.mean(node, option);
+            worth.error = larger(worth.error, error);
+            if if side == FIRST { lead > worth.lead } else { lead < worth.lead } {
+                (taken, worth.lead) = (option, lead);
             }
         }
-        let worth = Worth { lead: best.clone(), error };
         if self.keeps(node) {
             let mut mixes = [0, 1].map(|_| vec![T::whole(1)]);
-            mixes[side].resize(targets.len(), T::default());
+            mixes[side].resize(options, T::default());
             make_pure(&mut mixes[side], taken);
             self.keep(node, [&mixes[FIRST], &mixes[SECOND]]);
         }
@@ -198,7 +196,7 @@ impl<'a, T: Solve> Solver<'a, T> {
         if let [only] = leaves {
             self.worth(only.target).clone()
         } else {
-            self.mean_of(outcomes, leaves.len() + self.tree.mixes)
+            self.mean_of(outcomes, leaves.len() + self.tree.factors)
         }
     }
 
@@ -217,8 +215,7 @@ impl<'a, T: Solve> Solver<'a, T> {
         let error = match self.decision(node) {
             Decision::Declarations => self.fill_matrix(),
             Decision::Option(side) => {
-                let worths: Vec<_> =
-                    self.graph.targets(node).iter().map(|&target| self.worth(target).clone()).collect();
+                let worths: Vec<_> = (0..self.graph.options(node)).map(|option| self.mean(node, option)).collect();
                 self.matrix.set(size_for(side, worths.len()), worths.iter().map(|worth| worth.lead.clone()));
                 worths.iter().map(|worth| worth.error).fold(0.0, larger)
             }
@@ -244,12 +241,6 @@ impl<'a, T: Solve> Solver<'a, T> {
             _ => picks.set_option(node, mixes.iter().filter_map(|mix| mix.iter().position(T::is_positive)).sum()),
         }
     }
-}
-
-/// The size of the matrix where only `side` chooses.
-#[inline]
-fn size_for(side: usize, options: usize) -> [usize; 2] {
-    if side == FIRST { [options, 1] } else { [1, options] }
 }
 
 impl<T: Real> Worth<T> {

@@ -3,6 +3,7 @@
 use turnwright_explore::{Allowance, side_by_side};
 use turnwright_fight::Budget;
 
+use super::elimination::Reduced;
 use super::proof::{self, Attempt};
 use super::{Solution, Solve, Subgame, Unsolved, strategies, sweeps};
 use crate::real::{Real, larger};
@@ -10,6 +11,10 @@ use crate::{FIRST, SECOND};
 
 /// Bounds that are wider than this are worth a slower method.
 const WIDE: f64 = 1e-10;
+
+/// The quick proof leaves out a move that trails by this. Its floors are within [`WIDE`] of the values, so they rise by
+/// far more than rounding after any such move.
+const TRAILING: f64 = 100.0 * WIDE;
 
 /// With so many cells, the two sides' proofs are worth a thread each.
 const LARGE: usize = 1 << 15;
@@ -41,7 +46,7 @@ impl Solve for f64 {
         allowance: &mut Allowance,
     ) -> Result<(), Unsolved> {
         let is_settled = sweeps::estimate(game, &mut solution.values, &mut solution.profile, allowance)?;
-        if !(is_settled && solution.prove(game, threads, allowance)?) {
+        if !(is_settled && solution.prove_reduced(game, threads, allowance)?) {
             solution.solve_by_strategies(game, allowance)?;
         }
         Ok(())
@@ -49,7 +54,21 @@ impl Solve for f64 {
 }
 
 impl Solution<f64> {
-    /// Gives whether it proved narrow bounds around its values.
+    /// Gives whether it proved narrow bounds around its values, by the moves that are nearly the best.
+    fn prove_reduced(&mut self, game: &Subgame<f64>, threads: usize, allowance: &Allowance) -> Result<bool, Budget> {
+        if game.has_matrices {
+            return self.prove(game, threads, allowance);
+        }
+        let mut reduced = Reduced::default();
+        reduced.set(game, &self.values, TRAILING);
+        let narrow = reduced.narrow(&self.profile);
+        let mut whole = std::mem::replace(&mut self.profile, narrow);
+        let is_proved = self.prove(&reduced.game, threads, allowance)?;
+        reduced.widen(&self.profile, &mut whole);
+        self.profile = whole;
+        Ok(is_proved)
+    }
+
     fn prove(&mut self, game: &Subgame<f64>, threads: usize, allowance: &Allowance) -> Result<bool, Budget> {
         let (values, [first, second]) = (self.values.as_slice(), &mut self.profile);
         let prove = |side: usize, strategy: &mut [f64]| {

@@ -5,6 +5,7 @@
 //! estimate, and `proof` finds bounds around it. In fractions, `strategies` finds each side's strategy, and the best
 //! reply to one must give the same values as the best reply to the other.
 
+mod elimination;
 mod floats;
 mod proof;
 mod stalling;
@@ -20,7 +21,7 @@ use turnwright_fight::Budget;
 use turnwright_linear::Field;
 use turnwright_number::RBig;
 
-use crate::matrix::MatrixGame;
+use crate::matrix::{MatrixGame, size_for};
 use crate::real::{Real, normalise};
 use crate::{FIRST, SECOND};
 
@@ -234,7 +235,7 @@ impl<T: Real> Subgame<T> {
         fixed.clear();
         for state in &self.states {
             let others = state.moves(1 - side);
-            fixed.add_state(if side == FIRST { [1, others] } else { [others, 1] });
+            fixed.add_state(size_for(1 - side, others));
             for other in 0..others {
                 let (mut gain, mut exit) = (T::default(), T::default());
                 for (own, chance) in strategy[state.mix(side)].iter().enumerate().filter(|(_, it)| it.is_positive()) {

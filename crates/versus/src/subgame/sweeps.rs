@@ -7,6 +7,7 @@
 use turnwright_explore::Allowance;
 use turnwright_fight::Budget;
 
+use super::elimination::Reduced;
 use super::stalling::Stalling;
 use super::{Profile, State, Subgame};
 use crate::matrix::MatrixGame;
@@ -18,6 +19,10 @@ pub(super) const SETTLED: f64 = 5e-14;
 
 /// Settled values that are this close are a tie.
 const TIE: f64 = 1e-11;
+
+/// Moves are eliminated once a sweep changes no value by more than this. The margin is so many times that change.
+const NEARLY_SETTLED: f64 = 1e-3;
+const MARGIN: f64 = 16.0;
 
 /// A subgame gets this many sweeps to settle, and one more for each state up to the second figure.
 const SWEEPS: [usize; 2] = [200, 3000];
@@ -73,10 +78,20 @@ impl Sweeper<'_> {
     }
 
     /// Sweeps some states, keeping their values at most `cap`, and gives whether they settled.
-    fn settle(&mut self, states: impl Iterator<Item = u32> + Clone, cap: f64) -> Result<bool, Budget> {
+    fn settle(&mut self, states: impl ExactSizeIterator<Item = u32> + Clone, cap: f64) -> Result<bool, Budget> {
+        let (game, mut reduced) = (self.game, Reduced::default());
+        // How far the values may yet move before an eliminated move can matter.
+        let mut room = 0.0;
         for _ in 0..self.most_sweeps {
-            if self.sweep(states.clone(), cap)? <= SETTLED {
+            let is_reduced = room > 0.0;
+            let change = self.sweep(if is_reduced { &reduced.game } else { game }, states.clone(), cap)?;
+            if change <= SETTLED {
                 return Ok(true);
+            }
+            room -= change;
+            if !is_reduced && change <= NEARLY_SETTLED && !game.has_matrices && 4 * states.len() > game.len() {
+                reduced.set(game, self.values, MARGIN * change);
+                room = (MARGIN / 2.0 - 1.0) * change;
             }
         }
         Ok(false)
@@ -86,8 +101,10 @@ impl Sweeper<'_> {
     /// has, which is Newton's method. That may cycle, so it is dropped once it stops helping.
     fn converge(&mut self) -> Result<bool, Budget> {
         let all = 0..self.game.len() as u32;
-        let (mut fixed, mut chain, mut least, mut setbacks) =
-            (Subgame::default(), Subgame::default(), f64::INFINITY, 0);
+        let (mut chain, mut least, mut setbacks) = (Subgame::default(), f64::INFINITY, 0);
+        // From the mean worth of leaving, the first mixes are nearly the best.
+        let gains = self.game.cells.iter().map(|cell| cell.gain);
+        self.values.fill(gains.sum::<f64>() / self.game.exits.iter().sum::<f64>());
         while setbacks < 3 && self.game.has_matrices {
             let mut change = 0.0;
             for (at, state) in self.game.states.iter().enumerate() {
@@ -98,11 +115,29 @@ impl Sweeper<'_> {
                 return Ok(true);
             }
             (setbacks, least) = (setbacks + usize::from(change > 0.9 * least), least.min(change));
-            self.game.fix(FIRST, &self.profile[FIRST], &mut fixed);
-            fixed.fix(SECOND, &self.profile[SECOND], &mut chain);
+            self.follow_mixes(&mut chain);
             self.evaluate(&chain, larger(change * smaller(change, 0.1), SETTLED / 4.0))?;
         }
         self.settle(all, 1.0)
+    }
+
+    /// Replaces `chain` with the game in which both sides play their mixes.
+    fn follow_mixes(&self, chain: &mut Subgame<f64>) {
+        let game = self.game;
+        chain.clear();
+        for state in &game.states {
+            let taken = |side: usize| self.profile[side][state.mix(side)].iter().enumerate().filter(|it| *it.1 > 0.0);
+            let (mut gain, mut exit) = (0.0, 0.0);
+            for (row, first) in taken(FIRST) {
+                for (column, second) in taken(SECOND) {
+                    let (cell, chance) = (state.cell(FIRST, row, column), first * second);
+                    (gain, exit) = (gain + chance * game.cells[cell].gain, exit + chance * game.exits[cell]);
+                    game.steps_of(&game.cells[cell]).iter().for_each(|&(to, step)| chain.add_step(to, chance * step));
+                }
+            }
+            chain.add_state([1, 1]);
+            chain.add_cell(gain, exit);
+        }
     }
 
     /// Sweeps a game in which nobody has a choice, until no value changes by more than `settled`.
@@ -123,8 +158,8 @@ impl Sweeper<'_> {
 
     /// Gives the greatest change.
     #[inline]
-    fn sweep(&mut self, states: impl Iterator<Item = u32>, cap: f64) -> Result<f64, Budget> {
-        let (game, mut change) = (self.game, 0.0);
+    fn sweep(&mut self, game: &Subgame<f64>, states: impl Iterator<Item = u32>, cap: f64) -> Result<f64, Budget> {
+        let mut change = 0.0;
         self.allowance.spend(states.size_hint().0 * 8, 0)?;
         for at in states {
             let state = &game.states[at as usize];

@@ -6,19 +6,22 @@ use turnwright_space::State;
 
 use crate::Keys;
 use crate::catalogue::{Halt, Tables};
-use crate::store::Packer;
+use crate::store::{Packer, Source};
 
 /// What an entry takes beside its packer's lists.
 const ENTRY_BYTES: usize = 256;
 
+/// What a packer is made for: an arrangement, and the [word of the declarations](State::declared).
+type Kind = (Arrangement, Option<i64>);
+
 /// One thread's packers, one for each arrangement that it has met. A position that none fits is captured and then
 /// packed. The key is the same either way, so the packers decide only the speed.
 #[derive(Clone)]
-pub(super) struct KeyMaker {
+pub(crate) struct KeyMaker {
     packers: Vec<Option<Packer>>,
-    indices: HashMap<Arrangement, usize>,
+    indices: HashMap<Kind, usize>,
     /// Most moves lead to the arrangement that the one before did, so its packer is tried first.
-    latest: Option<(Arrangement, usize)>,
+    latest: Option<(Kind, usize)>,
     bytes_left: usize,
     words: Vec<i64>,
 }
@@ -33,7 +36,8 @@ impl KeyMaker {
     /// Adds the key of the state's position to `keys`.
     #[inline(always)]
     pub fn add(&mut self, state: &mut State, tables: &mut Tables<'_>, keys: &mut Keys) -> Result<(), Halt> {
-        if let Some((arrangement, index)) = self.latest
+        if let Some(((arrangement, declared), index)) = self.latest
+            && declared == state.declared()
             && let Some(memory) = state.machine().memory_at(arrangement)
             && self.packers[index].as_ref().is_some_and(|packer| packer.pack(memory, keys))
         {
@@ -45,15 +49,17 @@ impl KeyMaker {
 
     #[inline(never)]
     fn add_other(&mut self, state: &mut State, tables: &mut Tables<'_>, keys: &mut Keys) -> Result<(), Halt> {
+        let declared = state.declared();
         let Some((arrangement, memory)) = state.arrangement() else { return self.capture(state, tables, keys) };
-        self.latest = self.indices.get(&arrangement).map(|&index| (arrangement, index));
+        let kind = (arrangement, declared);
+        self.latest = self.indices.get(&kind).map(|&index| (kind, index));
         match self.latest.map(|(_, index)| &self.packers[index]) {
             Some(Some(packer)) if packer.pack(memory, keys) => {
                 debug_assert!(self.agrees(state, tables, keys));
                 Ok(())
             }
             Some(None) => self.capture(state, tables, keys),
-            _ => self.capture(state, tables, keys).map(|()| self.learn(arrangement, state, tables)),
+            _ => self.capture(state, tables, keys).map(|()| self.learn(kind, state, tables)),
         }
     }
 
@@ -65,14 +71,15 @@ impl KeyMaker {
 
     /// Makes a packer for the layout as it now stands, in place of any earlier one.
     #[cold]
-    fn learn(&mut self, arrangement: Arrangement, state: &mut State, tables: &Tables<'_>) {
+    fn learn(&mut self, kind @ (arrangement, declared): Kind, state: &mut State, tables: &Tables<'_>) {
         if self.bytes_left == 0 {
             return;
         }
-        let (addresses, alive_flags) = (state.addresses(arrangement), state.machine().alive_flags());
-        let packer = Packer::new(tables.layout(), arrangement.place, &addresses, alive_flags);
+        let own = state.addresses(arrangement).into_iter().map(|word| word.map_or(Source::Value(0), Source::Address));
+        let sources: Vec<Source> = own.chain(declared.map(Source::Value)).collect();
+        let packer = Packer::new(tables.layout(), arrangement.place, &sources, state.machine().alive_flags());
         let bytes = |packer: &Option<Packer>| ENTRY_BYTES + packer.as_ref().map_or(0, Packer::bytes);
-        let (taken, index) = (bytes(&packer), *self.indices.entry(arrangement).or_insert(self.packers.len()));
+        let (taken, index) = (bytes(&packer), *self.indices.entry(kind).or_insert(self.packers.len()));
         match self.packers.get_mut(index) {
             Some(earlier) => self.bytes_left += bytes(&std::mem::replace(earlier, packer)),
             None => self.packers.push(packer),
