@@ -63,6 +63,8 @@ def test_no_reply_gains_on_the_best_play_of_both_sides() -> None:
     best = game.versus(exact=True, keep_policy=True)
     assert (best.value, best.opening.red) == (Fraction(6, 7), {"roll": 1, "hold": 0})
     assert [reply.gain for reply in game.versus(exact=True, policy=best.policy).replies.values()] == [0, 0]
+    with pytest.raises(turnwright.InputError, match="one of its two sides"):
+        game.fight(policy=best.policy, sides=game.sides)
 
 
 def test_a_batch_agrees_with_the_odds_and_its_fights_can_be_run_again() -> None:

@@ -119,7 +119,10 @@ class Game:
         return Outcome._read(**self._ask("run", {**options, "plan": plan}))
 
     def fight(self, **options: Unpack[FightOptions]) -> Fight:
-        """Begins a fight in which the caller chooses for `sides`, or else for the first side. Others may `think`."""
+        """Begins a fight in which the caller chooses for `sides`, or else for the first side.
+
+        The others may `think`, or follow a `policy` that `versus` kept.
+        """
         thinkers = think if isinstance(think := options.get("think"), Mapping) else ()
         start = {"sides": [side for side in self.sides if side not in thinkers][:1], **fields_of(options)}
         index = start.pop("fight", None) or 0

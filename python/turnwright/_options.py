@@ -56,10 +56,10 @@ class Thinking(TypedDict, total=False):
 class FightOptions(Setup, Thinking, total=False):
     fight: int
     """Its index in the batch that `sim` runs with the same seed."""
+    policy: Source
 
 
 class RunOptions(FightOptions, total=False):
-    policy: Source
     record: Literal["full", "compact"]
 
 

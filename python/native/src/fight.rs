@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use turnwright::request::Play;
-use turnwright::{Budget, Control, Record, Setup};
+use turnwright::{Budget, Control, Record};
 
 use crate::game::Game;
 use crate::options::{LogArgument, Options, read_fields};
@@ -21,11 +21,8 @@ const BYTES_PER_BYTE: u64 = 20;
 impl Fight {
     #[staticmethod]
     fn begin(py: Python<'_>, game: &Game, start: &str, index: u64, limits: Options<'_>) -> PyResult<Fight> {
-        let (Play { start, thinking }, control) = (read_fields(start)?, limits.only_control()?);
-        let begin = || {
-            let setup = Setup { fight: index, ..start.setup(&mut game.environment(&control))? };
-            game.0.fight(&thinking.for_opponents(setup, &game.0)?, &control)
-        };
+        let (play, control): (Play, _) = (read_fields(start)?, limits.only_control()?);
+        let begin = || play.begin(index, &mut game.environment(&control));
         Ok(Fight { fight: interruptibly(py, &control, begin)?, control })
     }
 

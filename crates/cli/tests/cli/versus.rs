@@ -127,9 +127,24 @@ fn a_person_plays_against_a_policy_and_never_sees_its_declaration() {
     assert_eq!((choices(0), choices(1)), (vec![], vec![json!(0), json!(1)]));
     assert_eq!(replies[1], replies[3]);
 
+    let start =
+        json!({"do": "start", "game": "standoff", "sides": ["blue"], "seed": 2, "policy": sandbox.read("both.json")});
+    let served = json_lines(&sandbox.feed(["play", "--json"], &format!("{start}\n{charge}\n")).exits(0).out);
+    assert_eq!(served[1], replies[1]);
+
     let words = "play standoff --policy both.json --seed 2 --log fight.jsonl".split(' ');
     sandbox.feed(words, &"charge\n".repeat(100)).exits(0).prints("You play red.");
     assert_eq!(sandbox.ask("verify fight.jsonl")["winner"], "blue");
+}
+
+#[test]
+fn a_chance_after_a_move_needs_no_position_and_changes_no_value() {
+    let sandbox = Sandbox::new();
+    for game in ["knights --set red_hp=4 --set rest=1", "standoff --set strike_hits=0.9 --set round_limit=3"] {
+        let [short, plain] = ["", " --plain"].map(|flag| sandbox.ask(&format!("versus {game} --exact{flag}")));
+        assert_eq!((&short["value"], &short["moves"]), (&plain["value"], &plain["moves"]));
+        assert!(short["states"].as_u64() < plain["states"].as_u64());
+    }
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Environment, Fields, Start, parse_count};
-use crate::{Error, Game, Named, Result, Setup, Think, ThinkerAim};
+use super::{Environment, Fields, Source, Start, parse_count};
+use crate::{Error, Fight, Game, Named, Result, Setup, Think, ThinkerAim};
 
 /// Who thinks, how hard, and to what end.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -118,10 +118,24 @@ pub struct Play {
     pub start: Start,
     #[serde(flatten)]
     pub thinking: Thinking,
+    /// A policy that `versus` saved, for the opponent to follow.
+    pub policy: Option<Source>,
 }
 
 impl Fields for Play {
     fn conflict(&self) -> Option<&'static str> {
         self.start.conflict().or(self.thinking.conflict())
+    }
+}
+
+impl Play {
+    /// Begins the fight that has this index in its batch.
+    pub fn begin(&self, index: u64, env: &mut Environment<'_>) -> Result<Fight> {
+        let (setup, game) = (Setup { fight: index, ..self.start.setup(env)? }, env.game()?);
+        let setup = self.thinking.for_opponents(setup, &game)?;
+        match &self.policy {
+            Some(policy) => game.fight_against(&env.open_policy(policy)?, &setup, env.control),
+            None => game.fight(&setup, env.control),
+        }
     }
 }

@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::unsent::Unsent;
 use super::{Session, bad_request, to_json};
+use crate::odds::Policy;
 use crate::request::{Playouts, Thinking};
 use crate::words::{excerpt, list};
 use crate::{Control, Error, Fight, Game, Header, Log, Menu, Outcome, Params, Record, Result, Setup, View, Wide};
@@ -31,6 +32,7 @@ pub(super) struct Action {
     think: Option<Playouts>,
     minimize: Option<String>,
     maximize: Option<String>,
+    policy: Option<String>,
     option: Option<Json>,
     log: Option<String>,
     #[serde(default)]
@@ -194,8 +196,11 @@ fn begin(action: Action, control: &Control) -> Result<Fight> {
     let game = control.within(|| load(action.game, action.text, action.params))?;
     let thinking = Thinking { think: action.think, minimize: action.minimize, maximize: action.maximize };
     let setup = action.sides.map_or_else(|| thinking.with_chooser(Setup::default(), &game), Setup::choosing);
-    let setup = thinking.for_opponents(setup, &game)?;
-    game.fight(&Setup { seed: action.seed.map(|seed| seed.0), ..setup }, control)
+    let setup = Setup { seed: action.seed.map(|seed| seed.0), ..thinking.for_opponents(setup, &game)? };
+    match action.policy {
+        Some(text) => game.fight_against(&Policy::from_json("the policy", text.as_bytes())?, &setup, control),
+        None => game.fight(&setup, control),
+    }
 }
 
 fn load(game: Option<String>, text: Option<String>, values: Option<Box<RawValue>>) -> Result<Game> {
