@@ -134,6 +134,21 @@ def collector(mode: list[object], fights: int, tolerance: float, *flags: object)
     )
 
 
+def teams() -> Workload:
+    """The best five of twenty heroes. The second best wins 3.5 points less often."""
+    pool = "1002,1005,1007,1008,1009,1014,1017,1025,1028,1029,1031,1032,1037,1042,1047,1049,1052,1055,1056,1057"
+
+    def agree(ours: str, theirs: str) -> bool:
+        return bool(json.loads(ours)["teams"][0]["members"] == json.loads(theirs)["top"][0]["team"])
+
+    return Workload(
+        ["teams", "collector", *settings(stage=93), "--pick", "team", "--pool", pool, "--seed", 1, "--json"],
+        [compiled("collector"), BASELINES / "collector-tables", "teams", "--stage", 93, "--pool", pool],
+        agree,
+        1.0,
+    )
+
+
 def same_value(tolerance: float) -> Callable[[str, str], bool]:
     def agree(ours: str, theirs: str) -> bool:
         return bool(abs(json.loads(ours)["value"] - json.loads(theirs.splitlines()[-1])["value"]) <= tolerance)
@@ -198,6 +213,7 @@ WORKLOADS: dict[str, Callable[[], Workload]] = {
     "collector": lambda: collector(["sim"], 500_000, 0.005),
     "collector-draw": lambda: collector(["draw"], 500_000, 0.005, "--draw", "us", "--each", 1),
     "think": lambda: collector(["think", 100], 200, 0.2, "--think", 100),
+    "teams": teams,
 }
 
 

@@ -27,6 +27,7 @@ from ._logs import Referee, replay, replay_page, verify
 from ._native import __version__ as __version__
 from ._native import builtin_games
 from ._shares import Share, merge
+from ._teams import Meta, Teams
 
 __all__ = [
     "BudgetError",
@@ -39,6 +40,7 @@ __all__ = [
     "InternalError",
     "Levels",
     "Menu",
+    "Meta",
     "Odds",
     "Outcome",
     "Record",
@@ -49,6 +51,7 @@ __all__ = [
     "Solution",
     "Step",
     "Sweep",
+    "Teams",
     "Thought",
     "Tuning",
     "TurnwrightError",

@@ -30,6 +30,7 @@ from ._options import (
     to_json,
 )
 from ._shares import DEFAULT_SHARES, Share, spread, with_seed
+from ._teams import SEARCH_SHARES, Meta, MetaOptions, Teams, TeamsOptions, search
 
 Values: TypeAlias = Mapping[str, Any] | None
 
@@ -181,6 +182,39 @@ class Game:
         request = to_json({**fields_of(seeded), "fights": fights, "do": "levels"})
         call = _call(html, "levels", [fights], seeded)
         return Levels._read(**_native.ask(self._native, request, limits_of(options), call, None))
+
+    def teams(
+        self,
+        pick: str,
+        size: int | None = None,
+        *,
+        executor: Executor | None = None,
+        shares: int = SEARCH_SHARES,
+        html: bool = False,
+        **options: Unpack[TeamsOptions],
+    ) -> Teams:
+        """The best line-ups for the param `pick`. An executor plays each round of the search in `shares` pieces."""
+        seeded = with_seed(dict(options))
+        request, call = (
+            {**seeded, "do": "teams", "pick": pick, "size": size},
+            _call(html, "teams", [pick, size], seeded),
+        )
+        return Teams._read(**search(self._native, request, call, executor, shares))
+
+    def meta(
+        self,
+        pick: Sequence[str],
+        size: int | None = None,
+        *,
+        executor: Executor | None = None,
+        shares: int = SEARCH_SHARES,
+        html: bool = False,
+        **options: Unpack[MetaOptions],
+    ) -> Meta:
+        """The equilibrium mix of line-ups for the two params of `pick`, or the counters to the team `against`."""
+        seeded = with_seed(dict(options))
+        request, call = {**seeded, "do": "meta", "pick": pick, "size": size}, _call(html, "meta", [pick, size], seeded)
+        return Meta._read(**search(self._native, request, call, executor, shares))
 
     def sweep(
         self,

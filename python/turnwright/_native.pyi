@@ -1,6 +1,7 @@
 """The compiled half of the package, from `python/native`. A `str` that comes back is JSON, unless it is a name."""
 
 import os
+from collections.abc import Callable
 from typing import Any, Self, TypeAlias, final
 
 from ._options import Source
@@ -10,6 +11,7 @@ _Parts: TypeAlias = dict[str, Any]
 """An answer, as the keywords of `Record._read`."""
 
 __all__ = [
+    "Evaluator",
     "Fight",
     "Game",
     "Params",
@@ -23,6 +25,7 @@ __all__ = [
     "merge_sums",
     "replay",
     "replay_page",
+    "search_teams",
     "sim_share",
     "sweep_share",
     "verify",
@@ -40,6 +43,9 @@ def merge_sums(shares: list[str], title: str, call: str | None) -> _Parts: ...
 def count_points(game: Game, options: str, limits: _Options) -> int: ...
 def sweep_share(game: Game, options: str, points: tuple[int, int], limits: _Options) -> str: ...
 def merge_points(game: Game, options: str, shares: list[str], limits: _Options, call: str | None) -> _Parts: ...
+def search_teams(
+    game: Game, request: str, limits: _Options, call: str | None, play: Callable[[list[str]], list[str]]
+) -> _Parts: ...
 def verify(log: Source, options: _Options) -> str: ...
 def replay(log: Source, options: _Options) -> str: ...
 def replay_page(log: Source, options: _Options) -> str: ...
@@ -83,6 +89,11 @@ class Fight:
     def menu(self) -> str: ...
     def outcome(self) -> str: ...
     def units(self) -> str: ...
+
+@final
+class Evaluator:
+    def __new__(cls, game: Game, request: str, limits: _Options) -> Self: ...
+    def play(self, jobs: list[str], limits: _Options) -> str: ...
 
 @final
 class Referee:

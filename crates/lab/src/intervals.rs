@@ -34,6 +34,15 @@ impl WinSums {
         self.squares = self.squares.saturating_add(other.squares);
     }
 
+    /// The groups that are not in `part`, which is some of them.
+    pub fn without(self, part: WinSums) -> WinSums {
+        WinSums {
+            groups: self.groups.saturating_sub(part.groups),
+            wins: self.wins.saturating_sub(part.wins),
+            squares: self.squares.saturating_sub(part.squares),
+        }
+    }
+
     /// The sum of the squares of how far each group's wins are from `expected`.
     fn scatter(&self, expected: f64) -> f64 {
         let (count, wins) = (self.groups.max(1), u128::from(self.wins));
@@ -62,9 +71,22 @@ impl Groups {
         self.listed.iter().fold(self.summed.groups.saturating_mul(self.each), |sum, group| sum.saturating_add(group.1))
     }
 
-    /// The share of wins, and its interval. Fights of one group are alike, so they count as the number of independent
-    /// fights that would vary as much as the groups do.
+    /// The share of wins, and its interval.
     pub fn share(&self) -> (f64, [f64; 2]) {
+        let (share, trials) = self.trials();
+        (share, wilson(share, trials))
+    }
+
+    /// The log-odds of a win, and their variance. Half a win and half a loss are added, to keep both finite.
+    pub fn log_odds(&self) -> (f64, f64) {
+        let (share, trials) = self.trials();
+        let [wins, losses] = [share, 1.0 - share].map(|share| share * trials + 0.5);
+        ((wins / losses).ln(), 1.0 / wins + 1.0 / losses)
+    }
+
+    /// The share of wins, and how many trials it rests on. Fights of one group are alike, so they count as the number
+    /// of independent fights that would vary as much as the groups do.
+    pub fn trials(&self) -> (f64, f64) {
         let wins = self.listed.iter().fold(self.summed.wins as f64, |sum, group| sum + group.0 as f64);
         let (fights, count) = (self.fights() as f64, self.count() as f64);
         let share = wins / fights;
@@ -74,9 +96,15 @@ impl Groups {
         let variance = scatter / (fights * fights) * count / (count - 1.0);
         let as_many = if variance > 0.0 { (share * (1.0 - share) / variance).min(fights) } else { count };
         // A few groups give only a rough variance. This is Korn and Graubard's allowance for that.
-        let trials = (as_many * (Z / student(count - 1.0)).powi(2)).max(count);
-        (share, wilson(share, trials))
+        (share, (as_many * (Z / student(count - 1.0)).powi(2)).max(count))
     }
+}
+
+/// The deviations that none of this many estimates passes by chance, 95% of the time. It is Bonferroni's bound, with
+/// the normal tail taken as its density over the distance.
+pub fn clear_of_chance(estimates: usize) -> f64 {
+    let square = 2.0 * (estimates.max(1) as f64 / 0.05).ln();
+    (0..4).fold(square, |guess, _| square - (std::f64::consts::FRAC_PI_2 * guess).ln()).sqrt()
 }
 
 /// What [`Z`] is for Student's distribution, by its series in the degrees of freedom.
@@ -106,6 +134,13 @@ mod tests {
         assert!((low - 0.403_832).abs() < 1e-6 && (high - 0.596_168).abs() < 1e-6);
         let [low, high] = wilson(0.0, 10.0);
         assert!(low == 0.0 && (high - 0.277_533).abs() < 1e-6);
+    }
+
+    #[test]
+    fn the_bar_for_many_estimates_is_just_above_bonferronis() {
+        for (estimates, exact) in [(1, 1.960), (50, 3.291), (5000, 4.417)] {
+            assert!((0.0..0.1).contains(&(clear_of_chance(estimates) - exact)), "{estimates}");
+        }
     }
 
     fn grouped(listed: &[(u64, u64)]) -> (f64, [f64; 2]) {

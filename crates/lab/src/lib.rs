@@ -9,11 +9,14 @@ mod batch;
 mod intervals;
 mod levels;
 mod sums;
+mod teams;
 mod vary;
 mod workers;
 
 pub use answers::*;
 pub use batch::{Batch, Lineups, compare, leave_open, roster_of, sum};
+pub use batch::{Evaluator, Job, Tallies};
 pub use levels::{Ladder, Level, Levels, SkillByLevel, levels};
 pub use sums::Sums;
+pub use teams::{Delegate, TeamSearch, meta, teams};
 pub use vary::{Aim, Ask, Axis, Grid, Reply, Study, holds, number, tune, usual_figures};

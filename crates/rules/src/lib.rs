@@ -31,4 +31,4 @@ pub use options::{Options, Purpose, Start};
 pub use turnwright_syntax::{Mistake, Mistakes};
 pub use upgrade::{Change, Upgrade};
 pub use variables::{Meaning, Variable};
-pub use world::{Family, Game, Inputs, Template, Think, ThinkerAim};
+pub use world::{Family, Game, Inputs, TeamCondition, Template, Think, ThinkerAim};

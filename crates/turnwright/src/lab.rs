@@ -23,6 +23,9 @@ pub use turnwright_lab::{
     SkillFigures, Spread, Sums, Sweep, Trial, Tuning, UnitFigures,
 };
 use turnwright_lab::{Ask, Study};
+pub use turnwright_lab::{Counter, Effort, HeroPair, Matchups, Meta, MixedTeam, RankedTeam, Team, TeamSearch, Teams};
+#[doc(hidden)]
+pub use turnwright_lab::{Delegate, Evaluator, Job, Tallies};
 pub use turnwright_lab::{Ladder, Level, Levels, SkillByLevel};
 
 use crate::files::Anywhere;
@@ -169,6 +172,6 @@ fn with_seed(batch: &Batch) -> Batch {
     Batch { setup: seeded(batch.setup.clone()), ..batch.clone() }
 }
 
-fn threaded(control: &Control) -> Control {
+pub(crate) fn threaded(control: &Control) -> Control {
     Control { threads: if cfg!(feature = "threads") { control.threads.max(1) } else { 1 }, ..control.started() }
 }

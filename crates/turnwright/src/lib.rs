@@ -61,6 +61,7 @@ mod reports;
 pub mod request;
 mod session;
 pub mod solve;
+mod teams;
 mod upgrade;
 pub mod versus;
 

@@ -7,6 +7,7 @@ mod game;
 mod logs;
 mod options;
 mod questions;
+mod teams;
 mod work;
 
 use pyo3::prelude::*;
@@ -23,6 +24,8 @@ mod _native {
     use crate::logs::{Referee, replay, replay_page, verify};
     #[pymodule_export]
     use crate::questions::{ask, count_points, merge_points, merge_sums, sim_share, sweep_share};
+    #[pymodule_export]
+    use crate::teams::{Evaluator, search_teams};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -21,7 +21,7 @@ pub struct Parts {
 
 impl Parts {
     /// `call` is the code that asks again, if a page is wanted.
-    fn of(answer: &Answer, call: Option<&str>, control: &Control) -> Result<Parts> {
+    pub fn of(answer: &Answer, call: Option<&str>, control: &Control) -> Result<Parts> {
         Ok(Parts {
             text: to_json(answer)?,
             html: call.map(|call| answer.page(call, control)).transpose()?,
@@ -120,6 +120,6 @@ pub fn merge_points(
     })
 }
 
-fn read_share<T: DeserializeOwned>(json: &str) -> Result<T> {
+pub fn read_share<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|error| Error::bad_input(format!("this is no share of this release: {error}")))
 }

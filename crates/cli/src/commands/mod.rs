@@ -16,6 +16,7 @@ mod show;
 mod sim;
 mod solve;
 mod sweep;
+mod teams;
 mod tune;
 mod upgrade;
 mod verify;
@@ -57,6 +58,10 @@ pub enum Command {
     Compare(compare::Args),
     /// Find a side's win rate at each level of skill, from its tactics to deep thought
     Levels(levels::Args),
+    /// Find the best teams for one side
+    Teams(teams::TeamsArgs),
+    /// Find the mix of teams that two sides settle on, or the counters to one team
+    Meta(teams::MetaArgs),
     /// Look for mistakes in a game, and run its checks
     Check(check::Args),
     /// List the built-in games and turn orders
@@ -90,6 +95,8 @@ impl Command {
             Command::Tune(args) => tune::run(args, context),
             Command::Compare(args) => compare::run(args, context),
             Command::Levels(args) => levels::run(args, context),
+            Command::Teams(args) => teams::teams(args, context),
+            Command::Meta(args) => teams::meta(args, context),
             Command::Check(args) => check::run(args, context),
             Command::List => list::run(context),
             Command::Show(args) => show::run(args, context),

@@ -20,6 +20,7 @@ mod run;
 mod sandbox;
 mod secrets;
 mod solve;
+mod teams;
 mod think;
 mod timing;
 mod turn_orders;

@@ -3,9 +3,13 @@
 //! Estimates are floats, worked out at the very end from exact sums. Every interval is at 95% confidence.
 
 mod compare;
+mod pairs;
 mod sim;
 mod sweep;
+mod teams;
 
 pub use compare::{Comparison, Difference};
+pub use pairs::{HeroPair, Matchups};
 pub use sim::{Counts, HeroRank, Simulation, SkillFigures, Spread, UnitFigures};
 pub use sweep::{AxisValues, Point, Sweep, Trial, Tuning};
+pub use teams::{Counter, Effort, Meta, MixedTeam, RankedTeam, Team, Teams};

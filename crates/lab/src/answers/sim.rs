@@ -38,6 +38,9 @@ pub struct Simulation {
     /// With random line-ups, the heroes from the highest win rate down.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ranking: Vec<HeroRank>,
+    /// With random line-ups, the pairs that are clearly better or worse together than apart, best first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pairs: Vec<super::HeroPair>,
     /// The seed, if anything was random.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Wide>,
@@ -118,6 +121,8 @@ pub struct SkillFigures {
 pub struct HeroRank {
     /// The hero's key or name.
     pub hero: String,
+    /// What people call it.
+    pub name: String,
     /// How many line-ups it was in.
     pub lineups: u64,
     /// How many fights those had.
@@ -126,4 +131,6 @@ pub struct HeroRank {
     pub win: f64,
     /// The interval of that share, which allows for the luck of the line-ups as well as that of the dice.
     pub interval: [f64; 2],
+    /// Whether that share is too far from the mean of all heroes for chance.
+    pub clear: bool,
 }

@@ -14,6 +14,9 @@ pub struct Sweep {
     pub columns: Vec<String>,
     /// The points in order, with the last axis varying fastest.
     pub points: Vec<Point>,
+    /// For teams that meet each other, their scores over both seats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matchups: Option<super::Matchups>,
     /// The seed of every point, if anything was random.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Wide>,

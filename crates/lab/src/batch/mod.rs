@@ -16,7 +16,8 @@ use turnwright_rules::Game;
 
 pub use self::compare::compare;
 use self::fallback::Fallback;
-pub use self::lineups::{Lineups, leave_open, roster_of};
+pub(crate) use self::lineups::{Dealer, Pick, Tally, is_wasteful, items};
+pub use self::lineups::{Evaluator, Job, Lineups, Tallies, leave_open, roster_of};
 use self::schedule::{Schedule, hire};
 use crate::Sums;
 use crate::intervals::half_width;
@@ -81,7 +82,9 @@ impl Default for Batch {
 pub fn sum(game: &Game, batch: &Batch, control: &Control) -> Result<Sums> {
     let schedule = Schedule::new(game, batch, control)?;
     let hire_closed = schedule.is_open().then_some(|| schedule.closed().map(hire));
-    add_up(batch, control, || Fallback::new(|| hire(&schedule), hire_closed))
+    let mut sums: Sums = add_up(batch, control, || Fallback::new(|| hire(&schedule), hire_closed))?;
+    sums.lineups.names = schedule.heroes();
+    Ok(sums)
 }
 
 impl Sums {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use turnwright_fight::{Advice, Budget, Control, Error, Result, Setup, Watch, Wide};
+use turnwright_fight::{Advice, Control, Error, Result, Setup, Watch, Wide};
 use turnwright_policy::{Follower, Policy};
 use turnwright_rules::{Family, Game};
 
@@ -15,8 +15,6 @@ use crate::workers::Worker;
 
 /// Trying every hero in every seat is worth it while it takes no more than this many samples for each line-up.
 const SAMPLES_PER_LINEUP: u64 = 4;
-/// Otherwise the first line-ups show what varies, up to this many.
-const FIRST_LINEUPS: u64 = 16;
 
 pub struct Schedule<'a> {
     pub setup: Setup,
@@ -105,6 +103,12 @@ impl<'a> Schedule<'a> {
         self.game.family().map_or_else(|| game.clone(), |family| game.in_family(family))
     }
 
+    /// The key and the label of each hero that can be drawn.
+    pub fn heroes(&self) -> Vec<(String, String)> {
+        let heroes = self.dealer.iter().flat_map(|dealer| dealer.heroes.iter().zip(&dealer.labels));
+        heroes.map(|((key, _), label)| (key.clone(), label.clone())).collect()
+    }
+
     /// Says which fight an error came from.
     #[cold]
     pub fn in_fight(&self, error: Error, program: &Program, fight: u64) -> Error {
@@ -124,8 +128,7 @@ pub fn hire<'a>(schedule: &'a Schedule<'a>) -> Box<dyn Worker<Piece = Sums> + 'a
     }
 }
 
-/// Shows the family what the line-ups can hold, and seats the heroes if it can. A sample that has a mistake is left
-/// out, since the batch reports that mistake only if it deals such a line-up.
+/// Seats the heroes, if the batch has enough line-ups to repay that.
 fn sample(
     dealer: &mut Dealer,
     family: &Family,
@@ -136,35 +139,7 @@ fn sample(
     let lineups = batch.fights.end.saturating_sub(batch.fights.start).div_ceil(dealer.each);
     let all = dealer.every_seating().filter(|all| all.len() as u64 <= lineups.saturating_mul(SAMPLES_PER_LINEUP));
     let first = dealer.lineup_of(batch.fights.start).0;
-    let deals = all.clone().unwrap_or_else(|| {
-        (first..first.saturating_add(lineups.min(FIRST_LINEUPS))).map(|lineup| dealer.deal(lineup)).collect()
-    });
-    control.within(|| {
-        dealer.learn_names(&deals);
-        Ok(())
-    })?;
-    let (wanted, mut samples) = (deals.len(), Vec::new());
-    for deal in deals {
-        match unless_stopped(control.within(|| dealer.bind(&deal)))? {
-            Some(game) if family.expect(&game) => samples.push((deal, game.in_family(family))),
-            Some(_) => return Ok(None),
-            None => {}
-        }
-    }
-    if all.is_none() || samples.len() < wanted {
-        return Ok(None);
-    }
-    // The first samples may fit an older program of the family, and a later one compile a wider. All then fit that.
-    let seat = || unless_stopped(Seating::new(dealer, &samples, setup, control)).map(Option::flatten);
-    seat()?.map_or_else(seat, |seating| Ok(Some(seating)))
-}
-
-/// Drops any error but that the work was cancelled or its time is up.
-fn unless_stopped<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error @ Error::Budget(Budget::Time | Budget::Cancelled, _)) => Err(error),
-        result => Ok(result.ok()),
-    }
+    Seating::sample(dealer, family, all, first..first.saturating_add(lineups), setup, control)
 }
 
 #[test]

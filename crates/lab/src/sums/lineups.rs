@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::merge_maps;
+use super::pairs::PairSums;
 use crate::intervals::{Groups, WinSums};
 
 /// The line-ups before this one are kept one by one. An interval's last digits depend on the order in which its
@@ -22,12 +23,18 @@ pub(crate) struct LineupRecords {
     pub sides: BTreeMap<usize, WinSums>,
     /// The same by hero, for the side that the hero was on.
     pub heroes: BTreeMap<String, WinSums>,
+    /// The same by pair.
+    pub pairs: PairSums,
+    /// The key and the label of each hero, by its number.
+    pub names: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct LineupSums {
     /// Each hero, with its side.
     pub heroes: Vec<(String, usize)>,
+    /// The number of each.
+    pub numbers: Vec<usize>,
     /// As in [`Sums::outcomes`](super::Sums::outcomes).
     pub outcomes: Vec<u64>,
 }
@@ -59,6 +66,7 @@ impl LineupRecords {
         for (outcome, &wins) in sums.outcomes.iter().enumerate() {
             self.sides.entry(outcome).or_default().add(wins);
         }
+        sums.add_to(&mut self.pairs);
         for (hero, side) in &sums.heroes {
             self.heroes.entry(hero.clone()).or_default().add(sums.record(*side).0);
         }
@@ -67,6 +75,7 @@ impl LineupRecords {
     pub fn merge(&mut self, other: LineupRecords) {
         merge_maps(&mut self.sides, other.sides, WinSums::merge);
         merge_maps(&mut self.heroes, other.heroes, WinSums::merge);
+        self.pairs.merge(other.pairs);
         other.listed.into_iter().for_each(|(lineup, sums)| self.add(lineup, sums));
     }
 
@@ -90,6 +99,14 @@ impl LineupRecords {
 }
 
 impl LineupSums {
+    /// Adds the team of each side that was drawn.
+    pub fn add_to(&self, pairs: &mut PairSums) {
+        let mut numbers = &self.numbers[..];
+        for team in self.heroes.chunk_by(|a, b| a.1 == b.1) {
+            pairs.add(numbers.split_off(..team.len()).unwrap_or_default(), self.record(team[0].1).0);
+        }
+    }
+
     /// A side's wins, and the fights.
     fn record(&self, side: usize) -> (u64, u64) {
         (self.outcomes.get(side).copied().unwrap_or(0), self.outcomes.iter().sum())

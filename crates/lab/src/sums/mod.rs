@@ -2,6 +2,8 @@
 
 mod lineups;
 mod moments;
+mod pairs;
+mod ranking;
 mod summary;
 
 use std::collections::BTreeMap;

@@ -7,8 +7,8 @@ use turnwright_number::Number;
 
 use super::moments::count;
 use super::{Occurrences, SkillSums, Sums, UnitSums};
-use crate::intervals::{Groups, wilson};
-use crate::{Counts, HeroRank, Simulation, SkillFigures, UnitFigures};
+use crate::intervals::wilson;
+use crate::{Counts, Simulation, SkillFigures, UnitFigures};
 
 impl Sums {
     /// The answer of `sim` for these fights.
@@ -31,7 +31,8 @@ impl Sums {
             reasons: self.reasons.iter().map(|(reason, &fights)| (reason.as_str(), fights)).collect(),
             unused_skills: unused_skills(&units),
             units,
-            ranking: self.ranking(),
+            ranking: self.lineups.ranking(),
+            pairs: self.lineups.pairs(),
             seed: self.batch.seed,
             partial: self.stopped.is_some(),
             stopped: self.stopped,
@@ -54,16 +55,6 @@ impl Sums {
         let at = |index: usize| figure(self.outcomes.get(index).copied().unwrap_or_default());
         let win: Named<T> = sides.iter().enumerate().map(|(index, side)| (side.as_str(), at(index))).collect();
         Counts { win, draw: at(sides.len()), unfinished: at(sides.len() + 1) }
-    }
-
-    fn ranking(&self) -> Vec<HeroRank> {
-        let rank = |(hero, groups): (&str, Groups)| {
-            let (win, interval) = groups.share();
-            HeroRank { hero: hero.into(), lineups: groups.count(), fights: groups.fights(), win, interval }
-        };
-        let mut ranking: Vec<HeroRank> = self.lineups.of_heroes().into_iter().map(rank).collect();
-        ranking.sort_by(|a, b| b.win.total_cmp(&a.win));
-        ranking
     }
 }
 

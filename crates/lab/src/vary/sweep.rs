@@ -21,6 +21,8 @@ pub struct Grid {
     axes: Vec<Axis>,
     show: Vec<String>,
     points: u64,
+    /// The sides whose line-ups are its last two axes, if those are matchups.
+    seats: Option<[String; 2]>,
 }
 
 impl Grid {
@@ -37,7 +39,13 @@ impl Grid {
                 "the grid has {points} points, and the limit is {most}\nhelp: {help}"
             )));
         }
-        Ok(Grid { axes, show, points })
+        Ok(Grid { axes, show, points, seats: None })
+    }
+
+    /// The same, where its last two axes are the same teams for each of these sides.
+    #[doc(hidden)]
+    pub fn with_seats(self, seats: Option<[String; 2]>) -> Grid {
+        Grid { seats, ..self }
     }
 
     /// How many points it has.
@@ -102,14 +110,16 @@ impl Grid {
             result: reply.json,
             stopped: reply.stopped,
         };
-        Ok(Sweep {
+        let sweep = Sweep {
+            matchups: None,
             axes: self.axes.iter().map(axis).collect(),
             columns,
             seed: replies.iter().find_map(Reply::seed),
             partial: stopped.is_some() || (replies.len() as u64) < self.points,
             stopped,
             points: (0..self.points).zip(replies).zip(figures).map(point).collect(),
-        })
+        };
+        Ok(Sweep { matchups: self.seats.as_ref().and_then(|seats| crate::Matchups::of(&sweep, seats)), ..sweep })
     }
 
     /// Points along each axis from the first point, and the last point.

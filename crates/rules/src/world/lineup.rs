@@ -135,8 +135,12 @@ impl World {
             Some(Ok(Known::Table(table))) => self.tables[table].table.rows,
             Some(Ok(Known::List(items))) => items.len(),
             Some(one) => one.map_or(0, |_| 1),
-            None => owner.all("units").iter().map(|entry| self.copies(entry).map_or(0, |it| it.len())).sum(),
+            None => owner.all("units").iter().map(|entry| self.count_copies(entry)).sum(),
         }
+    }
+
+    pub(super) fn count_copies(&self, entry: &Node) -> usize {
+        self.copies(entry).map_or(0, |copies| copies.len())
     }
 
     /// The units under `key` of a side or of the roster.

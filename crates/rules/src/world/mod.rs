@@ -14,6 +14,7 @@ mod sorted;
 mod starting;
 mod stats;
 mod statuses;
+mod teams;
 mod think;
 
 use std::collections::{HashMap, HashSet};
@@ -37,6 +38,7 @@ pub(crate) use shared_skills::SharedSkills;
 pub(crate) use skills::target_as_script;
 pub(crate) use stats::Stat;
 pub(crate) use statuses::StatusEntry;
+pub use teams::TeamCondition;
 pub use think::{Think, ThinkerAim};
 
 /// All that is known before a fight starts.

@@ -5,9 +5,11 @@ mod compare;
 mod course;
 mod levels;
 mod odds;
+mod ranking;
 mod sim;
 mod solve;
 mod sweep;
+mod teams;
 mod tune;
 mod verify;
 mod versus;
@@ -34,9 +36,11 @@ impl Answer {
             Body::Versus(versus) => versus::document(versus),
             Body::Sim(sim) => sim::document(sim),
             Body::Compare(comparison) => compare::document(comparison),
-            Body::Sweep(sweep) => sweep::document(sweep),
+            Body::Sweep(sweep) => teams::with_matchups(sweep::document(sweep), sweep.matchups.as_ref()),
             Body::Tune { tuning, aim, values } => tune::document(tuning, aim, *values),
             Body::Levels(levels) => levels::document(levels),
+            Body::Teams(answer) => teams::teams(answer),
+            Body::Meta(answer) => teams::meta(answer),
             Body::Check(findings) => check::document(&self.title, findings),
             Body::Verify(verdicts) => verify::document(verdicts),
             Body::Run(_) | Body::Replay(_) | Body::Judge { .. } => Document::default(),
@@ -103,6 +107,16 @@ impl<'a> Report<'a> {
     /// The page for `compare`.
     pub fn comparison(&self, comparison: &Comparison) -> String {
         self.page(compare::document(comparison))
+    }
+
+    /// The page for `teams`.
+    pub fn teams(&self, answer: &crate::lab::Teams) -> String {
+        self.page(teams::teams(answer))
+    }
+
+    /// The page for `meta`.
+    pub fn meta(&self, answer: &crate::lab::Meta) -> String {
+        self.page(teams::meta(answer))
     }
 
     fn page(&self, document: Document) -> String {

@@ -4,7 +4,7 @@ use turnwright_report::{
     Bar, Cell, Colour, Document, Figure, Histogram, Look, Row, RowKind, Section, Series, Table, Tone,
 };
 
-use super::{example, partial_warning, rate, seed_fact, side_colours, stalemate_fact};
+use super::{example, partial_warning, ranking, rate, seed_fact, side_colours, stalemate_fact};
 use crate::lab::{Simulation, UnitFigures};
 use crate::words::{between, count, estimate, figure, list, percent, thousands};
 
@@ -18,22 +18,26 @@ pub(super) fn document(sim: &Simulation) -> Document {
         headline: headline(sim),
         facts: [count(sim.fights, "fight"), dice].into_iter().chain(stalemate_fact(&sim.reasons)).collect(),
         warning: partial_warning(sim.partial, sim.stopped),
-        sections: [Some(outcomes(sim)), lengths(sim), ranking(sim), means(sim), units(sim)]
-            .into_iter()
-            .flatten()
-            .collect(),
+        sections: [
+            Some(outcomes(sim)),
+            lengths(sim),
+            ranking::heroes(sim),
+            ranking::pairs(sim),
+            ranking::pairs_on_page(sim),
+            means(sim),
+            units(sim),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
         ..Document::default()
     }
 }
 
 fn headline(sim: &Simulation) -> String {
     let fights = count(sim.fights, "fight");
-    if let [best, .., worst] = &sim.ranking[..] {
-        let [high, low] = [best, worst].map(|rank| percent(rank.win, 1));
-        return format!(
-            "Line-ups with {} win most often, at {high}, and with {} least, at {low}.",
-            best.hero, worst.hero
-        );
+    if let Some(headline) = ranking::headline(sim) {
+        return headline;
     }
     let leader = sim.win.iter().reduce(|best, side| if side.1 > best.1 { side } else { best });
     let outcome = match leader.filter(|(_, share)| **share > 0.0) {
@@ -75,16 +79,6 @@ fn lengths(sim: &Simulation) -> Option<Section> {
     let note = format!("The shortest took {}, and the longest {}.", count(*shortest, "round"), thousands(*longest));
     let histogram = Histogram { axis: "rounds".into(), series: vec![length_series("", Colour::Series(2), sim)] };
     Some(Section::new("How long a fight lasts", note, Figure::Histogram(histogram)))
-}
-
-fn ranking(sim: &Simulation) -> Option<Section> {
-    let rows = sim.ranking.iter().map(|rank| {
-        let [share, ends] = rate(rank.win, Some(rank.interval));
-        Row::new(rank.hero.as_str(), [share, ends, Cell::number(rank.lineups, thousands(rank.lineups))])
-    });
-    let table = Table::new(["hero", "wins", "interval", "line-ups"], rows).look(Look::Gauges);
-    let note = "How often the line-ups with each hero won, with the 95% interval.";
-    (!sim.ranking.is_empty()).then(|| Section::table("Heroes by win rate", note, table).wide())
 }
 
 fn means(sim: &Simulation) -> Option<Section> {

@@ -89,19 +89,29 @@ impl Draw {
     pub(super) fn lineups(&self, env: &mut Environment<'_>) -> Result<Option<Lineups>> {
         let sides: Vec<_> = self.draw.iter().map(|(side, size)| (side.to_owned(), *size)).collect();
         let Some((first_side, _)) = sides.first() else { return Ok(None) };
-        let pool = match &self.pool {
-            None => None,
-            Some(Json::Array(heroes)) => Some(heroes.clone()),
-            Some(Json::String(text)) => {
-                let game = env.game()?;
-                let (param, mut params) = (game.roster_param(first_side)?, game.params());
-                params.values.set_text(param, text, &*env.files())?;
-                params.get(param)?.as_array().cloned()
-            }
-            Some(_) => return Err(Error::bad_input("`pool` is a list of keys, or a table")),
-        };
+        let game = env.game()?;
+        let pool = self.pool.as_ref().map(|pool| pool_of(pool, game.roster_param(first_side)?, env)).transpose()?;
         let usual = Lineups::default();
         Ok(Some(Lineups { sides, pool, each: self.each.map_or(usual.each, u64::from), ..usual }))
+    }
+}
+
+/// The heroes that a `pool` gives for the line-up in `param`.
+pub(super) fn pool_of(pool: &Json, param: &str, env: &mut Environment<'_>) -> Result<Vec<Json>> {
+    let text = match pool {
+        Json::Array(heroes) => return Ok(heroes.clone()),
+        Json::String(text) => text,
+        _ => return Err(Error::bad_input("`pool` is a list of keys, or a table")),
+    };
+    let mut params = env.game()?.params();
+    params.get(param)?;
+    match params.values.set_text(param, text, &*env.files()) {
+        Ok(()) => Ok(params.get(param)?.as_array().cloned().unwrap_or_default()),
+        // The param may be a table, or a list of a fixed length. Neither takes a pool of keys as its value.
+        Err(_) if !text.contains(['.', '/', '\\', '\n', '[']) => {
+            Ok(text.split(',').map(|key| key.trim().into()).collect())
+        }
+        Err(mistakes) => serde_json::from_str(text).map_err(|_| mistakes.into()),
     }
 }
 

@@ -16,6 +16,7 @@ mod odds;
 mod run;
 mod solve;
 mod source;
+mod teams;
 mod think;
 mod vary;
 mod versus;
@@ -37,6 +38,7 @@ pub use self::run::{Judge, LogKind, PlanText, Ran, Run, Staged};
 pub use self::solve::{Luck, Solve, Solved};
 pub(crate) use self::source::before_reading;
 pub use self::source::{Source, on_each_read};
+pub use self::teams::{Meta, Picking, Teams};
 pub use self::think::{Play, Playouts, Thinking, parse_playouts};
 pub use self::vary::{Sweep, Tune};
 pub use self::versus::Versus;
@@ -56,6 +58,8 @@ pub enum Request {
     Sweep(Sweep),
     Tune(Tune),
     Levels(Levels),
+    Teams(Teams),
+    Meta(Meta),
     Check(Check),
     Verify(Verify),
     Replay(Replay),
@@ -64,9 +68,9 @@ pub enum Request {
 
 impl Request {
     /// The name of each question.
-    pub const NAMES: [&str; 13] = [
+    pub const NAMES: [&str; 15] = [
         "run", "solve", "odds", "versus", "sim", "compare", "sweep", "tune", "levels", "check", "verify", "replay",
-        "judge",
+        "judge", "teams", "meta",
     ];
 
     /// Works out the answer. A panic on the way is an [`Error::Internal`](crate::Error::Internal).
@@ -83,6 +87,8 @@ impl Request {
                 Request::Sweep(request) => request.answer(env),
                 Request::Tune(request) => request.answer(env),
                 Request::Levels(request) => request.answer(env),
+                Request::Teams(request) => request.answer(None, env),
+                Request::Meta(request) => request.answer(None, env),
                 Request::Check(request) => request.answer(env),
                 Request::Verify(request) => request.answer(env),
                 Request::Replay(request) => request.answer(env),
@@ -101,6 +107,7 @@ impl Request {
             | Request::Sim(Sim { start, .. }) => start.from_log.is_some(),
             Request::Verify(_) | Request::Replay(_) => true,
             Request::Compare(_) | Request::Sweep(_) | Request::Tune(_) | Request::Levels(_) => false,
+            Request::Teams(_) | Request::Meta(_) => false,
             Request::Check(_) | Request::Judge(_) => false,
         }
     }
@@ -125,6 +132,8 @@ impl TryFrom<Json> for Request {
             "sweep" => Request::Sweep(Fields::read(fields)?),
             "tune" => Request::Tune(Fields::read(fields)?),
             "levels" => Request::Levels(Fields::read(fields)?),
+            "teams" => Request::Teams(Fields::read(fields)?),
+            "meta" => Request::Meta(Fields::read(fields)?),
             "check" => Request::Check(Fields::read(fields)?),
             "verify" => Request::Verify(Fields::read(fields)?),
             "replay" => Request::Replay(Fields::read(fields)?),

@@ -50,11 +50,13 @@ impl Sweep {
         let mut axes = self.over.iter().map(axis).collect::<Result<Vec<_>>>()?;
         let question = self.ask.question(self.seed.map(|seed| seed.0), env)?;
         let mut show = self.show.to_vec();
+        let mut seats = None;
         if !self.matchups.is_empty() {
             let game = env.game()?;
             let [first, second, ..] = &game.sides()[..] else {
                 return Err(Error::bad_input("a matchup needs two sides"));
             };
+            seats = Some([first.clone(), second.clone()]);
             for side in [first, second] {
                 axes.push(Axis::listed(game.roster_param(side)?, self.matchups.iter().map(as_text))?);
             }
@@ -64,7 +66,7 @@ impl Sweep {
                 Ask::Odds(_) | Ask::Sim(_) => format!("win.{first}"),
             }));
         }
-        Ok((Grid::new(axes, show)?, question))
+        Ok((Grid::new(axes, show)?.with_seats(seats), question))
     }
 
     pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {

@@ -24,7 +24,9 @@ fn the_recipes_work() {
 
 #[test]
 fn the_readme_and_the_references_work() {
-    for page in ["README.md", "docs/language.md", "docs/vocabulary.md", "docs/formats.md", "docs/think.md"] {
+    for page in
+        ["README.md", "docs/language.md", "docs/vocabulary.md", "docs/formats.md", "docs/think.md", "docs/teams.md"]
+    {
         follow(&[in_repository(page)]);
     }
 }

@@ -5,6 +5,9 @@
 
 mod bound;
 mod dealer;
+mod evaluator;
+mod fighter;
+mod job;
 mod seated;
 mod seating;
 
@@ -12,7 +15,11 @@ use turnwright_fight::{Error, NonExhaustive, Result, Setup, options};
 use turnwright_rules::{Family, Game};
 
 pub(super) use self::bound::BoundRunner;
-pub(super) use self::dealer::Dealer;
+pub(crate) use self::dealer::{Dealer, Pick, items};
+pub use self::evaluator::Evaluator;
+pub(crate) use self::evaluator::is_wasteful;
+pub(crate) use self::job::Tally;
+pub use self::job::{Job, Tallies};
 pub(super) use self::seated::SeatedRunner;
 pub(super) use self::seating::Seating;
 
@@ -49,7 +56,7 @@ impl Lineups {
 /// The index of a side, and the param that holds its units.
 pub fn roster_of<'a>(game: &'a Game, side: &str) -> Result<(usize, &'a str)> {
     let index = options(game, &Setup { sides: vec![side.into()], ..Setup::default() })?.free[0];
-    let param = game.sides()[index].roster.as_deref().ok_or_else(|| {
+    let param = game.lineup_param(index).ok_or_else(|| {
         let help = "give the side `units = \"PARAM\"`, where PARAM is a table, or a list of keys of its `catalogue`";
         Error::BadInput(format!("the units of `{side}` are not a param, so they can't be changed\nhelp: {help}"))
     })?;

@@ -13,7 +13,7 @@ use crate::batch::player::{Player, UnitTally};
 use crate::batch::runner::PieceSizer;
 use crate::batch::schedule::Schedule;
 use crate::intervals::WinSums;
-use crate::sums::{LineupRecords, LineupSums, UnitSums, merge_maps};
+use crate::sums::{LineupRecords, UnitSums, merge_maps};
 use crate::workers::Worker;
 
 pub struct SeatedRunner<'a> {
@@ -109,9 +109,12 @@ impl Table<'_> {
         if self.records.is_summed(self.lineup, &self.outcomes) {
             self.sides.iter_mut().zip(&self.outcomes).for_each(|(sums, &wins)| sums.add(wins));
             seated().for_each(|(seat, &hero)| self.heroes[hero].add(self.outcomes[seat.side]));
+            let mut deal = &self.deal[..];
+            for hand in &self.dealer.hands {
+                self.records.pairs.add(deal.split_off(..hand.size).unwrap_or_default(), self.outcomes[hand.side]);
+            }
         } else {
-            let sums = LineupSums { heroes: self.dealer.named(&self.deal), outcomes: self.outcomes.clone() };
-            self.records.add(self.lineup, sums);
+            self.records.add(self.lineup, self.dealer.sums(&self.deal, self.outcomes.clone()));
         }
         self.outcomes.fill(0);
     }

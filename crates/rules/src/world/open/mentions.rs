@@ -1,8 +1,10 @@
 //! Whether a param does nothing but list the units of one side.
 
+use std::sync::Arc;
+
 use turnwright_syntax::{Datum, DatumKind, canonical_tokens};
 
-use crate::data::Column;
+use crate::data::{Column, Item};
 use crate::file::{Node, NodeKind};
 use crate::world::{Game, World};
 
@@ -10,11 +12,54 @@ use crate::world::{Game, World};
 const PROSE_KEYS: [&str; 5] = ["name", "label", "title", "about", "message"];
 
 impl Game {
-    /// Whether a param is the `units` of one side, and nothing else depends on which units those are, as long as they
-    /// are as many and all differ. Each of them then follows from its own row or key, and from its place.
+    /// Whether a param is the `units` of one side, or the `each` of one entry there, and nothing else depends on which
+    /// units those are, as long as they are as many and all differ. Each of them then follows from its own row or key,
+    /// and from its place.
     pub fn only_lists_units(&self, param: &str) -> bool {
         self.world().only_lists_units(param)
     }
+
+    /// How many of its side's starting units come after those that a param lists.
+    pub fn units_after(&self, param: &str) -> usize {
+        let world = self.world();
+        let later = world
+            .root
+            .all("sides")
+            .iter()
+            .flat_map(|side| side.all("units").iter().skip_while(|entry| !names(entry, "each", param)).skip(1));
+        later.map(|entry| world.count_copies(entry)).sum()
+    }
+
+    /// The param that is a side's `units`, or else the `each` of its first entry that has a list or a table for that.
+    pub fn lineup_param(&self, side: usize) -> Option<&str> {
+        let world = self.world();
+        let listed = |entry: &Arc<Node>| {
+            let spec = &world.tables[world.param(entry.formula("each")?.text.trim())?].spec;
+            Some(spec.name.as_str())
+        };
+        self.sides()[side]
+            .roster
+            .as_deref()
+            .or_else(|| world.root.all("sides")[side].all("units").iter().find_map(listed))
+    }
+
+    /// The side whose units a param lists, or else the first whose `units` mention it.
+    pub fn side_using(&self, param: &str) -> Option<usize> {
+        let sides = self.world().root.all("sides");
+        let search = Search { param, can_count: false, can_test: false, is_side: false };
+        let mentions = |side: &Arc<Node>| side.get("units").is_some_and(|units| search.in_node(units) > 0);
+        sides.iter().position(|side| listings(side, param) > 0).or_else(|| sides.iter().position(mentions))
+    }
+}
+
+/// Whether the formula under `key` is just a param's name.
+fn names(node: &Node, key: &str, param: &str) -> bool {
+    node.formula(key).is_some_and(|formula| formula.text.trim() == param)
+}
+
+/// How many times a side makes a unit of each item of a param.
+fn listings(side: &Node, param: &str) -> usize {
+    usize::from(names(side, "units", param)) + side.all("units").iter().filter(|it| names(it, "each", param)).count()
 }
 
 impl World {
@@ -25,6 +70,7 @@ impl World {
         let search = Search {
             param,
             can_count: !functions.contains_key("count") && !functions.contains_key("unique"),
+            can_test: !functions.contains_key("any") && spec.columns.iter().any(|column| column.item != Item::Flag),
             is_side: spec.is_table && self.side_names().iter().any(|side| side == param),
         };
         let fields = self.tables[..self.skills].iter().flat_map(|sheet| &sheet.table.fields);
@@ -32,10 +78,9 @@ impl World {
             Column::Formulas { distinct, .. } => &distinct[..],
             _ => &[],
         });
-        let is_units = |side: &&std::sync::Arc<Node>| side.formula("units").is_some_and(|it| it.text.trim() == param);
         // A table with a key also requires that no two of its rows share one.
         spec.key.is_empty()
-            && self.root.all("sides").iter().filter(is_units).count() == 1
+            && self.root.all("sides").iter().map(|side| listings(side, param)).sum::<usize>() == 1
             && search.in_node(&self.root) == 1
             && cells.all(|formula| search.in_text(&formula.text) == 0)
     }
@@ -46,6 +91,8 @@ struct Search<'a> {
     param: &'a str,
     /// Whether `count` and `unique` are the built-in functions.
     can_count: bool,
+    /// Whether `any` of it asks only if it is empty.
+    can_test: bool,
     /// Whether it is a table with the name of a side, which it stands for in a comparison.
     is_side: bool,
 }
@@ -81,6 +128,7 @@ impl Search<'_> {
         let tokens = canonical_tokens(text);
         let is_harmless = |at: usize| match (&tokens[..at], &tokens[at + 1..]) {
             ([.., "count", "("], [")", ..]) | ([.., "count", "(", "unique", "("], [")", ")", ..]) => self.can_count,
+            ([.., "any", "("], [")", ..]) => self.can_test,
             ([.., owner, "."], _) => *owner != "params",
             (_, ["[" | ".", ..]) => false,
             ([.., "side", "==" | "!="], _) => self.is_side,
@@ -103,7 +151,12 @@ fn only_counting_a_lineup_leaves_its_units_independent() {
         let rules = crate::Rules::load("game.toml", text.as_bytes(), &crate::NoFiles).unwrap();
         rules.defaults().bind().unwrap().only_lists_units("team")
     };
-    for more in ["", "vars.n = 'count(team)'", "requires = [{ that = 'count(unique(team)) == 1', message = 'team' }]"] {
+    for more in [
+        "",
+        "vars.n = 'count(team)'",
+        "vars.n = 'if any(team) { 1 } else { 2 }'",
+        "requires = [{ that = 'count(unique(team)) == 1', message = 'team' }]",
+    ] {
         assert!(only_lists_units(more), "{more}");
     }
     for more in [
