@@ -53,6 +53,16 @@ def test_a_batch_is_the_same(executor: Executor) -> None:
     assert GAME.sim(10_007, seed=11, executor=executor, shares=7) == GAME.sim(10_007, seed=11)
 
 
+def test_a_breakdown_is_the_same(executor: Executor) -> None:
+    game = Game("party")
+    batch = game.sim(9, breakdown=True, executor=executor, shares=2)
+    assert batch == game.sim(9, breakdown=True)
+    knight = batch.units[0].breakdown
+    assert knight.absorbed == sum(held.absorbed for held in knight.statuses) > 0
+    assert game.sim(9, html=True, executor=executor, shares=2).units == game.sim(9, html=True).units == batch.units
+    assert "breakdown" not in game.sim(9).units[0]
+
+
 def test_shares_roll_from_one_drawn_seed(executor: Executor) -> None:
     batch = GAME.sim(3, executor=executor)
     assert batch == GAME.sim(3, seed=batch.seed)

@@ -6,6 +6,7 @@ Fraction(5, 12)
 """
 
 from ._answers import (
+    Breakdown,
     Comparison,
     Findings,
     Levels,
@@ -17,6 +18,7 @@ from ._answers import (
     Sweep,
     Tuning,
     Unit,
+    UnitFigures,
     Versus,
 )
 from ._errors import BudgetError, InputError, InternalError, RejectedError, TurnwrightError
@@ -30,6 +32,7 @@ from ._shares import Share, merge
 from ._teams import Meta, Teams
 
 __all__ = [
+    "Breakdown",
     "BudgetError",
     "Comparison",
     "Exact",
@@ -56,6 +59,7 @@ __all__ = [
     "Tuning",
     "TurnwrightError",
     "Unit",
+    "UnitFigures",
     "Versus",
     "builtin_games",
     "merge",

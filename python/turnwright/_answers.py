@@ -91,6 +91,34 @@ class Versus(_Paged):
     """Both sides' best play, if it was to be kept."""
 
 
+class Breakdown(Record):
+    """Where a unit's figures came from, and what was done to it, in an average fight."""
+
+    shielding: float
+    damage_taken: float
+    healing_taken: float
+    absorbed: float
+    turns: float
+    lost_turns: float
+    lines: list[Record]
+    """Each skill's and status's `damage`, `healing` and `shielding`, which add up to the unit's."""
+    statuses: list[Record]
+    """Each status that it held or was hit by, with its `uptime`, `damage_taken`, `absorbed` and `lost_turns`."""
+
+
+class UnitFigures(Record):
+    """What a unit did in an average fight."""
+
+    name: str
+    side: str
+    survival: float | None
+    damage: float
+    healing: float
+    skills: list[Record]
+    breakdown: Breakdown
+    """It is there with `breakdown=True`, or with `html=True`."""
+
+
 class Simulation(_Paged):
     """What a batch of fights came to."""
 
@@ -100,7 +128,7 @@ class Simulation(_Paged):
     unfinished: float
     interval: Record
     mean: Record
-    units: list[Record]
+    units: list[UnitFigures]
     partial: bool
 
 

@@ -161,6 +161,8 @@ class Game:
             return Simulation._read(**self._ask("sim", {**seeded, "fights": fights}, call))
         if fights is None or options.get("precision") is not None:
             raise ValueError("an executor needs a number of `fights`, and no `precision`")
+        if html:
+            seeded = {**seeded, "breakdown": True}  # A report has it unasked.
         sums = spread(partial(_sim_share, self._native), fight_range(fights), seeded, executor, shares)
         return Simulation._read(**_native.merge_sums(sums, self.title, call))
 

@@ -99,6 +99,8 @@ class VersusOptions(Setup, total=False):
 class BatchOptions(Setup, Thinking, total=False):
     precision: float
     policy: Source
+    breakdown: bool
+    """Whether each unit also gets its `breakdown`: damage taken, shields, uptimes and lost turns."""
     draw: Names | Mapping[str, int]
     """The sides that get random line-ups, each with its size if that is to change."""
     pool: Any

@@ -71,7 +71,7 @@ impl Outputs {
     /// Answers a request, in as much detail as these outputs show.
     pub fn ask(&self, subject: Subject, request: &Request, context: &Context) -> Result<Answer> {
         let mut env = context.environment(subject);
-        env.is_for_report = !context.flags.json || self.page.0.is_some();
+        env.is_for_report = !context.flags.json || self.page.0.is_some() || self.csv.is_some();
         request.answer(&mut env)
     }
 

@@ -143,7 +143,9 @@ impl Story {
         let is_alive = |unit: usize| board.units().get(unit).is_some_and(|unit| unit.alive);
         let is_apart = match event {
             Event::Damage(hit) | Event::Heal(hit) => {
-                hit.source.is_none() || (hit.source != self.actor && Some(hit.target) != self.actor)
+                let is_targets_status = hit.status.as_ref().is_some_and(|it| board.status(hit.target, it).is_some());
+                let is_tick = is_targets_status && hit.source != Some(hit.target);
+                is_tick || hit.source.is_none() || (hit.source != self.actor && Some(hit.target) != self.actor)
             }
             Event::Status { unit, .. } => self.narrator.is_routine() || (self.narrator.is_expiry() && is_alive(*unit)),
             _ => matches!(event, Event::Skip { .. } | Event::ExtraTurn { .. } | Event::Wave { .. }),
@@ -153,7 +155,11 @@ impl Story {
         let styled = match event {
             Event::Damage(hit) | Event::Heal(hit) => {
                 self.touched.insert(hit.target);
-                if matches!(event, Event::Heal(_)) { sentence.good() } else { sentence }
+                match event {
+                    Event::Heal(_) => sentence.good(),
+                    _ if self.narrator.is_critical() => sentence.bold(),
+                    _ => sentence,
+                }
             }
             Event::Death { .. } => sentence.bad(),
             Event::Stat { .. } | Event::Status { .. } | Event::StatusField { .. } | Event::Var { .. } => sentence.dim(),

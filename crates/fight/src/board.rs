@@ -197,7 +197,7 @@ impl Board {
                 self.check_ids([step.unit, step.target(), step.chosen_unit()].into_iter().flatten())?
             }
             Event::Modifier(modifier) => self.check_ids(modifier.unit)?,
-            Event::Note { unit, .. } => self.check_ids(*unit)?,
+            Event::Note { unit, units, .. } => self.check_ids(units.iter().chain([unit]).flatten().copied())?,
             Event::Fizzle { unit, target, .. } | Event::Retarget { unit, target, .. } => {
                 self.check_ids([*unit].into_iter().chain(*target))?
             }

@@ -13,6 +13,8 @@ const CACHE_SIZE: usize = 4;
 
 /// About how many bytes each unit takes in the sums of a batch and in its answer.
 const BATCH_BYTES_PER_UNIT: usize = 700;
+/// The same, with a breakdown.
+const BREAKDOWN_BYTES_PER_UNIT: usize = 5000;
 
 /// Lowers a game, unless a budget runs out first.
 pub fn lower(game: &Game, options: &Options, control: &Control) -> Result<Compiled> {
@@ -21,10 +23,12 @@ pub fn lower(game: &Game, options: &Options, control: &Control) -> Result<Compil
 
 /// The memory that one fight needs beside its machine: the game, and its units as the caller will get them.
 /// It is known before any of them is built, so a fight that can't fit is refused at once.
-fn bytes_beside_machine(game: &Game, purpose: Purpose, control: &Control) -> Result<u64> {
+fn bytes_beside_machine(game: &Game, options: &Options, control: &Control) -> Result<u64> {
+    let purpose = options.purpose;
     control.within(|| {
         if purpose == Purpose::Batch {
-            turnwright_budget::require(game.starting_units().saturating_mul(BATCH_BYTES_PER_UNIT))?;
+            let per_unit = if options.breakdown { BREAKDOWN_BYTES_PER_UNIT } else { BATCH_BYTES_PER_UNIT };
+            turnwright_budget::require(game.starting_units().saturating_mul(per_unit))?;
             return Ok(0);
         }
         // A log has the units in its header, on a board or in the header's JSON, and in the outcome.
@@ -72,7 +76,7 @@ impl Build {
 
     /// The same, for a caller that has a seed in any case. Its legend may say that a game has dice when it has none.
     pub fn for_seeded_fights(game: &Game, options: &Options, control: &Control) -> Result<Build> {
-        let beside = bytes_beside_machine(game, options.purpose, control)?;
+        let beside = bytes_beside_machine(game, options, control)?;
         let shared = open::program(game, options, control)?;
         let is_open = shared.is_some();
         let (legend, executable, saved) = match shared {

@@ -1,6 +1,6 @@
 //! A game that is ready to be fought.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use turnwright_ir::{ArrayId, Cells};
@@ -100,9 +100,18 @@ impl CompiledGame {
             header.title = self.game.rules().title().into();
             header.skill_labels = labels(&self.legend.skills);
             header.status_labels = labels(&self.legend.statuses);
+            header.no_skills = self.units_without_skills();
             header.units = Some(self.starting_units());
         }
         header
+    }
+
+    /// Such a unit makes no choice before it hits, so the narration has to say why. That takes fixed lists of skills.
+    fn units_without_skills(&self) -> BTreeSet<usize> {
+        let Legend { units, sides, .. } = &*self.legend;
+        let are_fixed = units.stats.iter().all(|stat| stat.name != "skills");
+        let is_told = self.game.rules().format().logs_causes() && sides.iter().any(|side| !side.skills.is_empty());
+        (0..units.starting).filter(|&unit| are_fixed && is_told && self.game.skills_of(unit).is_empty()).collect()
     }
 
     pub(crate) fn starting_units(&self) -> Vec<Unit> {

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use serde::Serialize;
 use turnwright_number::Number;
 
 use crate::change::change;
+use crate::held_statuses::HeldStatuses;
 use crate::log::Header;
 use crate::words::{count, figure, list, shown};
-use crate::{Action, Board, Event, Hit, Modifier, Status, Step, Unit, Value, View};
+use crate::{Action, Board, Event, Hit, Modifier, Status, Step, Unit, Value, View, Working};
 
 /// Puts each event of a log into a sentence. Names stand in it as they are, so whoever shows it must escape it.
 #[derive(Clone, Debug)]
@@ -17,62 +17,49 @@ pub struct Narrator {
     names: Vec<String>,
     modifiers: Vec<Modifier>,
     working: Option<Working>,
-    /// Each status that is held, by its holder, its name and its instance.
-    held: HashMap<(usize, String, Option<u64>), Status>,
-    is_routine: bool,
-    is_expiry: bool,
+    held: HeldStatuses,
+    last: Traits,
     has_begun: bool,
 }
 
-/// How a figure of damage or healing came about.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Working {
-    /// The figure that the rule began with.
-    pub base: Number,
-    /// What changed it, in order.
-    pub steps: Vec<WorkingStep>,
-    /// What HP really changed by.
-    pub applied: Number,
-}
-
-/// One change to a figure.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct WorkingStep {
-    /// What made it, such as `Knight's guarding`.
-    pub by: String,
-    /// The figure before.
-    pub before: Number,
-    /// The figure after.
-    pub after: Number,
+/// What kind of event was told last.
+#[derive(Clone, Copy, Debug, Default)]
+struct Traits {
+    is_routine: bool,
+    is_expiry: bool,
+    is_new_status: bool,
+    is_critical: bool,
 }
 
 impl Narrator {
     /// A narrator for the log with this header.
     pub fn new(header: &Header) -> Narrator {
-        let (modifiers, held, working, is_routine, is_expiry, has_begun) = Default::default();
+        let (modifiers, held, working, last, has_begun) = Default::default();
         let units = || header.units.iter().flatten();
         let mut bearers = HashMap::<&str, usize>::new();
         units().for_each(|unit| *bearers.entry(&unit.name).or_default() += 1);
         let name = |(id, unit): (usize, &Unit)| match bearers[unit.name.as_str()] {
-            1 if !unit.name.is_empty() => unit.name.clone(),
+            _ if unit.name.is_empty() => numbered(&unit.side, id),
+            1 => unit.name.clone(),
             _ => numbered(&unit.name, id),
         };
         let names = units().enumerate().map(name).collect();
-        Narrator { header: header.without_bulk(), names, modifiers, held, working, is_routine, is_expiry, has_begun }
+        Narrator { header: header.without_bulk(), names, modifiers, held, working, last, has_begun }
     }
 
-    /// Learns the names of the units that have been summoned, for a narrator that joins a fight under way.
+    /// Learns the summoned units and the statuses that are held, for a narrator that joins a fight under way.
     #[doc(hidden)]
     pub fn catch_up(&mut self, board: &Board) {
         self.has_begun = board.round().is_some();
         let summoned = board.units().iter().enumerate().skip(self.names.len());
         self.names.extend(summoned.map(|(id, unit)| numbered(&unit.name, id)));
+        for unit in 0..board.units().len() {
+            board.statuses(unit).for_each(|(name, it)| _ = self.held.set((unit, name, it.instance), it.clone()));
+        }
     }
 
     /// A unit's name, which stays the same all fight. It has the unit's id if starting units share the name, or if the
-    /// unit was summoned, since more of its kind may follow.
+    /// unit was summoned, since more of its kind may follow. A unit with no name goes by its side and its id.
     pub fn name(&self, unit: usize) -> String {
         self.names.get(unit).cloned().unwrap_or_else(|| numbered("", unit))
     }
@@ -94,10 +81,15 @@ impl Narrator {
         unit.stats.get(self.header.caps.get("hp")?)?.number()
     }
 
-    /// A value of a stat, with units by their names.
+    /// A value of a stat, with units by their names, and skills and statuses by their labels.
     #[doc(hidden)]
     pub fn stat(&self, stat: &str, value: &Value) -> String {
-        self.value(value, self.header.unit_stats.iter().any(|name| name == stat))
+        match (stat, value) {
+            (_, Value::List(items)) => format!("[{}]", list(items.iter().map(|item| self.stat(stat, item)))),
+            ("skills", _) => self.header.skill_label(&shown(value)).into(),
+            ("statuses" | "immune_to", _) => self.status(&shown(value)).into(),
+            _ => self.value(value, self.header.unit_stats.iter().any(|name| name == stat)),
+        }
     }
 
     /// A value, with units by their names if it is `of_units`.
@@ -127,6 +119,12 @@ impl Narrator {
         }
     }
 
+    /// The fields of a held status that have been set and are not quiet, each as in `points 8`.
+    #[doc(hidden)]
+    pub fn status_fields(&self, holder: usize, status: &str, instance: Option<u64>) -> Vec<String> {
+        self.held.fields((holder, status, instance))
+    }
+
     /// What a step chooses, such as `Fire on Goblin`. A target that is the chooser goes unsaid.
     pub fn option(&self, step: &Step) -> String {
         match step.target().filter(|_| step.target() != step.unit) {
@@ -143,32 +141,49 @@ impl Narrator {
     /// Whether the last event told only counted down a cooldown, a charge or a status's time. Such events are many.
     #[doc(hidden)]
     pub fn is_routine(&self) -> bool {
-        self.is_routine
+        self.last.is_routine
     }
 
     /// Whether the last event told was the loss of a status that was about to run out.
     #[doc(hidden)]
     pub fn is_expiry(&self) -> bool {
-        self.is_expiry
+        self.last.is_expiry
+    }
+
+    /// Whether the last event told was a critical hit.
+    #[doc(hidden)]
+    pub fn is_critical(&self) -> bool {
+        self.last.is_critical
     }
 
     /// The sentence for an event. A `modifier` has none, but is part of the next [`working`](Narrator::working).
-    /// Nor has a change to a quiet stat, var or field. Give it every event, in order.
+    /// Nor has a change to a quiet stat, var or field. A field that is set as a status is applied is told with the
+    /// status. Give it every event, in order.
     pub fn tell(&mut self, event: &Event) -> Option<String> {
-        (self.working, self.is_routine, self.is_expiry) = (None, false, false);
+        (self.working, self.last) = Default::default();
         match event {
             Event::Round { .. } => self.has_begun = true,
-            Event::Cooldown { .. } | Event::Charges { .. } => self.is_routine = true,
+            Event::Cooldown { .. } | Event::Charges { .. } => self.last.is_routine = true,
             Event::Status { unit, status, stacks, time, instance, source } => {
-                let key = (*unit, status.clone(), *instance);
                 let new = Status { stacks: stacks.clone(), time: time.clone(), instance: *instance, source: *source };
-                let old = if stacks.is_zero() { self.held.remove(&key) } else { self.held.insert(key, new) };
-                self.is_expiry = stacks.is_zero() && old.as_ref().is_some_and(|old| old.time == Some(Number::ONE));
-                self.is_routine = old.is_some_and(|old| old.stacks == *stacks && time.is_some() && *time < old.time);
+                let old = self.held.set((*unit, status, *instance), new);
+                self.last.is_new_status = old.is_none();
+                self.last.is_expiry = stacks.is_zero() && old.as_ref().is_some_and(|old| old.time == Some(Number::ONE));
+                self.last.is_routine =
+                    old.is_some_and(|old| old.stacks == *stacks && time.is_some() && *time < old.time);
+            }
+            Event::StatusField { field, .. } if self.header.quiet_fields.contains(field) => {}
+            Event::StatusField { unit, status, field, after, of_units, instance, .. } => {
+                self.held.set_field((*unit, status, *instance), field, self.value(after, *of_units));
             }
             Event::Summon { name, .. } => self.names.push(numbered(name, self.names.len())),
             Event::Modifier(modifier) => self.modifiers.push(modifier.clone()),
-            Event::Damage(hit) | Event::Heal(hit) => self.working = Some(self.work_out(hit)),
+            Event::Damage(hit) | Event::Heal(hit) => {
+                let modifiers = std::mem::take(&mut self.modifiers);
+                self.last.is_critical =
+                    matches!(event, Event::Damage(_)) && modifiers.iter().any(Modifier::is_critical);
+                self.working = Some(Working::new(hit, &modifiers, |modifier| self.modifier(modifier)));
+            }
             _ => {}
         }
         self.sentence(event)
@@ -218,14 +233,17 @@ impl Narrator {
             Event::Status { unit, status, stacks, source, .. } if stacks.is_zero() => {
                 format!("{} loses {}", name(unit), self.held_status(*unit, status, *source))
             }
-            Event::Status { unit, status, stacks, time, source, .. } => {
+            Event::Status { unit, status, stacks, time, source, instance } => {
                 let stacks = if *stacks == Number::ONE { String::new() } else { format!(" ×{stacks}") };
-                let time = time.as_ref().map(|time| format!(" ({} left)", figure(time))).unwrap_or_default();
-                format!("{} has {}{stacks}{time}", name(unit), self.held_status(*unit, status, *source))
+                let fields = self.last.is_new_status.then(|| self.status_fields(*unit, status, *instance));
+                let time = time.as_ref().map(|time| format!("{} left", figure(time)));
+                let details = list(fields.into_iter().flatten().chain(time));
+                let details = if details.is_empty() { details } else { format!(" ({details})") };
+                format!("{} has {}{stacks}{details}", name(unit), self.held_status(*unit, status, *source))
             }
             Event::StatusField { unit, status, field, before, after, of_units, instance } => {
                 let change = change(before, after, |value| self.value(value, *of_units));
-                let source = self.held.get(&(*unit, status.clone(), *instance)).and_then(|held| held.source);
+                let source = self.held.get((*unit, status, *instance))?.source;
                 let separator = if source.is_some_and(|source| source != *unit) { "," } else { "" };
                 format!("{}'s {}{separator} {field}: {change}", name(unit), self.held_status(*unit, status, source))
             }
@@ -252,8 +270,10 @@ impl Narrator {
             }
             Event::Skip { unit, why } => format!("{} loses the turn: {}", name(unit), self.status(&why.to_string())),
             Event::Immune { unit, status } => format!("{} is immune to {}", name(unit), self.status(status)),
-            Event::Note { unit, text, values } => {
+            Event::Note { unit, text, values, units } => {
                 let speaker = unit.map(|unit| format!("{}: ", self.name(unit))).unwrap_or_default();
+                let unit_at = |at: usize| units.get(at)?.as_ref().map(name);
+                let values = values.iter().enumerate().map(|(at, value)| unit_at(at).unwrap_or_else(|| shown(value)));
                 speaker + &filled(&shown(text), values)
             }
             Event::Result(ending) => Narrator::verdict(ending.winner.as_deref(), &ending.reason, ending.rounds),
@@ -283,18 +303,22 @@ impl Narrator {
     }
 
     fn amount(&self, hit: &Hit, verb: &str, noun: &str) -> String {
-        let source = hit.source.filter(|&source| source != hit.target).map(|unit| format!(" from {}", self.name(unit)));
-        format!("{} {verb} {} {noun}{}", self.name(hit.target), figure(&hit.amount), source.unwrap_or_default())
+        let cause = match (hit.source.filter(|&source| source != hit.target), &hit.status) {
+            (Some(unit), Some(status)) => format!(" from {}'s {}", self.name(unit), self.status(status)),
+            (None, Some(status)) => format!(" from {}", self.status(status)),
+            (Some(unit), None) if self.header.no_skills.contains(&unit) => {
+                format!(" from {}, who has no skills", self.name(unit))
+            }
+            (Some(unit), None) => format!(" from {}", self.name(unit)),
+            (None, None) => String::new(),
+        };
+        let critical = if self.last.is_critical { "critical " } else { "" };
+        format!("{} {verb} {} {critical}{noun}{cause}", self.name(hit.target), figure(&hit.amount))
     }
 
-    fn work_out(&mut self, hit: &Hit) -> Working {
-        let modifiers = std::mem::take(&mut self.modifiers);
-        let base = modifiers.first().map(|first| &first.before).or(hit.raw.as_ref()).unwrap_or(&hit.amount).clone();
-        let step = |Modifier { by, unit, before, after }| {
-            let owner = unit.map(|unit| format!("{}'s ", self.name(unit))).unwrap_or_default();
-            WorkingStep { by: owner + self.status(&by.to_string()), before, after }
-        };
-        Working { base, steps: modifiers.into_iter().map(step).collect(), applied: hit.amount.clone() }
+    fn modifier(&self, modifier: &Modifier) -> String {
+        let owner = modifier.unit.map(|unit| format!("{}'s ", self.name(unit))).unwrap_or_default();
+        owner + self.status(&modifier.by.to_string())
     }
 }
 
@@ -303,8 +327,8 @@ fn numbered(name: &str, id: usize) -> String {
 }
 
 /// Fills each `{}` with the next value. Any that are left over stay as they are.
-fn filled(text: &str, values: &[Value]) -> String {
-    let (mut parts, mut values) = (text.split("{}"), values.iter().map(shown));
+fn filled(text: &str, mut values: impl Iterator<Item = String>) -> String {
+    let mut parts = text.split("{}");
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |note, part| note + values.next().as_deref().unwrap_or("{}") + part)
 }

@@ -24,6 +24,8 @@ pub struct Setup {
     pub fight: u64,
     /// Where it begins, if not at the start.
     pub from: Option<Origin>,
+    /// Whether a batch also works out each unit's breakdown. It changes no fight, and makes the batch slower.
+    pub breakdown: bool,
     #[doc(hidden)]
     pub non_exhaustive: NonExhaustive,
 }
@@ -79,7 +81,7 @@ impl Setup {
     }
 }
 
-/// The options that lower `game` for `setup`: `free`, `without` and `start`. The rest are left at their defaults.
+/// The options that lower `game` for `setup`: `free`, `without`, `start` and `breakdown`. The rest are defaults.
 pub fn options(game: &Game, setup: &Setup) -> Result<Options> {
     let names = game.sides().iter().map(|side| side.name.as_str());
     let index = |name: &String| {
@@ -107,7 +109,7 @@ pub fn options(game: &Game, setup: &Setup) -> Result<Options> {
             .advise(crate::Advice::NameSides));
     }
     let start = setup.from.as_ref().map(|origin| origin.start(game)).transpose()?;
-    Ok(Options { free, without: setup.without.clone(), start, ..Options::default() })
+    Ok(Options { free, without: setup.without.clone(), start, breakdown: setup.breakdown, ..Options::default() })
 }
 
 /// Starts a machine's dice where `setup` says, just as a [`Fight`](crate::Fight) does.

@@ -66,6 +66,18 @@ export function coloured(element, colour) {
   return element;
 }
 
+/**
+ * Scrolls a box, and never the page, until a part of it is in view. The box must be the part's offset parent.
+ * @param {HTMLElement} box
+ * @param {HTMLElement} part
+ */
+export function reveal(box, part) {
+  const top = part.offsetTop - box.scrollTop;
+  if (top < 0 || top + part.offsetHeight > box.clientHeight) {
+    box.scrollTop = part.offsetTop - Math.max(0, box.clientHeight - part.offsetHeight) / 3;
+  }
+}
+
 /** @param {number} share */
 export function percent(share) {
   return `${(100 * Math.min(1, Math.max(0, share || 0))).toFixed(3)}%`;

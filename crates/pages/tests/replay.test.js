@@ -108,6 +108,17 @@ test("a status shows its time left, and a figure shows how it came about", async
   });
 });
 
+test("a change with no reason given is not put down to the limits on HP", async () => {
+  const script = "let amount = 10; amount *= 3 because 'rage'; damage(target, amount - 4)";
+  const game = gameNamed("Imp").replace("damage(target, power + 1d4)", script).replace("hp = {}", "hp = { min = 10 }");
+  shop.make("run", shop.write("game.toml", game));
+  await shop.visit(async (page) => {
+    await page.locator("#log .figure").first().click();
+    const stages = ["Base10", "Imp's rage10 → 30", "Other rules30 → 26", "The limits on HP26 → 20", "Applied20"];
+    assert.deepEqual(await page.locator(".working div").allTextContents(), stages);
+  });
+});
+
 test("a hostile name stays text, even on a phone", async () => {
   shop.make("run", shop.write("game.toml", gameNamed(HOSTILE)), "--seed", "1");
   const look = async (page) => {
@@ -126,7 +137,7 @@ test("stats that never change wait behind a switch", async () => {
   await shop.visit(async (page) => {
     const level = page.locator(".unit .stats li", { hasText: "level" }).first();
     assert.equal(await level.isVisible(), false);
-    await page.getByLabel("All stats").press("Space");
+    await page.getByLabel("All stats").press("Enter");
     assert.deepEqual([await level.isVisible(), await position(page)], [true, 0]);
   });
 });
@@ -233,5 +244,73 @@ units = [{ name = "Post", hp = 1 }]
     assert.equal(await cardsAt("Round 4"), "D,E,Ram #6,Ram #7,Ram #8,A");
     await page.keyboard.press("End");
     assert.equal(await cardsAt("A draw"), "D,E,Ram #6,Ram #7,Ram #8,A");
+  });
+});
+
+for (const game of ["jrpg", "party"]) {
+  test(`on a laptop the current line, its unit and the chart are in view at every step of ${game}`, async () => {
+    shop.make("run", game, "--seed", "1");
+    const hiddenParts = () => {
+      const isSeen = (part) => {
+        const { left, right, top, bottom } = part.getBoundingClientRect();
+        return [top + 2, bottom - 2].every((y) => part.contains(document.elementFromPoint((left + right) / 2, y)));
+      };
+      const [scrubber, hidden] = [document.querySelector("#scrub"), []];
+      for (let last; last !== scrubber.value; document.querySelector("#forward").click()) {
+        last = scrubber.value;
+        const parts = document.querySelectorAll("#log > [aria-current], .touched, .course, .transport");
+        hidden.push(...[...parts].filter((part) => !isSeen(part)).map((part) => `${last}: ${part.className}`));
+      }
+      return hidden;
+    };
+    const look = async (page) => assert.deepEqual(await page.evaluate(hiddenParts), []);
+    await shop.visit(look, { viewport: { width: 1280, height: 800 } });
+  });
+}
+
+test("a badge has the field that was set as its status was applied", async () => {
+  shop.make("run", "party");
+  await shop.visit(async (page) => {
+    await page.getByRole("button", { name: "knight has shield (points 8, 1 left)" }).first().click();
+    assert.equal(await page.textContent(".touched .status"), "shield · points 8 · 1 left");
+  });
+});
+
+test("critical hits are marked in the log and on the card, and no others are", async () => {
+  shop.make("run", "jrpg", "--seed", "1", "--log", "fight.jsonl");
+  const criticals = shop.readLog("fight.jsonl").filter(({ by }) => by === "critical hit");
+  assert.ok(criticals.length > 0);
+  await shop.visit(async (page) => {
+    const first = page.locator("#log .critical").first();
+    await first.click();
+    assert.match(await caption(page), /takes \d+ critical damage/);
+    assert.equal(await page.textContent(".touched .critical"), await first.textContent());
+    const { steps } = JSON.parse(await page.textContent("#data"));
+    assert.equal(steps.filter((step) => step.hit?.critical).length, criticals.length);
+  });
+});
+
+test("Space plays and pauses wherever the focus is, and presses nothing else", async () => {
+  shop.make("run", "jrpg", "--seed", "1");
+  await shop.visit(async (page) => {
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    for (const control of ["#back", "#play", "#log .line", "#log .figure", "#speed", "#all-stats", "#scrub"]) {
+      const before = await position(page);
+      await page.locator(control).first().focus();
+      for (const label of ["Pause", "Play"]) {
+        await page.keyboard.press("Space");
+        assert.deepEqual([await page.getAttribute("#play", "aria-label"), await position(page)], [label, before + 1]);
+      }
+    }
+    assert.equal(await page.isChecked("#all-stats"), false);
+  });
+});
+
+test("a note marks the units that it names", async () => {
+  shop.make("run", "encounters");
+  await shop.visit(async (page) => {
+    await page.getByRole("button", { name: "human #0 meets monster #1" }).click();
+    assert.deepEqual(await page.locator(":is(.acting, .touched) h3").allTextContents(), ["human #0", "monster #1"]);
   });
 });

@@ -279,4 +279,54 @@ pub struct Tallies {
     pub damage: ArrayId,
     /// The healing that it gave.
     pub healing: ArrayId,
+    /// The rest, if [`Options::breakdown`](crate::Options) asks for it.
+    pub breakdown: Option<BreakdownTallies>,
+}
+
+/// What a breakdown adds up. The first two are laid out as [`Tallies`] are. In the others, the cell for a slot and a
+/// status is `slot * (statuses + 1) + status + 1`, and the first of a slot's cells is for no status.
+#[derive(Clone, Debug)]
+pub struct BreakdownTallies {
+    /// The part of the unit's damage that no status dealt.
+    pub direct_damage: ArrayId,
+    /// The part of its healing that no status gave.
+    pub direct_healing: ArrayId,
+    /// The part of its damage that the status dealt.
+    pub damage: ArrayId,
+    /// The part of its healing that the status gave.
+    pub healing: ArrayId,
+    /// The damage that the status absorbed, on any holder, where the unit applied it.
+    pub shielding: ArrayId,
+    /// The damage that the unit took.
+    pub damage_taken: ArrayId,
+    /// The healing that it got.
+    pub healing_taken: ArrayId,
+    /// The damage that the status kept off it.
+    pub absorbed: ArrayId,
+    /// Its turns, all under no status.
+    pub turns: ArrayId,
+    /// Those in which it was stunned, or made to skip.
+    pub lost_turns: ArrayId,
+    /// How many turns, of any unit, began while it held the status. Under no status are all of the fight's turns.
+    pub time_held: ArrayId,
+}
+
+impl Tallies {
+    pub(crate) fn arrays(&self) -> impl Iterator<Item = ArrayId> {
+        let breakdown = self.breakdown.iter().flat_map(|it| it.by_skill().into_iter().chain(it.by_status()));
+        [self.uses, self.damage, self.healing].into_iter().chain(breakdown)
+    }
+}
+
+impl BreakdownTallies {
+    /// Those that are laid out by skill, in the order declared.
+    pub fn by_skill(&self) -> [ArrayId; 2] {
+        [self.direct_damage, self.direct_healing]
+    }
+
+    /// Those that are laid out by status, in the order declared.
+    pub fn by_status(&self) -> [ArrayId; 9] {
+        let Self { damage, healing, shielding, damage_taken, healing_taken, absorbed, .. } = *self;
+        [damage, healing, shielding, damage_taken, healing_taken, absorbed, self.turns, self.lost_turns, self.time_held]
+    }
 }

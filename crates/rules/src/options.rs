@@ -27,6 +27,8 @@ pub struct Options {
     /// Whether a batch's program is for playouts. Each choice then has one more option, which leaves it to tactics, and
     /// [`Analysis::playout`](crate::Analysis) leaves them all. A free side that has no tactics moves at random.
     pub playouts: bool,
+    /// Whether a batch also keeps [`BreakdownTallies`](crate::BreakdownTallies).
+    pub breakdown: bool,
     /// Whether the free sides play against each other, so that a search must be told which choices are secret.
     pub rivals: bool,
     /// Where to begin, in place of the set-up.

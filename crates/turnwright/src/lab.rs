@@ -23,6 +23,7 @@ pub use turnwright_lab::{
     SkillFigures, Spread, Sums, Sweep, Trial, Tuning, UnitFigures,
 };
 use turnwright_lab::{Ask, Study};
+pub use turnwright_lab::{Breakdown, Contribution, ContributionKind, StatusFigures};
 pub use turnwright_lab::{Counter, Effort, HeroPair, Matchups, Meta, MixedTeam, RankedTeam, Team, TeamSearch, Teams};
 #[doc(hidden)]
 pub use turnwright_lab::{Delegate, Evaluator, Job, Tallies};

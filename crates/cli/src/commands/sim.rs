@@ -25,6 +25,9 @@ pub struct Args {
     /// Have a saved policy play its sides, in place of their tactics
     #[arg(long, value_name = "FILE")]
     policy: Option<PathBuf>,
+    /// Add each unit's damage taken, shields, uptimes and lost turns to --json; a report has them unasked
+    #[arg(long, conflicts_with = "index")]
+    breakdown: bool,
     /// Draw this side's units at random, and rank the heroes; may repeat [default size: as it is]
     #[arg(long, value_name = "SIDE[=SIZE]", value_parser = parse_draw)]
     draw: Vec<(String, Option<usize>)>,
@@ -72,8 +75,8 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         let request = Run { start, policy, thinking, fight: args.index, lineups, ..Run::default() };
         return run::fight(&args.fight, request, &args.output, &args.report.html, context);
     }
-    let (mut outputs, request) =
-        (args.report.open()?, Request::Sim(Sim { policy, thinking, lineups, ..args.size.sim(start) }));
+    let request = Request::Sim(Sim { policy, breakdown: args.breakdown, thinking, lineups, ..args.size.sim(start) });
+    let mut outputs = args.report.open()?;
     let answer = outputs.ask(args.fight.subject()?, &request, context)?;
     outputs.in_full = args.output.story.full;
     outputs.tip = answer.seed().map(|_| "To see fight #N, give this seed and --fight N.");

@@ -1,8 +1,10 @@
 //! Drives the binary as a user would.
 
 mod agreement;
+mod breakdown;
 mod budgets;
 mod cases;
+mod causes;
 mod dice;
 mod examples;
 mod fixtures;

@@ -113,6 +113,7 @@ impl<'a> Fields<'a> {
                 unit: self.optional_unit("unit")?,
                 text: self.value("text")?,
                 values: self.list("values")?,
+                units: self.list("units")?.iter().map(|id| id.number()?.to_index()).collect(),
             },
             _ => return None,
         })
@@ -148,6 +149,7 @@ impl<'a> Fields<'a> {
             before: self.number("before")?,
             after: self.number("after")?,
             raw: self.optional_number("raw")?,
+            status: self.text("status"),
         })
     }
 

@@ -105,13 +105,16 @@ pub enum Event {
     /// A status doesn't take hold.
     #[non_exhaustive]
     Immune { unit: usize, status: String },
-    /// The game's own words. Each `{}` of the text stands for one of the values.
+    /// The game's own words. Each `{}` of the text stands for one of the values. If any value is the name of a unit,
+    /// `units` has an id or none for each.
     #[non_exhaustive]
     Note {
         unit: Option<usize>,
         text: Value,
         #[serde(default)]
         values: Vec<Value>,
+        #[serde(default)]
+        units: Vec<Option<usize>>,
     },
     /// The fight is over.
     Result(Ending),
@@ -136,6 +139,8 @@ pub struct Hit {
     pub after: Number,
     /// The figure that the rule asked for, if something altered it.
     pub raw: Option<Number>,
+    /// The status whose trigger caused it, if one did. A game of format 1 doesn't say.
+    pub status: Option<String>,
 }
 
 /// One step in working out a figure.

@@ -70,6 +70,9 @@ pub struct Header {
     /// The units that start on the field, for each side whose `field` limits them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub field: BTreeMap<String, BTreeSet<usize>>,
+    /// The starting units that have no skills, in a game whose other units do.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub no_skills: BTreeSet<usize>,
     /// The stats whose changes are not narrated.
     #[serde(default, skip_serializing_if = "is_default")]
     pub quiet_stats: BTreeSet<String>,

@@ -2,12 +2,14 @@
 //!
 //! Estimates are floats, worked out at the very end from exact sums. Every interval is at 95% confidence.
 
+mod breakdown;
 mod compare;
 mod pairs;
 mod sim;
 mod sweep;
 mod teams;
 
+pub use breakdown::{Breakdown, Contribution, ContributionKind, StatusFigures};
 pub use compare::{Comparison, Difference};
 pub use pairs::{HeroPair, Matchups};
 pub use sim::{Counts, HeroRank, Simulation, SkillFigures, Spread, UnitFigures};

@@ -4,6 +4,8 @@ use serde::Serialize;
 use turnwright_fight::{Budget, Named, Wide};
 use turnwright_number::Number;
 
+use super::Breakdown;
+
 /// What a batch of fights came to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -97,6 +99,9 @@ pub struct UnitFigures {
     pub healing: f64,
     /// Each skill that it has or used.
     pub skills: Vec<SkillFigures>,
+    /// Where its figures came from, and what was done to it, if the set-up asked for that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breakdown: Option<Breakdown>,
 }
 
 /// What a unit did with one skill in an average fight.
@@ -109,9 +114,9 @@ pub struct SkillFigures {
     pub label: String,
     /// How often it was used.
     pub uses: f64,
-    /// The damage that it dealt.
+    /// The damage that it dealt, with the ticks of the statuses that it applied.
     pub damage: f64,
-    /// The healing that it gave.
+    /// The healing that it gave, with such ticks too.
     pub healing: f64,
 }
 

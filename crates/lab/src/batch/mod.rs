@@ -97,6 +97,7 @@ impl Sums {
         if !batch.setup.think.is_empty() {
             all += &format!(" {:?} {:?}", batch.setup.think, batch.setup.without);
         }
+        all += if batch.setup.breakdown { " breakdown" } else { "" };
         self.batch.fingerprint = blake3::hash(all.as_bytes()).to_string();
         self
     }

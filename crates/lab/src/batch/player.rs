@@ -15,7 +15,7 @@ use turnwright_think::Thinker;
 use super::program::Program;
 use super::schedule::Schedule;
 use crate::Sums;
-use crate::sums::{Gauge, LineupRecords, Occurrences, UnitSums, merge_maps};
+use crate::sums::{BreakdownSums, Gauge, LineupRecords, Occurrences, UnitSums, merge_maps};
 
 pub struct Player<'a> {
     pub program: Arc<Program>,
@@ -143,6 +143,9 @@ impl<'a> Player<'a> {
                 *sum = &*sum + &amount;
             });
         }
+        if let Some(tallies) = legend.tallies.as_ref().and_then(|tallies| tallies.breakdown.as_ref()) {
+            into.breakdown.get_or_insert_default().drain(&mut self.machine, legend, tallies, slot);
+        }
     }
 
     /// The sums since the last call, which are those of `fights`.
@@ -177,6 +180,7 @@ pub struct UnitTally {
     pub survived: u64,
     /// The uses, damage and healing of each skill that it has any of, in the order of the skills.
     pub skills: Vec<(usize, [Number; 3])>,
+    pub breakdown: Option<Box<BreakdownSums>>,
 }
 
 impl UnitTally {

@@ -130,6 +130,7 @@ impl Program {
             fights: tally.fights,
             survived: (!member.is_summoned).then_some(tally.survived),
             skills: tally.skills.into_iter().map(skill_sums).collect(),
+            breakdown: tally.breakdown,
         };
         (member.key.clone(), sums)
     }

@@ -1,5 +1,6 @@
 //! All that is known of some fights of a batch, as sums that merge exactly.
 
+mod breakdown;
 mod lineups;
 mod moments;
 mod pairs;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use turnwright_fight::{Budget, Error, Result, Wide};
 use turnwright_number::Number;
 
+pub(crate) use self::breakdown::BreakdownSums;
 pub(crate) use self::lineups::{LineupRecords, LineupSums};
 pub(crate) use self::moments::{Gauge, Moments};
 
@@ -59,6 +61,7 @@ pub(crate) struct UnitSums {
     pub survived: Option<u64>,
     /// By the skill's index. The last possible one is for what no skill did.
     pub skills: BTreeMap<usize, SkillSums>,
+    pub breakdown: Option<Box<BreakdownSums>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -137,6 +140,9 @@ impl UnitSums {
             own.damage = &own.damage + &other.damage;
             own.healing = &own.healing + &other.healing;
         });
+        if let (Some(own), Some(other)) = (&mut self.breakdown, other.breakdown) {
+            own.merge(*other);
+        }
     }
 }
 

@@ -78,6 +78,7 @@ fn unit_figures(unit: &UnitSums) -> UnitFigures {
         damage: total(|skill| &skill.damage),
         healing: total(|skill| &skill.healing),
         skills: unit.skills.values().filter_map(skill).collect(),
+        breakdown: unit.breakdown.as_ref().map(|sums| sums.summary(unit)),
     }
 }
 

@@ -1,10 +1,13 @@
 // The sides and their units, as they stand.
-import { button, coloured, make, percent } from "../dom.js";
-import { approximate, hasLeft, isAlive, isWaiting } from "./timeline.js";
+import { button, coloured, make, percent, reveal } from "../dom.js";
+import { approximate, figureOf, hasLeft, isAlive, isWaiting } from "./timeline.js";
 /** @import { ReplayData, UnitState, Step, Timeline } from "./timeline.js" */
 
 /** A side with more units than this shows a page of them at a time, which follows the action. */
 const UNITS_PER_PAGE = 6;
+
+/** A side with more units than this needs the whole height of the window. */
+const FEW_UNITS = 2;
 
 /** A unit with more stats than this shows only those that change, until the reader asks for all. */
 const FEW_STATS = 3;
@@ -89,9 +92,11 @@ class Card {
     const barred = new Set(["hp", ...this.caps.keys()]);
     this.meters = [...barred].filter((stat) => state.stat.has(stat)).map((stat) => new Meter(stat));
     this.statsOnBars = new Set([...barred, ...this.caps.values()]);
-    this.badges = make("ul", summary.getsBadges ? "badges reserved" : "badges");
+    this.badges = make("ul", "badges");
+    const details = make("div", summary.getsBadges ? "details reserved" : "details", this.#stats, this.badges);
     const header = make("header", "", make("h3", "", data.units[id].name), this.#tag);
-    this.element = make("li", "unit", header, ...this.meters.map((meter) => meter.element), this.#stats, this.badges);
+    const meters = make("div", "meters", ...this.meters.map((meter) => meter.element));
+    this.element = make("li", "unit", header, meters, details);
     this.element.dataset.unit = String(id);
   }
 
@@ -102,9 +107,9 @@ class Card {
     element.classList.toggle("waiting", isWaiting(state) || hasLeft(state));
     element.classList.toggle("acting", step.actor === this.id);
     element.classList.toggle("touched", step.target === this.id);
-    const hit = step.target === this.id ? step.hit : undefined;
-    this.#tag.className = hit ? `figure ${step.kind}` : "note";
-    this.#tag.textContent = hit?.figure ?? LIFE_TAGS.get(state.life.get("state") ?? "") ?? "";
+    const lifeTag = LIFE_TAGS.get(state.life.get("state") ?? "") ?? "";
+    const isHit = step.hit && step.target === this.id;
+    [this.#tag.className, this.#tag.textContent] = isHit ? figureOf(step) : ["note", lifeTag];
 
     for (const meter of this.meters) {
       const cap = this.caps.get(meter.stat);
@@ -222,10 +227,15 @@ export class Field {
   constructor(root, data, timeline) {
     const summaries = UnitSummary.ofAll(data);
     this.sides = data.sides.map((_, side) => new SideView(side, data, timeline, summaries));
+    this.root = root;
     root.replaceChildren(...this.sides.map((side) => side.element));
+    const isCrowded = this.sides.length > 3 || this.sides.some((side) => side.members.length > FEW_UNITS);
+    root.classList.toggle("crowded", isCrowded);
   }
 
   show() {
     for (const side of this.sides) side.follow();
+    const card = this.root.querySelector(".touched") ?? this.root.querySelector(".acting");
+    if (card instanceof HTMLElement) reveal(this.root, card);
   }
 }

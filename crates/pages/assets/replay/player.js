@@ -15,6 +15,7 @@ const playButton = byId("play", HTMLButtonElement);
 const scrubber = byId("scrub", HTMLInputElement);
 const speed = byId("speed", HTMLSelectElement);
 const caption = byId("caption", HTMLElement);
+const allStats = byId("all-stats", HTMLInputElement);
 const field = new Field(byId("field", HTMLElement), data, timeline);
 const story = new Story(byId("log", HTMLElement), data.steps, stopAt);
 const chartParts = {
@@ -95,19 +96,30 @@ const ACTIONS = [
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const pressesControl =
-    event.key === " " && event.target instanceof Element && event.target.matches("button, [type=checkbox]");
-  if (event.altKey || event.ctrlKey || event.metaKey || pressesControl) return;
-  if (event.target instanceof HTMLSelectElement) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  // Space plays and pauses wherever the focus is, so Enter stands in for it on a checkbox.
+  if (event.key === "Enter" && event.target === allStats) allStats.click();
+  if (event.key !== " " && event.target instanceof HTMLSelectElement) return;
   const action = ACTIONS.find(([, key]) => key === (event.shiftKey ? "Shift+" : "") + event.key);
   if (!action) return;
   event.preventDefault();
-  action[2]();
+  if (event.key !== " " || !event.repeat) action[2]();
+}
+
+/** Tells the styles how much of the window the masthead takes. */
+function fitWindow() {
+  const replay = byId("replay", HTMLElement);
+  replay.style.setProperty("--above", `${replay.offsetTop}px`);
+  story.show(timeline.position);
 }
 
 for (const [id, , act] of ACTIONS) if (id) byId(id, HTMLButtonElement).addEventListener("click", act);
 scrubber.max = String(timeline.last);
 scrubber.addEventListener("input", () => stopAt(scrubber.valueAsNumber));
 document.addEventListener("keydown", onKey);
+// Some browsers press the focused control as Space comes up.
+document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
 window.addEventListener("hashchange", followAddress);
+window.addEventListener("resize", fitWindow);
+fitWindow();
 followAddress();

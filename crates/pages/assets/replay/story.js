@@ -1,5 +1,6 @@
 // The narrated log. Only the lines near the current one are in the document, so a long fight stays quick.
-import { button, make } from "../dom.js";
+import { button, make, reveal } from "../dom.js";
+import { figureOf } from "./timeline.js";
 /** @import { Step } from "./timeline.js" */
 
 const LINES_AT_ONCE = 400;
@@ -40,18 +41,7 @@ export class Story {
     if (this.root.contains(document.activeElement) && !current.contains(document.activeElement)) {
       current.querySelector("button")?.focus({ preventScroll: true });
     }
-    this.#reveal(current);
-  }
-
-  /**
-   * Scrolls the log, and never the page.
-   * @param {HTMLElement} line
-   */
-  #reveal(line) {
-    const top = line.offsetTop - this.root.scrollTop;
-    if (top < 0 || top + line.offsetHeight > this.root.clientHeight) {
-      this.root.scrollTop = line.offsetTop - this.root.clientHeight / 3;
-    }
+    reveal(this.root, current);
   }
 
   /** @param {number} position */
@@ -75,12 +65,13 @@ export class Story {
    * @param {Step} step
    * @param {number} position
    */
-  #line({ kind, text, hit }, position) {
+  #line(step, position) {
+    const { kind, text, hit } = step;
     const words = button("line", text, () => this.goTo(position));
     const line = make("li", kind, words);
     if (!hit) return line;
 
-    const figure = button(`figure ${kind}`, hit.figure, () => {
+    const figure = button(...figureOf(step), () => {
       const open = line.querySelector(".working");
       if (open) open.remove();
       else line.append(workingOf(hit.working));

@@ -16,7 +16,7 @@
  * @property {number} round
  * @property {number} [actor]
  * @property {number} [target]
- * @property {{ figure: string, working: [string, string][] }} [hit]
+ * @property {{ figure: string, critical?: boolean, working: [string, string][] }} [hit]
  * @property {Change[]} [changes]
  *
  * @typedef {"life" | "stat" | "status" | "skill"} Group
@@ -37,6 +37,15 @@ export function approximate(figure) {
   const [top, bottom = "1"] = (figure ?? "0").split("/");
   const value = Number(top) / Number(bottom);
   return Number.isNaN(value) ? 0 : Math.max(-1e300, Math.min(1e300, value));
+}
+
+/**
+ * How a step's figure of damage or healing is shown, in the log and on a card.
+ * @param {Step} step
+ * @returns {[className: string, text: string]}
+ */
+export function figureOf({ kind, hit }) {
+  return hit?.critical ? ["figure critical", `${hit.figure} crit`] : [`figure ${kind}`, hit?.figure ?? ""];
 }
 
 /** @param {UnitState} state */

@@ -42,6 +42,8 @@ pub(super) struct Step {
 #[derive(Serialize)]
 pub(super) struct Hit {
     pub figure: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub critical: bool,
     /// Each stage of the figure: what it is, and what it comes to.
     pub working: Vec<(String, String)>,
 }

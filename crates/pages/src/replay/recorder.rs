@@ -1,6 +1,6 @@
 //! Turns a fight's events into the data of its replay page.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::HashSet;
 
 use turnwright_fight::log::Header;
 use turnwright_fight::words::figure;
@@ -14,8 +14,6 @@ pub(super) struct Recorder {
     data: ReplayData,
     header: Header,
     narrator: Narrator,
-    /// The fields that have changed, of each status by its holder and its badge.
-    status_fields: HashMap<(usize, String), BTreeMap<String, String>>,
     variables: HashSet<String>,
     text_bytes: usize,
 }
@@ -33,7 +31,6 @@ impl Recorder {
             },
             header: header.without_bulk(),
             narrator: Narrator::new(header),
-            status_fields: HashMap::new(),
             variables: HashSet::new(),
             text_bytes: 0,
         };
@@ -45,7 +42,7 @@ impl Recorder {
     pub fn record(&mut self, event: &Event, board: &Board) {
         if let Some(text) = self.narrator.tell(event).filter(|_| !self.is_silent(event)) {
             let (kind, actor, target) = roles(event);
-            let hit = self.narrator.working().map(|working| hit(working, if kind == "heal" { "+" } else { "−" }));
+            let hit = self.hit(event);
             let stages = hit.iter().flat_map(|hit| &hit.working);
             self.text_bytes += text.len() + stages.map(|(what, figure)| what.len() + figure.len()).sum::<usize>();
             // Non-breaking spaces keep `before → after` on one line.
@@ -67,6 +64,19 @@ impl Recorder {
         self.data
     }
 
+    fn hit(&self, event: &Event) -> Option<Hit> {
+        let (sign, hit) = match event {
+            Event::Damage(hit) => ("−", hit),
+            Event::Heal(hit) => ("+", hit),
+            _ => return None,
+        };
+        Some(Hit {
+            figure: format!("{}{}", if hit.amount > Number::ZERO { sign } else { "" }, figure(&hit.amount)),
+            critical: self.narrator.is_critical(),
+            working: stages(self.narrator.working()?, hit.raw.as_ref().unwrap_or(&hit.amount)),
+        })
+    }
+
     /// Starting statuses and timers show on the field. They get no line of narration, since there are so many.
     fn is_silent(&self, event: &Event) -> bool {
         let is_status = matches!(event, Event::Status { .. } | Event::StatusField { .. });
@@ -83,20 +93,7 @@ impl Recorder {
             | Event::Leave { unit, .. }
             | Event::Withdrawal { unit, .. } => self.set_life(*unit, board),
             Event::Summon { unit, .. } => self.add_unit(*unit, board),
-            Event::Status { unit, status, stacks, instance, .. } => {
-                if stacks.is_zero() {
-                    self.status_fields.remove(&(*unit, badge(status, *instance)));
-                }
-                self.show_status(*unit, status, *instance, board);
-            }
-            Event::StatusField { unit, status, field, after, of_units, instance, .. } => {
-                if board.instance(*unit, status, *instance).is_some() {
-                    let after = self.narrator.value(after, *of_units);
-                    self.status_fields
-                        .entry((*unit, badge(status, *instance)))
-                        .or_default()
-                        .insert(field.clone(), after);
-                }
+            Event::Status { unit, status, instance, .. } | Event::StatusField { unit, status, instance, .. } => {
                 self.show_status(*unit, status, *instance, board);
             }
             Event::Cooldown { unit, skill, time, .. } => {
@@ -147,11 +144,10 @@ impl Recorder {
     }
 
     fn show_status(&mut self, unit: usize, name: &str, instance: Option<u64>, board: &Board) {
-        let badge = badge(name, instance);
         let text = board.instance(unit, name, instance).map(|status| {
-            let fields = self.status_fields.get(&(unit, badge.clone())).into_iter().flatten();
+            let fields = self.narrator.status_fields(unit, name, instance).into_iter();
             let stacks = (status.stacks != Number::ONE).then(|| format!(" ×{}", figure(&status.stacks)));
-            let fields = fields.map(|(field, value)| format!(" · {field} {value}"));
+            let fields = fields.map(|field| format!(" · {field}"));
             let time = status.time.as_ref().map(|time| format!(" · {} left", figure(time)));
             [self.narrator.held_status(unit, name, status.source)]
                 .into_iter()
@@ -160,7 +156,7 @@ impl Recorder {
                 .chain(time)
                 .collect()
         });
-        self.set(unit, Group::Status, &badge, text);
+        self.set(unit, Group::Status, &badge(name, instance), text);
     }
 
     fn set(&mut self, unit: usize, group: Group, name: &str, text: Option<String>) {
@@ -192,7 +188,11 @@ fn roles(event: &Event) -> (&'static str, Option<usize>, Option<usize>) {
         Event::Replacement { unit, .. } | Event::ExtraTurn { unit, .. } | Event::Skip { unit, .. } => {
             ("effect", Some(unit), None)
         }
-        Event::Note { unit, .. } => ("effect", unit, None),
+        Event::Note { unit, ref units, .. } => {
+            let mut named = unit.into_iter().chain(units.iter().flatten().copied());
+            let actor = named.next();
+            ("effect", actor, named.find(|&other| Some(other) != actor))
+        }
         Event::Stat { unit, .. }
         | Event::Status { unit, .. }
         | Event::StatusField { unit, .. }
@@ -205,14 +205,23 @@ fn roles(event: &Event) -> (&'static str, Option<usize>, Option<usize>) {
     }
 }
 
-fn hit(Working { base, steps, applied, .. }: &Working, sign: &str) -> Hit {
-    let stage = |what: &str, before, after| (what.to_owned(), format!("{} → {}", figure(before), figure(after)));
-    let mut working = vec![("Base".into(), figure(base))];
-    working.extend(steps.iter().map(|step| stage(&step.by, &step.before, &step.after)));
-    let asked = steps.last().map_or(base, |step| &step.after);
-    if asked != applied {
-        working.push(stage("The limits on HP", asked, applied));
+/// Each stage of a figure. `asked` is what the rule passed to `damage` or `heal`.
+fn stages(Working { base, steps, applied, .. }: &Working, asked: &Number) -> Vec<(String, String)> {
+    // A script may change the figure with no `because`, between two steps or after its last.
+    const UNTOLD: &str = "Other rules";
+    let (mut stages, mut now) = (vec![("Base".into(), figure(base))], base.clone());
+    let mut go_to = |what: &str, next: &Number| {
+        let before = std::mem::replace(&mut now, next.clone());
+        stages.extend((before != *next).then(|| (what.into(), format!("{} → {}", figure(&before), figure(next)))));
+    };
+    for step in steps {
+        go_to(UNTOLD, &step.before);
+        go_to(&step.by, &step.after);
     }
-    working.push(("Applied".into(), figure(applied)));
-    Hit { figure: format!("{}{}", if *applied > Number::ZERO { sign } else { "" }, figure(applied)), working }
+    if steps.iter().all(|step| step.before != *asked) {
+        go_to(UNTOLD, asked);
+    }
+    go_to("The limits on HP", applied);
+    stages.push(("Applied".into(), figure(applied)));
+    stages
 }

@@ -27,6 +27,11 @@ impl Format {
         }
     }
 
+    /// Whether a log names the status behind a hit, the ids of a note's units, and the units that have no skills.
+    pub fn logs_causes(self) -> bool {
+        self >= Format::Two
+    }
+
     /// Whether a unit may go without `hp` when others have it.
     pub(crate) fn allows_units_without_hp(self) -> bool {
         self >= Format::Two

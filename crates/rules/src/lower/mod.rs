@@ -21,6 +21,7 @@ mod value;
 use std::collections::{HashMap, HashSet};
 
 use turnwright_budget::Exhausted;
+use turnwright_ir::Operand;
 use turnwright_syntax::{Mistake, Mistakes, Span};
 
 use crate::check::{Checked, check_goal, explained};
@@ -167,6 +168,8 @@ struct Context {
     actor: Value,
     /// The skill being used.
     skill: Value,
+    /// The status whose trigger is running, as `state/causes.rs` numbers them.
+    cause: Operand,
 }
 
 struct Lowerer<'a> {
@@ -268,7 +271,7 @@ impl<'a> Lowerer<'a> {
             memory: Memory::default(),
             instances: Instances::default(),
             frame: Frame::default(),
-            context: Context { setting, actor: Value::none(), skill: Value::none() },
+            context: Context { setting, actor: Value::none(), skill: Value::none(), cause: 0.into() },
             active: Vec::new(),
             site: world.root.span.clone(),
             new_names: checked.spelt_names(),

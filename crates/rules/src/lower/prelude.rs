@@ -35,6 +35,7 @@ static PRELUDE: LazyLock<Functions> = LazyLock::new(|| {
         "declarations",
         "choices",
         "playouts",
+        "breakdown",
         "maths"
     ))
 });

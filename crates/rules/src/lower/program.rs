@@ -115,6 +115,7 @@ impl Lowerer<'_> {
             uses: self.tally_array("uses"),
             damage: self.tally_array("damage"),
             healing: self.tally_array("healing"),
+            breakdown: self.breaks_down().then(|| self.breakdown_tallies()),
         }
     }
 
@@ -192,7 +193,7 @@ impl Lowerer<'_> {
         let (units, ending) = (&legend.units, &legend.ending);
         let mut observed = vec![ending.winner, ending.reason, ending.rounds, units.alive];
         observed.extend(ending.goal.into_iter().chain(legend.measures.iter().map(|measure| measure.cell)));
-        observed.extend(legend.tallies.iter().flat_map(|tallies| [tallies.uses, tallies.damage, tallies.healing]));
+        observed.extend(legend.tallies.iter().flat_map(Tallies::arrays));
         observed.extend((self.options.purpose != Purpose::Judge).then_some(units.side));
         if matches!(self.options.purpose, Purpose::Result | Purpose::Log) {
             observed.extend(units.id.into_iter().chain([units.name]));

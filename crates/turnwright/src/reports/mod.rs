@@ -1,5 +1,6 @@
 //! The report of each kind of answer, as a [`Document`]. It names no flag, since every interface shows it.
 
+mod breakdown;
 mod check;
 mod compare;
 mod course;

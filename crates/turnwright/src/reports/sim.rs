@@ -1,15 +1,10 @@
 //! The report of a batch of fights.
 
-use turnwright_report::{
-    Bar, Cell, Colour, Document, Figure, Histogram, Look, Row, RowKind, Section, Series, Table, Tone,
-};
+use turnwright_report::{Cell, Colour, Document, Figure, Histogram, Look, Row, Section, Series, Table, Tone};
 
-use super::{example, partial_warning, ranking, rate, seed_fact, side_colours, stalemate_fact};
-use crate::lab::{Simulation, UnitFigures};
+use super::{breakdown, example, partial_warning, ranking, rate, seed_fact, side_colours, stalemate_fact};
+use crate::lab::Simulation;
 use crate::words::{between, count, estimate, figure, list, percent, thousands};
-
-/// The rows of units and skills that a terminal shows.
-const MOST_UNIT_ROWS: usize = 120;
 
 pub(super) fn document(sim: &Simulation) -> Document {
     let dice = seed_fact(sim.seed).unwrap_or("all alike, since nothing is random".into());
@@ -25,10 +20,10 @@ pub(super) fn document(sim: &Simulation) -> Document {
             ranking::pairs(sim),
             ranking::pairs_on_page(sim),
             means(sim),
-            units(sim),
         ]
         .into_iter()
         .flatten()
+        .chain(breakdown::sections(sim))
         .collect(),
         ..Document::default()
     }
@@ -98,36 +93,4 @@ fn means(sim: &Simulation) -> Option<Section> {
     let table = Table::new(["measure", "mean", "interval", "deviation", "least", "most"], rows).look(Look::Tiles);
     let note = "The mean of each, with its 95% interval. An extreme names the first fight that had it.";
     (!sim.spread.is_empty()).then(|| Section::table("Measures", note, table).wide())
-}
-
-fn units(sim: &Simulation) -> Option<Section> {
-    let longest = sim.units.iter().flat_map(|unit| [unit.damage, unit.healing]).fold(0.0, f64::max);
-    let amount = |value: f64| match value == 0.0 {
-        true => Cell::default(),
-        false => Cell::number(value, estimate(value)).with_bar(Bar { value, range: [0.0, longest], interval: None }),
-    };
-    let uses = |uses: f64| {
-        if uses > 0.0 { Cell::number(uses, estimate(uses)) } else { Cell::number(0, "never").tone(Tone::Bad) }
-    };
-    let colours = side_colours(&sim.win);
-    let rows = sim.units.iter().flat_map(|UnitFigures { name, side, survival, damage, healing, skills, .. }| {
-        let colour = side.as_ref().map_or(Colour::Neutral, |side| colours.of(side));
-        let label = side.as_ref().map_or_else(|| name.clone(), |side| format!("{name} · {side}"));
-        let all_uses: f64 = skills.iter().map(|skill| skill.uses).sum();
-        let survival = survival.map(|share| Cell::number(share, percent(share, 1))).unwrap_or_default();
-        let whole =
-            Row::new(label, [Cell::number(all_uses, estimate(all_uses)), amount(*damage), amount(*healing), survival]);
-        let parts = skills.iter().map(|skill| {
-            Row::new(skill.label.as_str(), [uses(skill.uses), amount(skill.damage), amount(skill.healing)])
-                .kind(RowKind::Part)
-        });
-        [whole.kind(RowKind::Heading)].into_iter().chain(parts).map(move |row| row.coloured(colour))
-    });
-    let table = Table::new(["unit and skill", "uses", "damage", "healing", "survives"], rows);
-    let mut note = "In an average fight. A unit's total includes its triggers, and its statuses' ticks.".to_string();
-    if !sim.unused_skills.is_empty() {
-        note += &format!(" Never used: {}.", list(&sim.unused_skills));
-    }
-    let table = table.without_empty_columns().excerpt(MOST_UNIT_ROWS, 0);
-    (!sim.units.is_empty()).then(|| Section::table("Units and skills", note, table).wide())
 }

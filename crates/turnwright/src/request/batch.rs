@@ -7,7 +7,10 @@ use serde_json::Value as Json;
 
 use super::{Answer, Body, Environment, Fields, Source, Start, Thinking};
 use crate::lab::{Batch, Lineups};
-use crate::{Error, Game, Named, Result};
+use crate::{Error, Game, Named, Result, Setup};
+
+/// A breakdown takes much memory for each unit, and a report has no room for more than these.
+const MOST_UNITS_BROKEN_DOWN: usize = 1000;
 
 /// A batch of fights.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -23,6 +26,8 @@ pub struct Sim {
     pub precision: Option<f64>,
     /// A policy that plays its sides, in place of their tactics.
     pub policy: Option<Source>,
+    /// Whether to work out each unit's breakdown. A report of `sim` has it unasked, if the units are few enough.
+    pub breakdown: bool,
     #[serde(flatten)]
     pub thinking: Thinking,
     #[serde(flatten)]
@@ -65,14 +70,15 @@ impl Sim {
     pub fn batch(&self, env: &mut Environment<'_>) -> Result<Batch> {
         self.validate()?;
         let (setup, policy) = (self.start.setup(env)?, env.policy(self.policy.as_ref())?);
-        let setup = self.thinking.for_named_sides(setup, env)?;
+        let setup = Setup { breakdown: self.breakdown, ..self.thinking.for_named_sides(setup, env)? };
         let usual = Batch::usual(self.precision, self.lineups.lineups(env)?);
         let size = self.fights.map_or(usual.fights.end, u64::from);
         Ok(Batch { fights: self.first_fight..self.first_fight.saturating_add(size), setup, policy, ..usual })
     }
 
     pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
-        let batch = self.batch(env)?;
+        let mut batch = self.batch(env)?;
+        batch.setup.breakdown |= env.is_for_report && env.game()?.0.starting_units() <= MOST_UNITS_BROKEN_DOWN;
         let sim = env.game()?.sim(&batch, env.control)?;
         env.finish(Body::Sim(Box::new(sim)))
     }

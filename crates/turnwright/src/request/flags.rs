@@ -56,6 +56,7 @@ const FLAGS: &[(&str, &str, &str, Takes)] = &[
     ("sim", "-n", "fights", Takes::Count),
     ("sim", "--fights", "fights", Takes::Count),
     ("sim", "--precision", "precision", Takes::Share),
+    ("sim", "--breakdown", "breakdown", Takes::Nothing),
     ("sim", "--draw", "draw", Takes::Draw),
     ("sim", "--each", "each", Takes::Count),
     ("sim", "--think", "think", Takes::Playouts),

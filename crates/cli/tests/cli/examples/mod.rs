@@ -32,6 +32,11 @@ fn the_readme_and_the_references_work() {
 }
 
 #[test]
+fn the_guide_to_sim_works() {
+    assert_ne!(follow(&[in_repository("docs/sim.md")]), 0);
+}
+
+#[test]
 fn the_rules_keep_their_timing() {
     for page in pages_in("crates/cli/tests/rules") {
         assert_ne!(follow(&[in_repository("crates/cli/tests/rules.md"), page]), 0);

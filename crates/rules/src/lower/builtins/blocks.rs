@@ -50,9 +50,13 @@ impl Lowerer<'_> {
                 self.within(deeper, |this| this.expr(body))
             }
             ("_as", [actor, skill]) if internal => self.within(
-                |context| (context.actor, context.skill) = (actor.clone(), skill.clone()),
+                |context| (context.actor, context.skill, context.cause) = (actor.clone(), skill.clone(), 0.into()),
                 |this| this.expr(body),
             ),
+            ("_caused_by", [cause]) if internal => {
+                let cause = if self.tracks_causes() { cause.parts().remove(0) } else { 0.into() };
+                self.within(|context| context.cause = cause, |this| this.expr(body))
+            }
             ("_effect_of", [skill]) if internal => {
                 let link = if self.facts.chained { self.row_name(skill) } else { Value::none() };
                 self.chained(&link, |this| this.expr(body))
@@ -72,12 +76,18 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Runs a trigger's script. `actor` is the source of any damage that it deals.
-    pub(in crate::lower) fn trigger(&mut self, trigger: &Node, actor: &Value, is_reaction: bool) -> Lowered<()> {
+    /// Runs a trigger's script. `actor` is the source of any damage that it deals, and `cause` is its status.
+    pub(in crate::lower) fn trigger(
+        &mut self,
+        trigger: &Node,
+        actor: &Value,
+        cause: Operand,
+        is_reaction: bool,
+    ) -> Lowered<()> {
         let link = self.name(trigger.path.trim_start_matches("statuses."));
         self.site = trigger.span.clone();
         let change = |context: &mut Context| {
-            (context.actor, context.skill) = (actor.clone(), Value::none());
+            (context.actor, context.skill, context.cause) = (actor.clone(), Value::none(), cause);
             context.setting.muted |= is_reaction && !trigger.flag("chain");
         };
         let script = trigger.formula("do");

@@ -26,7 +26,7 @@ intrinsics! {
         /// Stores HP with no event, and gives it.
         Write = _write(unit, hp);
         SetVar = _set_var(name, value);
-        Trigger = _trigger(trigger, actor, is_reaction);
+        Trigger = _trigger(trigger, actor, is_reaction) [status];
         Pay = _pay(unit, skill);
         Tally = _tally(what, unit, amount);
         Say = _say(text, values);
@@ -64,7 +64,10 @@ impl<'a> Lowerer<'a> {
             (Action::Toward, _) => return self.hp_toward(&args[0], &args[1], &args[2], &self.word(&args[3])),
             (Action::Write, _) => return self.write_hp(&args[0], &args[1]),
             (Action::SetVar, _) => self.write_var(self.var_named(&args[0])?, args[1].clone(), &site, &site)?,
-            (Action::Trigger, _) => self.trigger(self.node(&args[0])?, &args[1], args[2].known() == Some(1))?,
+            (Action::Trigger, _) => {
+                let cause = self.cause_of(args.get(3))?;
+                self.trigger(self.node(&args[0])?, &args[1], cause, args[2].known() == Some(1))?;
+            }
             (Action::Pay, _) => self.pay(&args[0], &args[1])?,
             (Action::Tally, _) => self.tally(&self.word(&args[0]), &args[1], &args[2])?,
             (Action::Say, [text, Value::Record(values)]) => self.say(text, values)?,
@@ -106,7 +109,7 @@ impl<'a> Lowerer<'a> {
         let args = vec![Value::Scalar(Type::Side, self.code.variable(winner).into()), reason.clone()];
         let ending = |context: &mut Context| {
             context.setting = Setting { deferred: true, ending: true, ..Setting::new(context.setting.mode) };
-            (context.actor, context.skill) = (Value::none(), Value::none());
+            (context.actor, context.skill, context.cause) = (Value::none(), Value::none(), 0.into());
         };
         let (function, active) = (prelude::known("_ending", self.world.format()), std::mem::take(&mut self.active));
         let ended = self.within(ending, |this| match this.shared(function, true, &args)? {

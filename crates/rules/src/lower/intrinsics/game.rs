@@ -61,7 +61,10 @@ intrinsics! {
         Nesting = _nesting(what);
         Actor = _actor();
         Skill = _skill();
+        /// The status whose trigger is running, as a number for `_caused_by`.
+        Cause = _cause();
         Logs = _logs();
+        BreaksDown = _breaks_down();
         ShowsMenus = _shows_menus();
         ExplainsMenus = _explains_menus();
         KeepsSecrets = _keeps_secrets();
@@ -154,7 +157,12 @@ impl Lowerer<'_> {
                 self.instances.context_reads += 1;
                 self.skill(&self.context.skill.clone(), &world.root.span)?
             }
+            OfGame::Cause => {
+                self.instances.context_reads += 1;
+                Value::number(self.context.cause.clone())
+            }
             OfGame::Logs => Value::truth(self.logs()),
+            OfGame::BreaksDown => Value::truth(self.breaks_down()),
             OfGame::ShowsMenus => Value::flag(self.shows_menus()),
             OfGame::ExplainsMenus => Value::truth(matches!(self.options.purpose, Purpose::Result | Purpose::Log)),
             OfGame::KeepsSecrets => Value::truth(self.keeps_secrets()),

@@ -1,6 +1,7 @@
 //! What the prelude can ask of the lowering. No game can call these.
 
 mod actions;
+mod breakdown;
 mod game;
 mod statuses;
 mod values;
@@ -48,6 +49,7 @@ pub(super) enum Intrinsic {
     Status(statuses::OfStatus),
     Value(values::OfValue),
     Action(actions::Action),
+    Count(breakdown::Count),
 }
 
 impl Intrinsic {
@@ -57,6 +59,7 @@ impl Intrinsic {
             .or_else(|| statuses::OfStatus::named(name).map(|(it, arity)| (Intrinsic::Status(it), arity)))
             .or_else(|| values::OfValue::named(name).map(|(it, arity)| (Intrinsic::Value(it), arity)))
             .or_else(|| actions::Action::named(name).map(|(it, arity)| (Intrinsic::Action(it), arity)))
+            .or_else(|| breakdown::Count::named(name).map(|(it, arity)| (Intrinsic::Count(it), arity)))
     }
 }
 
@@ -70,6 +73,7 @@ impl Lowerer<'_> {
             Intrinsic::Status(intrinsic) => self.of_status(intrinsic, &args)?,
             Intrinsic::Value(intrinsic) => self.of_value(intrinsic, &args)?,
             Intrinsic::Action(intrinsic) => self.action(intrinsic, &args, span)?,
+            Intrinsic::Count(intrinsic) => self.count_for_breakdown(intrinsic, &args)?,
         }))
     }
 

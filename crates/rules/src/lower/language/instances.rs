@@ -20,7 +20,7 @@ pub(in crate::lower) struct Instances {
     known: HashMap<Key, Option<Instance>, foldhash::fast::RandomState>,
     /// What calls that needed no code gave.
     answers: HashMap<Key, Value, foldhash::fast::RandomState>,
-    /// How often the actor or the skill has been asked for, which no key holds.
+    /// How often the actor, the skill or the cause has been asked for, which no key holds.
     pub context_reads: usize,
     /// Every function but the first of the program.
     pub functions: Vec<Code>,
@@ -129,7 +129,8 @@ impl Lowerer<'_> {
         let Some(instance) = instance else { return Ok(None) };
         let passed =
             args.iter().zip(&key.args).filter(|(_, kind)| matches!(kind, Argument::Passed(_))).map(|(value, _)| value);
-        let args = passed.chain([&self.context.actor, &self.context.skill]).flat_map(Value::parts).collect();
+        let args = passed.chain([&self.context.actor, &self.context.skill]).flat_map(Value::parts);
+        let args = args.chain(self.tracks_causes().then(|| self.context.cause.clone())).collect();
         let mut results = Vec::new();
         let result = instance.result.map(|result| match result.type_of() {
             Some(of) => of.assemble(&mut result.parts().into_iter().map(|part| match part {
@@ -159,11 +160,12 @@ impl Lowerer<'_> {
             .map(|(value, kind)| if let Argument::Passed(of) = kind { param(of) } else { value.clone() });
         let own: Vec<Value> = own.collect();
         let (actor, skill) = (param(&Type::Unit(Among::ANY)), param(&Type::Row(self.world.skills, Among::ANY)));
+        let cause = if self.tracks_causes() { self.code.reg().into() } else { 0.into() };
         let params = self.code.next_reg().index();
         self.code.push(Inst::Spend(1));
         let free_passes = std::mem::replace(&mut self.free_passes, 1);
         let result = reached(self.within(
-            |context| (context.actor, context.skill) = (actor, skill),
+            |context| (context.actor, context.skill, context.cause) = (actor, skill, cause),
             |this| this.inline(function, internal, own),
         ));
         if let Ok(Some(result)) = &result {

@@ -56,6 +56,7 @@ impl Lowerer<'_> {
             Some(("option", unit @ Value::Scalar(Type::Unit(_), _))) if internal => {
                 self.emit_option(name, &fields, unit)
             }
+            _ if internal && ["damage", "heal"].contains(&name) => self.emit_hit(name, &fields),
             _ if internal || self.logs() => self.emit(name, &fields),
             _ => Ok(()),
         }
@@ -187,8 +188,38 @@ impl Lowerer<'_> {
             fields.push(("values".into(), Field::List));
             args.push((values.len() as i64).into());
         }
-        self.emit_shaped("note", fields, args);
-        Ok(())
+        self.emit_note(fields, args, values)
+    }
+
+    /// Units may share a name, so a note also gives the id of each value that is one. As with an option, only a real
+    /// unit counts.
+    fn emit_note(
+        &mut self,
+        fields: Vec<(String, Field)>,
+        args: Vec<Operand>,
+        values: &[(String, Value)],
+    ) -> Lowered<()> {
+        let has_ids = self.world.format().logs_causes();
+        let unit = |(_, value): &(String, Value)| match value {
+            Value::Scalar(Type::Unit(_), _) if has_ids => value.clone(),
+            _ => Value::none(),
+        };
+        let units: Vec<Value> = values.iter().map(unit).collect();
+        let has_no_unit = units.iter().fold(1.into(), |so_far, unit| {
+            let is_none = self.is_none(unit);
+            self.code.binary(BinaryOp::And, so_far, is_none)
+        });
+        let plain = &mut |this: &mut Self| {
+            this.emit_shaped("note", fields.clone(), args.clone());
+            Ok(Value::NOTHING)
+        };
+        let with_units = &mut |this: &mut Self| {
+            units.iter().try_for_each(|unit| this.emit("item", &[("value", unit.clone())]))?;
+            let fields = [&fields[..], &[("units".into(), Field::List)]].concat();
+            this.emit_shaped("note", fields, [&args[..], &[(units.len() as i64).into()]].concat());
+            Ok(Value::NOTHING)
+        };
+        self.branch(has_no_unit, plain, with_units).map(drop)
     }
 
     pub(in crate::lower) fn print(&mut self, value: Value, span: &Span) -> Lowered<Value> {

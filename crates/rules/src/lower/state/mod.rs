@@ -1,6 +1,8 @@
 //! The arrays of a fight, and reading and writing what they hold.
 
 mod bounds;
+mod breakdown;
+mod causes;
 mod changes;
 mod ending;
 mod events;

@@ -14,7 +14,7 @@ impl Lowerer<'_> {
     }
 
     /// The cell for a unit and the skill in use, or -1 for no unit.
-    fn tally_cell(&mut self, unit: &Value) -> Operand {
+    pub(super) fn tally_cell(&mut self, unit: &Value) -> Operand {
         let (skills, skill) = (self.world.tables[self.world.skills].table.rows as i64, self.context.skill.clone());
         let (nobody, no_skill) = (self.is_none(unit), self.is_none(&skill));
         let column = self.code.select(no_skill, skills.into(), skill.parts().remove(0));
@@ -57,8 +57,9 @@ impl Lowerer<'_> {
 
     /// The tally cell of whoever applied each of an entry's statuses, if they are credited with anything.
     pub(super) fn appliers(&mut self, entry: &StatusEntry) -> Option<ArrayId> {
-        let ticks = entry.node.get("on").is_some_and(|on| !on.all("tick").is_empty());
-        (ticks && self.options.purpose == Purpose::Batch)
+        let has = |hook| entry.node.get("on").is_some_and(|on| !on.all(hook).is_empty());
+        let is_credited = has("tick") || has("incoming_damage") && self.breaks_down();
+        (is_credited && self.options.purpose == Purpose::Batch)
             .then(|| self.credit_array(&entry.node.name, self.world.roster.slots * entry.room))
     }
 }

@@ -1,0 +1,160 @@
+//! The tables of what each unit did in a batch of fights, and of what was done to it.
+
+use std::collections::HashMap;
+
+use turnwright_report::{Bar, Cell, Colour, Media, Row, RowKind, Section, Table, Tone};
+
+use super::side_colours;
+use crate::lab::{Breakdown, Contribution, ContributionKind, Simulation, SkillFigures, StatusFigures, UnitFigures};
+use crate::words::{estimate, list, percent};
+
+/// The rows of each table that a terminal shows.
+const MOST_ROWS: usize = 120;
+/// With more statuses than this on all the units, as in a ranking of many heroes, only a spreadsheet lists them.
+const MOST_STATUSES: usize = 300;
+
+pub(super) fn sections(sim: &Simulation) -> impl Iterator<Item = Section> {
+    let statuses: usize = sim.units.iter().flat_map(|unit| &unit.breakdown).map(|it| it.statuses.len()).sum();
+    let (mut whole, mut brief) = (taken(sim, true), None);
+    if statuses > MOST_STATUSES {
+        whole = whole.map(|section| section.only_in(Media { terminal: false, page: false, ..Media::ALL }));
+        brief = taken(sim, false).map(|section| section.only_in(Media { csv: false, ..Media::ALL }));
+    }
+    [given(sim), brief, whole].into_iter().flatten()
+}
+
+/// What each unit did, by skill and by status.
+fn given(sim: &Simulation) -> Option<Section> {
+    let shielding = |unit: &UnitFigures| unit.breakdown.as_ref().map_or(0.0, |it| it.shielding);
+    let bars = Bars::up_to(sim.units.iter().flat_map(|unit| [unit.damage, unit.healing, shielding(unit)]));
+    let skill_row = |it: &SkillFigures| Row::new(&*it.label, [uses(it.uses), bars.of(it.damage), bars.of(it.healing)]);
+    let line_row = |line: &Contribution| {
+        let figures = [line.damage, line.healing, line.shielding].map(|figure| bars.of(figure));
+        Row::new(line_label(line), [line.uses.map(uses).unwrap_or_default()].into_iter().chain(figures))
+    };
+    let rows = by_unit(sim, |unit| {
+        let all_uses: f64 = unit.skills.iter().map(|skill| skill.uses).sum();
+        let figures = [unit.damage, unit.healing, shielding(unit)].map(|figure| bars.of(figure));
+        let survival = unit.survival.map(|share| Cell::number(share, percent(share, 1))).unwrap_or_default();
+        let parts = match &unit.breakdown {
+            Some(breakdown) => breakdown.lines.iter().map(line_row).collect(),
+            None => unit.skills.iter().map(skill_row).collect(),
+        };
+        Some((
+            [Cell::number(all_uses, estimate(all_uses))].into_iter().chain(figures).chain([survival]).collect(),
+            parts,
+        ))
+    });
+    let table = Table::new(["unit and skill", "uses", "damage", "healing", "shielding", "survives"], rows);
+    let note = match sim.units.iter().any(|unit| unit.breakdown.is_some()) {
+        true => "In an average fight. A unit's lines add up to its total.",
+        false => "In an average fight. A unit's total includes its triggers, and its statuses' ticks.",
+    };
+    section("Units and skills", note.to_owned() + &never_used(sim), table)
+}
+
+/// What was done to each unit, and by which statuses.
+fn taken(sim: &Simulation, by_status: bool) -> Option<Section> {
+    let breakdowns = sim.units.iter().flat_map(|unit| &unit.breakdown);
+    let bars = Bars::up_to(breakdowns.flat_map(|it| [it.damage_taken, it.absorbed, it.healing_taken]));
+    let status_row = |it: &StatusFigures| {
+        let figures = [it.damage_taken, it.absorbed, it.healing_taken].map(|figure| bars.of(figure));
+        let uptime = if it.uptime > 0.0 { Cell::number(it.uptime, percent(it.uptime, 1)) } else { Cell::default() };
+        Row::new(&*it.label, figures.into_iter().chain([uptime, Cell::default(), unless_zero(it.lost_turns)]))
+    };
+    let rows = by_unit(sim, |unit| {
+        let Breakdown { damage_taken, absorbed, healing_taken, turns, lost_turns, statuses, .. } =
+            unit.breakdown.as_ref()?;
+        let damage = if *damage_taken > 0.0 { bars.of(*damage_taken) } else { Cell::number(0, "0") };
+        let (absorbed, healing) = (bars.of(*absorbed), bars.of(*healing_taken));
+        let whole = vec![damage, absorbed, healing, Cell::default(), unless_zero(*turns), unless_zero(*lost_turns)];
+        Some((whole, statuses.iter().filter(|_| by_status).map(status_row).collect()))
+    });
+    let table = Table::new(["unit and status", "damage", "absorbed", "healing", "uptime", "turns", "lost"], rows);
+    let statuses = match by_status {
+        true => "Uptime is the share of the fight for which a status is held.",
+        false => "The CSV has a line for each status, with its uptime.",
+    };
+    section(
+        "What each unit takes",
+        format!("In an average fight. A turn is lost to a stun or a skip. {statuses}"),
+        table,
+    )
+}
+
+/// For each unit, a heading with the cells that `describe` gives, and then the rows that it gives.
+fn by_unit(sim: &Simulation, describe: impl Fn(&UnitFigures) -> Option<(Vec<Cell>, Vec<Row>)>) -> Vec<Row> {
+    let colours = side_colours(&sim.win);
+    let rows_of = |(unit, label): (&UnitFigures, String)| {
+        let (cells, parts) = describe(unit)?;
+        let colour = unit.side.as_ref().map_or(Colour::Neutral, |side| colours.of(side));
+        let parts = parts.into_iter().map(|row| row.kind(RowKind::Part));
+        Some(
+            [Row::new(label, cells).kind(RowKind::Heading)]
+                .into_iter()
+                .chain(parts)
+                .map(move |row| row.coloured(colour)),
+        )
+    };
+    sim.units.iter().zip(unit_labels(&sim.units)).filter_map(rows_of).flatten().collect()
+}
+
+/// `Ogre · foes` for each unit. If that doesn't tell it from another, it has its id too, as in a fight's narration.
+fn unit_labels(units: &[UnitFigures]) -> impl Iterator<Item = String> {
+    let mut bearers = HashMap::<_, usize>::new();
+    units.iter().for_each(|unit| *bearers.entry((&unit.name, &unit.side)).or_default() += 1);
+    units.iter().enumerate().map(move |(id, UnitFigures { name, side, .. })| {
+        let side_part = side.as_ref().map(|side| format!(" · {side}")).unwrap_or_default();
+        match bearers[&(name, side)] {
+            1 => format!("{name}{side_part}"),
+            _ => format!("{name} #{id}{side_part}").trim_start().into(),
+        }
+    })
+}
+
+fn section(title: &str, note: String, table: Table) -> Option<Section> {
+    let table = table.without_empty_columns().excerpt(MOST_ROWS, 0);
+    (!table.rows.is_empty()).then(|| Section::table(title, note, table).wide())
+}
+
+/// A skill and the status that it applies often have one name.
+fn line_label(line: &Contribution) -> String {
+    match line.kind {
+        ContributionKind::Skill => line.label.clone(),
+        ContributionKind::Status => format!("{} (status)", line.label),
+        _ => "(other rules)".into(),
+    }
+}
+
+fn never_used(sim: &Simulation) -> String {
+    let skills = sim.units.iter().flat_map(|unit| &unit.skills);
+    let labels: HashMap<&String, &String> = skills.map(|skill| (&skill.skill, &skill.label)).collect();
+    match &sim.unused_skills[..] {
+        [] => String::new(),
+        unused => format!(" Never used: {}.", list(unused.iter().filter_map(|skill| labels.get(skill)))),
+    }
+}
+
+fn uses(uses: f64) -> Cell {
+    if uses > 0.0 { unless_zero(uses) } else { Cell::number(0, "never").tone(Tone::Bad) }
+}
+
+fn unless_zero(value: f64) -> Cell {
+    if value == 0.0 { Cell::default() } else { Cell::number(value, estimate(value)) }
+}
+
+/// Amounts of HP, drawn to one scale.
+struct Bars {
+    longest: f64,
+}
+
+impl Bars {
+    fn up_to(amounts: impl Iterator<Item = f64>) -> Bars {
+        Bars { longest: amounts.fold(0.0, f64::max) }
+    }
+
+    fn of(&self, value: f64) -> Cell {
+        let bar = (value != 0.0).then_some(Bar { value, range: [0.0, self.longest], interval: None });
+        Cell { bar, ..unless_zero(value) }
+    }
+}
