@@ -156,6 +156,17 @@ class Levels(_Paged):
     partial: bool
 
 
+class Report(_Paged):
+    """The answers to the questions that a game file holds."""
+
+    title: str
+    questions: list[Record]
+    """Each has its `name`, what it was to `ask`, and the `answer` of that command, or None."""
+    partial: bool
+    xlsx: bytes
+    """The answers as a workbook, if that was asked for."""
+
+
 class Findings(Record):
     """What a game's own checks found, and the hunt for a counter-example to its `prefer` declarations."""
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Self, TypeAlias, Unpack
 
 from . import _native
-from ._answers import Comparison, Findings, Levels, Odds, Outcome, Simulation, Solution, Sweep, Tuning, Versus
+from ._answers import Comparison, Findings, Levels, Odds, Outcome, Report, Simulation, Solution, Sweep, Tuning, Versus
 from ._fight import Fight
 from ._json import Record, as_text, decode, encode
 from ._options import (
@@ -234,7 +234,12 @@ class Game:
         options = with_seed(options) if draws_a_seed else options
         call = _call(html, "sweep", [over, ask], {"show": show or None, **options})
         axes = {name: axis(values) for name, values in over.items()}
+        think = options.get("think")
+        levels = list(think) if isinstance(think, Iterable) and not isinstance(think, Mapping | str) else []
+        # The question says who thinks and to what end, and each level replaces this number.
+        options = {**options, "think": 1} if levels else options
         sweep, limits = {"over": axes, "ask": {**fields_of(options), "do": ask}, "show": show}, limits_of(options)
+        sweep["think"] = levels
         if executor is None:
             return Sweep._read(**self._ask("sweep", sweep | limits, call))
         text = to_json(sweep)
@@ -259,6 +264,27 @@ class Game:
         aim = {"first": first, "last": last, "closest": closest, "exhaustive": try_all}
         tune = {"over": {name: axis(values)}, "ask": {**fields_of(options), "do": ask}, **aim}
         return Tuning._read(**self._ask("tune", tune | limits_of(options)))
+
+    def report(
+        self,
+        only: Names = (),
+        *,
+        executor: Executor | None = None,
+        html: bool = False,
+        xlsx: bool = False,
+        **options: Unpack[Seeded],
+    ) -> Report:
+        """Answers the game file's questions, or `only` those named. An executor gets one question at a time."""
+        seeded = with_seed(dict(options))
+        call = _call(html, "report", [only or None], seeded)
+        request, limits = to_json({**fields_of(seeded), "only": only}), limits_of(options)
+        questions = range(_native.count_questions(self._native, request, limits))
+        work = partial(_report_share, self._native, request)
+        if executor is None:
+            shares = [work(questions, limits)]
+        else:
+            shares = spread(work, questions, limits, executor, len(questions))
+        return Report._read(**_native.merge_report(shares, self.title, call, xlsx))
 
     def _ask(
         self, question: str, options: Mapping[str, Any], call: str | None = None, after: _native.Game | None = None
@@ -293,6 +319,10 @@ def _bind(params: _native.Params, values: Values, more_values: Mapping[str, Any]
 
 def _sim_share(game: _native.Game, fights: range, options: dict[str, Any]) -> str:
     return _native.sim_share(game, to_json(fields_of({**options, "fights": fights})), limits_of(options))
+
+
+def _report_share(game: _native.Game, report: str, questions: range, limits: dict[str, Any]) -> str:
+    return _native.report_share(game, report, (questions.start, questions.stop), limits)
 
 
 def _sweep_share(game: _native.Game, sweep: str, points: range, limits: dict[str, Any]) -> str:

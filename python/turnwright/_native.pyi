@@ -20,11 +20,14 @@ __all__ = [
     "ask",
     "builtin_games",
     "count_points",
+    "count_questions",
     "draw_seed",
     "merge_points",
+    "merge_report",
     "merge_sums",
     "replay",
     "replay_page",
+    "report_share",
     "search_teams",
     "sim_share",
     "sweep_share",
@@ -46,6 +49,9 @@ def merge_points(game: Game, options: str, shares: list[str], limits: _Options, 
 def search_teams(
     game: Game, request: str, limits: _Options, call: str | None, play: Callable[[list[str]], list[str]]
 ) -> _Parts: ...
+def count_questions(game: Game, options: str, limits: _Options) -> int: ...
+def report_share(game: Game, options: str, questions: tuple[int, int], limits: _Options) -> str: ...
+def merge_report(shares: list[str], title: str, call: str | None, xlsx: bool) -> _Parts: ...
 def verify(log: Source, options: _Options) -> str: ...
 def replay(log: Source, options: _Options) -> str: ...
 def replay_page(log: Source, options: _Options) -> str: ...

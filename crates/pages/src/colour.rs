@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 const SERIES: usize = 8;
 const ORANGE: Colour = Colour::Series(1);
 
 /// A colour of the palette in `page.css`. It displays as CSS.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Colour {
     /// One of the colours that tell sides and lines apart, by its index.
     Series(usize),

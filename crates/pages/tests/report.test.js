@@ -27,10 +27,10 @@ test("sim shows its answer's rates, lengths and units", async () => {
     const [label, chance] = (await page.getAttribute(".columns li", "title")).split(": ");
     assert.equal(label, `rounds ${rounds}`);
     assertPercents([chance], [fights / 300]);
-    assert.deepEqual(
-      await texts(page, ".listing .heading th"),
-      answer.units.map((unit) => `${unit.name} · ${unit.side}`),
+    const units = answer.units.map(
+      ({ name, side }, id) => `${name}${name === "Salamander" ? ` #${id}` : ""} · ${side}`,
     );
+    assert.deepEqual(await texts(page, ".listing .heading th"), [...units, ...units]);
   });
 });
 
@@ -89,6 +89,50 @@ test("a sweep of one param is a line, and of two a heat map", async () => {
   });
 });
 
+test("a sweep of one long axis and one short one is a line for each value of the short one", async () => {
+  const axes = ["--over", "attackers=1..6", "--over", "defenders=2,4"];
+  const { points } = shop.make("sweep", "risk", ...axes, "--ask", "odds", "--show", "win.attacker");
+  await shop.visit(async (page) => {
+    assert.match(await page.textContent("h1"), /defenders = 2, .* 50% between 2 and 3. With defenders = 4, it passes/);
+    assert.deepEqual(await texts(page, ".legend li"), ["defenders = 2", "defenders = 4"]);
+    const dots = await page.locator(".plot .dots").last().getAttribute("d");
+    assertPercents(
+      [...dots.matchAll(/ ([\d.]+)h0/g)].map(([, down]) => 100 - down),
+      points.filter((point) => point.at.defenders === 4).map((point) => point.result.win.attacker),
+    );
+    assert.equal(await page.locator(".heat").count(), 0);
+  });
+});
+
+test("a game's questions make one page, whose contents lead to each answer", async () => {
+  const questions = `
+    [questions]
+    ${JSON.stringify(HOSTILE)} = { ask = "sim -n 20", about = ${JSON.stringify(HOSTILE)} }
+    Curve = "sweep --over hero_hp=1..20 --think 0,3 --ask 'sim -n 2'"`;
+  shop.make("report", shop.write("asks.toml", `format = 2\nextends = "ogre"\n${questions}`));
+  const look = async (page) => {
+    assert.deepEqual(await texts(page, ".contents a"), [HOSTILE, "Curve"]);
+    assert.deepEqual(await texts(page, ".contents p"), await texts(page, ".chapter .answer"));
+    assert.equal(await page.locator("img").count(), 0);
+    await page.getByRole("link", { name: "Curve" }).click();
+    assert.equal(await page.textContent(":target h2"), "2. Curve");
+    assert.deepEqual((await texts(page, ":target .legend li")).slice(0, 2), ["tactics", "think 3"]);
+    assert.equal(await page.isVisible(":target .listing"), false);
+    await page.click(":target summary");
+    assert.equal(await page.isVisible(":target .listing"), true);
+  };
+  await shop.visit(look, { viewport: PHONE });
+});
+
+test("no table of sim is clipped on a phone", async () => {
+  shop.make("sim", "jrpg", "-n", "50", "--seed", "1");
+  const look = async (page) => {
+    const hidden = await page.$$eval(".scroller", (all) => all.map((it) => it.scrollWidth - it.clientWidth));
+    assert.equal(Math.max(...hidden), 0);
+  };
+  await shop.visit(look, { viewport: PHONE });
+});
+
 test("compare says what changed", async () => {
   const { before, after } = shop.make("compare", ...risk(2, 2), "--with", "attackers=4", "-n", "500", "--seed", "1");
   await shop.visit(async (page) => {
@@ -108,6 +152,14 @@ test("a plan's page has both its replay and its proof", async () => {
     assert.match(await page.textContent("h1"), /17 rounds, and none is better/);
     assert.match(await page.textContent(".statements"), /optimal\s+17 rounds/);
     assert.equal(await page.locator("#field .unit").count(), 2);
+  });
+});
+
+test("a search that was cut short warns above its replay", async () => {
+  shop.exec(["solve", "boss", "--exhaustive", "--max-positions", "2000", "--html", "page.html"], 3);
+  await shop.visit(async (page) => {
+    assert.match(await page.textContent(".masthead .warning"), /cut short/);
+    assert.doesNotMatch(await page.textContent(".masthead"), /none is better|optimal|verified/);
   });
 });
 

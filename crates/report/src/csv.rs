@@ -2,17 +2,15 @@
 
 use turnwright_tables::CsvWriter;
 
-use crate::{Document, Figure};
+use crate::{Document, Figure, Table};
 
 /// Every row of every table. If there are several tables, each comes below its title, after an empty row.
 pub fn render(document: &Document) -> String {
-    let sections = document.sections.iter().filter(|section| section.media.csv);
-    let tables: Vec<_> = sections
-        .filter_map(|section| match &section.figure {
-            Figure::Table(table) => Some((&section.title, table)),
-            _ => None,
-        })
-        .collect();
+    let mut tables: Vec<_> = tables_of(document).map(|(title, table)| (title.to_owned(), table)).collect();
+    for chapter in &document.chapters {
+        tables
+            .extend(tables_of(&chapter.document).map(|(title, table)| (format!("{}: {title}", chapter.title), table)));
+    }
     let mut csv = CsvWriter::default();
     for (index, (title, table)) in tables.iter().enumerate() {
         if index > 0 {
@@ -27,4 +25,11 @@ pub fn render(document: &Document) -> String {
         }
     }
     csv.finish()
+}
+
+fn tables_of(document: &Document) -> impl Iterator<Item = (&str, &Table)> {
+    document.sections.iter().filter(|section| section.media.csv).filter_map(|section| match &section.figure {
+        Figure::Table(table) => Some((section.title.as_str(), table)),
+        _ => None,
+    })
 }

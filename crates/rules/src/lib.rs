@@ -25,7 +25,7 @@ pub use builtin::{Builtin, builtins};
 pub use condition::Condition;
 pub use data::Params;
 pub use failure::{Failure, FailureKind};
-pub use file::{Check, Files, Format, NoFiles, Rules, schema};
+pub use file::{Check, Files, Format, NoFiles, Question, Rules, schema};
 pub use legend::*;
 pub use options::{Options, Purpose, Start};
 pub use turnwright_syntax::{Mistake, Mistakes};

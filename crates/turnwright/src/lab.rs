@@ -160,6 +160,10 @@ impl Ask for Question {
         Game(game.clone()).ask(self, control)
     }
 
+    fn ask_thinking(&self, playouts: u64, game: &turnwright_rules::Game, control: &Control) -> Result<Reply> {
+        self.thinking(playouts, game)?.ask(game, control)
+    }
+
     fn is_light(&self) -> bool {
         matches!(self, Question::Run(..) | Question::Sim(_))
     }

@@ -56,6 +56,7 @@ mod log;
 pub mod odds;
 mod page;
 mod params;
+pub mod report;
 mod reports;
 #[doc(hidden)]
 pub mod request;

@@ -7,6 +7,7 @@ mod game;
 mod logs;
 mod options;
 mod questions;
+mod report;
 mod teams;
 mod work;
 
@@ -24,6 +25,8 @@ mod _native {
     use crate::logs::{Referee, replay, replay_page, verify};
     #[pymodule_export]
     use crate::questions::{ask, count_points, merge_points, merge_sums, sim_share, sweep_share};
+    #[pymodule_export]
+    use crate::report::{count_questions, merge_report, report_share};
     #[pymodule_export]
     use crate::teams::{Evaluator, search_teams};
 

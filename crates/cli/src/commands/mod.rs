@@ -10,6 +10,7 @@ mod new;
 mod odds;
 mod play;
 mod replay;
+mod report;
 mod run;
 mod schema;
 mod show;
@@ -62,6 +63,8 @@ pub enum Command {
     Teams(teams::TeamsArgs),
     /// Find the mix of teams that two sides settle on, or the counters to one team
     Meta(teams::MetaArgs),
+    /// Answer all the questions that a game file holds, in one report
+    Report(report::Args),
     /// Look for mistakes in a game, and run its checks
     Check(check::Args),
     /// List the built-in games and turn orders
@@ -97,6 +100,7 @@ impl Command {
             Command::Levels(args) => levels::run(args, context),
             Command::Teams(args) => teams::teams(args, context),
             Command::Meta(args) => teams::meta(args, context),
+            Command::Report(args) => report::run(args, context),
             Command::Check(args) => check::run(args, context),
             Command::List => list::run(context),
             Command::Show(args) => show::run(args, context),

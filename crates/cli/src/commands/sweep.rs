@@ -1,14 +1,15 @@
 //! `sweep`: one question over a grid.
 
 use serde_json::Value as Json;
-use turnwright::Result;
-use turnwright::request::{Ask, Names, Request, Sweep};
+use turnwright::request::{Ask, Names, Request, Sweep, parse_playouts};
+use turnwright::{Error, Result};
 
 use crate::context::{Context, Exit};
 use crate::flags::{GameFlags, ThinkerFlags};
 use crate::report::ReportFlags;
 
 #[derive(clap::Args)]
+#[command(after_help = "--think A,B asks the whole grid at each of those levels of skill, where 0 is tactics.")]
 pub struct Args {
     #[command(flatten)]
     game: GameFlags,
@@ -32,10 +33,22 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let (outputs, subject) = (args.report.open()?, args.game.subject()?);
+    let mut thinkers = args.thinkers;
+    let mut levels = Vec::new();
+    if let [listed] = &mut thinkers.think.think[..]
+        && listed.contains(',')
+        && !listed.contains('=')
+    {
+        let parsed = listed.split(',').map(parse_playouts).collect::<Result<_, _>>();
+        levels = parsed.map_err(|why| Error::bad_input(format!("--think: {why}")))?;
+        // The question says who thinks and to what end, and each level replaces this number.
+        *listed = "1".into();
+    }
     let request = Request::Sweep(Sweep {
         over: args.over.into_iter().collect(),
         matchups: args.matchups.into_iter().map(Json::from).collect(),
-        ask: Ask::parse("--ask", &args.ask)?.thinking(args.thinkers.think.thinking()?, args.thinkers.sides)?,
+        ask: Ask::parse("--ask", &args.ask)?.thinking(thinkers.think.thinking()?, thinkers.sides)?,
+        think: levels,
         show: Names(args.show),
         seed: context.seed(),
     });

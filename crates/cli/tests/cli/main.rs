@@ -17,6 +17,7 @@ mod params;
 mod pitfalls;
 mod play;
 mod protocol;
+mod questions;
 mod reports;
 mod run;
 mod sandbox;

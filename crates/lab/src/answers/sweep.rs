@@ -10,6 +10,9 @@ use turnwright_fight::{Budget, Named, Wide};
 pub struct Sweep {
     /// What varies.
     pub axes: Vec<AxisValues>,
+    /// Whether the first axis is of playouts for a choice, and not of a param.
+    #[serde(skip)]
+    pub varies_skill: bool,
     /// The figures taken from each answer, such as `win.heroes`.
     pub columns: Vec<String>,
     /// The points in order, with the last axis varying fastest.

@@ -24,6 +24,11 @@ pub trait Ask: Sync {
     /// The answer, as the JSON of its command.
     fn ask(&self, game: &Game, control: &Control) -> Result<Reply>;
 
+    /// The same, with this many playouts for each choice of the sides that think.
+    fn ask_thinking(&self, _playouts: u64, _game: &Game, _control: &Control) -> Result<Reply> {
+        Err(Error::bad_input("no side can think in this question"))
+    }
+
     /// Whether several may be worked on at once. A search may not, since each takes the whole budget of memory.
     fn is_light(&self) -> bool;
 }

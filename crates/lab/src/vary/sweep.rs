@@ -4,12 +4,12 @@ use std::ops::{ControlFlow, Range};
 
 use serde_json::Value;
 use turnwright_fight::words::thousands;
-use turnwright_fight::{Budget, Error, Named, Progress, Result};
-use turnwright_rules::Game;
+use turnwright_fight::{Budget, Control, Error, Named, Progress, Result};
+use turnwright_rules::{Game, Think};
 use turnwright_tables::CsvWriter;
 
 use super::figures::{Figure, bare_words, field, usual_columns};
-use super::{Axis, Reply, Settings, Study};
+use super::{Ask, Axis, Reply, Settings, Study};
 use crate::{AxisValues, Point, Sweep};
 
 /// Every point's whole answer is kept.
@@ -23,6 +23,21 @@ pub struct Grid {
     points: u64,
     /// The sides whose line-ups are its last two axes, if those are matchups.
     seats: Option<[String; 2]>,
+    /// The values of the first axis, if that is of playouts and not of a param.
+    playouts: Vec<u64>,
+}
+
+/// A question at one level of skill.
+struct Thinking<'a>(&'a dyn Ask, u64);
+
+impl Ask for Thinking<'_> {
+    fn ask(&self, game: &Game, control: &Control) -> Result<Reply> {
+        self.0.ask_thinking(self.1, game, control)
+    }
+
+    fn is_light(&self) -> bool {
+        self.0.is_light()
+    }
 }
 
 impl Grid {
@@ -39,13 +54,30 @@ impl Grid {
                 "the grid has {points} points, and the limit is {most}\nhelp: {help}"
             )));
         }
-        Ok(Grid { axes, show, points, seats: None })
+        Ok(Grid { axes, show, points, seats: None, playouts: Vec::new() })
     }
 
     /// The same, where its last two axes are the same teams for each of these sides.
     #[doc(hidden)]
     pub fn with_seats(self, seats: Option<[String; 2]>) -> Grid {
         Grid { seats, ..self }
+    }
+
+    /// The same grid at each level of skill, which becomes its first axis, `think`. A level is the playouts for a
+    /// choice, where 0 is to follow tactics. It is for the sides that think in the question, or else for the first.
+    pub fn thinking(self, playouts: &[u64]) -> Result<Grid> {
+        if playouts.is_empty() {
+            return Ok(self);
+        }
+        if playouts.iter().any(|&playouts| playouts > Think::MAX_PLAYOUTS) {
+            return Err(Error::BadInput(format!(
+                "a choice may have at most {} playouts",
+                thousands(Think::MAX_PLAYOUTS)
+            )));
+        }
+        let levels = Axis::listed("think", playouts.iter().map(u64::to_string))?;
+        let axes = [levels].into_iter().chain(self.axes).collect();
+        Ok(Grid { playouts: playouts.into(), ..Grid::new(axes, self.show)? })
     }
 
     /// How many points it has.
@@ -59,6 +91,12 @@ impl Grid {
         self.assemble(study, self.ask(study, 0..self.points)?)
     }
 
+    /// Fails if its first or last point is no game, so that a wrong name or bound shows before any work.
+    #[doc(hidden)]
+    pub fn check(&self, study: Study<'_>) -> Result<()> {
+        [self.points - 1, 0].into_iter().try_for_each(|point| study.variant(&self.settings(point)).map(drop))
+    }
+
     /// Asks at some of the points. If the work is cancelled or its time is up, the last reply says so.
     #[doc(hidden)]
     pub fn ask(&self, study: Study<'_>, points: Range<u64>) -> Result<Vec<Reply>> {
@@ -69,13 +107,22 @@ impl Grid {
         study.sample(self.samples().map(|point| self.settings(point)));
         let (mut replies, mut mistake) = (Vec::new(), None);
         let total = Some(points.end - points.start);
-        let take = |reply: Reply| {
-            mistake = shown.iter().find_map(|figure| figure.of(&reply.json, &words).err());
-            replies.push(reply);
-            study.control.report(Progress::new("points", replies.len() as u64, total));
-            if mistake.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let stopped = study.each(points, &study.control.watch(), &|point| self.settings(point), take)?;
+        let (watch, per_level) = (study.control.watch(), self.points / self.playouts.len().max(1) as u64);
+        let (mut next, mut stopped) = (points.start, None);
+        while next < points.end && stopped.is_none() && mistake.is_none() {
+            let level = next / per_level;
+            let part = next..points.end.min((level + 1) * per_level);
+            next = part.end;
+            let thinking = self.playouts.get(level as usize).map(|&playouts| Thinking(study.ask, playouts));
+            let study = Study { ask: thinking.as_ref().map_or(study.ask, |thinking| thinking), ..study };
+            let take = |reply: Reply| {
+                mistake = shown.iter().find_map(|figure| figure.of(&reply.json, &words).err());
+                replies.push(reply);
+                study.control.report(Progress::new("points", replies.len() as u64, total));
+                if mistake.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            stopped = study.each(part, &watch, &|point| self.settings(point), take)?;
+        }
         replies.extend(stopped.map(|_| Reply { json: Value::Null, stopped }));
         mistake.map_or(Ok(replies), Err)
     }
@@ -114,6 +161,7 @@ impl Grid {
             matchups: None,
             axes: self.axes.iter().map(axis).collect(),
             columns,
+            varies_skill: !self.playouts.is_empty(),
             seed: replies.iter().find_map(Reply::seed),
             partial: stopped.is_some() || (replies.len() as u64) < self.points,
             stopped,
@@ -143,7 +191,8 @@ impl Grid {
     }
 
     fn settings(&self, point: u64) -> Settings<'_> {
-        self.coordinates(point).map(|(axis, index)| (axis.name.as_str(), axis.text(index))).collect()
+        let params = self.coordinates(point).skip(usize::from(!self.playouts.is_empty()));
+        params.map(|(axis, index)| (axis.name.as_str(), axis.text(index))).collect()
     }
 }
 

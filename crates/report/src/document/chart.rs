@@ -1,11 +1,12 @@
 //! The data of charts.
 
+use serde::{Deserialize, Serialize};
 use turnwright_fight::words::{estimate, percent};
 
 use crate::Colour;
 
 /// What a figure measures, which decides how it reads and how it is scaled.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Quantity {
     Chance,
     Amount,
@@ -21,6 +22,7 @@ impl Quantity {
 }
 
 /// One or more distributions of the same figure.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Histogram {
     /// The name of the figure.
     pub axis: String,
@@ -28,6 +30,7 @@ pub struct Histogram {
 }
 
 /// A distribution.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Series {
     pub name: String,
     pub colour: Colour,
@@ -36,6 +39,7 @@ pub struct Series {
 }
 
 /// Figures against one number. A terminal doesn't draw it.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct LineChart {
     pub axis: String,
     /// The values of the axis, in any order.
@@ -45,6 +49,7 @@ pub struct LineChart {
 }
 
 /// A series, with an entry for each `x`. The line breaks where it has no value.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Line {
     pub name: String,
     pub colour: Colour,
@@ -53,6 +58,7 @@ pub struct Line {
 }
 
 /// A figure over a grid.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct HeatMap {
     /// The name of the vertical axis, and its labels.
     pub down: (String, Vec<String>),
@@ -64,7 +70,7 @@ pub struct HeatMap {
 }
 
 /// A cell of a heat map.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Datum {
     pub text: String,
     /// What it is worth, if it is a number.

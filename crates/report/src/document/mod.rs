@@ -3,13 +3,16 @@
 mod chart;
 mod table;
 
+use serde::{Deserialize, Serialize};
+
 pub use chart::{Datum, HeatMap, Histogram, Line, LineChart, Quantity, Series};
 pub use table::{Bar, Cell, Column, Look, Row, RowKind, Table};
 
-/// A report of one answer.
-#[derive(Default)]
+/// A report of one answer. It can be sent with serde to a process of the same release, to be a chapter there.
+#[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Document {
     /// What sort of report it is, such as `Odds`.
+    #[serde(skip)]
     pub kind: &'static str,
     /// What it is about: the title of a game.
     pub subject: String,
@@ -20,9 +23,23 @@ pub struct Document {
     /// Why the answer is not the whole answer.
     pub warning: Option<String>,
     pub sections: Vec<Section>,
+    /// The reports that it gathers, which follow its sections.
+    pub chapters: Vec<Chapter>,
+}
+
+/// One report among several.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Chapter {
+    pub title: String,
+    /// A remark for its reader.
+    pub note: String,
+    /// What was asked, as code.
+    pub source: String,
+    pub document: Document,
 }
 
 /// A figure, with its title.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Section {
     pub title: String,
     /// How to read the figure.
@@ -33,6 +50,7 @@ pub struct Section {
     pub media: Media,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Figure {
     Statements(Vec<Statement>),
     Table(Table),
@@ -42,7 +60,7 @@ pub enum Figure {
 }
 
 /// Where a section appears. A section is left out of a medium in which it would only repeat another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Media {
     pub terminal: bool,
     pub page: bool,
@@ -51,14 +69,15 @@ pub struct Media {
 }
 
 /// A sentence, which may follow a one-word verdict and have details below it.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Statement {
-    pub verdict: Option<(&'static str, Tone)>,
+    pub verdict: Option<(String, Tone)>,
     pub text: String,
     pub details: Vec<String>,
 }
 
 /// How some text stands out.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Tone {
     #[default]
     Plain,
@@ -102,7 +121,7 @@ impl Statement {
     }
 
     pub fn verdict(word: &'static str, tone: Tone, text: impl Into<String>) -> Statement {
-        Statement { verdict: Some((word, tone)), ..Statement::new(text) }
+        Statement { verdict: Some((word.into(), tone)), ..Statement::new(text) }
     }
 
     pub fn with_details(self, details: impl IntoIterator<Item = String>) -> Statement {

@@ -1,9 +1,12 @@
 //! Tables, whose cells may have bars.
 
+use serde::{Deserialize, Serialize};
+
 use super::Tone;
 use crate::Colour;
 
 /// Rows of cells. The first cell of a row is its label, and every row has a cell for each column.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Table {
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
@@ -12,6 +15,7 @@ pub struct Table {
     pub excerpt: Option<[usize; 2]>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Column {
     pub head: String,
     /// Words are aligned to the left, and figures to the right.
@@ -19,7 +23,7 @@ pub struct Column {
 }
 
 /// How a page draws a table.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Look {
     Rows,
     /// Each row as a long bar. Its second cell has the bar, and the later cells are notes.
@@ -28,13 +32,14 @@ pub enum Look {
     Tiles,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Row {
     pub kind: RowKind,
     pub colour: Colour,
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum RowKind {
     Plain,
     /// A row with a swatch of its colour, which its parts follow.
@@ -42,7 +47,7 @@ pub enum RowKind {
     Part,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Cell {
     /// What people read.
     pub text: String,
@@ -53,7 +58,7 @@ pub struct Cell {
 }
 
 /// A bar from 0 to a value.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Bar {
     pub value: f64,
     /// The values at the two ends of its track.

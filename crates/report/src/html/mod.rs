@@ -14,14 +14,34 @@ use turnwright_pages::Content;
 use self::heat_map::HeatMapView;
 use self::histogram::HistogramView;
 use self::line_chart::LineChartView;
-use crate::{Document, Figure, Section, Statement, Tone};
+use crate::{Chapter, Document, Figure, Look, Section, Statement, Tone};
+
+/// In a chapter, a table of more rows than this is folded away, unless it comes first.
+const MOST_OPEN_ROWS: usize = 24;
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Report<'a> {
+    sections: Sections<'a>,
+    chapters: Vec<(&'a Chapter, Sections<'a>)>,
+    command: &'a str,
+}
 
 #[derive(Template)]
 #[template(path = "sections.html")]
 struct Sections<'a> {
-    /// Each section, whether it is wide, and its figure as HTML.
-    sections: Vec<(&'a Section, bool, String)>,
-    command: &'a str,
+    panels: Vec<Panel<'a>>,
+    /// The level of their headings.
+    level: u8,
+}
+
+struct Panel<'a> {
+    section: &'a Section,
+    is_wide: bool,
+    /// How many rows it has, if it is folded away.
+    folded: Option<usize>,
+    /// Its figure, as HTML.
+    figure: String,
 }
 
 #[derive(Template)]
@@ -35,12 +55,7 @@ pub fn render(document: &Document, command: &str) -> String {
 
 /// The same as the content of a page, which may go on to hold a replay too.
 pub fn content(document: &Document, command: &str) -> Content {
-    let shown = document.sections.iter().filter(|section| section.media.page);
-    let mut sections: Vec<_> = shown.map(|section| (section, section.is_wide, figure(&section.figure))).collect();
-    // Narrow sections go in pairs, so an odd one out takes the whole width.
-    for run in sections.split_mut(|(_, is_wide, _)| *is_wide).filter(|run| run.len() % 2 == 1) {
-        run[run.len() - 1].1 = true;
-    }
+    let chapters = document.chapters.iter().map(|chapter| (chapter, Sections::of(&chapter.document, true))).collect();
     Content {
         kind: document.kind,
         game: document.subject.clone(),
@@ -48,7 +63,27 @@ pub fn content(document: &Document, command: &str) -> Content {
         facts: document.facts.clone(),
         warning: document.warning.clone(),
         style: include_str!("../../assets/report.css"),
-        html: Sections { sections, command }.to_string(),
+        html: Report { sections: Sections::of(document, false), chapters, command }.to_string(),
+    }
+}
+
+impl<'a> Sections<'a> {
+    fn of(document: &'a Document, is_chapter: bool) -> Sections<'a> {
+        let panel = |(index, section): (usize, &'a Section)| {
+            let folded = match &section.figure {
+                Figure::Table(table) if is_chapter && index > 0 && table.look == Look::Rows => Some(table.rows.len()),
+                _ => None,
+            };
+            let folded = folded.filter(|rows| *rows > MOST_OPEN_ROWS);
+            Panel { section, is_wide: section.is_wide || folded.is_some(), folded, figure: figure(&section.figure) }
+        };
+        let shown = document.sections.iter().filter(|section| section.media.page);
+        let mut panels: Vec<_> = shown.enumerate().map(panel).collect();
+        // Narrow sections go in pairs, so an odd one out takes the whole width.
+        for run in panels.split_mut(|panel| panel.is_wide).filter(|run| run.len() % 2 == 1) {
+            run[run.len() - 1].is_wide = true;
+        }
+        Sections { panels, level: if is_chapter { 3 } else { 2 } }
     }
 }
 

@@ -1,12 +1,15 @@
 //! Tables, drawn as rows, gauges or tiles.
 
 use askama::Template;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Share;
 use crate::{Bar, Cell, Column, Look, Row, RowKind, Table};
 
 /// More rows than this belong in a spreadsheet.
 const MOST_ROWS: usize = 500;
+/// About how many letters fit across a phone.
+const PHONE_WIDTH: usize = 36;
 
 #[derive(Template)]
 #[template(path = "listing.html")]
@@ -14,6 +17,8 @@ struct Listing<'a> {
     columns: &'a [Column],
     rows: &'a [Row],
     left_out: usize,
+    /// Whether it is too wide for a phone, which then sets out each row's cells below its label.
+    stacks: bool,
 }
 
 #[derive(Template)]
@@ -39,9 +44,29 @@ pub(super) fn render(table: &Table) -> String {
         Look::Tiles => Tiles(readings()).to_string(),
         Look::Rows => {
             let (rows, rest) = table.rows.split_at(table.rows.len().min(MOST_ROWS));
-            Listing { columns: &table.columns, rows, left_out: rest.len() }.to_string()
+            Listing {
+                columns: &table.columns,
+                rows,
+                left_out: rest.len(),
+                stacks: least_width(&table.columns, rows) > PHONE_WIDTH,
+            }
+            .to_string()
         }
     }
+}
+
+/// About how many letters wide a table is when its heads and its words wrap.
+fn least_width(columns: &[Column], rows: &[Row]) -> usize {
+    // Chinese and Japanese, whose letters are wide, wrap anywhere.
+    let is_break = |letter: char| letter == ' ' || letter.width() == Some(2);
+    let longest_word =
+        |text: &str| text.split(is_break).map(UnicodeWidthStr::width).fold(text.width().min(4), usize::max);
+    let width = |(index, column): (usize, &Column)| {
+        let texts = rows.iter().map(|row| row.cells[index].text.as_str());
+        let cells = texts.map(|text| if column.holds_words { longest_word(text) } else { text.width() });
+        cells.fold(longest_word(&column.head), usize::max) + 1
+    };
+    columns.iter().enumerate().map(width).sum()
 }
 
 impl<'a> Reading<'a> {

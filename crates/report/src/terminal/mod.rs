@@ -8,7 +8,7 @@ use turnwright_fight::words::{count, list};
 
 pub use self::grid::Grid;
 pub use self::text::Text;
-use crate::{Cell, Document, Figure, HeatMap, RowKind, Section, Statement, Table, Tone};
+use crate::{Cell, Chapter, Document, Figure, HeatMap, RowKind, Section, Statement, Table, Tone};
 
 /// Bars take the room that their table leaves on a line of this width, within [`BAR_WIDTHS`].
 const LINE_WIDTH: usize = 80;
@@ -21,6 +21,20 @@ pub fn render(document: &Document, in_full: bool) -> Vec<Text> {
     if !document.headline.is_empty() {
         lines.extend([Text::from(&document.subject).bold() + facts, Text::from(&document.headline)]);
     }
+    add_body(document, in_full, &mut lines);
+    for (number, Chapter { title, note, source, document }) in (1..).zip(&document.chapters) {
+        lines.extend([Text::default(), Text::from("─".repeat(LINE_WIDTH)).dim()]);
+        lines.push(Text::from(format!("{number}. {title}")).bold());
+        let asides = [note, source, &list(&document.facts)];
+        lines.extend(asides.into_iter().filter(|text| !text.is_empty()).map(|text| Text::from(text).dim()));
+        lines.push(Text::from(&document.headline));
+        add_body(document, in_full, &mut lines);
+    }
+    lines
+}
+
+/// All that follows the headline.
+fn add_body(document: &Document, in_full: bool, lines: &mut Vec<Text>) {
     lines.extend(document.warning.iter().map(|warning| Text::from(warning).bad()));
     for section in document.sections.iter().filter(|section| section.media.terminal) {
         let Some(figure) = figure(section, in_full) else { continue };
@@ -29,7 +43,6 @@ pub fn render(document: &Document, in_full: bool) -> Vec<Text> {
         lines.extend(figure);
         lines.extend((!section.note.is_empty()).then(|| Text::from(&section.note).dim()));
     }
-    lines
 }
 
 fn figure(section: &Section, in_full: bool) -> Option<Vec<Text>> {
@@ -43,7 +56,7 @@ fn figure(section: &Section, in_full: bool) -> Option<Vec<Text>> {
 }
 
 fn statement(statement: &Statement) -> Vec<Text> {
-    let verdict = statement.verdict.map(|(word, tone)| toned(word, tone).bold() + "  ").unwrap_or_default();
+    let verdict = statement.verdict.as_ref().map(|(word, tone)| toned(word, *tone).bold() + "  ").unwrap_or_default();
     let details = statement.details.iter().map(|detail| Text::from("    ") + detail);
     [verdict + &statement.text].into_iter().chain(details).collect()
 }
@@ -90,7 +103,8 @@ fn bar(cell: &Cell, width: usize) -> Option<String> {
 }
 
 fn matrix(map: &HeatMap) -> Vec<Text> {
-    let corner = format!("{} \\ {}", map.down.0, map.across.0);
+    let corner =
+        if map.across.0.is_empty() { map.down.0.clone() } else { format!("{} \\ {}", map.down.0, map.across.0) };
     let mut grid = Grid::new([&corner].into_iter().chain(&map.across.1)).right(1..=map.across.1.len());
     for (label, data) in map.rows() {
         grid.row([Text::from(label).dim()].into_iter().chain(data.iter().map(|datum| Text::from(&datum.text))));

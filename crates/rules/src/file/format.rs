@@ -43,6 +43,7 @@ pub(crate) static GAME: Shape = Shape::Record(&[
     key("measures", Shape::Map(&Shape::Short("formula", &MEASURE)), "Named figures of a finished fight."),
     key("prefer", Shape::Many(&PREFERENCE), "What is never worse to have more, or less, of.").aside(),
     key("checks", Shape::Many(&CHECK), "Questions whose answers `check` guards.").aside(),
+    key("questions", Shape::Map(&Shape::Short("ask", &QUESTION)), "What `report` answers, by name.").aside().since_2(),
     key("judge", JUDGE, "A plain text layout for `judge`.").aside(),
 ]);
 
@@ -293,6 +294,12 @@ const CHECK: Shape = Shape::Record(&[
     key("ask", Shape::Text, "A command and its flags, such as \"sim -n 10000 --seed 1\".").required(),
     key("set", Shape::Data, "Params to set first."),
     key("expect", Shape::Text, "A condition on the answer.").required(),
+]);
+
+const QUESTION: Shape = Shape::Record(&[
+    key("ask", Shape::Data, "A command and its flags, such as \"sim -n 5000\", or a request as a table.").required(),
+    key("set", Shape::Data, "Params to set first."),
+    key("about", Shape::Text, "A remark for the report's reader."),
 ]);
 
 const JUDGE: Shape = Shape::Record(&[

@@ -6,6 +6,7 @@ mod extends;
 pub(crate) mod format;
 mod like;
 mod node;
+mod questions;
 mod sealed;
 mod shape;
 
@@ -22,6 +23,7 @@ use crate::{Params, builtins};
 pub use edition::Format;
 pub(crate) use extends::{Folder, text_file};
 pub(crate) use node::{Formula, Node, NodeKind};
+pub use questions::Question;
 pub(crate) use shape::Mode;
 
 /// Checking stops after this many mistakes. Each costs a search for a near name and for its line.

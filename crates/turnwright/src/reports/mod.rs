@@ -6,6 +6,7 @@ mod compare;
 mod course;
 mod levels;
 mod odds;
+pub(crate) mod questions;
 mod ranking;
 mod sim;
 mod solve;
@@ -42,6 +43,7 @@ impl Answer {
             Body::Levels(levels) => levels::document(levels),
             Body::Teams(answer) => teams::teams(answer),
             Body::Meta(answer) => teams::meta(answer),
+            Body::Report(answers) => questions::document(answers),
             Body::Check(findings) => check::document(&self.title, findings),
             Body::Verify(verdicts) => verify::document(verdicts),
             Body::Run(_) | Body::Replay(_) | Body::Judge { .. } => Document::default(),

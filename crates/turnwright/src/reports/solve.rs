@@ -28,17 +28,25 @@ pub(super) fn document(
         ..proof
     };
     let assumed = solution.assumes.iter().map(|preference| format!("assumes that {preference} is never worse"));
-    let facts = [status(solution.status).0.into(), aim(&solution.objective), count(solution.states, "position")];
+    let verdict = if solution.status == Verdict::Limit { "not proved" } else { status(solution.status).0 };
+    let facts = [verdict.into(), aim(&solution.objective), count(solution.states, "position")];
     Document {
         kind: "Solution",
         headline: headline(solution),
         facts: facts.into_iter().chain(seed_fact(solution.seed)).chain(assumed).collect(),
-        warning: solution.budget.map(|budget| {
-            format!("This search was cut short: {}. A better plan may exist.", why_stopped(Some(budget)))
-        }),
+        warning: warning(solution, worth.unwrap_or_default()),
         sections: [plan, Some(proof), worth.map(|skills| worths(solution, skills))].into_iter().flatten().collect(),
         ..Document::default()
     }
+}
+
+fn warning(solution: &Solution, worth: &[Worth]) -> Option<String> {
+    let (what, budget, so) = match (solution.budget, worth.iter().find_map(|skill| skill.budget)) {
+        (Some(budget), _) if solution.plan.is_some() => ("This search", budget, "A better plan may exist."),
+        (Some(budget), _) => ("This search", budget, "A plan may still exist."),
+        (None, budget) => ("The search for what each skill is worth", budget?, "The plan itself is proved."),
+    };
+    Some(format!("{what} was cut short: {}. {so}", why_stopped(Some(budget))))
 }
 
 fn status(verdict: Verdict) -> (&'static str, Tone) {

@@ -50,6 +50,7 @@ pub enum Body {
     Levels(Levels),
     Teams(crate::lab::Teams),
     Meta(crate::lab::Meta),
+    Report(crate::report::Answers),
     Check(Findings),
     Verify(Verdicts),
     Replay(Outcome),
@@ -79,6 +80,7 @@ impl Answer {
             Body::Teams(teams) => teams.effort.stopped,
             Body::Meta(meta) => meta.effort.stopped,
             Body::Tune { tuning, .. } => tuning.stopped,
+            Body::Report(answers) => answers.stopped,
             Body::Check(findings) => findings.checks.iter().find_map(|check| check.stopped),
             Body::Run(_) | Body::Odds { .. } | Body::Verify(_) | Body::Replay(_) | Body::Judge { .. } => None,
         }
@@ -105,6 +107,7 @@ impl Answer {
             Body::Teams(teams) => Some(teams.effort.seed),
             Body::Meta(meta) => Some(meta.effort.seed),
             Body::Tune { tuning, .. } => tuning.seed,
+            Body::Report(answers) => answers.seed,
             Body::Judge { seed, .. } => *seed,
             Body::Odds { .. } | Body::Versus(_) | Body::Check(_) | Body::Verify(_) | Body::Replay(_) => None,
         }

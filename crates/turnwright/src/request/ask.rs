@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::{Environment, Fields, Odds, Run, Sim, Solve, Start, Thinking, Versus, flags};
-use crate::lab::Question;
-use crate::{Error, Result, Setup};
+use crate::lab::{Batch, Question};
+use crate::{Error, Result, Setup, Think};
 
 /// A request about one game. In JSON it is an object like any request, or text such as `odds --best`.
 #[derive(Clone, Serialize, Deserialize)]
@@ -97,5 +97,23 @@ impl Ask {
                 Ok(Question::Sim(batch))
             }
         }
+    }
+}
+
+impl Question {
+    /// The same, with this many playouts for the sides that think in it. If none does, they are for the sides that it
+    /// names, or else for the first.
+    pub(crate) fn thinking(&self, playouts: u64, game: &turnwright_rules::Game) -> Result<Question> {
+        let mut question = self.clone();
+        let (Question::Run(setup, None) | Question::Sim(Batch { setup, policy: None, .. })) = &mut question else {
+            return Err(Error::bad_input("levels of skill are only for `run` and `sim`, with no plan or policy"));
+        };
+        if setup.think.is_empty() {
+            let mut sides = std::mem::take(&mut setup.sides);
+            sides.extend(game.sides().first().filter(|_| sides.is_empty()).map(|side| side.name.clone()));
+            setup.think.extend(sides.into_iter().map(|side| Think::new(side, playouts)));
+        }
+        setup.think.iter_mut().for_each(|think| think.playouts = playouts);
+        Ok(question)
     }
 }

@@ -1,9 +1,9 @@
-//! `check`: a game's mistakes, its own checks, and its `prefer` declarations.
+//! `check`: a game's mistakes, its own checks and questions, and its `prefer` declarations.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::{Answer, Ask, Body, Environment, Fields, Subject};
+use super::{Answer, Ask, Body, Environment, Fields, Subject, question};
 use crate::lab::{Question, Reply};
 use crate::solve::Hunt;
 use crate::{Budget, Control, Error, Mistake, Params, Result, Wide};
@@ -49,6 +49,7 @@ impl Check {
         let (game, seed, control) = (env.game()?, self.seed.map(|seed| seed.0), env.control);
         game.check()?;
         let (params, warnings) = (game.params(), game.0.warnings()?.to_vec());
+        question::read_all(&params, params.rules.questions(), Wide(USUAL_SEED), control)?;
         let read = |check: &turnwright_rules::Check| {
             let ask = Ask::parse(&check.place, &check.ask)?;
             // To `solve`, a seed would mean that the rolls are known.

@@ -1,98 +1,88 @@
-//! A request as text, such as `odds --best`. Game files hold such text in their checks, so it is a released format.
-//! No flag names a file, so a stranger's check can't read or write one.
+//! A request as text, such as `odds --best`. Game files hold such text, so it is a released format.
+//!
+//! No question lists its flags here. `--some-name` sets the option `some_name`, and the option's type says how its
+//! value is read.
 
 use serde_json::{Map, Value as Json};
 
-use super::parse_playouts;
-use crate::lab::number;
-use crate::words::{list, suggest};
+use super::flag_types::{Field, Shape};
+use crate::words::{excerpt, suggest};
 use crate::{Number, Wide};
 
-/// How a flag's value becomes an option of a request.
-#[derive(Clone, Copy)]
-enum Takes {
-    Nothing,
-    Text,
-    Whole,
-    Count,
-    Share,
-    /// One name each time that the flag is given.
-    Name,
-    /// Names between commas, each time that the flag is given.
-    Names,
-    /// `SIDE` or `SIDE=SIZE`, each time that the flag is given.
-    Draw,
-    /// `N`, or `SIDE=N` each time that the flag is given.
-    Playouts,
+/// A command as text, split into its name and its flags.
+pub(super) struct CommandLine {
+    pub command: String,
+    /// The other words, in order.
+    words: Vec<String>,
 }
-
-/// Each command, with its flags, the option that each sets, and what each takes. The empty command stands for all.
-const FLAGS: &[(&str, &str, &str, Takes)] = &[
-    ("", "--seed", "seed", Takes::Whole),
-    ("", "--side", "sides", Takes::Name),
-    ("", "--without", "without", Takes::Names),
-    ("run", "--plan", "plan", Takes::Text),
-    ("run", "--think", "think", Takes::Playouts),
-    ("run", "--minimize", "minimize", Takes::Text),
-    ("run", "--maximize", "maximize", Takes::Text),
-    ("solve", "--minimize", "minimize", Takes::Text),
-    ("solve", "--maximize", "maximize", Takes::Text),
-    ("solve", "--then-minimize", "then_minimize", Takes::Text),
-    ("solve", "--then-maximize", "then_maximize", Takes::Text),
-    ("solve", "--goal", "goal", Takes::Text),
-    ("solve", "--count", "count", Takes::Nothing),
-    ("solve", "--exhaustive", "exhaustive", Takes::Nothing),
-    ("solve", "--plain", "plain", Takes::Nothing),
-    ("solve", "--luck", "luck", Takes::Text),
-    ("odds", "--exact", "exact", Takes::Nothing),
-    ("odds", "--best", "best", Takes::Nothing),
-    ("odds", "--minimize", "minimize", Takes::Text),
-    ("odds", "--maximize", "maximize", Takes::Text),
-    ("odds", "--measure", "measures", Takes::Names),
-    ("odds", "--distribution", "distributions", Takes::Names),
-    ("odds", "--plain", "plain", Takes::Nothing),
-    ("versus", "--exact", "exact", Takes::Nothing),
-    ("versus", "--plain", "plain", Takes::Nothing),
-    ("sim", "-n", "fights", Takes::Count),
-    ("sim", "--fights", "fights", Takes::Count),
-    ("sim", "--precision", "precision", Takes::Share),
-    ("sim", "--breakdown", "breakdown", Takes::Nothing),
-    ("sim", "--draw", "draw", Takes::Draw),
-    ("sim", "--each", "each", Takes::Count),
-    ("sim", "--think", "think", Takes::Playouts),
-    ("sim", "--minimize", "minimize", Takes::Text),
-    ("sim", "--maximize", "maximize", Takes::Text),
-];
 
 /// The fields of the request that this text spells.
 pub(super) fn read(text: &str) -> Result<Map<String, Json>, String> {
-    let words = shlex::split(text).ok_or("a quote is not closed")?;
-    let mut words = words.iter().map(String::as_str).filter(|word| *word != "--");
-    let (mut fields, mut command) = (Map::new(), "");
-    while let Some(word) = words.next() {
-        if !word.starts_with('-') {
-            if !std::mem::replace(&mut command, word).is_empty() {
-                return Err(format!("`{word}` follows no flag"));
-            }
-            fields.insert("do".into(), word.into());
-            continue;
+    CommandLine::new(text)?.fields()
+}
+
+impl CommandLine {
+    pub fn new(text: &str) -> Result<CommandLine, String> {
+        let mut words = shlex::split(text).ok_or("a quote is not closed")?;
+        words.retain(|word| word != "--");
+        // Each flag that may come before the command has a value.
+        let mut at = 0;
+        while let Some(flag) = words.get(at).filter(|word| word.starts_with('-')) {
+            at += if split(flag).1.is_some() { 1 } else { 2 };
         }
-        let (flag, attached) = split(word);
-        let flags = FLAGS.iter().filter(|(owner, ..)| ["", command].contains(owner));
-        let Some(&(_, _, option, takes)) = flags.clone().find(|(_, known, ..)| *known == flag) else {
-            return Err(format!("there is no flag {flag} here: {}", suggest(flag, "flags", flags.map(|it| it.1))));
-        };
-        let value = match (takes, attached) {
-            (Takes::Nothing, None) => "",
-            (Takes::Nothing, Some(_)) => return Err(format!("{flag} takes no value")),
-            (_, Some(value)) => value,
-            (_, None) => words.next().filter(|next| !next.starts_with("--")).ok_or(format!("{flag} needs a value"))?,
-        };
-        set(fields.entry(option).or_insert(Json::Null), takes, value).map_err(|why| format!("{flag}: {why}"))?;
+        if at >= words.len() {
+            return Err("it names no command".into());
+        }
+        Ok(CommandLine { command: words.remove(at), words })
     }
-    if command.is_empty() {
-        Err(format!("it names none of {}", list(["run", "solve", "odds", "versus", "sim"])))
-    } else {
+
+    /// Takes out a flag that is no option of the request, and gives each `NAME=VALUE` that followed it.
+    pub fn take_settings(&mut self, flag: &str) -> Result<Vec<(String, String)>, String> {
+        let (mut words, mut settings) = (std::mem::take(&mut self.words).into_iter(), Vec::new());
+        while let Some(word) = words.next() {
+            let setting = match split(&word) {
+                (found, attached) if found == flag => attached.map(String::from).or_else(|| words.next()),
+                _ => {
+                    self.words.push(word);
+                    continue;
+                }
+            };
+            let pair = setting.as_deref().and_then(|setting| setting.split_once('='));
+            let (name, value) = pair.ok_or(format!("{flag} needs NAME=VALUE"))?;
+            settings.push((name.trim().into(), value.into()));
+        }
+        Ok(settings)
+    }
+
+    pub fn fields(&self) -> Result<Map<String, Json>, String> {
+        let options = Field::all_of(&self.command)?;
+        let mut given: Vec<(&str, Vec<&str>)> = vec![("", Vec::new()); options.len()];
+        let mut words = self.words.iter().map(String::as_str).peekable();
+        while let Some(word) = words.next() {
+            if !word.starts_with('-') {
+                return Err(format!("`{}` follows no flag", excerpt(word, 80)));
+            }
+            let (flag, attached) = split(word);
+            let Some(index) = options.iter().position(|option| option.flags.iter().any(|known| known == flag)) else {
+                let flags = options.iter().flat_map(|option| &option.flags).map(String::as_str);
+                return Err(format!("there is no flag {} here: {}", excerpt(flag, 80), suggest(flag, "flags", flags)));
+            };
+            let (option, (spelling, values)) = (&options[index], &mut given[index]);
+            *spelling = flag;
+            values.push(match (option.shape, attached) {
+                (Shape::Switch, None) => "",
+                (Shape::Switch, Some(_)) => return Err(format!("{flag} takes no value")),
+                (_, Some(value)) => value,
+                (_, None) => words.next_if(|next| !next.starts_with("--")).ok_or(format!("{flag} needs a value"))?,
+            });
+            if option.name == "matchups" {
+                values.extend(std::iter::from_fn(|| words.next_if(|next| !next.starts_with('-'))));
+            }
+        }
+        let mut fields = Map::from_iter([("do".into(), self.command.as_str().into())]);
+        for (option, (flag, values)) in options.iter().zip(given).filter(|(_, (_, values))| !values.is_empty()) {
+            fields.insert(option.name.clone(), option.read(&values).map_err(|why| format!("{flag}: {why}"))?);
+        }
         Ok(fields)
     }
 }
@@ -103,39 +93,6 @@ fn split(word: &str) -> (&str, Option<&str>) {
         Some(value) => ("-n", Some(value.strip_prefix('=').unwrap_or(value))),
         None => word.split_once('=').map_or((word, None), |(flag, value)| (flag, Some(value))),
     }
-}
-
-fn set(option: &mut Json, takes: Takes, value: &str) -> Result<(), String> {
-    let earlier = option.take();
-    let and_earlier = |names: Vec<&str>| {
-        earlier.as_array().into_iter().flatten().cloned().chain(names.into_iter().map(Json::from)).collect()
-    };
-    *option = match takes {
-        Takes::Name => and_earlier(vec![value]),
-        Takes::Names => and_earlier(value.split(',').collect()),
-        Takes::Draw => {
-            let ((side, size), mut sides) = (parse_draw(value)?, earlier.as_object().cloned().unwrap_or_default());
-            if sides.insert(side, size.into()).is_some() {
-                return Err("a side is given twice".into());
-            }
-            sides.into()
-        }
-        Takes::Playouts if let Some((side, playouts)) = value.rsplit_once('=').filter(|_| !earlier.is_number()) => {
-            let mut sides = earlier.as_object().cloned().unwrap_or_default();
-            if sides.insert(side.trim().into(), parse_playouts(playouts)?.into()).is_some() {
-                return Err("a side is given twice".into());
-            }
-            sides.into()
-        }
-        _ if !earlier.is_null() => return Err("it is given twice".into()),
-        Takes::Nothing => true.into(),
-        Takes::Text => value.into(),
-        Takes::Whole => value.parse::<u64>().map_err(|_| "expected a whole number from 0 up")?.into(),
-        Takes::Count => parse_count(value)?.into(),
-        Takes::Playouts => parse_playouts(value)?.into(),
-        Takes::Share => number(value)?.to_f64().into(),
-    };
-    Ok(())
 }
 
 /// A side whose units are drawn, as `SIDE` or `SIDE=SIZE`.
@@ -172,7 +129,7 @@ mod tests {
 
     #[test]
     fn every_released_spelling_is_read() {
-        let sim = json!({"do": "sim", "fights": 2000, "seed": 7});
+        let sim = json!({"do": "sim", "fights": 2000, "seed": "7"});
         let cases = [
             ("sim -n 2k --seed 7", sim.clone()),
             ("--seed=7 sim -n2000", sim.clone()),
@@ -184,6 +141,24 @@ mod tests {
             ),
             ("odds --best --without a,b --without c", json!({"do": "odds", "best": true, "without": ["a", "b", "c"]})),
             ("solve --goal 'winner == a' --side a,b", json!({"do": "solve", "goal": "winner == a", "sides": ["a,b"]})),
+        ];
+        for (text, fields) in cases {
+            assert_eq!(read(text).map(Json::from), Ok(fields), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_flag_is_read_as_its_option_needs() {
+        let cases = [
+            ("levels --think 0,1k --side a", json!({"do": "levels", "think": [0, 1000], "side": "a"})),
+            ("sim --think 5 --pool 1,2", json!({"do": "sim", "think": 5, "pool": "1,2"})),
+            ("run --think a=0 --think b=9 --plan 1", json!({"do": "run", "think": {"a": 0, "b": 9}, "plan": "1"})),
+            ("solve --then-minimize x --luck best", json!({"do": "solve", "then_minimize": "x", "luck": "best"})),
+            ("tune --closest 'a >= 1=60%'", json!({"do": "tune", "closest": {"a >= 1": "60%"}})),
+            (
+                "sweep --matchups a,b c,d --over hp=1..=3 --ask 'sim -n 5' --show 'max(a, b)'",
+                json!({"do": "sweep", "matchups": ["a,b", "c,d"], "over": {"hp": "1..=3"}, "ask": "sim -n 5", "show": ["max(a, b)"]}),
+            ),
         ];
         for (text, fields) in cases {
             assert_eq!(read(text).map(Json::from), Ok(fields), "{text}");
@@ -205,7 +180,11 @@ mod tests {
     #[test]
     fn a_wrong_flag_says_why() {
         let cases = [
-            ("", "names none"),
+            ("", "names no command"),
+            ("simm", "did you mean `sim`"),
+            ("sim --policy p.json", "no flag --policy"),
+            ("sweep --over hp", "NAME=VALUE"),
+            ("sim --think a=1 --think a=2", "twice"),
             ("odds --bets", "did you mean `--best`"),
             ("sim --best", "no flag --best"),
             ("run --log a.jsonl", "no flag --log"),

@@ -9,10 +9,13 @@ mod batch;
 mod check;
 mod environment;
 mod fields;
+mod flag_types;
 mod flags;
 mod levels;
 mod logs;
 mod odds;
+mod question;
+mod report;
 mod run;
 mod solve;
 mod source;
@@ -34,6 +37,7 @@ pub use self::flags::{parse_count, parse_draw, parse_quantity, saturated};
 pub use self::levels::Levels;
 pub use self::logs::{Replay, Verdicts, Verify};
 pub use self::odds::Odds;
+pub use self::report::{Report, ReportShare};
 pub use self::run::{Judge, LogKind, PlanText, Ran, Run, Staged};
 pub use self::solve::{Luck, Solve, Solved};
 pub(crate) use self::source::before_reading;
@@ -46,8 +50,10 @@ use crate::words::{list, suggest};
 use crate::{Result, catch_panic};
 
 /// A question. In JSON it is an object whose `do` names the question, and whose other fields are its options.
+///
+/// Read it with `try_from`. `Deserialize` only checks the types of the options, which is how flags are worked out.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(tag = "do", rename_all = "snake_case", try_from = "Json")]
+#[serde(tag = "do", rename_all = "snake_case")]
 pub enum Request {
     Run(Run),
     Solve(Solve),
@@ -60,6 +66,7 @@ pub enum Request {
     Levels(Levels),
     Teams(Teams),
     Meta(Meta),
+    Report(Report),
     Check(Check),
     Verify(Verify),
     Replay(Replay),
@@ -68,9 +75,9 @@ pub enum Request {
 
 impl Request {
     /// The name of each question.
-    pub const NAMES: [&str; 15] = [
-        "run", "solve", "odds", "versus", "sim", "compare", "sweep", "tune", "levels", "check", "verify", "replay",
-        "judge", "teams", "meta",
+    pub const NAMES: [&str; 16] = [
+        "run", "solve", "odds", "versus", "sim", "compare", "sweep", "tune", "levels", "teams", "meta", "report",
+        "check", "verify", "replay", "judge",
     ];
 
     /// Works out the answer. A panic on the way is an [`Error::Internal`](crate::Error::Internal).
@@ -89,6 +96,7 @@ impl Request {
                 Request::Levels(request) => request.answer(env),
                 Request::Teams(request) => request.answer(None, env),
                 Request::Meta(request) => request.answer(None, env),
+                Request::Report(request) => request.answer(env),
                 Request::Check(request) => request.answer(env),
                 Request::Verify(request) => request.answer(env),
                 Request::Replay(request) => request.answer(env),
@@ -107,7 +115,7 @@ impl Request {
             | Request::Sim(Sim { start, .. }) => start.from_log.is_some(),
             Request::Verify(_) | Request::Replay(_) => true,
             Request::Compare(_) | Request::Sweep(_) | Request::Tune(_) | Request::Levels(_) => false,
-            Request::Teams(_) | Request::Meta(_) => false,
+            Request::Teams(_) | Request::Meta(_) | Request::Report(_) => false,
             Request::Check(_) | Request::Judge(_) => false,
         }
     }
@@ -134,6 +142,7 @@ impl TryFrom<Json> for Request {
             "levels" => Request::Levels(Fields::read(fields)?),
             "teams" => Request::Teams(Fields::read(fields)?),
             "meta" => Request::Meta(Fields::read(fields)?),
+            "report" => Request::Report(Fields::read(fields)?),
             "check" => Request::Check(Fields::read(fields)?),
             "verify" => Request::Verify(Fields::read(fields)?),
             "replay" => Request::Replay(Fields::read(fields)?),

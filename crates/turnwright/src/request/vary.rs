@@ -17,6 +17,8 @@ pub struct Sweep {
     /// Teams, each of which meets every other.
     pub matchups: Vec<Json>,
     pub ask: Ask,
+    /// Playouts for a choice, each of which the whole grid is asked at. 0 is to follow tactics.
+    pub think: Vec<u64>,
     /// The figures to take from each answer, if not the usual ones.
     pub show: Names,
     /// The seed of every point, if `ask` has none.
@@ -66,7 +68,7 @@ impl Sweep {
                 Ask::Odds(_) | Ask::Sim(_) => format!("win.{first}"),
             }));
         }
-        Ok((Grid::new(axes, show)?.with_seats(seats), question))
+        Ok((Grid::new(axes, show)?.thinking(&self.think)?.with_seats(seats), question))
     }
 
     pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {

@@ -5,6 +5,7 @@
 mod books;
 mod limits;
 mod open_inputs;
+mod questions;
 mod released;
 mod shares;
 mod spreadsheets;

@@ -32,8 +32,10 @@ fn the_readme_and_the_references_work() {
 }
 
 #[test]
-fn the_guide_to_sim_works() {
-    assert_ne!(follow(&[in_repository("docs/sim.md")]), 0);
+fn the_guides_to_balancing_sim_and_reports_work() {
+    for page in ["docs/balancing.md", "docs/sim.md", "docs/report.md"] {
+        assert_ne!(follow(&[in_repository(page)]), 0);
+    }
 }
 
 #[test]

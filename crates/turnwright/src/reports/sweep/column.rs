@@ -16,6 +16,8 @@ pub(super) struct Column {
     pub colour: Colour,
     pub data: Vec<Datum>,
     pub intervals: Vec<Option<[f64; 2]>>,
+    /// Whether each point has its whole answer.
+    finished: Vec<bool>,
 }
 
 impl Column {
@@ -34,18 +36,32 @@ impl Column {
             let mut words = HashMap::new();
             let data = sweep.points.iter().map(|point| datum(name, point, &mut words)).collect();
             let intervals = sweep.points.iter().map(|point| interval(point, name)).collect();
-            Column { title, quantity, colour: colour.unwrap_or(Colour::Neutral), data, intervals }
+            let finished = sweep.points.iter().map(|point| point.stopped.is_none()).collect();
+            Column { finished, title, quantity, colour: colour.unwrap_or(Colour::Neutral), data, intervals }
         };
         sweep.columns.iter().map(column).collect()
     }
 
+    /// Its figure at a point, unless a budget cut that short.
+    pub fn finished_at(&self, point: usize) -> Option<&Datum> {
+        self.data.get(point).filter(|_| self.finished[point])
+    }
+
+    /// Each point that no budget cut short, with its figure.
+    pub fn finished(&self) -> impl Iterator<Item = (usize, &Datum)> + Clone {
+        (0..self.data.len()).filter_map(|point| Some((point, self.finished_at(point)?)))
+    }
+
     pub fn varies(&self) -> bool {
-        self.data.windows(2).any(|pair| pair[0].text != pair[1].text)
+        self.finished().zip(self.finished().skip(1)).any(|((_, one), (_, next))| one.text != next.text)
     }
 
     /// Whether it is just the chance that `other` leaves over, and so says nothing new.
     pub fn mirrors(&self, other: &Column) -> bool {
-        let make_one = |(a, b): (&Datum, &Datum)| a.value.zip(b.value).is_some_and(|(a, b)| (a + b - 1.0).abs() < 1e-9);
+        let make_one = |(a, b): (&Datum, &Datum)| match (a.value, b.value) {
+            (Some(a), Some(b)) => (a + b - 1.0).abs() < 1e-9,
+            (a, b) => a.is_none() && b.is_none(),
+        };
         [self.quantity, other.quantity] == [Quantity::Chance; 2] && self.data.iter().zip(&other.data).all(make_one)
     }
 

@@ -1,6 +1,7 @@
-//! The report of a sweep: lines for one axis of numbers, heat maps for two axes, and a table of every point.
+//! The report of a sweep: lines along a long axis of numbers, or else heat maps, and a table of every point.
 
 mod column;
+mod curves;
 mod summary;
 
 use turnwright_report::{
@@ -8,6 +9,7 @@ use turnwright_report::{
 };
 
 use self::column::Column;
+use self::curves::Curves;
 use super::{partial_warning, rate, seed_fact};
 use crate::lab::{AxisValues, Point, Sweep};
 use crate::words::{count, list, shown};
@@ -19,18 +21,27 @@ const MOST_CELLS: usize = 10_000;
 pub(super) fn document(sweep: &Sweep) -> Document {
     let columns = Column::all(sweep);
     let drawn = worth_drawing(&columns);
-    let charts = match &sweep.axes[..] {
-        [] => Vec::new(),
-        [axis] => one_axis(axis, &drawn),
-        [.., down, across] => heat_maps(sweep, down, across, &drawn),
-    };
+    let curves = Curves::of(sweep);
     // A terminal shows the table of every point, or in its place a matrix that holds all the same figures.
-    let is_matrix = (sweep.axes.len(), columns.len(), charts.len()) == (2, 1, 1);
-    let charts = charts.into_iter().map(|chart| chart.only_in(Media { terminal: is_matrix, ..Media::PAGE }));
+    let (charts, matrix) = match (&sweep.axes[..], &curves) {
+        ([], _) => (Vec::new(), None),
+        ([axis], _) => (one_axis(axis, &drawn), None),
+        (_, Some(curves)) if let Some(charts) = curves.charts(&drawn) => {
+            (charts, (columns.len() == 1).then(|| curves.matrix(&columns[0])))
+        }
+        ([.., down, across], _) => {
+            let maps = heat_maps(sweep, down, across, &drawn);
+            let matrix = maps.first().filter(|_| (sweep.axes.len(), columns.len()) == (2, 1));
+            let matrix = matrix.map(|map| map.clone().only_in(Media::TERMINAL));
+            (maps, matrix)
+        }
+    };
+    let is_matrix = matrix.is_some();
+    let charts = charts.into_iter().map(|chart| chart.only_in(Media::PAGE)).chain(matrix);
     let points = every_point(sweep, &columns).only_in(Media { terminal: !is_matrix, ..Media::ALL });
     Document {
         kind: "Sweep",
-        headline: summary::sentence(sweep, drawn.first().copied()),
+        headline: summary::sentence(sweep, curves.as_ref(), drawn.first().copied()),
         facts: [count(sweep.points.len() as u64, "point")].into_iter().chain(seed_fact(sweep.seed)).collect(),
         warning: partial_warning(sweep.partial, sweep.stopped)
             .map(|warning| warning + " A ? marks one that was cut short."),
@@ -44,6 +55,12 @@ fn worth_drawing(columns: &[Column]) -> Vec<&Column> {
     let mut varying: Vec<_> = columns.iter().filter(|column| column.varies()).collect();
     varying.dedup_by(|a, b| a.data.iter().zip(&b.data).all(|(a, b)| a.text == b.text));
     if varying.is_empty() { columns.iter().take(1).collect() } else { varying }
+}
+
+/// The columns that don't just mirror the one before.
+fn news<'a>(columns: &[&'a Column]) -> impl Iterator<Item = &'a Column> {
+    let is_news = |&index: &usize| index == 0 || !columns[index].mirrors(columns[index - 1]);
+    (0..columns.len()).filter(is_news).map(|index| columns[index])
 }
 
 fn labelled(axis: &AxisValues) -> (String, Vec<String>) {
@@ -92,7 +109,11 @@ fn lines(title: &str, axis: &AxisValues, xs: &[f64], columns: &[&Column]) -> Sec
         quantity: columns[0].quantity,
         lines: columns.iter().map(line).collect(),
     };
-    let has_bands = columns.iter().any(|column| column.intervals.iter().any(Option::is_some));
+    line_chart(title, chart)
+}
+
+fn line_chart(title: &str, chart: LineChart) -> Section {
+    let has_bands = chart.lines.iter().any(|line| line.intervals.iter().any(Option::is_some));
     Section::new(title, if has_bands { "A band is the 95% interval." } else { "" }, Figure::LineChart(chart))
 }
 
@@ -110,8 +131,7 @@ fn heat_maps(sweep: &Sweep, down: &AxisValues, across: &AxisValues, columns: &[&
     if !(1..=MOST_CELLS).contains(&cells) {
         return Vec::new();
     }
-    let news = columns.iter().enumerate().filter(|&(index, column)| index == 0 || !column.mirrors(columns[index - 1]));
-    let slices = news.flat_map(|(_, column)| {
+    let slices = news(columns).flat_map(|column| {
         column
             .data
             .chunks(cells)

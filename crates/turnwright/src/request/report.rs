@@ -1,0 +1,124 @@
+//! `report`: the answers to all the questions of a game file.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+use turnwright_report::Chapter;
+use turnwright_rules::Question;
+
+use super::question::{Posed, placed, read_all};
+use super::{Answer, Body, Environment, Fields, Names};
+use crate::report::{Answered, Answers};
+use crate::reports::questions::{chapter, unanswered};
+use crate::words::{excerpt, suggest};
+use crate::{Budget, Control, Error, OnProgress, Params, Progress, Result, Wide, bug, draw_seed};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Report {
+    /// The questions to answer, by name or by number from 1, if not all.
+    pub only: Names,
+    /// The seed of each question that has none of its own.
+    pub seed: Option<Wide>,
+}
+
+/// One question's part of a report. It can be sent with serde to a process of the same release.
+#[derive(Serialize, Deserialize)]
+pub struct ReportShare {
+    answered: Answered,
+    chapter: Chapter,
+    /// The report's seed, if the answer rests on it.
+    seed: Option<Wide>,
+}
+
+impl Fields for Report {}
+
+impl Report {
+    pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
+        let answers = Report::merge(env.subject.params()?.title(), self.share(0..usize::MAX, env)?);
+        env.finish(Body::Report(answers))
+    }
+
+    /// How many questions there are to answer. It fails if one of them can't be read.
+    pub fn count(&self, env: &Environment<'_>) -> Result<usize> {
+        let params = env.subject.params()?;
+        let questions = self.select(&params)?;
+        read_all(&params, questions.iter().copied(), Wide(0), env.control)?;
+        Ok(questions.len())
+    }
+
+    /// Answers a range of the questions, in turn. They share the time budget, and each has the whole of the others.
+    pub fn share(&self, range: Range<usize>, env: &Environment<'_>) -> Result<Vec<ReportShare>> {
+        let (params, control) = (env.subject.params()?, env.control.started());
+        let seed = self.seed.unwrap_or_else(|| Wide(draw_seed()));
+        let all = self.select(&params)?;
+        let questions = all.iter().copied().enumerate().take(range.end).skip(range.start);
+        read_all(&params, questions.clone().map(|(_, question)| question), seed, &control)?;
+        let unhurried = control.unhurried();
+        let share = |(index, question): (usize, Question<'_>)| {
+            let label = format!("question {} of {}: {}", index + 1, all.len(), excerpt(question.name(), 60));
+            let answer = answer_one(&params, question, seed, &labelled(&control, label));
+            let (answer, stopped, document, seed) = match answer {
+                Ok(answer) => {
+                    let json = serde_json::to_value(&answer).map_err(|error| bug(&error.to_string()))?;
+                    let document = unhurried.within(|| answer.document_as_chapter(&unhurried))?;
+                    (json, answer.stopped(), document, answer.seed().filter(|used| *used == seed))
+                }
+                Err(Error::Budget(budget, _)) => (Json::Null, Some(budget), unanswered(budget), None),
+                Err(Error::Mistakes(found)) => return Err(Error::Mistakes(placed(question, found))),
+                Err(error) => {
+                    let name = excerpt(question.name(), 80);
+                    return Err(error.note(&format!("this was in the question `{name}`, at {}", question.place())));
+                }
+            };
+            let answered = Answered { name: question.name().into(), ask: question.ask(), answer, stopped };
+            Ok(ReportShare { answered, chapter: chapter(question, document), seed })
+        };
+        questions.map(share).collect()
+    }
+
+    /// The report whose shares these are, in order.
+    pub fn merge(title: &str, shares: Vec<ReportShare>) -> Answers {
+        let seed = shares.iter().find_map(|share| share.seed);
+        let stopped: Option<Budget> = shares.iter().rev().find_map(|share| share.answered.stopped);
+        let (questions, chapters) = shares.into_iter().map(|share| (share.answered, share.chapter)).unzip();
+        Answers { title: title.into(), questions, seed, partial: stopped.is_some(), stopped, chapters }
+    }
+
+    fn select<'a>(&self, params: &'a Params) -> Result<Vec<Question<'a>>> {
+        let all: Vec<_> = params.rules.questions().collect();
+        if all.is_empty() {
+            let help = "add `[questions]` to its file, with a line such as \"Who wins?\" = \"sim -n 5000\"";
+            return Err(Error::BadInput(format!("this game has no questions\nhelp: {help}")));
+        }
+        let index = |wanted: &String| {
+            let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|index| *index < all.len());
+            all.iter().position(|question| question.name() == wanted).or_else(by_number).ok_or_else(|| {
+                let help = excerpt(&suggest(wanted, "questions", all.iter().map(|question| question.name())), 2000);
+                Error::BadInput(format!("there is no question `{}`\nhelp: {help}", excerpt(wanted, 80)))
+            })
+        };
+        let chosen = self.only.iter().map(index).collect::<Result<std::collections::BTreeSet<_>>>()?;
+        Ok(if chosen.is_empty() { all } else { chosen.into_iter().map(|index| all[index]).collect() })
+    }
+}
+
+fn answer_one(params: &Params, question: Question<'_>, seed: Wide, control: &Control) -> Result<Answer> {
+    control.watch().check()?;
+    let posed = control.within(|| Posed::new(params, question, seed))?;
+    let mut env = posed.environment(control);
+    env.is_for_report = true;
+    posed.request.answer(&mut env)
+}
+
+/// The same control, whose progress says which question is being answered.
+fn labelled(control: &Control, label: String) -> Control {
+    let progress = control.progress.clone().map(|tell| -> OnProgress {
+        Arc::new(move |progress: &Progress<'_>| {
+            tell(&Progress::new(progress.what, progress.done, progress.total).noting(&label))
+        })
+    });
+    Control { progress, ..control.clone() }
+}

@@ -1,0 +1,48 @@
+//! The questions of a game file, answered together.
+
+use std::io::{Cursor, Read};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use turnwright::{Budget, Control, Params};
+
+fn asking(questions: &str) -> Params {
+    Params::from_text("game.toml", &format!("format = 2\nextends = 'ogre'\n[questions]\n{questions}")).unwrap()
+}
+
+#[test]
+fn questions_are_no_part_of_the_rules() {
+    assert_eq!(asking("a = 'sim'").bind().unwrap().fingerprint(), asking("").bind().unwrap().fingerprint());
+}
+
+#[test]
+fn a_report_that_is_cancelled_keeps_what_it_has() {
+    let mut control = Control::default();
+    let cancel = control.cancel.clone();
+    control.progress = Some(Arc::new(move |progress| {
+        cancel.fetch_or(progress.note == "question 2 of 3: endless", Ordering::Relaxed);
+    }));
+    let game = asking("first = 'sim -n 10'\nendless = 'sim -n 1e15'\nlast = 'sim -n 10'");
+    let answers = game.report(&[], Some(1), &control).unwrap();
+    let stops: Vec<_> = answers.questions.iter().map(|it| (it.answer["fights"].is_u64(), it.stopped)).collect();
+    assert_eq!(stops, [(true, None), (true, Some(Budget::Cancelled)), (false, Some(Budget::Cancelled))]);
+    assert!(answers.partial && answers.page("").contains("the work was interrupted"));
+}
+
+#[test]
+fn a_workbook_has_exact_figures_and_no_formula() {
+    let game = asking("\"=1+1 'or' [a/b]?\" = { ask = 'sim -n 7', about = '=SUM(A1)' }");
+    let answers = game.report(&[], Some(1), &Control::default()).unwrap();
+    let bytes = answers.workbook().unwrap();
+    assert_eq!(bytes, answers.workbook().unwrap());
+    let mut book = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+    let [names, contents, sheet, texts] =
+        ["workbook", "worksheets/sheet1", "worksheets/sheet2", "sharedStrings"].map(|part| {
+            let mut xml = String::new();
+            book.by_name(&format!("xl/{part}.xml")).unwrap().read_to_string(&mut xml).unwrap();
+            xml
+        });
+    assert!(names.contains("name=\"1 1 1 or a b\""), "{names}");
+    assert!(texts.contains("<t>=SUM(A1)</t>") && !(contents + &sheet).contains("<f>"));
+    assert!(sheet.contains(&format!("<v>{}</v>", answers.questions[0].answer["win"]["ogres"])), "{sheet}");
+}
