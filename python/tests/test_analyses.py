@@ -137,7 +137,7 @@ def test_a_report_gives_the_call_that_makes_it_again() -> None:
 
 def test_a_comparison_has_a_report_and_a_plan_has_a_replay() -> None:
     assert (
-        "The win rate of attacker rises"
+        "With attackers = 3, the win rate of attacker rises"
         in COIN_TOSS.compare(COIN_TOSS.with_params(attackers=3), seed=1, html=True).html
     )
     assert "Victory for player after 17 rounds" in Game("boss").solve(html=True).html

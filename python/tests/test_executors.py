@@ -5,6 +5,7 @@ import os
 import pickle
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 
 import psutil
 import pytest
@@ -14,6 +15,8 @@ import turnwright
 from turnwright import Game, InputError
 
 GAME = Game("risk", attackers=6, defenders=5)
+ROWS = [{"defenders": 8, "goal": 0.4}, {"defenders": 12, "goal": 0.8}]
+WIDE = {"win.attacker": 0.06}
 
 
 @pytest.fixture(scope="module", params=["threads", "processes", "dask"])
@@ -85,3 +88,31 @@ def test_shares_merge_in_any_order_but_never_twice_or_across_seeds() -> None:
     for wrong in (early, GAME.sim_share(range(300, 1000), seed=5)):
         with pytest.raises(InputError):
             turnwright.merge([early, wrong])
+
+
+def test_tuning_is_the_same(executor: Executor) -> None:
+    over, target = {"attackers": range(1, 13), "defenders": range(1, 13)}, {"win.attacker": 0.7, "mean.rounds": 5}
+    for tune in (
+        partial(GAME.tune, over, target=target, within={**WIDE, "mean.rounds": 1}),
+        partial(GAME.tune, "attackers", range(1, 9), first="win.attacker > 0.5"),
+        partial(GAME.tune_rows, ROWS, {"attackers": range(1, 30)}, target=("win.attacker", "goal"), within=WIDE),
+    ):
+        alone = tune(fights=800, seed=1)
+        assert alone.reached
+        assert tune(fights=800, seed=1, executor=executor, shares=2) == alone
+
+
+def test_weights_and_comparisons_are_the_same(executor: Executor) -> None:
+    after, party = GAME.with_params(attackers=8), Game("party")
+    for ask in (
+        partial(GAME.weights, {"attackers": 1, "defenders": None}),
+        partial(GAME.compare, after),
+        partial(GAME.compare_over, after, {"defenders": [2, 5, 9]}),
+        partial(party.compare, party, draw={"heroes": 2}),
+    ):
+        assert ask(fights=300, seed=1, executor=executor, shares=2) == ask(fights=300, seed=1)
+
+
+def test_an_error_in_a_task_reaches_the_caller(executor: Executor) -> None:
+    with pytest.raises(InputError, match="defenders"):
+        GAME.compare_over(GAME.with_params(attackers=8), {"defenders": [-1, 2]}, executor=executor)

@@ -139,9 +139,52 @@ class Comparison(_Paged):
     win: Record
     draw: Record
     mean: Record
+    changes: Record
+    """The `count` of the params, cells, rows and rules that differ, which are `listed` with `before` and `after`."""
+    heroes: list[Record]
+    """With random line-ups, each hero's `change`, its `interval`, and whether it is `clear`."""
     before: Simulation
     after: Simulation
     partial: bool
+
+
+class GridComparison(_Paged):
+    """Two versions of a game at each point of a grid."""
+
+    changes: Record
+    figure: str
+    points: list[Record]
+    """Each has `at`, the figure `before` and `after`, its `change` and `interval`, and whether that is `clear`."""
+    partial: bool
+
+
+class Weights(_Paged):
+    """What a step in each stat, param or cell does to one figure."""
+
+    figure: str
+    side: str
+    fights: int
+    weights: list[Record]
+    """Each has its `name`, `step`, `change`, `interval`, `clear` and `per_point`."""
+    skipped: Record
+    partial: bool
+
+
+class RowTuning(_Paged):
+    """Each row of a table, tuned to its own targets."""
+
+    rows: list[Record]
+    """Each has `at`, `row["values"]`, `targets` and `reached`."""
+    reached: bool
+    sheet: list[list[Any]]
+    """The tuned table: the heads, and then each row."""
+    partial: bool
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The sheet, as a data frame of text."""
+        import pandas
+
+        return pandas.DataFrame(self.sheet[1:], columns=self.sheet[0])
 
 
 class Levels(_Paged):
@@ -178,10 +221,14 @@ class Findings(Record):
     prefer: Record
 
 
-class Tuning(Record):
-    """The value that was looked for, or None, and the answer there."""
+class Tuning(_Paged):
+    """The values that were looked for, which are `tuning["values"]`, and the answer there."""
 
     value: Any
+    """With one param and one aim, its value, or None."""
+    targets: list[Record]
+    """Each has its `figure`, `target`, what was `found`, and a `verdict`."""
+    reached: bool
     result: Record | None
     partial: bool
 

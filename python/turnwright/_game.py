@@ -1,5 +1,6 @@
 """A game, and the questions that can be put to it."""
 
+import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
@@ -7,7 +8,22 @@ from functools import partial
 from typing import Any, Self, TypeAlias, Unpack
 
 from . import _native
-from ._answers import Comparison, Findings, Levels, Odds, Outcome, Report, Simulation, Solution, Sweep, Tuning, Versus
+from ._answers import (
+    Comparison,
+    Findings,
+    GridComparison,
+    Levels,
+    Odds,
+    Outcome,
+    Report,
+    RowTuning,
+    Simulation,
+    Solution,
+    Sweep,
+    Tuning,
+    Versus,
+    Weights,
+)
 from ._fight import Fight
 from ._json import Record, as_text, decode, encode
 from ._options import (
@@ -23,16 +39,18 @@ from ._options import (
     SolveOptions,
     Source,
     VersusOptions,
+    WeightOptions,
     axis,
     fields_of,
     fight_range,
     limits_of,
     to_json,
 )
-from ._shares import DEFAULT_SHARES, Share, spread, with_seed
+from ._shares import DEFAULT_SHARES, FEW_SHARES, Share, ask_in_shares, spread, with_seed
 from ._teams import SEARCH_SHARES, Meta, MetaOptions, Teams, TeamsOptions, search
 
 Values: TypeAlias = Mapping[str, Any] | None
+Targets: TypeAlias = tuple[str, Any] | Mapping[str, Any]
 
 _LONGEST_ARGUMENT = 500
 
@@ -171,12 +189,57 @@ class Game:
         return Share(_sim_share(self._native, fights, dict(options)))
 
     def compare(
-        self, after: "Game", fights: int | range | None = None, *, html: bool = False, **options: Unpack[BatchOptions]
+        self,
+        after: "Game",
+        fights: int | range | None = None,
+        *,
+        executor: Executor | None = None,
+        shares: int = FEW_SHARES,
+        html: bool = False,
+        **options: Unpack[BatchOptions],
     ) -> Comparison:
         """How another version of the game differs from this one, on the same seeds."""
         seeded = with_seed(dict(options))
         call = _call(html, "compare", [after, fights], seeded)
-        return Comparison._read(**self._ask("compare", {**seeded, "fights": fights}, call, after._native))
+        request = {**seeded, "fights": fights}
+        return Comparison._read(**self._ask("compare", request, call, after._native, executor, shares))
+
+    def compare_over(
+        self,
+        after: "Game",
+        over: Mapping[str, Iterable[Any]],
+        fights: int | range | None = None,
+        *,
+        show: str | None = None,
+        executor: Executor | None = None,
+        shares: int = FEW_SHARES,
+        html: bool = False,
+        **options: Unpack[BatchOptions],
+    ) -> GridComparison:
+        """Compares at every point of a grid of params or cells, and says where a figure clearly moved."""
+        if not over:
+            raise ValueError("`over` must name a param or a cell")
+        seeded = {**with_seed(dict(options)), "show": show}
+        call = _call(html, "compare_over", [after, over, fights], seeded)
+        request = {**seeded, "fights": fights, "over": {name: axis(values) for name, values in over.items()}}
+        return GridComparison._read(**self._ask("compare", request, call, after._native, executor, shares))
+
+    def weights(
+        self,
+        step: Names | Mapping[str, Any] = (),
+        fights: int | None = None,
+        *,
+        executor: Executor | None = None,
+        shares: int = FEW_SHARES,
+        html: bool = False,
+        **options: Unpack[WeightOptions],
+    ) -> Weights:
+        """What a step in each stat, param or cell is worth. `step` has names, or names with their amounts."""
+        seeded = with_seed(dict(options))
+        call = _call(html, "weights", [step, fights], seeded)
+        steps = step if isinstance(step, Mapping) else dict.fromkeys([step] if isinstance(step, str) else step)
+        request = to_json({**fields_of(seeded), "step": _texts(steps), "fights": fights, "do": "weights"})
+        return Weights._read(**ask_in_shares(self._native, request, limits_of(options), call, None, executor, shares))
 
     def levels(self, fights: int | None = None, *, html: bool = False, **options: Unpack[LevelOptions]) -> Levels:
         """A side's win rate at each level of skill, from its tactics to deep thought."""
@@ -230,8 +293,7 @@ class Game:
         **options: Any,
     ) -> Sweep:
         """Asks at every point of a grid of params or cells. `options` are those of the method that `ask` names."""
-        draws_a_seed = ask in ("run", "sim") and not isinstance(options.get("plan"), Solution)
-        options = with_seed(options) if draws_a_seed else options
+        options = _seeded_for(ask, options)
         call = _call(html, "sweep", [over, ask], {"show": show or None, **options})
         axes = {name: axis(values) for name, values in over.items()}
         think = options.get("think")
@@ -249,21 +311,54 @@ class Game:
 
     def tune(
         self,
-        name: str,
-        values: Iterable[Any],
+        name: str | Mapping[str, Iterable[Any]],
+        values: Iterable[Any] | None = None,
         ask: Command = "sim",
         *,
         first: str | None = None,
         last: str | None = None,
-        target: tuple[str, Any] | None = None,
+        target: Targets | None = None,
+        within: Values = None,
         try_all: bool = False,
+        executor: Executor | None = None,
+        shares: int = FEW_SHARES,
+        html: bool = False,
         **options: Any,
     ) -> Tuning:
-        """The least or the greatest value whose answer meets a condition, or the one that is closest to a target."""
-        closest = None if target is None else {target[0]: as_text(target[1])}
-        aim = {"first": first, "last": last, "closest": closest, "exhaustive": try_all}
-        tune = {"over": {name: axis(values)}, "ask": {**fields_of(options), "do": ask}, **aim}
-        return Tuning._read(**self._ask("tune", tune | limits_of(options)))
+        """The least or the greatest value whose answer meets a condition, or the values that are closest to targets.
+
+        For several params, `name` maps each to its values. For several targets, `target` maps each figure to its own.
+        """
+        if isinstance(name, str) == (values is None):
+            raise TypeError("give a name and its `values`, or a mapping of names to their values")
+        options = _seeded_for(ask, options)
+        aim: dict[str, Any] = {"first": first, "last": last, "target": target, "within": within}
+        call = _call(html, "tune", [name, values], {"ask": ask, **aim, "try_all": try_all or None, **options})
+        over = {name: values} if isinstance(name, str) else name
+        tune = _tune(over, ask, target, within, try_all, options) | {"first": first, "last": last}
+        return Tuning._read(**self._ask("tune", tune, call, None, executor, shares))
+
+    def tune_rows(
+        self,
+        rows: Any,
+        over: Mapping[str, Iterable[Any]],
+        ask: Command = "sim",
+        *,
+        target: Targets,
+        within: Values = None,
+        pick: str | None = None,
+        try_all: bool = False,
+        executor: Executor | None = None,
+        shares: int = FEW_SHARES,
+        html: bool = False,
+        **options: Any,
+    ) -> RowTuning:
+        """Tunes each row to its own targets. `rows` is a table's name, a path, a list of dicts or a data frame."""
+        options = _seeded_for(ask, options)
+        aim: dict[str, Any] = {"target": target, "within": within, "pick": pick, "try_all": try_all or None}
+        call = _call(html, "tune_rows", [rows, over, ask], aim | options)
+        tune = _tune(over, ask, target, within, try_all, options) | {"rows": json.loads(encode(rows)), "pick": pick}
+        return RowTuning._read(**self._ask("tune", tune, call, None, executor, shares))
 
     def report(
         self,
@@ -287,10 +382,46 @@ class Game:
         return Report._read(**_native.merge_report(shares, self.title, call, xlsx))
 
     def _ask(
-        self, question: str, options: Mapping[str, Any], call: str | None = None, after: _native.Game | None = None
+        self,
+        question: str,
+        options: Mapping[str, Any],
+        call: str | None = None,
+        after: _native.Game | None = None,
+        executor: Executor | None = None,
+        shares: int = FEW_SHARES,
     ) -> dict[str, Any]:
         request = to_json({**fields_of(options), "do": question})
-        return _native.ask(self._native, request, limits_of(options), call, after)
+        return ask_in_shares(self._native, request, limits_of(options), call, after, executor, shares)
+
+
+def _seeded_for(ask: Command, options: dict[str, Any]) -> dict[str, Any]:
+    """The options of a question that is asked of many variants, with a seed if it rolls dice."""
+    draws_a_seed = ask in ("run", "sim") and not isinstance(options.get("plan"), Solution)
+    return with_seed(options) if draws_a_seed else options
+
+
+def _tune(
+    over: Mapping[str, Any],
+    ask: Command,
+    target: Targets | None,
+    within: Values,
+    try_all: bool,
+    options: dict[str, Any],
+) -> dict[str, Any]:
+    """The fields that every kind of tuning has, with the limits."""
+    targets = target if isinstance(target, Mapping | None) else {target[0]: target[1]}
+    return {
+        "over": {name: axis(values) for name, values in over.items()},
+        "ask": {**fields_of(options), "do": ask},
+        "closest": _texts(targets),
+        "within": _texts(within),
+        "exhaustive": try_all,
+        **limits_of(options),
+    }
+
+
+def _texts(values: Values) -> dict[str, str | None]:
+    return {name: as_text(value) for name, value in (values or {}).items()}
 
 
 def _call(html: bool, method: str, given: list[Any], options: Mapping[str, Any]) -> str | None:

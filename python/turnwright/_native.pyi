@@ -18,9 +18,11 @@ __all__ = [
     "Referee",
     "__version__",
     "ask",
+    "ask_with",
     "builtin_games",
     "count_points",
     "count_questions",
+    "do_tasks",
     "draw_seed",
     "merge_points",
     "merge_report",
@@ -41,6 +43,15 @@ def builtin_games() -> list[str]:
 
 def draw_seed() -> int: ...
 def ask(game: Game, request: str, limits: _Options, call: str | None, after: Game | None) -> _Parts: ...
+def ask_with(
+    game: Game,
+    request: str,
+    limits: _Options,
+    call: str | None,
+    after: Game | None,
+    run: Callable[[list[list[int]]], list[str]],
+) -> _Parts: ...
+def do_tasks(game: Game, request: str, after: Game | None, tasks: list[list[int]], limits: _Options) -> str: ...
 def sim_share(game: Game, options: str, limits: _Options) -> str: ...
 def merge_sums(shares: list[str], title: str, call: str | None) -> _Parts: ...
 def count_points(game: Game, options: str, limits: _Options) -> int: ...

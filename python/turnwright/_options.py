@@ -107,6 +107,13 @@ class BatchOptions(Setup, Thinking, total=False):
     each: int
 
 
+class WeightOptions(Seeded, Thinking, total=False):
+    side: str
+    show: str
+    """The figure to measure, such as `mean.rounds`."""
+    precision: float
+
+
 class LevelOptions(Seeded, total=False):
     side: str
     think: Iterable[int]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -10,6 +11,8 @@ from . import _native
 from ._answers import Simulation
 
 DEFAULT_SHARES = 64
+FEW_SHARES = 16
+"""For work in which each share sets up many variants of the game."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,36 @@ def spread(
         for future in futures:
             future.cancel()
         raise
+
+
+def ask_in_shares(
+    game: _native.Game,
+    request: str,
+    limits: dict[str, Any],
+    call: str | None,
+    after: _native.Game | None,
+    executor: Executor | None,
+    shares: int,
+) -> dict[str, Any]:
+    """Answers a request whose work comes in rounds of tasks. An executor does each round in `shares` pieces."""
+    if executor is None:
+        return _native.ask(game, request, limits, call, after)
+
+    def run(tasks: list[list[int]]) -> list[str]:
+        return spread(partial(_do_tasks, game, request, after, tasks), range(len(tasks)), limits, executor, shares)
+
+    return _native.ask_with(game, request, limits, call, after, run)
+
+
+def _do_tasks(
+    game: _native.Game,
+    request: str,
+    after: _native.Game | None,
+    tasks: list[list[int]],
+    share: range,
+    limits: dict[str, Any],
+) -> str:
+    return _native.do_tasks(game, request, after, tasks[share.start : share.stop], limits)
 
 
 def with_seed(options: dict[str, Any]) -> dict[str, Any]:

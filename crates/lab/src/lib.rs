@@ -6,9 +6,12 @@
 
 mod answers;
 mod batch;
+mod changes;
 mod intervals;
 mod levels;
+mod significance;
 mod sums;
+mod tasks;
 mod teams;
 mod vary;
 mod workers;
@@ -18,5 +21,7 @@ pub use batch::{Batch, Lineups, compare, leave_open, roster_of, sum};
 pub use batch::{Evaluator, Job, Tallies};
 pub use levels::{Ladder, Level, Levels, SkillByLevel, levels};
 pub use sums::Sums;
+pub use tasks::{Executor, Task};
 pub use teams::{Delegate, TeamSearch, meta, teams};
 pub use vary::{Aim, Ask, Axis, Grid, Reply, Study, holds, number, tune, usual_figures};
+pub use vary::{Goal, Rows, Steps, Target, compare_over, fit, tune_rows, tune_to, weights};

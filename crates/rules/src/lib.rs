@@ -23,6 +23,7 @@ mod world;
 
 pub use builtin::{Builtin, builtins};
 pub use condition::Condition;
+pub use data::Edit;
 pub use data::Params;
 pub use failure::{Failure, FailureKind};
 pub use file::{Check, Files, Format, NoFiles, Question, Rules, schema};
@@ -31,4 +32,5 @@ pub use options::{Options, Purpose, Start};
 pub use turnwright_syntax::{Mistake, Mistakes};
 pub use upgrade::{Change, Upgrade};
 pub use variables::{Meaning, Variable};
+pub use world::NumberStat;
 pub use world::{Family, Game, Inputs, TeamCondition, Template, Think, ThinkerAim};

@@ -23,10 +23,14 @@ pub use turnwright_lab::{
     SkillFigures, Spread, Sums, Sweep, Trial, Tuning, UnitFigures,
 };
 use turnwright_lab::{Ask, Study};
+pub use turnwright_lab::{Attainment, Fit, Goal, RowTuning, Rows, Target, TunedRow, Verdict};
 pub use turnwright_lab::{Breakdown, Contribution, ContributionKind, StatusFigures};
+pub use turnwright_lab::{Change, Changes, GridComparison, HeroShift, PointShift, Shift, Steps, Weight, Weights};
 pub use turnwright_lab::{Counter, Effort, HeroPair, Matchups, Meta, MixedTeam, RankedTeam, Team, TeamSearch, Teams};
 #[doc(hidden)]
 pub use turnwright_lab::{Delegate, Evaluator, Job, Tallies};
+#[doc(hidden)]
+pub use turnwright_lab::{Executor, Task};
 pub use turnwright_lab::{Ladder, Level, Levels, SkillByLevel};
 
 use crate::files::Anywhere;
@@ -78,7 +82,7 @@ impl Game {
     /// Runs the same fights of this game and of `after`, and gives the differences.
     pub fn compare(&self, after: &Game, batch: &Batch, control: &Control) -> Result<Comparison> {
         let [before, after] = [self, after].map(|game| game.edition_for(&batch.setup));
-        turnwright_lab::compare(&before, &after, &with_seed(batch), &threaded(control))
+        turnwright_lab::compare(&before, &after, &with_seed(batch), &threaded(control), None)
     }
 
     /// Runs the same fights with one side at each level of skill, from its tactics to deep thought.
@@ -126,7 +130,7 @@ impl Params {
 
     /// Looks along an axis for the value whose answer is right.
     pub fn tune(&self, axis: &Axis, aim: &Aim, question: &Question, control: &Control) -> Result<Tuning> {
-        self.study(&Anywhere(Path::new("")), question, control, |study| turnwright_lab::tune(study, axis, aim))
+        self.study(&Anywhere(Path::new("")), question, control, |study| turnwright_lab::tune(study, axis, aim, None))
     }
 
     /// `files` reads the tables that the values of an axis name.
@@ -167,13 +171,18 @@ impl Ask for Question {
     fn is_light(&self) -> bool {
         matches!(self, Question::Run(..) | Question::Sim(_))
     }
+
+    fn rough(&self) -> Option<Box<dyn Ask>> {
+        let Question::Sim(batch) = self else { return None };
+        Some(Box::new(Question::Sim(crate::tuning::rough(batch)?)))
+    }
 }
 
 fn reply(answer: &impl Serialize, stopped: Option<Budget>) -> Result<Reply> {
     Ok(Reply { json: serde_json::to_value(answer).map_err(|error| crate::bug(&error.to_string()))?, stopped })
 }
 
-fn with_seed(batch: &Batch) -> Batch {
+pub(crate) fn with_seed(batch: &Batch) -> Batch {
     Batch { setup: seeded(batch.setup.clone()), ..batch.clone() }
 }
 

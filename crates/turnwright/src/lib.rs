@@ -63,6 +63,7 @@ pub mod request;
 mod session;
 pub mod solve;
 mod teams;
+mod tuning;
 mod upgrade;
 pub mod versus;
 

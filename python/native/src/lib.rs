@@ -2,6 +2,7 @@
 //!
 //! Requests come in as JSON, and answers go out as JSON. The Python half gives both their types.
 
+mod executor;
 mod fight;
 mod game;
 mod logs;
@@ -17,6 +18,8 @@ use pyo3::prelude::*;
 mod _native {
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use crate::executor::{ask_with, do_tasks};
     #[pymodule_export]
     use crate::fight::Fight;
     #[pymodule_export]

@@ -48,16 +48,21 @@ pub fn ask(
     after: Option<&Game>,
 ) -> PyResult<Parts> {
     let control = limits.only_control()?.started();
-    let json: serde_json::Value = serde_json::from_str(request).map_err(option_error)?;
-    let mut request = Request::try_from(json).map_err(option_error)?;
-    if let Request::Compare(compare) = &mut request {
-        compare.after = after.map(|after| after.0.clone());
-    }
+    let request = read_request(request, after)?;
     interruptibly(py, &control, || {
         let mut env = game.environment(&control);
         env.is_for_report = call.is_some();
         Parts::of(&request.answer(&mut env)?, call, &control)
     })
+}
+
+pub fn read_request(request: &str, after: Option<&Game>) -> PyResult<Request> {
+    let json: serde_json::Value = serde_json::from_str(request).map_err(option_error)?;
+    let mut request = Request::try_from(json).map_err(option_error)?;
+    if let Request::Compare(compare) = &mut request {
+        compare.after = after.map(|after| after.0.clone());
+    }
+    Ok(request)
 }
 
 /// The sums of a batch, for [`merge_sums`].

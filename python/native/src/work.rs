@@ -2,14 +2,15 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use serde::Serialize;
 use serde_json::json;
-use turnwright::{Advice, Control, Error};
+use turnwright::lab::Task;
+use turnwright::{Advice, Budget, Control, Error};
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
 /// As much as a program's main thread has.
@@ -22,27 +23,63 @@ pub fn interruptibly<T: Send>(
     control: &Control,
     work: impl FnOnce() -> turnwright::Result<T> + Send,
 ) -> PyResult<T> {
+    interruptibly_calling(py, control, |_| Ok(Vec::new()), |_| work())
+}
+
+/// What the working thread tells the caller's.
+enum Message<T> {
+    Finished(turnwright::Result<T>),
+    /// Tasks to have done, and where to send their results.
+    Tasks(Vec<Task>, Sender<Vec<String>>),
+}
+
+/// The caller's thread, as the working one sees it.
+pub struct Caller<T>(Sender<Message<T>>);
+
+impl<T> Caller<T> {
+    /// Waits for the results of some tasks. If Python raises instead, the work is cancelled.
+    pub fn call(&self, tasks: Vec<Task>) -> turnwright::Result<Vec<String>> {
+        let (sender, receiver) = mpsc::channel();
+        drop(self.0.send(Message::Tasks(tasks, sender)));
+        receiver.recv().map_err(|_| Budget::Cancelled.into())
+    }
+}
+
+/// [`interruptibly`], for work that hands tasks to `run`. That runs on the caller's thread, so Ctrl-C reaches it too.
+pub fn interruptibly_calling<T: Send>(
+    py: Python<'_>,
+    control: &Control,
+    run: impl Fn(Vec<Task>) -> PyResult<Vec<String>>,
+    work: impl FnOnce(&Caller<T>) -> turnwright::Result<T> + Send,
+) -> PyResult<T> {
     let (sender, receiver) = mpsc::channel();
     // Waiting without the GIL borrows the receiver as if from another thread.
     let receiver = Mutex::new(receiver);
-    let wait = || receiver.lock().map_or(Err(RecvTimeoutError::Disconnected), |it| it.recv_timeout(SIGNAL_INTERVAL));
     thread::scope(|scope| {
-        let worker = thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, move || drop(sender.send(turnwright::catch_panic(work))))?;
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+            let caller = Caller(sender);
+            drop(caller.0.send(Message::Finished(turnwright::catch_panic(|| work(&caller)))));
+        })?;
+        let wait =
+            || receiver.lock().map_or(Err(RecvTimeoutError::Disconnected), |it| it.recv_timeout(SIGNAL_INTERVAL));
         loop {
-            match py.detach(wait) {
-                Ok(result) => return result.map_err(exception),
-                Err(RecvTimeoutError::Timeout) => {}
+            let served = match py.detach(wait) {
+                Ok(Message::Finished(result)) => return result.map_err(exception),
+                Ok(Message::Tasks(tasks, reply)) => run(tasks).map(|results| drop(reply.send(results))),
+                Err(RecvTimeoutError::Timeout) => Ok(()),
                 Err(RecvTimeoutError::Disconnected) => {
                     std::panic::resume_unwind(worker.join().expect_err("only a panic leaves no result"))
                 }
-            }
-            if let Err(signal) = py.check_signals() {
+            };
+            if let Err(raised) = served.and_then(|()| py.check_signals()) {
                 control.cancel.store(true, Ordering::Relaxed);
-                drop(py.detach(|| worker.join()));
+                // Tasks that are already on their way must be dropped, or the worker would wait for their results.
+                py.detach(move || {
+                    drop(receiver);
+                    drop(worker.join());
+                });
                 control.cancel.store(false, Ordering::Relaxed);
-                return Err(signal);
+                return Err(raised);
             }
         }
     })

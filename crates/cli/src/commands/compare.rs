@@ -1,19 +1,26 @@
 //! `compare`: two versions of a game on the same seeds.
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, ValueHint};
+use serde_json::Value as Json;
 use turnwright::Result;
-use turnwright::request::{Compare, Names, Request, Sim, Start, Subject};
+use turnwright::request::{Compare, Draw, Names, Request, Sim, Start, Subject, parse_count, parse_draw};
 
 use super::sim::SizeFlags;
+use super::sweep::axis;
 use crate::context::{Context, Exit};
 use crate::flags::{GameFlags, ParamFlags, ThinkerFlags};
 use crate::report::ReportFlags;
 
+const FIGHTS_HELP: &str =
+    "How many fights to run, or the most with --precision [default: 10000, 1000 at each point, or 20000 with --draw]";
+
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("change").required(true).multiple(true))]
 #[command(override_usage = "turnwright compare [OPTIONS] <GAME> <AFTER | --with NAME=VALUE | --with-params FILE>")]
+#[command(mut_arg("fights", |flag| flag.help(FIGHTS_HELP)))]
 pub struct Args {
     #[command(flatten)]
     game: GameFlags,
@@ -26,6 +33,21 @@ pub struct Args {
     /// Set params from a file in the second version only
     #[arg(long, value_name = "FILE", group = "change")]
     with_params: Vec<PathBuf>,
+    /// Compare at each value of a param or a cell, and say which moved; may repeat
+    #[arg(long, value_name = "NAME=VALUES", value_parser = axis, conflicts_with = "draw")]
+    over: Vec<(String, Json)>,
+    /// The figure to compare at each value, such as mean.rounds [default: the first side's win rate]
+    #[arg(long, value_name = "FIGURE", requires = "over")]
+    show: Option<String>,
+    /// Draw this side's units at random, and say which heroes moved; may repeat
+    #[arg(long, value_name = "SIDE[=SIZE]", value_parser = parse_draw)]
+    draw: Vec<(String, Option<usize>)>,
+    /// How many fights each random line-up gets [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_count, requires = "draw")]
+    each: Option<u64>,
+    /// The heroes to draw from: a list of keys, or a table's file [default: the side's catalogue]
+    #[arg(long, value_name = "HEROES", requires = "draw")]
+    pool: Option<String>,
     #[command(flatten)]
     size: SizeFlags,
     #[command(flatten)]
@@ -40,8 +62,14 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let mut after = args.after.map_or_else(|| Ok(before.params()), |game| args.game.params.open(&game))?;
     ParamFlags { params: args.with_params, set: args.with }.apply(&mut after)?;
     let start = Start { seed: context.seed(), sides: Names(args.thinkers.sides), ..Start::default() };
-    let batch = Sim { thinking: args.thinkers.think.thinking()?, ..args.size.sim(start) };
-    let request = Request::Compare(Compare { after: Some(after.bind()?), batch });
+    let lineups = Draw {
+        draw: args.draw.into_iter().collect(),
+        pool: args.pool.map(Into::into),
+        each: args.each.and_then(NonZeroU64::new),
+    };
+    let batch = Sim { thinking: args.thinkers.think.thinking()?, lineups, ..args.size.sim(start) };
+    let (over, show) = (args.over.into_iter().collect(), args.show);
+    let request = Request::Compare(Compare { after: Some(after.bind()?), over, show, batch });
     let answer = outputs.ask(Subject::Game(before), &request, context)?;
     outputs.write(&answer, context)
 }

@@ -23,6 +23,7 @@ mod upgrade;
 mod verify;
 mod versus;
 mod view;
+mod weights;
 
 use clap::Subcommand;
 use turnwright::Result;
@@ -53,8 +54,10 @@ pub enum Command {
     Sim(sim::Args),
     /// Ask one question over a grid of params
     Sweep(sweep::Args),
-    /// Find the value of a param that makes a fight right
+    /// Find the values of params that make a fight right
     Tune(tune::Args),
+    /// Find what a step in each stat or cell is worth
+    Weights(weights::Args),
     /// Run two versions of a game on the same seeds
     Compare(compare::Args),
     /// Find a side's win rate at each level of skill, from its tactics to deep thought
@@ -96,6 +99,7 @@ impl Command {
             Command::Sim(args) => sim::run(args, context),
             Command::Sweep(args) => sweep::run(args, context),
             Command::Tune(args) => tune::run(args, context),
+            Command::Weights(args) => weights::run(args, context),
             Command::Compare(args) => compare::run(args, context),
             Command::Levels(args) => levels::run(args, context),
             Command::Teams(args) => teams::teams(args, context),

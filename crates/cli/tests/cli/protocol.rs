@@ -44,6 +44,19 @@ fn every_question_gets_the_answer_that_the_command_gives() {
             "tune risk --over attackers=1..9 --ask odds --closest win.attacker=60%",
             json!({"over": {"attackers": "1..9"}, "ask": "odds", "closest": {"win.attacker": 0.6}}),
         ),
+        (
+            "tune risk --rows defenders=1,2 --over attackers=1..9 --ask odds --closest win.attacker=60%",
+            json!({"rows": [{"defenders": 1}, {"defenders": 2}], "over": {"attackers": "1..9"}, "ask": "odds",
+                "closest": {"win.attacker": 0.6}}),
+        ),
+        (
+            "weights risk --step attackers=2 --step defenders -n 50 --seed 1",
+            json!({"step": {"attackers": 2, "defenders": null}, "fights": 50, "seed": 1}),
+        ),
+        (
+            "compare risk --with attackers=9 --over defenders=1,5 -n 50 --seed 1",
+            json!({"after": {"params": {"attackers": 9}}, "over": {"defenders": [1, 5]}, "fights": 50, "seed": 1}),
+        ),
         ("check duel", json!({})),
         ("verify fight.jsonl", json!({"logs": [log]})),
         ("replay fight.jsonl", json!({"log": log})),
@@ -97,6 +110,8 @@ fn a_question_opens_no_file() {
         json!({"do": "sweep", "game": "duel", "over": {"team_a": ["team.csv"]}}),
         json!({"do": "sweep", "game": "duel", "matchups": ["team.csv", "team.csv"]}),
         json!({"do": "tune", "game": "duel", "over": {"team_a": "team.csv"}, "first": "fights > 0"}),
+        json!({"do": "tune", "game": "duel", "rows": "team.csv", "over": {"wounded": "1..2"}, "closest": {"draw": 0}}),
+        json!({"do": "compare", "game": "duel", "after": {}, "over": {"team_a": ["team.csv"]}}),
         json!({"do": "sim", "game": "duel", "draw": {"A": 1}, "pool": "team.csv"}),
         json!({"do": "run", "game": "ogre", "params": {"hero_hp": 5, "ogre_hp": 5}, "policy": {"path": "policy.json"}}),
         json!({"do": "run", "from_log": log}),

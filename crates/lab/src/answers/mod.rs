@@ -7,11 +7,16 @@ mod compare;
 mod pairs;
 mod sim;
 mod sweep;
+mod targets;
 mod teams;
+mod weights;
 
 pub use breakdown::{Breakdown, Contribution, ContributionKind, StatusFigures};
+pub use compare::{Change, Changes, GridComparison, HeroShift, PointShift, Shift};
 pub use compare::{Comparison, Difference};
 pub use pairs::{HeroPair, Matchups};
 pub use sim::{Counts, HeroRank, Simulation, SkillFigures, Spread, UnitFigures};
 pub use sweep::{AxisValues, Point, Sweep, Trial, Tuning};
+pub use targets::{Attainment, Fit, RowTuning, TunedRow, Verdict};
 pub use teams::{Counter, Effort, Meta, MixedTeam, RankedTeam, Team, Teams};
+pub use weights::{Weight, Weights};

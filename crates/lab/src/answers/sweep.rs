@@ -63,6 +63,13 @@ pub struct Tuning {
     pub name: String,
     /// The value, or `None` if there is none.
     pub value: Option<turnwright_fight::Value>,
+    /// The same by name, as a [`Fit`](super::Fit) gives it.
+    pub values: Named<turnwright_fight::Value>,
+    /// For a target, how near the value comes to it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub targets: Vec<super::Attainment>,
+    /// Whether there is a value, and it reaches any target.
+    pub reached: bool,
     /// The command's answer there, or null.
     pub result: Value,
     /// How many values were tried.

@@ -15,6 +15,7 @@ use turnwright_policy::Policy;
 use turnwright_rules::Game;
 
 pub use self::compare::compare;
+pub(crate) use self::compare::{compare_each, in_one_family};
 use self::fallback::Fallback;
 pub(crate) use self::lineups::{Dealer, Pick, Tally, is_wasteful, items};
 pub use self::lineups::{Evaluator, Job, Lineups, Tallies, leave_open, roster_of};

@@ -75,6 +75,32 @@ impl Axis {
         sorted
     }
 
+    /// Whether its values are numbers, so that neighbours are alike once it is [sorted](Axis::sorted).
+    pub(crate) fn is_numeric(&self) -> bool {
+        match &self.values {
+            Values::Range { .. } => true,
+            Values::Listed(values) => values.iter().all(|text| number(text).is_ok()),
+        }
+    }
+
+    /// The index of the value that is nearest to this one, or else of the middle one.
+    pub(crate) fn nearest(&self, text: &str) -> u64 {
+        let last = self.count() - 1;
+        let found = match (&self.values, number(text)) {
+            (Values::Range { low, step, .. }, Ok(value)) => {
+                (&value - low).checked_div(step).map(|steps| steps.to_f64().round() as u64)
+            }
+            (Values::Listed(values), Ok(value)) => {
+                let distance = |other: Number| (&other - &value).max(&value - &other);
+                let distances = values.iter().zip(0..).filter_map(|(it, at)| Some((distance(number(it).ok()?), at)));
+                distances.min().map(|(_, at)| at)
+            }
+            (Values::Listed(values), Err(_)) => values.iter().position(|other| other == text).map(|at| at as u64),
+            (Values::Range { .. }, Err(_)) => None,
+        };
+        found.unwrap_or(last / 2).min(last)
+    }
+
     /// A value as `--set` takes it.
     pub(crate) fn text(&self, index: u64) -> String {
         match &self.values {
@@ -90,6 +116,24 @@ impl Axis {
             _ => Value::Name(text),
         }
     }
+}
+
+/// Refuses axes of which two have one name.
+pub fn check_distinct(axes: &[Axis]) -> Result<()> {
+    match (1..axes.len()).find(|&at| axes[..at].iter().any(|axis| axis.name == axes[at].name)) {
+        Some(twice) => Err(Error::BadInput(format!("`{}` is varied twice", axes[twice].name))),
+        None => Ok(()),
+    }
+}
+
+/// How many combinations of values some axes have.
+pub fn count_points(axes: &[Axis]) -> u64 {
+    axes.iter().fold(1, |points, axis| points.saturating_mul(axis.count()))
+}
+
+/// The index along each axis of one of those combinations. The last axis varies fastest.
+pub fn nth_point(axes: &[Axis], nth: u64) -> Vec<u64> {
+    (0..axes.len()).map(|at| nth / count_points(&axes[at + 1..]) % axes[at].count()).collect()
 }
 
 /// Reads a number as a person types it, such as `0.6`, `3/5` or `60%`.

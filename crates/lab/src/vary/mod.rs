@@ -1,22 +1,33 @@
 //! One question, asked of many variants of a game.
 
 mod axis;
+mod compare;
 mod figures;
+mod fit;
+mod rows;
 mod sweep;
+mod target;
 mod tune;
+mod weights;
 
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use turnwright_fight::words::list;
 use turnwright_fight::{Budget, Control, Error, Result, Watch, Wide};
 use turnwright_rules::{Family, Files, Game, Params};
 
 pub use self::axis::{Axis, number};
+pub use self::compare::compare_over;
 pub use self::figures::{holds, usual_figures};
+pub use self::fit::{Goal, fit};
+pub use self::rows::{Rows, tune_rows};
 pub use self::sweep::Grid;
-pub use self::tune::{Aim, tune};
+pub use self::target::Target;
+pub use self::tune::{Aim, tune, tune_to};
+pub use self::weights::{Steps, weights};
 use crate::workers::{Worker, in_order};
 
 /// A question that can be put to any variant of a game. The lab knows it only by its answers.
@@ -31,6 +42,11 @@ pub trait Ask: Sync {
 
     /// Whether several may be worked on at once. A search may not, since each takes the whole budget of memory.
     fn is_light(&self) -> bool;
+
+    /// The same question for a small part of the work, whose answer shows roughly where to look.
+    fn rough(&self) -> Option<Box<dyn Ask>> {
+        None
+    }
 }
 
 /// The answer to a question, as far as the budgets allowed. It can be sent with serde to a process of the same release.
@@ -92,6 +108,24 @@ impl Study<'_> {
         games.take_while(|game| self.family.expect(game)).for_each(drop);
     }
 
+    /// Asks of one variant. It fails with the budget if the work was cancelled or its time is up.
+    fn reply(&self, settings: &Settings<'_>, control: &Control) -> Result<Reply> {
+        let reply = match self.variant_within(settings, control).and_then(|game| self.ask.ask(&game, control)) {
+            Ok(reply) => reply,
+            Err(Error::Budget(budget, _)) => Reply { json: Value::Null, stopped: Some(budget) },
+            Err(error) => return Err(with_settings(error, settings)),
+        };
+        match reply.stopped {
+            Some(budget @ (Budget::Cancelled | Budget::Time)) => Err(budget.into()),
+            _ => Ok(reply),
+        }
+    }
+
+    /// How many variants may be worked on at once.
+    fn at_once(&self) -> usize {
+        if self.ask.is_light() { self.control.threads } else { 1 }
+    }
+
     /// Asks of the variant that `settings` gives for each index, and hands the replies to `take` in order. It gives the
     /// budget that stopped it, if it was cancelled or its time is up.
     fn each<'s>(
@@ -102,13 +136,22 @@ impl Study<'_> {
         take: impl FnMut(Reply) -> ControlFlow<()> + Send,
     ) -> Result<Option<Budget>> {
         let count = usize::try_from(indices.end - indices.start).unwrap_or(usize::MAX).max(1);
-        let threads = if self.ask.is_light() { self.control.threads.min(count) } else { 1 };
+        let threads = self.at_once().min(count);
         let hire = || Asker { study: *self, watch, settings, threads: self.control.threads.div_ceil(threads) };
         match in_order(indices, threads, hire, take) {
             Err(Error::Budget(budget, _)) => Ok(Some(budget)),
             result => result.map(|()| None),
         }
     }
+}
+
+fn with_settings(error: Error, settings: &Settings<'_>) -> Error {
+    error.note(&format!("this was with {}", list(settings.iter().map(|(name, text)| format!("{name} = {text}")))))
+}
+
+/// A value of a param or a cell, as `--set` takes it.
+fn as_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
 struct Asker<'a, 's> {
@@ -131,19 +174,6 @@ impl Worker for Asker<'_, '_> {
             max_time: self.watch.time_left(),
             ..self.study.control.clone()
         };
-        let reply =
-            match self.study.variant_within(&settings, &control).and_then(|game| self.study.ask.ask(&game, &control)) {
-                Ok(reply) => reply,
-                Err(Error::Budget(budget, _)) => Reply { json: Value::Null, stopped: Some(budget) },
-                Err(error) => {
-                    let settings: Vec<String> =
-                        settings.iter().map(|(name, text)| format!("{name} = {text}")).collect();
-                    return Err(error.note(&format!("this was with {}", settings.join(", "))));
-                }
-            };
-        match reply.stopped {
-            Some(budget @ (Budget::Cancelled | Budget::Time)) => Err(budget.into()),
-            _ => Ok(reply),
-        }
+        self.study.reply(&settings, &control)
     }
 }

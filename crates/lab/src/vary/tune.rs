@@ -4,18 +4,22 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use serde_json::Value;
-use turnwright_fight::{Budget, Progress, Result, Watch};
+use turnwright_fight::{Budget, Named, Progress, Result, Watch};
 use turnwright_number::Number;
 use turnwright_rules::Condition;
 
 use super::figures::{Figure, bare_words};
-use super::{Axis, Reply, Study};
-use crate::{Trial, Tuning};
+use super::target::Mark;
+use super::{Axis, Reply, Study, Target};
+use crate::tasks::{Executor, Task, delegate};
+use crate::{Trial, Tuning, Verdict};
 
 /// A range with no more values than this is tried whole.
 const FEW: u64 = 100;
 /// A longer one is first cut into this many parts.
 const PARTS: u64 = 16;
+/// How many values an executor is given at a time.
+const DELEGATED: usize = 256;
 
 /// What makes a value right.
 #[derive(Clone, Debug)]
@@ -37,12 +41,37 @@ pub enum Aim {
 }
 
 /// Tries values along `axis`. It stops at a value whose answer a budget cut short, since that might be the right one.
-pub fn tune(study: Study<'_>, axis: &Axis, aim: &Aim) -> Result<Tuning> {
+pub fn tune(study: Study<'_>, axis: &Axis, aim: &Aim, executor: Option<&dyn Executor>) -> Result<Tuning> {
+    tune_within(study, axis, aim, None, executor)
+}
+
+/// The same for a target, which says how near counts as reaching it. It also gives the target as an [`Aim`].
+pub fn tune_to(
+    study: Study<'_>,
+    axis: &Axis,
+    target: &Target,
+    exhaustive: bool,
+    executor: Option<&dyn Executor>,
+) -> Result<(Tuning, Aim)> {
+    let aim = Aim::Closest { figure: target.figure.clone(), target: target.number()?, exhaustive };
+    Ok((tune_within(study, axis, &aim, target.within.as_ref(), executor)?, aim))
+}
+
+fn tune_within(
+    study: Study<'_>,
+    axis: &Axis,
+    aim: &Aim,
+    within: Option<&Number>,
+    executor: Option<&dyn Executor>,
+) -> Result<Tuning> {
     let axis = &axis.sorted();
     let last = axis.count() - 1;
     let answer = Tuning {
         name: axis.name.clone(),
         value: None,
+        values: Named::default(),
+        targets: Vec::new(),
+        reached: false,
         result: Value::Null,
         tried: 0,
         exhaustive: true,
@@ -55,7 +84,7 @@ pub fn tune(study: Study<'_>, axis: &Axis, aim: &Aim) -> Result<Tuning> {
     let start = if matches!(aim, Aim::Last(_)) { last } else { 0 };
     let words = &bare_words(&study.variant(&vec![(&axis.name, axis.text(start))])?);
     study.sample(axis.samples().map(|index| vec![(axis.name.as_str(), axis.text(index))]));
-    let mut search = Search { study, axis, watch: study.control.watch(), answer };
+    let mut search = Search { study, axis, executor, watch: study.control.watch(), answer };
     match aim {
         Aim::First(text) | Aim::Last(text) => {
             let condition = Condition::parse(if matches!(aim, Aim::First(_)) { "first" } else { "last" }, text)?;
@@ -68,15 +97,25 @@ pub fn tune(study: Study<'_>, axis: &Axis, aim: &Aim) -> Result<Tuning> {
             })?;
         }
         Aim::Closest { figure, target, exhaustive } => {
-            search.close_in(&Figure::new("closest", figure), target, *exhaustive || last < FEW, words)?;
+            let mark = Mark::new(figure, target, within)?;
+            search.close_in(&mark.figure, target, *exhaustive || last < FEW, words)?;
+            let Tuning { trials, value, targets, .. } = &mut search.answer;
+            let found = trials.iter().find(|trial| Some(&trial.value) == value.as_ref()).and_then(|trial| trial.figure);
+            targets.push(mark.attainment(found, trials.iter().filter_map(|trial| trial.figure)));
         }
     }
-    Ok(search.answer)
+    let answer = search.answer;
+    Ok(Tuning {
+        values: answer.value.iter().map(|value| (axis.name.as_str(), value.clone())).collect(),
+        reached: answer.value.is_some() && answer.targets.iter().all(|it| it.verdict == Verdict::Reached),
+        ..answer
+    })
 }
 
 struct Search<'a> {
     study: Study<'a>,
     axis: &'a Axis,
+    executor: Option<&'a dyn Executor>,
     watch: Watch,
     answer: Tuning,
 }
@@ -107,7 +146,11 @@ impl Search<'_> {
             }
         };
         let settings = |nth| vec![(axis.name.as_str(), axis.text(index(nth)))];
-        answer.stopped = self.study.each(0..count, &self.watch, &settings, take)?.or(cut_short);
+        let stopped = match self.executor {
+            None => self.study.each(0..count, &self.watch, &settings, take)?,
+            Some(executor) => each_elsewhere(self.study, axis, (0..count).map(index), executor, take)?,
+        };
+        answer.stopped = stopped.or(cut_short);
         if answer.stopped.is_some() {
             (answer.partial, answer.exhaustive) = (true, false);
             answer.stopped_at = Some(axis.value(index(answer.tried - before)));
@@ -140,6 +183,30 @@ impl Search<'_> {
         };
         self.answer.trials = figures.into_iter().map(trial).collect();
         Ok(())
+    }
+}
+
+/// Has an executor ask at these indices, and hands the replies to `take` in order. It gives the budget that stopped it.
+fn each_elsewhere(
+    study: Study<'_>,
+    axis: &Axis,
+    mut indices: impl Iterator<Item = u64>,
+    executor: &dyn Executor,
+    mut take: impl FnMut(Reply) -> ControlFlow<()>,
+) -> Result<Option<Budget>> {
+    let settings = |task: &Task| vec![(axis.name.as_str(), axis.text(task[0]))];
+    loop {
+        let tasks: Vec<Task> = indices.by_ref().take(DELEGATED).map(|index| vec![index]).collect();
+        if tasks.is_empty() {
+            return Ok(None);
+        }
+        let done =
+            delegate(Some(executor), &tasks, |tasks| study.whole_replies(tasks, &settings, study.control, drop))?;
+        match done.results.into_iter().try_for_each(&mut take) {
+            ControlFlow::Break(()) => return Ok(None),
+            ControlFlow::Continue(()) if done.stopped.is_some() => return Ok(done.stopped),
+            ControlFlow::Continue(()) => {}
+        }
     }
 }
 

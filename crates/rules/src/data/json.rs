@@ -113,7 +113,7 @@ fn write_text(text: &str, out: &mut Vec<u8>) {
     serde_json::to_writer(out, text).expect("a vector takes any write");
 }
 
-fn write_cell(cell: &Cell, out: &mut Vec<u8>) {
+pub(super) fn write_cell(cell: &Cell, out: &mut Vec<u8>) {
     match cell {
         Cell::Empty => out.extend(b"null"),
         Cell::Number(number) => number.write_json(out),

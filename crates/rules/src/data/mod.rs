@@ -6,6 +6,7 @@ mod book;
 mod column;
 mod declaration;
 mod earlier_edition;
+mod edits;
 mod json;
 mod judge;
 mod names;
@@ -15,6 +16,7 @@ mod table;
 
 pub(crate) use column::{Column, ColumnBuilder, Field, cell_of};
 pub(crate) use declaration::{ParamKind, ParamSpec};
+pub use edits::Edit;
 pub(crate) use names::Names;
 pub use params::Params;
 pub(crate) use params::Values;

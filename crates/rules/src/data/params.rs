@@ -12,6 +12,7 @@ use super::table::Open;
 use super::{Item, Names, ParamKind, ParamSpec, Table};
 use crate::check::Checked;
 use crate::file::{Folder, MAX_MISTAKES, gather, text_file};
+use crate::world::Bonus;
 use crate::{Check, Files, Game, NoFiles, Rules};
 
 /// The rules and a value for each param. Cheap to clone: tables are shared.
@@ -34,6 +35,7 @@ pub(crate) struct Values {
     pub(super) earlier_edition: Arc<AssertUnwindSafe<OnceLock<Option<Game>>>>,
     /// The tables of workbooks, and their cells, that have been set on their own. Another workbook doesn't undo them.
     overrides: Vec<Override>,
+    pub bonus: Option<Bonus>,
 }
 
 #[derive(Clone)]
@@ -66,6 +68,7 @@ impl Values {
             checked: Arc::default(),
             earlier_edition: Arc::default(),
             overrides: Vec::new(),
+            bonus: None,
         })
     }
 
@@ -256,7 +259,7 @@ impl Params {
         Ok(self.labels(self.index_of(table, &Source::whole("the param", table))?)?)
     }
 
-    fn labels(&self, index: usize) -> Result<Vec<String>, Mistake> {
+    pub(super) fn labels(&self, index: usize) -> Result<Vec<String>, Mistake> {
         let param = &self.rules.0.params[index];
         let table = self.value(index)?;
         let naming = if param.key.is_empty() {

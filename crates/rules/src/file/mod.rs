@@ -1,6 +1,7 @@
 //! Game files: their format, and reading one into [`Rules`].
 
 mod amend;
+mod differences;
 mod edition;
 mod extends;
 pub(crate) mod format;

@@ -1,5 +1,6 @@
 //! Binding rules to their params: the skills, the units and the checks across them.
 
+mod bonus;
 mod bounds;
 mod checks;
 mod game;
@@ -30,6 +31,8 @@ use crate::check::with_mistakes_of_scripts;
 use crate::data::{Column, Names, ParamKind, ParamSpec, Table};
 use crate::file::{Node, gather};
 use crate::model::Model;
+pub(crate) use bonus::Bonus;
+pub use bonus::NumberStat;
 pub use game::Game;
 pub(crate) use keys::Keys;
 pub use open::{Family, Inputs, Template};

@@ -27,8 +27,10 @@ impl World {
         (lineup, side): &LineupWithSides,
         stats: &[Stat],
     ) -> Result<(usize, Vec<Column>), Mistake> {
-        let mut columns: Vec<Option<Column>> =
-            stats.iter().map(|stat| lineup.whole_column(&stat.spec.name)).collect::<Result<_, _>>()?;
+        let given = |stat: &Stat| {
+            lineup.whole_column(&stat.spec.name)?.map(|column| self.with_bonus(stat, side, column)).transpose()
+        };
+        let mut columns: Vec<Option<Column>> = stats.iter().map(given).collect::<Result<_, Mistake>>()?;
         charge(stats.len() * size_of::<Column>())?;
         let units_table = self.tables.len();
         self.starting_units = Some(units_table);
@@ -49,14 +51,16 @@ impl World {
                 && columns[at].is_none()
                 && !self.needs_formula(lineup, stat)
             {
-                columns[at] = Some(self.fill(lineup, side, stat, units_table)?);
+                let column = self.fill(lineup, side, stat, units_table)?;
+                columns[at] = Some(self.with_bonus(stat, side, column)?);
             }
         }
         for (at, stat) in stats.iter().enumerate().filter(|(_, stat)| !stat.is_derived()) {
             if columns[at].is_none() {
                 poll()?;
                 publish(self, &columns);
-                columns[at] = Some(self.fill(lineup, side, stat, units_table)?);
+                let column = self.fill(lineup, side, stat, units_table)?;
+                columns[at] = Some(self.with_bonus(stat, side, column)?);
             }
         }
         publish(self, &columns);

@@ -2,20 +2,28 @@
 
 use turnwright_report::{Bar, Cell, Colour, Document, Figure, Histogram, Look, Media, Row, Section, Table, Tone};
 
+use super::shifts::{self, Scale};
 use super::sim::length_series;
-use super::{example, partial_warning, seed_fact, side_colours, stalemate_fact};
-use crate::lab::{Comparison, Difference, Simulation};
-use crate::words::{between, count, estimate, percent, places, signed};
+use super::{changes, example, partial_warning, seed_fact, side_colours, stalemate_fact};
+use crate::lab::{Comparison, Difference, HeroShift, Simulation};
+use crate::words::{between, count, estimate, list, percent, places, signed};
 
 pub(super) fn document(comparison: &Comparison) -> Document {
     let fights = format!("{} of each version", count(comparison.fights, "fight"));
     let stalemates = stalemate_fact(&comparison.before.reasons).or(stalemate_fact(&comparison.after.reasons));
+    let overall = [win_rates(comparison), lengths(comparison), figures(comparison)];
+    let [moved, every] = heroes(comparison);
     Document {
         kind: "Comparison",
-        headline: headline(comparison),
+        headline: changes::introduce(&comparison.changes, headline(comparison) + &heroes_that_moved(comparison)),
         facts: [fights].into_iter().chain(seed_fact(comparison.seed)).chain(stalemates).collect(),
         warning: partial_warning(comparison.partial, comparison.stopped),
-        sections: vec![changes(comparison), lengths(comparison), figures(comparison)],
+        sections: [changes::section(&comparison.changes)]
+            .into_iter()
+            .chain(moved)
+            .chain(overall)
+            .chain(every)
+            .collect(),
         ..Document::default()
     }
 }
@@ -53,7 +61,7 @@ fn has_draws(comparison: &Comparison) -> bool {
     comparison.before.draw + comparison.after.draw > 0.0
 }
 
-fn changes(comparison: &Comparison) -> Section {
+fn win_rates(comparison: &Comparison) -> Section {
     let (colours, show) = (side_colours(&comparison.win), |change| points(change, decimals(comparison)));
     let wins = comparison.win.iter().map(|(side, change)| (side, colours.of(side), change));
     let draws = has_draws(comparison).then_some(("draw", Colour::Neutral, &comparison.draw));
@@ -98,6 +106,37 @@ fn figures(comparison: &Comparison) -> Section {
     let unfinished =
         has_unfinished.then(|| Row::new("unfinished", both(comparison, |sim| Some(sim.unfinished), share)));
     let heads = ["figure", "before", "after", "change", "interval", "clear", "first"];
-    let note = "A change is clear if its 95% interval leaves out 0. “First” is the first fight that differs.";
-    Section::table("Every figure", note, Table::new(heads, wins.chain(draws).chain(means).chain(unfinished))).wide()
+    let table = Table::new(heads, wins.chain(draws).chain(means).chain(unfinished));
+    let note = "A change is clear if its 95% interval leaves out 0.";
+    match comparison.heroes.is_empty() {
+        true => Section::table("Every figure", format!("{note} “First” is the first fight that differs."), table),
+        false => Section::table("Every figure", note, table.without_empty_columns()),
+    }
+    .wide()
+}
+
+fn hero_name(hero: &HeroShift) -> String {
+    hero.label.as_ref().map_or_else(|| hero.hero.clone(), |label| format!("{label} ({})", hero.hero))
+}
+
+/// A sentence to follow the headline, if line-ups were drawn.
+fn heroes_that_moved(Comparison { heroes, .. }: &Comparison) -> String {
+    let mut moved: Vec<&HeroShift> = heroes.iter().filter(|hero| hero.shift.clear).collect();
+    moved.sort_by(|a, b| b.shift.change.abs().total_cmp(&a.shift.change.abs()));
+    let by = |hero: &&HeroShift| format!("{} by {}", hero_name(hero), Scale::Chance.change(hero.shift.change));
+    match moved.len() {
+        _ if heroes.is_empty() => String::new(),
+        0 => format!(" None of the {} heroes clearly moves.", heroes.len()),
+        1 => format!(" Of {} heroes, only one clearly moves: {}.", heroes.len(), by(&moved[0])),
+        many => {
+            format!(" Of {} heroes, {many} clearly move, led by {}.", heroes.len(), list(moved.iter().take(2).map(by)))
+        }
+    }
+}
+
+fn heroes(comparison: &Comparison) -> [Option<Section>; 2] {
+    let lines: Vec<_> = comparison.heroes.iter().map(|hero| (hero_name(hero), hero.shift)).collect();
+    let note =
+        "Each figure is the win rate of the line-ups with that hero. So a changed hero's team-mates move a little.";
+    shifts::sections("hero", &lines, Scale::Chance, note)
 }

@@ -1,20 +1,25 @@
 //! The report of each kind of answer, as a [`Document`]. It names no flag, since every interface shows it.
 
 mod breakdown;
+mod changes;
 mod check;
 mod compare;
+mod compare_over;
 mod course;
 mod levels;
 mod odds;
 pub(crate) mod questions;
 mod ranking;
+mod shifts;
 mod sim;
 mod solve;
 mod sweep;
 mod teams;
 mod tune;
+mod tune_rows;
 mod verify;
 mod versus;
+mod weights;
 
 use turnwright_report::{Cell, Document, SideColours, Tone, html};
 
@@ -40,6 +45,10 @@ impl Answer {
             Body::Compare(comparison) => compare::document(comparison),
             Body::Sweep(sweep) => teams::with_matchups(sweep::document(sweep), sweep.matchups.as_ref()),
             Body::Tune { tuning, aim, values } => tune::document(tuning, aim, *values),
+            Body::Fit(fit) => tune::of_fit(fit),
+            Body::TuneRows(tuning) => tune_rows::document(tuning),
+            Body::CompareOver(comparison) => compare_over::document(comparison),
+            Body::Weights(weights) => weights::document(weights),
             Body::Levels(levels) => levels::document(levels),
             Body::Teams(answer) => teams::teams(answer),
             Body::Meta(answer) => teams::meta(answer),

@@ -4,7 +4,7 @@ use turnwright_report::{Cell, Colour, Document, Figure, Histogram, Look, Row, Se
 
 use super::{breakdown, example, partial_warning, ranking, rate, seed_fact, side_colours, stalemate_fact};
 use crate::lab::Simulation;
-use crate::words::{between, count, estimate, figure, list, percent, thousands};
+use crate::words::{between, count, estimate, figure, percent, thousands};
 
 pub(super) fn document(sim: &Simulation) -> Document {
     let dice = seed_fact(sim.seed).unwrap_or("all alike, since nothing is random".into());

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Findings, Ran, Solved, Verdicts};
 use crate::lab::{Aim, Comparison, Levels, Simulation, Sweep, Tuning};
+use crate::lab::{Fit, GridComparison, RowTuning, Weights};
 use crate::odds::{Odds, Policy};
 use crate::versus::Versus;
 use crate::{Budget, Outcome, Wide};
@@ -47,6 +48,10 @@ pub enum Body {
         #[serde(skip)]
         values: u64,
     },
+    Fit(Box<Fit>),
+    TuneRows(Box<RowTuning>),
+    CompareOver(Box<GridComparison>),
+    Weights(Box<Weights>),
     Levels(Levels),
     Teams(crate::lab::Teams),
     Meta(crate::lab::Meta),
@@ -81,6 +86,10 @@ impl Answer {
             Body::Meta(meta) => meta.effort.stopped,
             Body::Tune { tuning, .. } => tuning.stopped,
             Body::Report(answers) => answers.stopped,
+            Body::Fit(fit) => fit.stopped,
+            Body::TuneRows(tuning) => tuning.stopped,
+            Body::CompareOver(comparison) => comparison.stopped,
+            Body::Weights(weights) => weights.stopped,
             Body::Check(findings) => findings.checks.iter().find_map(|check| check.stopped),
             Body::Run(_) | Body::Odds { .. } | Body::Verify(_) | Body::Replay(_) | Body::Judge { .. } => None,
         }
@@ -108,6 +117,10 @@ impl Answer {
             Body::Meta(meta) => Some(meta.effort.seed),
             Body::Tune { tuning, .. } => tuning.seed,
             Body::Report(answers) => answers.seed,
+            Body::Fit(fit) => fit.seed,
+            Body::TuneRows(tuning) => tuning.seed,
+            Body::CompareOver(comparison) => comparison.seed,
+            Body::Weights(weights) => weights.seed,
             Body::Judge { seed, .. } => *seed,
             Body::Odds { .. } | Body::Versus(_) | Body::Check(_) | Body::Verify(_) | Body::Replay(_) => None,
         }

@@ -1,4 +1,4 @@
-//! `sim` and `compare`: batches of fights.
+//! `sim`: a batch of fights.
 
 use std::num::NonZeroU64;
 
@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::{Answer, Body, Environment, Fields, Source, Start, Thinking};
 use crate::lab::{Batch, Lineups};
-use crate::{Error, Game, Named, Result, Setup};
+use crate::{Error, Named, Result, Setup};
 
 /// A breakdown takes much memory for each unit, and a report has no room for more than these.
 const MOST_UNITS_BROKEN_DOWN: usize = 1000;
@@ -44,17 +44,6 @@ pub struct Draw {
     pub pool: Option<Json>,
     /// How many fights each line-up gets.
     pub each: Option<NonZeroU64>,
-}
-
-/// Two versions of a game on the same seeds.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Compare {
-    /// The second version. Like the first, it is opened by the caller.
-    #[serde(skip)]
-    pub after: Option<Game>,
-    #[serde(flatten)]
-    pub batch: Sim,
 }
 
 impl Fields for Sim {
@@ -118,20 +107,5 @@ pub(super) fn pool_of(pool: &Json, param: &str, env: &mut Environment<'_>) -> Re
             Ok(text.split(',').map(|key| key.trim().into()).collect())
         }
         Err(mistakes) => serde_json::from_str(text).map_err(|_| mistakes.into()),
-    }
-}
-
-impl Fields for Compare {
-    fn conflict(&self) -> Option<&'static str> {
-        self.batch.conflict()
-    }
-}
-
-impl Compare {
-    pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
-        let after = self.after.as_ref().ok_or_else(|| Error::bad_input("`compare` needs a second version, `after`"))?;
-        let batch = self.batch.batch(env)?;
-        let comparison = env.game()?.compare(after, &batch, env.control)?;
-        env.finish(Body::Compare(Box::new(comparison)))
     }
 }

@@ -9,6 +9,7 @@ use turnwright_rules::{Files, NoFiles};
 
 use super::{Answer, Body, Fields, Names, Source, Staged};
 use crate::files::Anywhere;
+use crate::lab::Executor;
 use crate::odds::Policy;
 use crate::{Control, Error, Game, Params, Result, Setup, Wide};
 
@@ -49,6 +50,8 @@ pub struct Environment<'a> {
     pub log: Option<&'a mut dyn Write>,
     /// The fight that `run` began, so that a caller can tell what led up to a failure.
     pub begun: Option<Staged>,
+    /// Where `tune`, `weights` and `compare` have their work done, if not in this process.
+    pub executor: Option<&'a dyn Executor>,
     notes: Vec<String>,
 }
 
@@ -62,6 +65,7 @@ impl<'a> Environment<'a> {
             is_for_report: false,
             log: None,
             begun: None,
+            executor: None,
             notes: vec![],
         }
     }

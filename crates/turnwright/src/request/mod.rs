@@ -7,6 +7,7 @@ mod answer;
 mod ask;
 mod batch;
 mod check;
+mod compare;
 mod environment;
 mod fields;
 mod flag_types;
@@ -21,16 +22,19 @@ mod solve;
 mod source;
 mod teams;
 mod think;
+mod tune;
 mod vary;
 mod versus;
+mod weights;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 pub use self::answer::{Answer, Body};
 pub use self::ask::Ask;
-pub use self::batch::{Compare, Draw, Sim};
+pub use self::batch::{Draw, Sim};
 pub use self::check::{Check, CheckResult, Findings};
+pub use self::compare::Compare;
 pub use self::environment::{Environment, Start, Subject};
 pub use self::fields::{Fields, Names};
 pub use self::flags::{parse_count, parse_draw, parse_quantity, saturated};
@@ -44,8 +48,10 @@ pub(crate) use self::source::before_reading;
 pub use self::source::{Source, on_each_read};
 pub use self::teams::{Meta, Picking, Teams};
 pub use self::think::{Play, Playouts, Thinking, parse_playouts};
-pub use self::vary::{Sweep, Tune};
+pub use self::tune::Tune;
+pub use self::vary::Sweep;
 pub use self::versus::Versus;
+pub use self::weights::Weights;
 use crate::words::{list, suggest};
 use crate::{Result, catch_panic};
 
@@ -63,6 +69,7 @@ pub enum Request {
     Compare(Compare),
     Sweep(Sweep),
     Tune(Tune),
+    Weights(Weights),
     Levels(Levels),
     Teams(Teams),
     Meta(Meta),
@@ -75,9 +82,9 @@ pub enum Request {
 
 impl Request {
     /// The name of each question.
-    pub const NAMES: [&str; 16] = [
+    pub const NAMES: [&str; 17] = [
         "run", "solve", "odds", "versus", "sim", "compare", "sweep", "tune", "levels", "teams", "meta", "report",
-        "check", "verify", "replay", "judge",
+        "check", "verify", "replay", "judge", "weights",
     ];
 
     /// Works out the answer. A panic on the way is an [`Error::Internal`](crate::Error::Internal).
@@ -93,6 +100,7 @@ impl Request {
                 Request::Compare(request) => request.answer(env),
                 Request::Sweep(request) => request.answer(env),
                 Request::Tune(request) => request.answer(env),
+                Request::Weights(request) => request.answer(env),
                 Request::Levels(request) => request.answer(env),
                 Request::Teams(request) => request.answer(None, env),
                 Request::Meta(request) => request.answer(None, env),
@@ -117,6 +125,7 @@ impl Request {
             Request::Compare(_) | Request::Sweep(_) | Request::Tune(_) | Request::Levels(_) => false,
             Request::Teams(_) | Request::Meta(_) | Request::Report(_) => false,
             Request::Check(_) | Request::Judge(_) => false,
+            Request::Weights(_) => false,
         }
     }
 }
@@ -139,6 +148,7 @@ impl TryFrom<Json> for Request {
             "compare" => Request::Compare(Fields::read(fields)?),
             "sweep" => Request::Sweep(Fields::read(fields)?),
             "tune" => Request::Tune(Fields::read(fields)?),
+            "weights" => Request::Weights(Fields::read(fields)?),
             "levels" => Request::Levels(Fields::read(fields)?),
             "teams" => Request::Teams(Fields::read(fields)?),
             "meta" => Request::Meta(Fields::read(fields)?),

@@ -1,11 +1,11 @@
-//! `sweep` and `tune`: one question, put to many variants of a game.
+//! `sweep`: one question, put to many variants of a game.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::fields::as_text;
 use super::{Answer, Ask, Body, Environment, Fields, Names};
-use crate::lab::{Aim, Axis, Grid, Question, number};
+use crate::lab::{Axis, Grid, Question};
 use crate::{Error, Named, Result, Wide};
 
 /// One question, at every point of a grid.
@@ -22,25 +22,6 @@ pub struct Sweep {
     /// The figures to take from each answer, if not the usual ones.
     pub show: Names,
     /// The seed of every point, if `ask` has none.
-    pub seed: Option<Wide>,
-}
-
-/// The value of a param that makes an answer right.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Tune {
-    /// The param or cell to vary, with its values as for a sweep.
-    pub over: Named<Json>,
-    pub ask: Ask,
-    /// A condition, to find the least value whose answer meets it.
-    pub first: Option<String>,
-    /// A condition, to find the greatest value whose answer meets it.
-    pub last: Option<String>,
-    /// A figure with its target, to find the value that comes closest.
-    pub closest: Named<Json>,
-    /// Whether to try every value for a target.
-    pub exhaustive: bool,
-    /// The seed of every value, if `ask` has none.
     pub seed: Option<Wide>,
 }
 
@@ -78,42 +59,7 @@ impl Sweep {
     }
 }
 
-impl Fields for Tune {
-    fn conflict(&self) -> Option<&'static str> {
-        let aims = self.first.iter().chain(&self.last).count() + self.closest.iter().count();
-        if aims != 1 {
-            Some("give just one of a condition to meet `first`, one to meet `last`, and a target")
-        } else {
-            (self.over.iter().count() != 1).then_some("`over` must name one param or cell")
-        }
-    }
-}
-
-impl Tune {
-    pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
-        self.validate()?;
-        let (Some(over), Some(aim)) = (self.over.iter().next(), self.aim()?) else {
-            return Err(crate::bug("a valid `tune` lacks its param or its aim"));
-        };
-        let (axis, question) = (axis(over)?, self.ask.question(self.seed.map(|seed| seed.0), env)?);
-        let tuning = env
-            .subject
-            .params()?
-            .study(&*env.files(), &question, env.control, |study| turnwright_lab::tune(study, &axis, &aim))?;
-        env.finish(Body::Tune { tuning: Box::new(tuning), aim, values: axis.count() })
-    }
-
-    fn aim(&self) -> Result<Option<Aim>> {
-        let Some((figure, target)) = self.closest.iter().next() else {
-            return Ok(self.first.clone().map(Aim::First).or(self.last.clone().map(Aim::Last)));
-        };
-        let target =
-            number(&as_text(target)).map_err(|why| Error::bad_input(format!("the target of {figure}: {why}")))?;
-        Ok(Some(Aim::Closest { figure: figure.into(), target, exhaustive: self.exhaustive }))
-    }
-}
-
-fn axis((name, values): (&str, &Json)) -> Result<Axis> {
+pub(super) fn axis((name, values): (&str, &Json)) -> Result<Axis> {
     match values {
         Json::Array(values) => Axis::listed(name, values.iter().map(as_text)),
         text => Axis::parse(&format!("{name}={}", as_text(text))),

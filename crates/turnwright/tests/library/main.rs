@@ -11,4 +11,5 @@ mod shares;
 mod spreadsheets;
 mod stepping;
 mod tampering;
+mod tuning;
 mod workbook;

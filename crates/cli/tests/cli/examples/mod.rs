@@ -32,6 +32,13 @@ fn the_readme_and_the_references_work() {
 }
 
 #[test]
+fn the_pages_on_tuning_and_comparing_work() {
+    for page in ["docs/tuning.md", "docs/comparing.md"] {
+        assert_ne!(follow(&[in_repository(page)]), 0);
+    }
+}
+
+#[test]
 fn the_guides_to_balancing_sim_and_reports_work() {
     for page in ["docs/balancing.md", "docs/sim.md", "docs/report.md"] {
         assert_ne!(follow(&[in_repository(page)]), 0);

@@ -1,0 +1,73 @@
+//! What differs between two versions of a game.
+
+use serde_json::Value as Json;
+use turnwright_report::{Media, Row, Section, Statement, Table};
+
+use crate::Number;
+use crate::lab::{Change, Changes};
+use crate::words::{count, excerpt, figure, list};
+
+const MOST_ROWS: usize = 40;
+const LONGEST_VALUE: usize = 60;
+/// A headline names the changes if that takes no more characters than this.
+const LONGEST_INTRODUCTION: usize = 60;
+
+/// A headline, which begins with the changes if they are few.
+pub(super) fn introduce(changes: &Changes, headline: String) -> String {
+    let settings =
+        list(changes.listed.iter().take(3).map(|change| format!("{} = {}", change.name, text(&change.after))));
+    let is_setting = |change: &Change| !change.before.is_null() && !change.after.is_null();
+    if !(1..=2).contains(&changes.count)
+        || settings.chars().count() > LONGEST_INTRODUCTION
+        || !changes.listed.iter().all(is_setting)
+    {
+        return headline;
+    }
+    let mut letters = headline.chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_lowercase).collect();
+    format!("With {settings}, {first}{}", letters.as_str())
+}
+
+/// CSV leaves it out, so that a comparison's file stays one table.
+pub(super) fn section(changes: &Changes) -> Section {
+    if changes.count == 0 {
+        return Section::statements("What changed", [Statement::new("The versions have the same rules and params.")]);
+    }
+    let row = |Change { name, label, before, after, .. }: &Change| {
+        let name = label.as_ref().map_or_else(|| name.clone(), |label| format!("{name} ({label})"));
+        Row::new(name, from_first_difference([before, after].map(text)))
+    };
+    let table = Table::new(["name", "before", "after"], changes.listed.iter().take(MOST_ROWS).map(row));
+    let more = changes.count - table.rows.len() as u64;
+    let note = if more > 0 {
+        format!("This leaves out {}. The JSON has up to 1,000.", count(more, "change"))
+    } else {
+        String::new()
+    };
+    Section::table("What changed", note, table.words_in(&[0, 1, 2])).wide().only_in(Media { csv: false, ..Media::ALL })
+}
+
+/// Long texts, cut down to where they begin to differ.
+fn from_first_difference(texts: [String; 2]) -> [String; 2] {
+    let shared = texts[0].chars().zip(texts[1].chars()).take_while(|(a, b)| a == b).count();
+    let is_long = texts.iter().any(|text| text.chars().count() > LONGEST_VALUE);
+    let skipped = if is_long { shared.saturating_sub(LONGEST_VALUE / 3) } else { 0 };
+    texts.map(|text| {
+        let rest: String = text.chars().skip(skipped).collect();
+        format!("{}{}", if skipped > 0 { "…" } else { "" }, excerpt(&rest, LONGEST_VALUE))
+    })
+}
+
+/// A value on one line.
+pub(super) fn text(value: &Json) -> String {
+    match value {
+        Json::Null => "none".into(),
+        Json::String(text) => match text.parse::<Number>() {
+            Ok(number) if text.contains('/') => figure(&number),
+            _ => text.split_whitespace().collect::<Vec<_>>().join(" "),
+        },
+        Json::Array(items) => format!("[{}]", list(items.iter().map(text))),
+        Json::Object(cells) => list(cells.iter().map(|(column, cell)| format!("{column} {}", text(cell)))),
+        _ => value.to_string(),
+    }
+}
