@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from typing import Any, Self, TypeAlias, Unpack
+from typing import Any, Self, Unpack
 
 from . import _native
 from ._answers import (
@@ -24,6 +24,7 @@ from ._answers import (
     Versus,
     Weights,
 )
+from ._calls import call_for_page
 from ._fight import Fight
 from ._json import Record, as_text, decode, encode
 from ._options import (
@@ -38,21 +39,31 @@ from ._options import (
     Seeded,
     SolveOptions,
     Source,
+    Targets,
+    Values,
     VersusOptions,
     WeightOptions,
     axis,
     fields_of,
     fight_range,
     limits_of,
+    texts,
     to_json,
+    tuning_fields,
 )
-from ._shares import DEFAULT_SHARES, FEW_SHARES, Share, ask_in_shares, spread, with_seed
+from ._shares import (
+    DEFAULT_SHARES,
+    FEW_SHARES,
+    Share,
+    ask_in_shares,
+    report_share,
+    seeded_for,
+    sim_share,
+    spread,
+    sweep_share,
+    with_seed,
+)
 from ._teams import SEARCH_SHARES, Meta, MetaOptions, Teams, TeamsOptions, search
-
-Values: TypeAlias = Mapping[str, Any] | None
-Targets: TypeAlias = tuple[str, Any] | Mapping[str, Any]
-
-_LONGEST_ARGUMENT = 500
 
 
 class Game:
@@ -153,15 +164,15 @@ class Game:
 
     def solve(self, *, html: bool = False, **options: Unpack[SolveOptions]) -> Solution:
         """The best plan, which by default is the fastest win of the first side."""
-        return Solution._read(**self._ask("solve", options, _call(html, "solve", [], options)))
+        return Solution._read(**self._ask("solve", options, call_for_page(html, "solve", [], options)))
 
     def odds(self, *, html: bool = False, **options: Unpack[OddsOptions]) -> Odds:
         """The true chances of the fight, by tactics or with best play."""
-        return Odds._read(**self._ask("odds", options, _call(html, "odds", [], options)))
+        return Odds._read(**self._ask("odds", options, call_for_page(html, "odds", [], options)))
 
     def versus(self, *, html: bool = False, **options: Unpack[VersusOptions]) -> Versus:
         """The value of the fight when both sides play their best, and how each opens."""
-        return Versus._read(**self._ask("versus", options, _call(html, "versus", [], options)))
+        return Versus._read(**self._ask("versus", options, call_for_page(html, "versus", [], options)))
 
     def sim(
         self,
@@ -174,19 +185,19 @@ class Game:
     ) -> Simulation:
         """A batch of fights. An executor runs it in `shares` pieces, and changes nothing in the answer."""
         seeded = with_seed(dict(options))
-        call = _call(html, "sim", [fights], seeded)
+        call = call_for_page(html, "sim", [fights], seeded)
         if executor is None:
             return Simulation._read(**self._ask("sim", {**seeded, "fights": fights}, call))
         if fights is None or options.get("precision") is not None:
             raise ValueError("an executor needs a number of `fights`, and no `precision`")
         if html:
             seeded = {**seeded, "breakdown": True}  # A report has it unasked.
-        sums = spread(partial(_sim_share, self._native), fight_range(fights), seeded, executor, shares)
+        sums = spread(partial(sim_share, self._native), fight_range(fights), seeded, executor, shares)
         return Simulation._read(**_native.merge_sums(sums, self.title, call))
 
     def sim_share(self, fights: range, **options: Unpack[BatchOptions]) -> Share:
         """Some of a batch's fights, for `merge`. Give each share the same `seed`."""
-        return Share(_sim_share(self._native, fights, dict(options)))
+        return Share(sim_share(self._native, fights, dict(options)))
 
     def compare(
         self,
@@ -200,7 +211,7 @@ class Game:
     ) -> Comparison:
         """How another version of the game differs from this one, on the same seeds."""
         seeded = with_seed(dict(options))
-        call = _call(html, "compare", [after, fights], seeded)
+        call = call_for_page(html, "compare", [after, fights], seeded)
         request = {**seeded, "fights": fights}
         return Comparison._read(**self._ask("compare", request, call, after._native, executor, shares))
 
@@ -220,7 +231,7 @@ class Game:
         if not over:
             raise ValueError("`over` must name a param or a cell")
         seeded = {**with_seed(dict(options)), "show": show}
-        call = _call(html, "compare_over", [after, over, fights], seeded)
+        call = call_for_page(html, "compare_over", [after, over, fights], seeded)
         request = {**seeded, "fights": fights, "over": {name: axis(values) for name, values in over.items()}}
         return GridComparison._read(**self._ask("compare", request, call, after._native, executor, shares))
 
@@ -236,16 +247,16 @@ class Game:
     ) -> Weights:
         """What a step in each stat, param or cell is worth. `step` has names, or names with their amounts."""
         seeded = with_seed(dict(options))
-        call = _call(html, "weights", [step, fights], seeded)
+        call = call_for_page(html, "weights", [step, fights], seeded)
         steps = step if isinstance(step, Mapping) else dict.fromkeys([step] if isinstance(step, str) else step)
-        request = to_json({**fields_of(seeded), "step": _texts(steps), "fights": fights, "do": "weights"})
+        request = to_json({**fields_of(seeded), "step": texts(steps), "fights": fights, "do": "weights"})
         return Weights._read(**ask_in_shares(self._native, request, limits_of(options), call, None, executor, shares))
 
     def levels(self, fights: int | None = None, *, html: bool = False, **options: Unpack[LevelOptions]) -> Levels:
         """A side's win rate at each level of skill, from its tactics to deep thought."""
         seeded = with_seed(dict(options))
         request = to_json({**fields_of(seeded), "fights": fights, "do": "levels"})
-        call = _call(html, "levels", [fights], seeded)
+        call = call_for_page(html, "levels", [fights], seeded)
         return Levels._read(**_native.ask(self._native, request, limits_of(options), call, None))
 
     def teams(
@@ -260,10 +271,8 @@ class Game:
     ) -> Teams:
         """The best line-ups for the param `pick`. An executor plays each round of the search in `shares` pieces."""
         seeded = with_seed(dict(options))
-        request, call = (
-            {**seeded, "do": "teams", "pick": pick, "size": size},
-            _call(html, "teams", [pick, size], seeded),
-        )
+        request = {**seeded, "do": "teams", "pick": pick, "size": size}
+        call = call_for_page(html, "teams", [pick, size], seeded)
         return Teams._read(**search(self._native, request, call, executor, shares))
 
     def meta(
@@ -278,7 +287,8 @@ class Game:
     ) -> Meta:
         """The equilibrium mix of line-ups for the two params of `pick`, or the counters to the team `against`."""
         seeded = with_seed(dict(options))
-        request, call = {**seeded, "do": "meta", "pick": pick, "size": size}, _call(html, "meta", [pick, size], seeded)
+        request = {**seeded, "do": "meta", "pick": pick, "size": size}
+        call = call_for_page(html, "meta", [pick, size], seeded)
         return Meta._read(**search(self._native, request, call, executor, shares))
 
     def sweep(
@@ -293,8 +303,8 @@ class Game:
         **options: Any,
     ) -> Sweep:
         """Asks at every point of a grid of params or cells. `options` are those of the method that `ask` names."""
-        options = _seeded_for(ask, options)
-        call = _call(html, "sweep", [over, ask], {"show": show or None, **options})
+        options = seeded_for(ask, options)
+        call = call_for_page(html, "sweep", [over, ask], {"show": show or None, **options})
         axes = {name: axis(values) for name, values in over.items()}
         think = options.get("think")
         levels = list(think) if isinstance(think, Iterable) and not isinstance(think, Mapping | str) else []
@@ -306,7 +316,7 @@ class Game:
             return Sweep._read(**self._ask("sweep", sweep | limits, call))
         text = to_json(sweep)
         points = range(_native.count_points(self._native, text, limits))
-        replies = spread(partial(_sweep_share, self._native, text), points, limits, executor, shares)
+        replies = spread(partial(sweep_share, self._native, text), points, limits, executor, shares)
         return Sweep._read(**_native.merge_points(self._native, text, replies, limits, call))
 
     def tune(
@@ -331,11 +341,11 @@ class Game:
         """
         if isinstance(name, str) == (values is None):
             raise TypeError("give a name and its `values`, or a mapping of names to their values")
-        options = _seeded_for(ask, options)
+        options = seeded_for(ask, options)
         aim: dict[str, Any] = {"first": first, "last": last, "target": target, "within": within}
-        call = _call(html, "tune", [name, values], {"ask": ask, **aim, "try_all": try_all or None, **options})
+        call = call_for_page(html, "tune", [name, values], {"ask": ask, **aim, "try_all": try_all or None, **options})
         over = {name: values} if isinstance(name, str) else name
-        tune = _tune(over, ask, target, within, try_all, options) | {"first": first, "last": last}
+        tune = tuning_fields(over, ask, target, within, try_all, options) | {"first": first, "last": last}
         return Tuning._read(**self._ask("tune", tune, call, None, executor, shares))
 
     def tune_rows(
@@ -354,10 +364,13 @@ class Game:
         **options: Any,
     ) -> RowTuning:
         """Tunes each row to its own targets. `rows` is a table's name, a path, a list of dicts or a data frame."""
-        options = _seeded_for(ask, options)
+        options = seeded_for(ask, options)
         aim: dict[str, Any] = {"target": target, "within": within, "pick": pick, "try_all": try_all or None}
-        call = _call(html, "tune_rows", [rows, over, ask], aim | options)
-        tune = _tune(over, ask, target, within, try_all, options) | {"rows": json.loads(encode(rows)), "pick": pick}
+        call = call_for_page(html, "tune_rows", [rows, over, ask], aim | options)
+        tune = tuning_fields(over, ask, target, within, try_all, options) | {
+            "rows": json.loads(encode(rows)),
+            "pick": pick,
+        }
         return RowTuning._read(**self._ask("tune", tune, call, None, executor, shares))
 
     def report(
@@ -371,10 +384,10 @@ class Game:
     ) -> Report:
         """Answers the game file's questions, or `only` those named. An executor gets one question at a time."""
         seeded = with_seed(dict(options))
-        call = _call(html, "report", [only or None], seeded)
+        call = call_for_page(html, "report", [only or None], seeded)
         request, limits = to_json({**fields_of(seeded), "only": only}), limits_of(options)
         questions = range(_native.count_questions(self._native, request, limits))
-        work = partial(_report_share, self._native, request)
+        work = partial(report_share, self._native, request)
         if executor is None:
             shares = [work(questions, limits)]
         else:
@@ -394,51 +407,6 @@ class Game:
         return ask_in_shares(self._native, request, limits_of(options), call, after, executor, shares)
 
 
-def _seeded_for(ask: Command, options: dict[str, Any]) -> dict[str, Any]:
-    """The options of a question that is asked of many variants, with a seed if it rolls dice."""
-    draws_a_seed = ask in ("run", "sim") and not isinstance(options.get("plan"), Solution)
-    return with_seed(options) if draws_a_seed else options
-
-
-def _tune(
-    over: Mapping[str, Any],
-    ask: Command,
-    target: Targets | None,
-    within: Values,
-    try_all: bool,
-    options: dict[str, Any],
-) -> dict[str, Any]:
-    """The fields that every kind of tuning has, with the limits."""
-    targets = target if isinstance(target, Mapping | None) else {target[0]: target[1]}
-    return {
-        "over": {name: axis(values) for name, values in over.items()},
-        "ask": {**fields_of(options), "do": ask},
-        "closest": _texts(targets),
-        "within": _texts(within),
-        "exhaustive": try_all,
-        **limits_of(options),
-    }
-
-
-def _texts(values: Values) -> dict[str, str | None]:
-    return {name: as_text(value) for name, value in (values or {}).items()}
-
-
-def _call(html: bool, method: str, given: list[Any], options: Mapping[str, Any]) -> str | None:
-    """The call that gives an answer again, for its page, if one is wanted."""
-    if not html:
-        return None
-    arguments = [_as_code(value) for value in given if value is not None]
-    arguments += [f"{name}={_as_code(value)}" for name, value in options.items() if value is not None]
-    return f"game.{method}({', '.join(arguments)})"
-
-
-def _as_code(value: Any) -> str:
-    """A game, a log or a table is too much to show."""
-    code = repr(value)
-    return "..." if isinstance(value, Game | bytes) or "\n" in code or len(code) > _LONGEST_ARGUMENT else code
-
-
 def _bind(params: _native.Params, values: Values, more_values: Mapping[str, Any]) -> _native.Game:
     for name, value in {**(values or {}), **more_values}.items():
         if (text := as_text(value)) is None:
@@ -446,15 +414,3 @@ def _bind(params: _native.Params, values: Values, more_values: Mapping[str, Any]
         else:
             params.set(name, text)
     return params.bind()
-
-
-def _sim_share(game: _native.Game, fights: range, options: dict[str, Any]) -> str:
-    return _native.sim_share(game, to_json(fields_of({**options, "fights": fights})), limits_of(options))
-
-
-def _report_share(game: _native.Game, report: str, questions: range, limits: dict[str, Any]) -> str:
-    return _native.report_share(game, report, (questions.start, questions.stop), limits)
-
-
-def _sweep_share(game: _native.Game, sweep: str, points: range, limits: dict[str, Any]) -> str:
-    return _native.sweep_share(game, sweep, (points.start, points.stop), limits)

@@ -13,6 +13,8 @@ Source: TypeAlias = bytes | str | os.PathLike[str]
 
 Names: TypeAlias = str | Sequence[str]
 Command: TypeAlias = Literal["run", "solve", "odds", "versus", "sim"]
+Values: TypeAlias = Mapping[str, Any] | None
+Targets: TypeAlias = tuple[str, Any] | Mapping[str, Any]
 
 
 class Limits(TypedDict, total=False):
@@ -177,3 +179,27 @@ def axis(values: Any) -> str | list[str]:
     if isinstance(values, range) and values and values.step > 0:
         return f"{values[0]}..{values[-1]}:{values.step}"
     return [encode(value) if (text := as_text(value)) is None else text for value in values]
+
+
+def tuning_fields(
+    over: Mapping[str, Any],
+    ask: Command,
+    target: Targets | None,
+    within: Values,
+    try_all: bool,
+    options: dict[str, Any],
+) -> dict[str, Any]:
+    """The fields that every kind of tuning has, with the limits."""
+    targets = target if isinstance(target, Mapping | None) else {target[0]: target[1]}
+    return {
+        "over": {name: axis(values) for name, values in over.items()},
+        "ask": {**fields_of(options), "do": ask},
+        "closest": texts(targets),
+        "within": texts(within),
+        "exhaustive": try_all,
+        **limits_of(options),
+    }
+
+
+def texts(values: Values) -> dict[str, str | None]:
+    return {name: as_text(value) for name, value in (values or {}).items()}

@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from . import _native
-from ._answers import Simulation
+from ._answers import Simulation, Solution
+from ._options import Command, fields_of, limits_of, to_json
 
 DEFAULT_SHARES = 64
 FEW_SHARES = 16
@@ -85,3 +86,21 @@ def with_seed(options: dict[str, Any]) -> dict[str, Any]:
     """The seed is drawn before the work, since every share must roll from it and a report must give it."""
     has_dice = options.get("seed") is not None or options.get("from_log") is not None
     return options if has_dice else {**options, "seed": _native.draw_seed()}
+
+
+def seeded_for(ask: Command, options: dict[str, Any]) -> dict[str, Any]:
+    """The options of a question that is asked of many variants, with a seed if it rolls dice."""
+    draws_a_seed = ask in ("run", "sim") and not isinstance(options.get("plan"), Solution)
+    return with_seed(options) if draws_a_seed else options
+
+
+def sim_share(game: _native.Game, fights: range, options: dict[str, Any]) -> str:
+    return _native.sim_share(game, to_json(fields_of({**options, "fights": fights})), limits_of(options))
+
+
+def report_share(game: _native.Game, report: str, questions: range, limits: dict[str, Any]) -> str:
+    return _native.report_share(game, report, (questions.start, questions.stop), limits)
+
+
+def sweep_share(game: _native.Game, sweep: str, points: range, limits: dict[str, Any]) -> str:
+    return _native.sweep_share(game, sweep, (points.start, points.stop), limits)

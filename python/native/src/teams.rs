@@ -9,8 +9,8 @@ use turnwright::{Budget, Error};
 
 use crate::game::Game;
 use crate::options::Options;
-use crate::questions::{Parts, read_share};
-use crate::work::{answer, detached, interruptibly, option_error, to_json};
+use crate::questions::{Parts, read_request, read_share};
+use crate::work::{answer, detached, interruptibly, to_json};
 
 /// Plays the jobs of one search, in a worker.
 #[pyclass(frozen, module = "turnwright._native")]
@@ -20,7 +20,7 @@ pub struct Evaluator(lab::Evaluator);
 impl Evaluator {
     #[new]
     fn new(py: Python<'_>, game: &Game, request: &str, limits: Options<'_>) -> PyResult<Evaluator> {
-        let (request, control) = (read_request(request)?, limits.only_control()?);
+        let (request, control) = (read_request(request, None)?, limits.only_control()?);
         let evaluator = interruptibly(py, &control, || match &request {
             Request::Teams(teams) => teams.evaluator(&mut game.environment(&control)),
             Request::Meta(meta) => meta.evaluator(&mut game.environment(&control)),
@@ -51,7 +51,7 @@ pub fn search_teams(
     call: Option<&str>,
     play: Py<PyAny>,
 ) -> PyResult<Parts> {
-    let (request, control) = (read_request(request)?, limits.only_control()?.started());
+    let (request, control) = (read_request(request, None)?, limits.only_control()?.started());
     detached(py, || {
         let raised = RefCell::new(None);
         let delegate = |jobs: &[Job]| {
@@ -75,11 +75,6 @@ pub fn search_teams(
             None => Parts::of(&answer?, call, &control).map(Ok),
         }
     })?
-}
-
-fn read_request(json: &str) -> PyResult<Request> {
-    let json: serde_json::Value = serde_json::from_str(json).map_err(option_error)?;
-    Request::try_from(json).map_err(option_error)
 }
 
 fn no_search() -> Error {

@@ -45,7 +45,7 @@ pub struct Args {
     /// How many fights each random line-up gets [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_count, requires = "draw")]
     each: Option<u64>,
-    /// The heroes to draw from: a list of keys, or a table's file [default: the side's catalogue]
+    /// The heroes to draw from: a list of keys, or a file if the line-up is a table [default: the side's catalogue]
     #[arg(long, value_name = "HEROES", requires = "draw")]
     pool: Option<String>,
     #[command(flatten)]

@@ -46,7 +46,7 @@ struct PickingFlags {
     /// How many heroes a team has [default: as many as it has now]
     #[arg(long, value_name = "K")]
     size: Option<usize>,
-    /// The heroes to pick from: keys or names between commas, or a table's file [default: the whole catalogue]
+    /// The heroes to pick from: keys or names between commas, or a file if the param is a table [default: the whole catalogue]
     #[arg(long, value_name = "KEYS")]
     pool: Option<String>,
     /// Heroes that every team must have; may repeat

@@ -63,3 +63,18 @@ fn a_mean_that_counts_a_stalemate_says_so() {
     }
     assert!(!sandbox.call("odds risk").exits(0).out.contains("stalemate"));
 }
+
+#[test]
+fn units_of_one_name_are_told_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "rats.toml",
+        "format = 2
+        round = 'damage(pick(living()), 1)'
+        sides = [
+          { name = 'rats', units = [{ name = 'Rat', hp = 1 }, { name = 'Rat', hp = 2 }] },
+          { name = 'cats', units = [{ name = 'Cat', hp = 1 }] },
+        ]",
+    );
+    sandbox.call("odds rats.toml").exits(0).prints("Rat #0 · rats").prints("Rat #1 · rats").prints("Cat · cats");
+}

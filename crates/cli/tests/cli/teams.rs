@@ -167,3 +167,44 @@ fn a_wrong_search_says_why() {
         sandbox.call(flags).exits(2).complains(words);
     }
 }
+
+#[test]
+fn a_condition_on_the_present_line_up_is_refused() {
+    let words = ["teams", "game.toml", "--pick", "team", "--where", "any(team, it == h1)"];
+    sandbox().feed(words, "").exits(2).complains("use `members`");
+}
+
+#[test]
+fn a_hero_is_named_as_its_report_names_it_and_may_come_from_any_catalogue() {
+    let sandbox = Sandbox::new();
+    let game = |params: &str, catalogue: &str| {
+        let side = |name| format!("{{ name = '{name}', units = '{name}_team'{catalogue} }}");
+        let round = "if sum(living(red), it.hp) > sum(living(blue), it.hp) { win(red) } else { win(blue) }";
+        sandbox.write(
+            "game.toml",
+            format!("format = 2\nround = '{round}'\nsides = [{}, {}]\n[params]\n{params}", side("red"), side("blue")),
+        );
+    };
+    let table =
+        |name, rows| format!("{name} = {{ columns = {{ name = 'name', hp = 'number' }}, default = [{rows}] }}\n");
+    game(&(table("red_team", "{ name = 'Ogre', hp = 9 }") + &table("blue_team", "{ name = 'Ogre', hp = 2 }")), "");
+    let score = |against| {
+        let words = "meta game.toml --pick red_team --pick blue_team --json --against".split(' ');
+        sandbox.feed(words.chain([against]), "").exits(0).json()["counters"][0]["score"].clone()
+    };
+    assert_eq!((score("Ogre"), score("Ogre (2)")), (json!(0.5), json!(1.0)));
+
+    let keyed = |name, key, hp| {
+        format!(
+            "{name} = {{ key = 'key', columns = {{ key = 'name', hp = 'number' }}, default = [{{ key = '{key}', hp = {hp} }}] }}\n"
+        )
+    };
+    let params = format!(
+        "red_team = ['elf']\nblue_team = ['elf']\n{}{}",
+        keyed("heroes", "elf", 3),
+        keyed("monsters", "Dr. Rat", 5)
+    );
+    game(&params, ", catalogue = ['heroes', 'monsters']");
+    let words = ["teams", "game.toml", "--pick", "red_team", "--pool", "elf,Dr. Rat", "--json"];
+    assert_eq!(sandbox.feed(words, "").exits(0).json()["teams"][0]["members"], json!(["Dr. Rat"]));
+}

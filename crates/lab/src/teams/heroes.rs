@@ -50,11 +50,15 @@ impl Heroes {
             }
             None => Index::new(present.concat(), Vec::new()),
         };
+        let usual_pool = 0..index.heroes.len();
+        for table in game.catalogues_of_side(sides[0]).skip(1).filter(|_| game.catalogue_of(param).is_none()) {
+            game.params().row_names(table)?.into_iter().for_each(|key| _ = index.add(key.into()));
+        }
         // A list with no catalogue can hold any value.
         let takes_any = catalogue.is_none() && present.iter().flatten().any(|item| !item.is_object());
         let pool = match &search.pool {
             Some(pool) => pool.iter().map(|hero| index.admit(hero, takes_any)).collect::<Result<_>>()?,
-            None => (0..index.heroes.len()).collect::<Vec<_>>(),
+            None => usual_pool.collect::<Vec<_>>(),
         };
         let required = index.team("include", &search.include)?;
         let against = index.team("against", &search.against)?;
@@ -143,6 +147,12 @@ impl Index {
     fn new(heroes: impl IntoIterator<Item = Value>, titles: Vec<(&str, &str)>) -> Index {
         let mut index = Index { heroes: Vec::new(), by_json: HashMap::new(), by_name: HashMap::new() };
         heroes.into_iter().for_each(|hero| _ = index.add(hero));
+        // As in a report, the first hero of a name keeps it, and the others have their numbers after it.
+        index.by_name.clear();
+        for (number, name) in index.heroes.iter().map(name_of).enumerate() {
+            let name = if index.by_name.contains_key(&name) { format!("{name} ({})", number + 1) } else { name };
+            index.by_name.insert(name, Some(number));
+        }
         let mut by_title = HashMap::<String, Option<usize>>::new();
         for (key, title) in titles {
             by_title

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use serde_json::{Value as Json, json};
 use turnwright_budget::measure;
-use turnwright_syntax::{Mistake, Mistakes, Source};
+use turnwright_syntax::{Mistake, Mistakes, Source, canonical_tokens};
 use turnwright_tables::Cell;
 
 use super::{DeclaredTable, Game, LOADING_STEPS, World};
@@ -19,6 +19,11 @@ impl Game {
         let spec = &self.world().tables[self.world().param(param)?].spec;
         let column = if spec.is_table { spec.column("key")? } else { 0 };
         spec.columns.get(column)?.within.as_ref().map(|(table, _)| table.as_str())
+    }
+
+    /// The tables that a side's units may be taken from.
+    pub fn catalogues_of_side(&self, side: usize) -> impl Iterator<Item = &str> {
+        super::lineup::catalogues(&self.world().root.all("sides")[side]).into_iter().map(|(table, _)| table)
     }
 
     /// The key of each row of a table, with its `label` or else its `name`, where it has one.
@@ -63,6 +68,12 @@ impl TeamCondition {
         (origin, text): (&str, &str),
     ) -> Result<TeamCondition, Mistakes> {
         let formula = Formula::parse(text, &Source::whole(origin, text), Mode::Pure)?;
+        let tokens = canonical_tokens(text);
+        if tokens.contains(&param) && !tokens.contains(&"members") {
+            let why = format!("here `{param}` is the present line-up, whichever team is tried");
+            let help = "use `members`, as in `count(members, it.role == healer) == 1`";
+            return Err(Mistake::at(&formula.body.span, why).help(help).into());
+        }
         let (world, heroes) = measure(|| match catalogue {
             Some(catalogue) => rows_of_catalogue(game, catalogue, heroes),
             None => items_of_param(game, param, heroes),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use turnwright_report::{Bar, Cell, Colour, Media, Row, RowKind, Section, Table, Tone};
 
-use super::side_colours;
+use super::{side_colours, unit_labels};
 use crate::lab::{Breakdown, Contribution, ContributionKind, Simulation, SkillFigures, StatusFigures, UnitFigures};
 use crate::words::{estimate, list, percent};
 
@@ -96,20 +96,8 @@ fn by_unit(sim: &Simulation, describe: impl Fn(&UnitFigures) -> Option<(Vec<Cell
                 .map(move |row| row.coloured(colour)),
         )
     };
-    sim.units.iter().zip(unit_labels(&sim.units)).filter_map(rows_of).flatten().collect()
-}
-
-/// `Ogre · foes` for each unit. If that doesn't tell it from another, it has its id too, as in a fight's narration.
-fn unit_labels(units: &[UnitFigures]) -> impl Iterator<Item = String> {
-    let mut bearers = HashMap::<_, usize>::new();
-    units.iter().for_each(|unit| *bearers.entry((&unit.name, &unit.side)).or_default() += 1);
-    units.iter().enumerate().map(move |(id, UnitFigures { name, side, .. })| {
-        let side_part = side.as_ref().map(|side| format!(" · {side}")).unwrap_or_default();
-        match bearers[&(name, side)] {
-            1 => format!("{name}{side_part}"),
-            _ => format!("{name} #{id}{side_part}").trim_start().into(),
-        }
-    })
+    let names = sim.units.iter().enumerate().map(|(id, unit)| (id, unit.name.as_str(), unit.side.as_deref()));
+    sim.units.iter().zip(unit_labels(names)).filter_map(rows_of).flatten().collect()
 }
 
 fn section(title: &str, note: String, table: Table) -> Option<Section> {

@@ -21,6 +21,8 @@ mod verify;
 mod versus;
 mod weights;
 
+use std::collections::HashMap;
+
 use turnwright_report::{Cell, Document, SideColours, Tone, html};
 
 use crate::lab::{Comparison, Simulation, Sweep, usual_figures};
@@ -151,6 +153,22 @@ fn example(fight: Option<u64>) -> Cell {
 /// The colours of the sides, from any figure that each of them has.
 fn side_colours<T>(by_side: &Named<T>) -> SideColours<'_> {
     SideColours::new(by_side.iter().map(|(side, _)| side))
+}
+
+/// `Ogre · foes` for each unit, from its id, name and side. If that doesn't tell it from another, it has its id too, as
+/// in a fight's narration.
+fn unit_labels<'a>(
+    units: impl Iterator<Item = (usize, &'a str, Option<&'a str>)> + Clone,
+) -> impl Iterator<Item = String> {
+    let mut bearers = HashMap::<_, usize>::new();
+    units.clone().for_each(|(_, name, side)| *bearers.entry((name, side)).or_default() += 1);
+    units.map(move |(id, name, side)| {
+        let side_part = side.map(|side| format!(" · {side}")).unwrap_or_default();
+        match bearers[&(name, side)] {
+            1 => format!("{name}{side_part}"),
+            _ => format!("{name} #{id}{side_part}").trim_start().into(),
+        }
+    })
 }
 
 fn seed_fact(seed: Option<Wide>) -> Option<String> {

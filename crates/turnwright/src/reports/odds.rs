@@ -5,7 +5,7 @@ use turnwright_report::{
     Tone,
 };
 
-use super::{side_colours, stalemate_fact};
+use super::{side_colours, stalemate_fact, unit_labels};
 use crate::odds::{Best, Distribution, Figure, Objective, Odds, OpeningMove};
 use crate::words::{count, excerpt, list};
 
@@ -186,8 +186,9 @@ fn survivors(odds: &Odds) -> Option<Section> {
 
 fn units(odds: &Odds) -> Option<Section> {
     let colours = side_colours(&odds.win);
-    let rows = odds.units.iter().map(|unit| {
-        let row = Row::new(format!("{} · {}", unit.name, unit.side), [chance_cell(&unit.survives, 2)]);
+    let labels = unit_labels(odds.units.iter().map(|unit| (unit.unit, unit.name.as_str(), Some(unit.side.as_str()))));
+    let rows = odds.units.iter().zip(labels).map(|(unit, label)| {
+        let row = Row::new(label, [chance_cell(&unit.survives, 2)]);
         row.kind(RowKind::Heading).coloured(colours.of(&unit.side))
     });
     (odds.units.len() > odds.win.iter().count())

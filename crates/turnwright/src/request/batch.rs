@@ -103,7 +103,7 @@ pub(super) fn pool_of(pool: &Json, param: &str, env: &mut Environment<'_>) -> Re
     match params.values.set_text(param, text, &*env.files()) {
         Ok(()) => Ok(params.get(param)?.as_array().cloned().unwrap_or_default()),
         // The param may be a table, or a list of a fixed length. Neither takes a pool of keys as its value.
-        Err(_) if !text.contains(['.', '/', '\\', '\n', '[']) => {
+        Err(_) if !text.contains(['\n', '[']) && (text.contains(',') || !text.contains(['.', '/', '\\'])) => {
             Ok(text.split(',').map(|key| key.trim().into()).collect())
         }
         Err(mistakes) => serde_json::from_str(text).map_err(|_| mistakes.into()),
