@@ -41,7 +41,7 @@ impl<'a> Book<'a> {
     pub fn read(&mut self, request: &Request) -> Result<Table, TableError> {
         let read = || {
             let sheet = self.opened.sheet(request)?;
-            let layout = layout::find(&sheet, &request.columns)?;
+            let layout = layout::find(&sheet, request)?;
             let (columns, bytes) = measure(|| values::read_columns(&sheet, &layout, request))?;
             Ok(Table { rows: layout.places.rows(), columns, bytes, places: layout.places })
         };
@@ -66,6 +66,26 @@ pub struct Request {
     pub encoding: Option<String>,
     /// The decimal mark, `.` or `,`, in place of the one detected.
     pub decimal: Option<char>,
+    /// Whether no game file declares the columns, so that they can't be given `headers`.
+    pub has_fixed_names: bool,
+}
+
+impl Request {
+    /// Splits `#Sheet`, `#encoding=gbk` and `#decimal=,` off the end of a path.
+    pub fn of_path(path: &str) -> Result<(&str, Request), &'static str> {
+        let folder = path.rfind(['/', '\\']).unwrap_or(0);
+        let (path, options) = path.split_at(path[folder..].find('#').map_or(path.len(), |at| folder + at));
+        let mut request = Request::default();
+        for option in options.split('#').skip(1) {
+            match option.split_once('=') {
+                Some(("encoding", encoding)) => request.encoding = Some(encoding.into()),
+                Some(("decimal", mark @ ("," | "."))) => request.decimal = mark.chars().next(),
+                Some(("decimal", _)) => return Err("the decimal mark must be `,` or `.`"),
+                _ => request.sheet = Some(option.into()),
+            }
+        }
+        Ok((path, request))
+    }
 }
 
 /// A column that the game knows.

@@ -1,7 +1,7 @@
 //! CSV that a spreadsheet can open without running any of it.
 
 /// Builds a CSV file, row by row. Text that a spreadsheet would take for a formula gets an apostrophe in front, which
-/// [`read`](crate::read) drops again.
+/// [`read`](crate::read) drops again. So does a `#` that starts a row, which would make the row a comment.
 #[derive(Debug, Default)]
 pub struct CsvWriter {
     text: String,
@@ -10,8 +10,13 @@ pub struct CsvWriter {
 impl CsvWriter {
     /// Adds a row.
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
-        let cells: Vec<String> = cells.into_iter().map(|cell| escape(cell.as_ref())).collect();
-        self.text.push_str(&cells.join(","));
+        let (mut written, mut is_blank) = (Vec::new(), true);
+        for cell in cells {
+            let cell = cell.as_ref();
+            written.push(escape(cell, could_be_formula(cell) || is_blank && cell.starts_with('#')));
+            is_blank &= cell.is_empty();
+        }
+        self.text.push_str(&written.join(","));
         self.text.push('\n');
     }
 
@@ -21,8 +26,8 @@ impl CsvWriter {
     }
 }
 
-fn escape(cell: &str) -> String {
-    let guard = if could_be_formula(cell) { "'" } else { "" };
+fn escape(cell: &str, is_guarded: bool) -> String {
+    let guard = if is_guarded { "'" } else { "" };
     // Some spreadsheets split on semicolons or tabs, which would start a new cell in the middle of this one.
     if cell.contains([',', ';', '\t', '"', '\n', '\r']) {
         format!("\"{guard}{}\"", cell.replace('"', "\"\""))

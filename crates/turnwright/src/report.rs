@@ -50,11 +50,14 @@ pub struct Answered {
     pub name: String,
     /// What it asks, as written there.
     pub ask: Json,
-    /// The JSON answer of its command, or null if a budget ran out before there was any.
+    /// The JSON answer of its command, or null if there is none.
     pub answer: Json,
     /// The budget that cut it short.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Budget>,
+    /// The mistake that left it without an answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
 }
 
 impl Params {

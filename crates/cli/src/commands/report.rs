@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use turnwright::Result;
 use turnwright::request::{Body, Names, Report, Request};
+use turnwright::{Error, Result};
 
 use crate::context::{Context, Exit};
 use crate::flags::GameFlags;
@@ -35,5 +35,9 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     if let (Some(file), Body::Report(answers)) = (workbook, &answer.body) {
         file.fill(&answers.workbook()?)?;
     }
-    outputs.write(&answer, context)
+    let exit = outputs.write(&answer, context)?;
+    let Body::Report(answers) = &answer.body else { return Ok(exit) };
+    let errors: Vec<_> = answers.questions.iter().filter_map(|question| question.error.as_ref()).collect();
+    errors.iter().for_each(|why| context.report(&Error::bad_input(why)));
+    Ok(if errors.is_empty() { exit } else { Exit::BadInput })
 }

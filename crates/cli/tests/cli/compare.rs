@@ -84,3 +84,20 @@ fn of_random_lineups_only_the_changed_hero_is_named() {
     assert!(low < 0.25 && 0.25 < high && high - low < 0.12, "{low} to {high}");
     assert_eq!(answer["before"]["win"], sandbox.ask("sim roll.toml --draw us --each 1 -n 20000 --seed 1")["win"]);
 }
+
+#[test]
+fn an_axis_may_not_undo_the_patch_under_another_name() {
+    let line = "compare party --with heroes.knight.hp=5 --over heroes.1.hp=30,60 -n 2";
+    Sandbox::new().call(line).exits(2).complains("varied in both");
+}
+
+#[test]
+fn a_change_of_order_is_listed() {
+    let sandbox = Sandbox::new();
+    for (file, names) in [("old.toml", ["us", "foes"]), ("new.toml", ["foes", "us"])] {
+        let sides = names.map(|name| format!("{{ name = '{name}', units = [{{ hp = 1 }}] }}")).join(", ");
+        sandbox.write(file, format!("format = 2\nround = 'damage(first(living()), 1)'\nsides = [{sides}]"));
+    }
+    let listed = &sandbox.ask("compare old.toml new.toml -n 2")["changes"]["listed"];
+    assert_eq!((&listed[0]["name"], &listed[0]["after"]), (&json!("sides"), &json!("foes, us")));
+}

@@ -72,10 +72,13 @@ fn check_and_report_give_the_place_of_a_question_that_cannot_be_read() {
 }
 
 #[test]
-fn a_mistake_that_shows_only_in_its_turn_names_its_question() {
+fn a_mistake_that_shows_only_in_its_turn_names_its_question_and_loses_no_answer() {
     for (question, words) in [("odds --best --without potion", "`potion`"), ("sim --think 1 --side elves", "elves")] {
         let sandbox = asking(&format!("first = 'sim -n 1'\nsecond = '{question}'"));
-        sandbox.call("report game.toml").exits(2).complains(words).complains("`second`").complains("game.toml:6:");
+        let done = sandbox.call("report game.toml --json --html page.html").exits(2);
+        let report = done.complains(words).complains("`second`").complains("game.toml:6:").json();
+        assert_eq!((&report["partial"], &answers(&report)[0]["fights"]), (&json!(true), &json!(1)));
+        assert!(sandbox.read("page.html").contains("1 of 2 questions answered in full"));
     }
 }
 
@@ -100,7 +103,10 @@ fn a_question_reads_and_writes_no_file() {
     ] {
         sandbox.write("game.toml", format!("format = 2\nextends = 'duel'\nquestions.q = {question}"));
         let done = sandbox.call("report game.toml").exits(2);
-        assert!(done.out.is_empty() && !done.err.contains("Secret") && !sandbox.path("out").exists(), "{question}");
+        assert!(
+            !done.out.contains("Secret") && !done.err.contains("Secret") && !sandbox.path("out").exists(),
+            "{question}"
+        );
     }
 }
 

@@ -141,3 +141,55 @@ fn a_wrong_tuning_says_why() {
         sandbox.call(&format!("tune race.toml --ask run {flags}")).exits(2).complains(words);
     }
 }
+
+#[test]
+fn a_sheet_of_rows_is_read_as_it_is_meant() {
+    let sandbox = race();
+    let tune = |sheet: &str, options: &str, target: &str| {
+        sandbox.write("rows.csv", sheet);
+        sandbox.call(&format!(
+            "tune race.toml --ask run --over a=1..200 --rows rows.csv{options} --closest {target} --json"
+        ))
+    };
+    let values = |done: crate::sandbox::Done| json!(column(&done.exits(0).json(), "rows", "/values/a"));
+    assert_eq!(values(tune("stage,b\n20,1\n40,1\n", "", "load=stage")), json!([1, 1]));
+    assert_eq!(values(tune("stage;want\n10;1.200\n2;40\n", "#decimal=,", "load=want")), json!([120, 20]));
+    tune("stage,want\n1,30\n,40\n", "", "load=want").exits(2).complains("`stage` is empty").complains("row 2");
+    assert!(!tune("stage,wamt\n1,30\n", "", "load=want").exits(2).err.contains("headers"));
+}
+
+#[test]
+fn a_tuned_row_is_never_taken_for_another_or_for_a_comment() {
+    let sandbox = Sandbox::new();
+    let waves = "waves = { default = 'waves.csv', columns = { key = 'name', stage = 'whole', size = 'number' } }";
+    let (before, after) = (RACE.find("waves = ").unwrap(), RACE.find("floors = ").unwrap());
+    sandbox.write("race.toml", format!("{}{waves}\n{}", &RACE[..before], &RACE[after..]));
+    sandbox.write("waves.csv", "key,stage,size\n7,1,1\n7,2,1\n2,3,1\n'#Boss,4,1\n");
+    let tune =
+        "tune race.toml --ask run --rows stage=1..4 --over waves.*.size=1..50 --closest crowd=10*stage --csv out.csv";
+    sandbox.call(tune).exits(0);
+    for stage in 1..=4 {
+        assert_eq!(
+            sandbox.ask(&format!("run race.toml --set waves=out.csv --set stage={stage}"))["measures"]["crowd"],
+            10 * stage
+        );
+    }
+}
+
+#[test]
+fn a_row_is_tuned_up_to_the_edge_of_the_values_that_have_a_figure() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "duel.toml",
+        "format = 2
+        extends = 'units-alternate'
+        params = { hero_hp = 10, foe_hp = 3 }
+        skills.hit = 'damage(target, 1)'
+        sides = [
+          { name = 'us', units = [{ hp = 'hero_hp', skills = ['hit'] }] },
+          { name = 'foes', units = [{ hp = 'foe_hp', skills = ['hit'] }] },
+        ]",
+    );
+    let answer = sandbox.ask("tune duel.toml --ask solve --rows hero_hp=10,12 --over foe_hp=1..200 --closest value=8");
+    assert_eq!(column(&answer, "rows", "/values/foe_hp"), [8, 8]);
+}

@@ -38,13 +38,6 @@ pub fn compare_over(
     if count_points(axes) > MAX_POINTS {
         return Err(Error::BadInput(format!("no more than {} points can be compared at once", thousands(MAX_POINTS))));
     }
-    let changes = changes(versions[0], versions[1], control)?;
-    if let Some(change) = changes.listed.iter().find(|change| axes.iter().any(|axis| axis.name == change.name)) {
-        return Err(Error::BadInput(format!(
-            "`{}` is varied in both versions, so they can't differ in it",
-            change.name
-        )));
-    }
     let points: Vec<Task> = (0..count_points(axes)).map(|nth| nth_point(axes, nth)).collect();
     let settings = |point: &Task| -> Settings<'_> {
         axes.iter().zip(point).map(|(axis, &index)| (axis.name.as_str(), axis.text(index))).collect()
@@ -60,6 +53,12 @@ pub fn compare_over(
     };
     // A wrong name or bound should show at once, and not after an hour's work.
     let last = games(&points[points.len() - 1], &control.unhurried())?;
+    // An axis may undo a change under another name, or replace its whole table.
+    let (left, changes) =
+        (changes(last[0].params(), last[1].params(), control)?, changes(versions[0], versions[1], control)?);
+    if let Some(lost) = changes.listed.iter().find(|change| left.listed.iter().all(|it| it.name != change.name)) {
+        return Err(Error::BadInput(format!("`{}` is varied in both versions, so they can't differ in it", lost.name)));
+    }
     let figure = figure.map_or_else(|| format!("win.{}", last[0].sides()[0].name), String::from);
     let compare_at = |point: &Task, control: &Control| {
         let comparison = compare_each(&games(point, control)?, batch, control, None)?.remove(0);

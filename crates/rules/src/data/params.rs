@@ -245,7 +245,7 @@ impl Params {
         let at = self.column_of(index, column, span)?;
         let labels = self.labels(index)?;
         let named: Vec<usize> = (0..labels.len()).filter(|&other| labels[other] == row).collect();
-        match (&named[..], row.parse::<usize>()) {
+        match (&named[..], row.strip_prefix('#').unwrap_or(row).parse::<usize>()) {
             (&[found], _) => Ok((index, Some((found, at)))),
             ([], Ok(number)) if (1..=labels.len()).contains(&number) => Ok((index, Some((number - 1, at)))),
             ([], _) => Err(Mistake::unknown(span, "row", row, &labels)),

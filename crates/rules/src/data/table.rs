@@ -104,18 +104,7 @@ fn is_within(mistake: &Mistake, outer: &Span) -> bool {
 
 /// Splits `#Sheet`, `#encoding=gbk` and `#decimal=,` off the end of a path.
 pub(super) fn split_path<'a>(path: &'a str, span: &Span) -> Result<(&'a str, Request), Mistake> {
-    let folder = path.rfind(['/', '\\']).unwrap_or(0);
-    let (path, options) = path.split_at(path[folder..].find('#').map_or(path.len(), |at| folder + at));
-    let mut request = Request::default();
-    for option in options.split('#').skip(1) {
-        match option.split_once('=') {
-            Some(("encoding", encoding)) => request.encoding = Some(encoding.into()),
-            Some(("decimal", mark @ ("," | "."))) => request.decimal = mark.chars().next(),
-            Some(("decimal", _)) => return Err(Mistake::at(span, "the decimal mark must be `,` or `.`")),
-            _ => request.sheet = Some(option.into()),
-        }
-    }
-    Ok((path, request))
+    Request::of_path(path).map_err(|why| Mistake::at(span, why))
 }
 
 impl Table {

@@ -76,7 +76,7 @@ pub fn has_required(sheet: &Sheet, columns: &[ColumnRequest]) -> bool {
     columns.iter().enumerate().all(|(index, column)| !column.required || known.contains(&index))
 }
 
-pub fn find<'a>(sheet: &Sheet, columns: &'a [ColumnRequest]) -> Result<Header<'a>, TableError> {
+pub fn find<'a>(sheet: &Sheet, columns: &'a [ColumnRequest], has_fixed_names: bool) -> Result<Header<'a>, TableError> {
     let names = Names::new(columns);
     let wanted = || list(columns.iter().map(|column| column.name.as_str()));
     let (index, known) = likeliest(sheet, &names).ok_or_else(|| {
@@ -102,11 +102,12 @@ pub fn find<'a>(sheet: &Sheet, columns: &'a [ColumnRequest]) -> Result<Header<'a
         let text = sheet.text(entry);
         if let Some(meant) = absent().find(|column| self::names(column).any(|name| resembles(text, name))) {
             let name = &meant.name;
+            let or_map = match has_fixed_names {
+                true => String::new(),
+                false => format!(", or give `{name}` `headers = [{text:?}]` in the game file"),
+            };
             return Err(TableError::new(format!("the column {} looks like a misspelling of `{name}`", quoted(text)))
-                .help(format!(
-                    "rename it, or give `{name}` `headers = [{text:?}]` in the game file; \
-                     if it is something else, put `#` before it"
-                ))
+                .help(format!("rename it{or_map}; if it is something else, put `#` before it"))
                 .at(sheet.place(row.number, entry.column)));
         }
     }
@@ -121,11 +122,12 @@ pub fn find<'a>(sheet: &Sheet, columns: &'a [ColumnRequest]) -> Result<Header<'a
     } else {
         ""
     };
+    let mend = match has_fixed_names {
+        true => "rename the columns that should be read",
+        false => "to use your own name for a column, add `headers = [\"…\"]` to it in the game file",
+    };
     Err(TableError::new(message)
-        .help(format!(
-            "this row has {seen}; to use your own name for a column, add `headers = [\"…\"]` to it in the game file\
-             {as_a_grid}"
-        ))
+        .help(format!("this row has {seen}; {mend}{as_a_grid}"))
         .at(sheet.place(row.number, sheet.entries(row)[0].column)))
 }
 

@@ -7,7 +7,7 @@ mod header;
 pub use header::key;
 
 use crate::sheet::{Entry, Sheet};
-use crate::{ColumnRequest, Places, TableError};
+use crate::{ColumnRequest, Places, Request, TableError};
 
 /// The header is among this many rows that hold something.
 pub const HEADER_DEPTH: usize = 50;
@@ -18,10 +18,11 @@ pub struct Layout {
     pub places: Places,
 }
 
-pub fn find(sheet: &Sheet, columns: &[ColumnRequest]) -> Result<Layout, TableError> {
+pub fn find(sheet: &Sheet, request: &Request) -> Result<Layout, TableError> {
+    let columns = &request.columns;
     match grid::find(sheet, columns) {
         Some(grid) => grid.read(),
-        None => body::read(sheet, &header::find(sheet, columns)?, columns),
+        None => body::read(sheet, &header::find(sheet, columns, request.has_fixed_names)?, columns),
     }
 }
 

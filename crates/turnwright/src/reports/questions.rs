@@ -1,7 +1,7 @@
 //! The report that gathers the answers to a game's questions.
 
 use serde_json::Value as Json;
-use turnwright_report::{Chapter, Document};
+use turnwright_report::{Chapter, Document, Section, Statement};
 use turnwright_rules::Question;
 
 use super::{seed_fact, why_stopped};
@@ -15,7 +15,7 @@ const MOST_LETTERS: usize = 400;
 
 pub(crate) fn document(answers: &Answers) -> Document {
     let questions = count(answers.questions.len() as u64, "question");
-    let whole = answers.questions.iter().filter(|question| question.stopped.is_none()).count();
+    let whole = answers.questions.iter().filter(|it| it.stopped.is_none() && it.error.is_none()).count();
     Document {
         kind: "Report",
         subject: answers.title.clone(),
@@ -24,7 +24,10 @@ pub(crate) fn document(answers: &Answers) -> Document {
             true => format!("{} of {questions} answered in full.", thousands(whole as u64)),
         },
         facts: seed_fact(answers.seed).into_iter().collect(),
-        warning: answers.partial.then(|| format!("This report is partial: {}.", why_stopped(answers.stopped))),
+        warning: answers.partial.then(|| {
+            let why = answers.stopped.map_or("a question has a mistake", |budget| why_stopped(Some(budget)));
+            format!("This report is partial: {why}.")
+        }),
         chapters: answers.chapters.clone(),
         ..Document::default()
     }
@@ -43,6 +46,17 @@ pub(crate) fn chapter(question: Question<'_>, document: Document) -> Chapter {
 pub(crate) fn unanswered(budget: Budget) -> Document {
     let warning = Some(format!("It has no answer, since {}.", why_stopped(Some(budget))));
     Document { headline: "Not answered.".into(), warning, ..Document::default() }
+}
+
+pub(crate) fn mistaken(why: &str) -> Document {
+    let mut lines = why.lines().map(String::from);
+    let mistake = Statement::new(lines.next().unwrap_or_default()).with_details(lines);
+    Document {
+        headline: "Not answered.".into(),
+        warning: Some("It has no answer, since it has a mistake.".into()),
+        sections: vec![Section::statements("The mistake", [mistake]).wide()],
+        ..Document::default()
+    }
 }
 
 impl Answer {

@@ -11,7 +11,7 @@ use turnwright_rules::Question;
 use super::question::{Posed, placed, read_all};
 use super::{Answer, Body, Environment, Fields, Names};
 use crate::report::{Answered, Answers};
-use crate::reports::questions::{chapter, unanswered};
+use crate::reports::questions::{chapter, mistaken, unanswered};
 use crate::words::{excerpt, suggest};
 use crate::{Budget, Control, Error, OnProgress, Params, Progress, Result, Wide, bug, draw_seed};
 
@@ -60,6 +60,7 @@ impl Report {
         let share = |(index, question): (usize, Question<'_>)| {
             let label = format!("question {} of {}: {}", index + 1, all.len(), excerpt(question.name(), 60));
             let answer = answer_one(&params, question, seed, &labelled(&control, label));
+            let mut error = None;
             let (answer, stopped, document, seed) = match answer {
                 Ok(answer) => {
                     let json = serde_json::to_value(&answer).map_err(|error| bug(&error.to_string()))?;
@@ -67,13 +68,12 @@ impl Report {
                     (json, answer.stopped(), document, answer.seed().filter(|used| *used == seed))
                 }
                 Err(Error::Budget(budget, _)) => (Json::Null, Some(budget), unanswered(budget), None),
-                Err(Error::Mistakes(found)) => return Err(Error::Mistakes(placed(question, found))),
-                Err(error) => {
-                    let name = excerpt(question.name(), 80);
-                    return Err(error.note(&format!("this was in the question `{name}`, at {}", question.place())));
+                Err(wrong) => {
+                    let why = why_wrong(question, wrong)?;
+                    (Json::Null, None, mistaken(error.insert(why)), None)
                 }
             };
-            let answered = Answered { name: question.name().into(), ask: question.ask(), answer, stopped };
+            let answered = Answered { name: question.name().into(), ask: question.ask(), answer, stopped, error };
             Ok(ReportShare { answered, chapter: chapter(question, document), seed })
         };
         questions.map(share).collect()
@@ -83,8 +83,9 @@ impl Report {
     pub fn merge(title: &str, shares: Vec<ReportShare>) -> Answers {
         let seed = shares.iter().find_map(|share| share.seed);
         let stopped: Option<Budget> = shares.iter().rev().find_map(|share| share.answered.stopped);
+        let partial = stopped.is_some() || shares.iter().any(|share| share.answered.error.is_some());
         let (questions, chapters) = shares.into_iter().map(|share| (share.answered, share.chapter)).unzip();
-        Answers { title: title.into(), questions, seed, partial: stopped.is_some(), stopped, chapters }
+        Answers { title: title.into(), questions, seed, partial, stopped, chapters }
     }
 
     fn select<'a>(&self, params: &'a Params) -> Result<Vec<Question<'a>>> {
@@ -111,6 +112,17 @@ fn answer_one(params: &Params, question: Question<'_>, seed: Wide, control: &Con
     let mut env = posed.environment(control);
     env.is_for_report = true;
     posed.request.answer(&mut env)
+}
+
+/// The words for a mistake of the user's, with the question's place. Any other error ends the report.
+fn why_wrong(question: Question<'_>, error: Error) -> Result<String> {
+    let place = format!("this was in the question `{}`, at {}", excerpt(question.name(), 80), question.place());
+    let why = match error {
+        Error::Mistakes(found) => placed(question, found).to_string(),
+        Error::BadInput(why) => why,
+        other => return Err(other.note(&place)),
+    };
+    Ok(format!("{}\nnote: {place}", why.trim_start_matches("error: ").trim_end()))
 }
 
 /// The same control, whose progress says which question is being answered.

@@ -29,6 +29,15 @@ pub fn search(trials: &mut Trials<'_>, present: u64, enough: f64) -> Result<Opti
             return Ok(Some(low.1 < high.1));
         }
     }
+    // The crossing may lie between a value that has a figure and the next, which has none.
+    indices.sort_unstable();
+    for pair in indices.windows(2) {
+        match (miss(trials, pair[0]), miss(trials, pair[1])) {
+            (Some(_), None) => bisect(trials, [pair[0], pair[1]], enough)?,
+            (None, Some(_)) => bisect(trials, [pair[1], pair[0]], enough)?,
+            _ => {}
+        }
+    }
     let ends = miss(trials, 0).zip(miss(trials, last));
     Ok(ends.filter(|(first, last)| first != last).map(|(first, last)| first < last))
 }
@@ -51,13 +60,14 @@ pub fn refine(trials: &mut Trials<'_>, start: u64, rises: Option<bool>) -> Resul
     Ok(())
 }
 
-/// The figure is above its target at one of `ends`, and below it at the other.
+/// The figure is on one side of its target at the first of `ends`. At the other it is across it, or missing.
 fn bisect(trials: &mut Trials<'_>, mut ends: [u64; 2], enough: f64) -> Result<()> {
     while ends[0].abs_diff(ends[1]) > 1 && !trials.is_within(enough) {
         let middle = ends[0].midpoint(ends[1]);
         trials.try_points(&[vec![middle]])?;
-        let Some((found, first)) = miss(trials, middle).zip(miss(trials, ends[0])) else { break };
-        ends[usize::from((found < 0.0) != (first < 0.0))] = middle;
+        let Some(first) = miss(trials, ends[0]).filter(|_| trials.stopped.is_none()) else { break };
+        let is_across = miss(trials, middle).is_none_or(|found| (found < 0.0) != (first < 0.0));
+        ends[usize::from(is_across)] = middle;
     }
     Ok(())
 }

@@ -73,6 +73,7 @@ impl Layout {
             if let Rows::Table { pick: Some(pick), .. } = source {
                 fixed.push((pick.clone(), keys[nth].as_str().into()));
             }
+            fixed.iter().try_for_each(|(name, cell)| check_setting(study, source, name, cell)).map_err(in_row)?;
             let others =
                 roles.joined.iter().filter(|it| !roles.set.contains(it)).map(|it| (it.clone(), cells[it].clone()));
             let at: Named<Json> = fixed.iter().cloned().chain(others).collect();
@@ -127,15 +128,34 @@ impl TunedTable {
     }
 }
 
+/// A slip in any row should show before the work begins.
+fn check_setting(study: Study<'_>, source: &Rows, name: &str, cell: &Json) -> Result<()> {
+    match (cell, source) {
+        (Json::Null, Rows::Sheet(_)) => {
+            let help = "give each row its own value, or empty its target to leave it out";
+            Err(Error::BadInput(format!("`{name}` is empty\nhelp: {help}")))
+        }
+        (Json::Null, _) => Ok(()),
+        _ => study.params.clone().set_text(name, &as_text(cell), study.files).map_err(|mistakes| {
+            Error::BadInput(list(mistakes.0.iter().map(|mistake| match &mistake.help {
+                Some(help) => format!("{}\nhelp: {help}", mistake.message),
+                None => mistake.message.clone(),
+            })))
+        }),
+    }
+}
+
 /// What each row of a table is called in the name of a cell. Rows that share a name go by their numbers.
 pub fn row_keys(params: &Params, table: &str) -> Result<Vec<String>> {
     let (names, mut uses) = (params.row_names(table)?, HashMap::new());
     names.iter().for_each(|name| *uses.entry(name).or_insert(0) += 1);
-    Ok(names
-        .iter()
-        .zip(1..)
-        .map(|(name, row): (_, u64)| if uses[name] == 1 { name.clone() } else { row.to_string() })
-        .collect())
+    let key = |(name, row): (&String, u64)| match row.to_string() {
+        _ if uses[name] == 1 => name.clone(),
+        // The bare number would mean the row of that name.
+        number if uses.contains_key(&number) => format!("#{number}"),
+        number => number,
+    };
+    Ok(names.iter().zip(1..).map(key).collect())
 }
 
 /// A number matches however it is written.

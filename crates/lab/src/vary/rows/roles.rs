@@ -31,7 +31,9 @@ impl Roles {
     ) -> Result<Roles> {
         let is_tuned =
             |column: &str| goal.axes.iter().any(|it| wildcard(&it.name).map_or(&*it.name, |it| it.1) == column);
-        let is_target = |column: &str| goal.targets.iter().any(|target| target.value == column);
+        let is_target = |column: &str| {
+            goal.targets.iter().any(|target| target.value == column) && params.names().iter().all(|name| name != column)
+        };
         let columns = || first.keys().filter(|column| !is_tuned(column) && !is_target(column));
         let (own_name, pick) =
             if let Rows::Table { name, pick } = source { (Some(name), pick.as_ref()) } else { (None, None) };

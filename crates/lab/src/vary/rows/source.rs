@@ -73,10 +73,7 @@ fn objects(rows: &[Json]) -> Option<Vec<Cells>> {
 }
 
 fn sheet(path: &str, files: &dyn Files, columns: &[(String, CellKind)]) -> Result<Vec<Cells>> {
-    let (file, sheet) = match path.rsplit_once('#') {
-        Some((file, sheet)) if !sheet.contains(['/', '\\']) => (file, Some(sheet.to_owned())),
-        _ => (path, None),
-    };
+    let (file, request) = Request::of_path(path).map_err(Error::bad_input)?;
     let bytes = files.read(file).map_err(|why| {
         let help = "the rows are a table of the game, a spreadsheet, or NAME=LO..HI";
         Error::BadInput(format!("can't read {file}: {why}\nhelp: {help}"))
@@ -87,7 +84,7 @@ fn sheet(path: &str, files: &dyn Files, columns: &[(String, CellKind)]) -> Resul
         required: false,
         headers: Vec::new(),
     };
-    let request = Request { columns: columns.iter().map(wanted).collect(), sheet, ..Request::default() };
+    let request = Request { columns: columns.iter().map(wanted).collect(), has_fixed_names: true, ..request };
     let wrong = |error: TableError| Error::BadInput(format!("{file}: {error}"));
     let table = Book::open(file, &bytes).and_then(|mut book| book.read(&request)).map_err(wrong)?;
     let present = || columns.iter().zip(&table.columns).filter_map(|((name, _), cells)| Some((name, cells.as_ref()?)));
