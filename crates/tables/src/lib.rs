@@ -11,6 +11,8 @@ mod sheet;
 mod values;
 mod write;
 
+use std::collections::BTreeMap;
+
 use turnwright_budget::{Exhausted, Lease, measure};
 use turnwright_number::Number;
 
@@ -39,15 +41,24 @@ impl<'a> Book<'a> {
 
     /// Reads the requested columns.
     pub fn read(&mut self, request: &Request) -> Result<Table, TableError> {
+        let (table, wrong) = self.read_past_errors(request)?;
+        values::as_one_error(wrong).map_or(Ok(table), Err)
+    }
+
+    /// The same, where a few cells that can't be read are left empty, and listed.
+    pub fn read_past_errors(&mut self, request: &Request) -> Result<(Table, WrongCells), TableError> {
         let read = || {
             let sheet = self.opened.sheet(request)?;
             let layout = layout::find(&sheet, request)?;
-            let (columns, bytes) = measure(|| values::read_columns(&sheet, &layout, request))?;
-            Ok(Table { rows: layout.places.rows(), columns, bytes, places: layout.places })
+            let ((columns, wrong), bytes) = measure(|| values::read_columns(&sheet, &layout, request))?;
+            Ok((Table { rows: layout.places.rows(), columns, bytes, places: layout.places }, wrong))
         };
-        measure(read).map(|(table, _)| table)
+        measure(read).map(|(read, _)| read)
     }
 }
+
+/// What is wrong with some cells, by the index of each one's requested column, and then its row.
+pub type WrongCells = BTreeMap<(usize, usize), TableError>;
 
 impl From<Exhausted> for TableError {
     fn from(exhausted: Exhausted) -> TableError {

@@ -6,7 +6,7 @@ use turnwright_tables::{Book, Request};
 
 use super::table::{Open, split_path, table_mistakes};
 use super::{Names, ParamKind, ParamSpec, Table};
-use crate::file::gather;
+use crate::file::{Recovery, gather};
 
 /// A table that has been read from a workbook.
 pub(super) struct SheetRead {
@@ -29,6 +29,7 @@ pub(super) fn read_sheets(
     path: &Datum,
     names: &mut Names,
     open: Open<'_>,
+    recovery: &mut Recovery,
 ) -> Result<Vec<SheetRead>, Mistakes> {
     if wanted.is_empty() {
         return Ok(Vec::new());
@@ -45,7 +46,7 @@ pub(super) fn read_sheets(
     gather(wanted.iter().map(|&param| {
         let sheet = if let ParamKind::Sheet { sheet, .. } = &params[param].kind { sheet.clone() } else { None };
         let request = Request { sheet, ..request.clone() };
-        let (table, bytes) = measure(|| Table::of_sheet(&params[param], file, &mut book, request, names))?;
+        let (table, bytes) = measure(|| Table::of_sheet(&params[param], file, &mut book, request, names, recovery))?;
         held.grow(bytes)?;
         Ok::<_, Mistakes>(SheetRead { param, table, bytes })
     }))

@@ -258,12 +258,13 @@ impl<'a> ColumnBuilder<'a> {
             ));
         }
         self.scratch.grow(size_of::<usize>())?;
-        self.missing.push(self.rows());
+        let row = self.rows();
         if self.spec.list {
             self.push_allowed_list(Vec::new(), names, place)?
         } else {
             self.push_checked(self.spec.item.blank())
         }
+        self.missing.push(row);
         Ok(())
     }
 
@@ -370,6 +371,23 @@ impl<'a> ColumnBuilder<'a> {
             Numbers::Whole(values) => values.len(),
             Numbers::Exact(values) => values.len(),
         }
+    }
+
+    /// The column, where these rows could not be pushed. Each gets a copy of a good row, so that it is a value which the
+    /// spec allows. If there is no good row, only a column of numbers can be made.
+    pub fn finish_with_stand_ins(mut self, wrong_rows: &[usize]) -> Result<Option<Field>, Mistake> {
+        let (good, is_number) = (self.rows(), self.spec.item == Item::Number && !self.spec.list);
+        if wrong_rows.is_empty() {
+            return self.finish().map(Some);
+        } else if good == 0 && is_number {
+            self.push_checked(1);
+        } else if good == 0 {
+            return Ok(None);
+        }
+        let source = |row: usize| wrong_rows.binary_search(&row).map_or_else(|earlier| row - earlier, |_| 0);
+        let (sources, field): (Vec<usize>, _) = ((0..good + wrong_rows.len()).map(source).collect(), self.finish()?);
+        let given = field.given.map(|given| Arc::new(sources.iter().map(|&row| given[row]).collect()));
+        Ok(Some(Field { values: field.values.gather(&sources)?, given }))
     }
 
     pub fn finish(self) -> Result<Field, Mistake> {

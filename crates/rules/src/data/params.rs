@@ -11,7 +11,7 @@ use super::book::{read_sheets, sheets_of};
 use super::table::Open;
 use super::{Item, Names, ParamKind, ParamSpec, Table};
 use crate::check::Checked;
-use crate::file::{Folder, MAX_MISTAKES, gather, text_file};
+use crate::file::{Folder, MAX_MISTAKES, Recovery, gather, text_file};
 use crate::world::Bonus;
 use crate::{Check, Files, Game, NoFiles, Rules};
 
@@ -47,16 +47,22 @@ struct Override {
 
 impl Values {
     /// The defaults. Those of a game from a log are not read, since the log gives every param.
-    pub fn defaults(params: &[ParamSpec], mut names: Names, folder: &mut Folder<'_>) -> Result<Values, Mistakes> {
+    pub fn defaults(
+        params: &[ParamSpec],
+        mut names: Names,
+        folder: &mut Folder<'_>,
+        recovery: &mut Recovery,
+    ) -> Result<Values, Mistakes> {
         let is_from_log = folder.self_contained;
         let open: Open<'_> = &mut |path, span| folder.table(path, span);
         let mut values = gather(params.iter().map(|param| {
             let default = param.default.as_ref().filter(|_| !is_from_log);
-            default.map(|default| Table::read(param, default, &mut names, open).map(Arc::new)).transpose()
+            default.map(|default| Table::read(param, default, &mut names, open, recovery).map(Arc::new)).transpose()
         }))?;
         for (book, param) in params.iter().enumerate().filter(|(_, it)| it.kind == ParamKind::Book && !is_from_log) {
             let Some(path) = &param.default else { continue };
-            for sheet in read_sheets(params, &sheets_of(params, book).collect::<Vec<_>>(), path, &mut names, open)? {
+            let wanted: Vec<usize> = sheets_of(params, book).collect();
+            for sheet in read_sheets(params, &wanted, path, &mut names, open, recovery)? {
                 charge(sheet.bytes)?;
                 values[sheet.param] = Some(Arc::new(sheet.table));
             }
@@ -169,7 +175,8 @@ impl Params {
 
     fn set_whole(&mut self, index: usize, value: &Datum, open: Open<'_>) -> Result<(), Mistakes> {
         let (param, names) = (&self.rules.0.params[index], Arc::make_mut(&mut self.values.names));
-        let (table, bytes) = measure(|| Table::read(param, value, names, open))?;
+        let (table, bytes) =
+            measure(|| Recovery::strictly(|recovery| Table::read(param, value, names, open, recovery)))?;
         let was_or_is_unset = [Some(&table), self.values.values[index].as_deref()]
             .into_iter()
             .flatten()
@@ -211,7 +218,8 @@ impl Params {
         let wanted: Vec<usize> = sheets_of(specs, book).filter(|&param| !is_set_apart(param)).collect();
         let mut params = self.clone();
         params.set_whole(book, path, open)?;
-        for sheet in read_sheets(specs, &wanted, path, Arc::make_mut(&mut params.values.names), open)? {
+        let names = Arc::make_mut(&mut params.values.names);
+        for sheet in Recovery::strictly(|recovery| read_sheets(specs, &wanted, path, names, open, recovery))? {
             params.values.replace(sheet.param, sheet.table, sheet.bytes);
         }
         for cell in overrides.iter().filter(|it| wanted.contains(&it.param)).filter_map(|it| it.cell.as_ref()) {

@@ -7,7 +7,7 @@ use turnwright_syntax::{Datum, DatumKind, Mistake, Mistakes, Source, Span};
 use turnwright_tables::{Book, Cell, ColumnRequest, Request, TableError};
 
 use super::{ColumnBuilder, Field, Names, ParamSpec, Spec, cell_of};
-use crate::file::{MAX_MISTAKES, text_file};
+use crate::file::{MAX_MISTAKES, Recovery, text_file};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
@@ -60,23 +60,27 @@ fn cell_span(file: &str, place: &turnwright_tables::Place, text: &str) -> Span {
 }
 
 pub(super) fn table_mistakes(file: &str, mut error: TableError) -> Mistakes {
-    let mistake = |error: TableError| match &error.place {
+    let others = std::mem::take(&mut error.others);
+    Mistakes([error].into_iter().chain(others).map(|error| table_mistake(file, error)).collect())
+}
+
+fn table_mistake(file: &str, error: TableError) -> Mistake {
+    match &error.place {
         Some(place) => Mistake { span: Some(cell_span(file, place, "")), message: error.message, help: error.help },
         None => Mistake { span: None, message: format!("{file}: {}", error.message), help: error.help },
-    };
-    let others = std::mem::take(&mut error.others);
-    Mistakes([error].into_iter().chain(others).map(mistake).collect())
+    }
 }
 
 /// Builds each column of a table, with `push` for the cell at a row and a column. It goes on after a wrong cell.
 fn fields(
     param: &ParamSpec,
     rows: usize,
+    recovery: &mut Recovery,
     mut push: impl FnMut(&mut ColumnBuilder<'_>, usize, usize) -> Result<(), Mistake>,
 ) -> Result<Vec<Field>, Mistakes> {
     let (mut fields, mut mistakes) = (Vec::new(), Vec::<Mistake>::new());
     for (at, spec) in param.columns.iter().enumerate() {
-        let mut column = ColumnBuilder::new(spec, rows)?;
+        let (mut column, mut wrong_rows) = (ColumnBuilder::new(spec, rows)?, Vec::new());
         for row in 0..rows {
             let Err(mistake) = push(&mut column, row, at) else { continue };
             // A wrong default would be found again in every empty cell.
@@ -86,14 +90,14 @@ fn fields(
             if mistakes.len() == MAX_MISTAKES {
                 return Err(Mistakes(mistakes));
             } else if ends_column {
+                wrong_rows.extend(row..rows);
                 break;
             }
+            wrong_rows.push(row);
         }
-        if mistakes.is_empty() {
-            fields.push(column.finish()?);
-        }
+        fields.extend(column.finish_with_stand_ins(&wrong_rows)?);
     }
-    if mistakes.is_empty() { Ok(fields) } else { Err(Mistakes(mistakes)) }
+    if fields.len() == param.columns.len() { recovery.note(mistakes).map(|()| fields) } else { Err(Mistakes(mistakes)) }
 }
 
 fn is_within(mistake: &Mistake, outer: &Span) -> bool {
@@ -108,17 +112,23 @@ pub(super) fn split_path<'a>(path: &'a str, span: &Span) -> Result<(&'a str, Req
 }
 
 impl Table {
-    pub fn read(param: &ParamSpec, value: &Datum, names: &mut Names, open: Open<'_>) -> Result<Table, Mistakes> {
+    pub fn read(
+        param: &ParamSpec,
+        value: &Datum,
+        names: &mut Names,
+        open: Open<'_>,
+        recovery: &mut Recovery,
+    ) -> Result<Table, Mistakes> {
         match &value.kind {
-            _ if !param.has_rows() => Table::of_rows(param, std::slice::from_ref(value), names),
-            DatumKind::List(rows) => Table::of_rows(param, rows, names),
+            _ if !param.has_rows() => Table::of_rows(param, std::slice::from_ref(value), names, recovery),
+            DatumKind::List(rows) => Table::of_rows(param, rows, names, recovery),
             DatumKind::Text(text) if text.contains('\n') => {
                 let shown = format!("the table at {}", value.span);
                 let mut book =
                     Book::open("table.csv", text.as_bytes()).map_err(|error| table_mistakes(&shown, error))?;
-                Table::of_sheet(param, &shown, &mut book, Request::default(), names)
+                Table::of_sheet(param, &shown, &mut book, Request::default(), names, recovery)
             }
-            DatumKind::Text(path) => Table::of_file(param, path, &value.span, names, open),
+            DatumKind::Text(path) => Table::of_file(param, path, &value.span, names, open, recovery),
             _ => Err(value.expected("a list of rows, or a file's path").into()),
         }
     }
@@ -127,7 +137,8 @@ impl Table {
     pub fn unset(param: &ParamSpec) -> Result<Table, Mistakes> {
         let columns = param.columns.iter().map(|spec| Spec { optional: true, ..spec.clone() }).collect();
         let nothing = Datum { kind: DatumKind::Null, span: param.span.clone() };
-        Table::of_rows(&ParamSpec { columns, ..param.clone() }, &[nothing], &mut Names::default())
+        let param = ParamSpec { columns, ..param.clone() };
+        Recovery::strictly(|recovery| Table::of_rows(&param, &[nothing], &mut Names::default(), recovery))
     }
 
     /// A copy with one cell changed. It shares the other columns.
@@ -159,6 +170,7 @@ impl Table {
         span: &Span,
         names: &mut Names,
         open: Open<'_>,
+        recovery: &mut Recovery,
     ) -> Result<Table, Mistakes> {
         let (path, request) = split_path(path, span)?;
         let bytes = open(path, span)?;
@@ -168,26 +180,31 @@ impl Table {
             Some("toml") => Datum::from_toml(&text_file(path, &bytes)?)?,
             _ => {
                 let mut book = Book::open(path, &bytes).map_err(|error| table_mistakes(path, error))?;
-                return Table::of_sheet(param, path, &mut book, request, names);
+                return Table::of_sheet(param, path, &mut book, request, names, recovery);
             }
         };
         if let (Some(_), Some(DatumKind::List(units))) =
             (document.get("winner"), document.get("units").map(|it| &it.kind))
         {
             let _rows = Lease::new(document.bytes())?;
-            return Table::of_rows(param, &survivors(param, units, request.sheet.as_deref(), span)?, names);
+            return Table::of_rows(param, &survivors(param, units, request.sheet.as_deref(), span)?, names, recovery);
         }
         let rows = match document.members() {
             [only] if request.sheet.is_none() => &only.value,
             _ => document.get(request.sheet.as_ref().unwrap_or(&param.name)).unwrap_or(&document),
         };
         match &rows.kind {
-            DatumKind::List(rows) => Table::of_rows(param, rows, names),
+            DatumKind::List(rows) => Table::of_rows(param, rows, names, recovery),
             _ => Err(rows.expected(&format!("a list of rows, alone or under the key `{}`", param.name)).into()),
         }
     }
 
-    fn of_rows(param: &ParamSpec, rows: &[Datum], names: &mut Names) -> Result<Table, Mistakes> {
+    fn of_rows(
+        param: &ParamSpec,
+        rows: &[Datum],
+        names: &mut Names,
+        recovery: &mut Recovery,
+    ) -> Result<Table, Mistakes> {
         for row in rows.iter().filter(|_| param.is_table) {
             poll()?;
             if !matches!(row.kind, DatumKind::Record(_)) {
@@ -203,7 +220,7 @@ impl Table {
                 return Err(Mistake::unknown(&stray.span, param.column_word(), &stray.key, param.column_names()).into());
             }
         }
-        let fields = fields(param, rows.len(), |column, row, at| {
+        let fields = fields(param, rows.len(), recovery, |column, row, at| {
             let row = &rows[row];
             let value = if param.is_table { row.get(&param.columns[at].name) } else { Some(row) };
             let cell = value.map_or(Ok(Cell::Empty), |value| written_cell(param, at, value))?;
@@ -219,6 +236,7 @@ impl Table {
         book: &mut Book<'_>,
         mut request: Request,
         names: &mut Names,
+        recovery: &mut Recovery,
     ) -> Result<Table, Mistakes> {
         request.columns.extend(param.columns.iter().map(|spec| ColumnRequest {
             name: spec.name.clone(),
@@ -226,10 +244,13 @@ impl Table {
             required: spec.is_required(),
             headers: spec.headers.clone(),
         }));
-        let sheet = book.read(&request).map_err(|error| table_mistakes(shown, error))?;
+        let (sheet, mut wrong) = book.read_past_errors(&request).map_err(|error| table_mistakes(shown, error))?;
         let _cells = Lease::new(sheet.bytes)?;
         let places = Places::Sheet(shown.into(), sheet.places);
-        let fields = fields(param, sheet.rows, |column, row, at| {
+        let fields = fields(param, sheet.rows, recovery, |column, row, at| {
+            if let Some(error) = wrong.remove(&(at, row)) {
+                return Err(table_mistake(shown, error));
+            }
             let cell = sheet.columns[at].as_ref().map_or(&Cell::Empty, |cells| &cells[row]);
             let text = if let Cell::Text(text) = cell { text } else { "" };
             column.push(cell, names, &|| places.with_text(param, row, at, text))

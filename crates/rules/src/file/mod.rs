@@ -8,6 +8,7 @@ pub(crate) mod format;
 mod like;
 mod node;
 mod questions;
+mod recovery;
 mod sealed;
 mod shape;
 
@@ -20,11 +21,13 @@ use turnwright_syntax::{Datum, Mistake, Mistakes, Script, parse_signature};
 
 use crate::data::{Names, ParamSpec, Values};
 use crate::model::Model;
+use crate::world::World;
 use crate::{Params, builtins};
 pub use edition::Format;
 pub(crate) use extends::{Folder, text_file};
 pub(crate) use node::{Formula, Node, NodeKind};
 pub use questions::Question;
+pub(crate) use recovery::Recovery;
 pub(crate) use shape::Mode;
 
 /// Checking stops after this many mistakes. Each costs a search for a near name and for its line.
@@ -111,11 +114,23 @@ impl Rules {
     /// A self-contained game is one from a log. It takes every file from `files`, built-in ones too. Its default tables
     /// are not read, since the log gives every param.
     pub(crate) fn read(name: &str, bytes: &[u8], files: &dyn Files, self_contained: bool) -> Result<Rules, Mistakes> {
-        let (loaded, bytes) = measure(|| Rules::parse(name, bytes, files, self_contained))?;
-        Ok(Rules(Arc::new(Loaded { bytes, ..loaded })))
+        Recovery::strictly(|recovery| {
+            let (loaded, bytes) = measure(|| Rules::parse(name, bytes, files, self_contained, recovery))?;
+            let rules = Rules(Arc::new(Loaded { bytes, ..loaded }));
+            if recovery.is_needed() && !self_contained {
+                measure(|| World::check_with_stand_ins(&rules.defaults()))?;
+            }
+            Ok(rules)
+        })
     }
 
-    fn parse(name: &str, bytes: &[u8], files: &dyn Files, self_contained: bool) -> Result<Loaded, Mistakes> {
+    fn parse(
+        name: &str,
+        bytes: &[u8],
+        files: &dyn Files,
+        self_contained: bool,
+        recovery: &mut Recovery,
+    ) -> Result<Loaded, Mistakes> {
         charge(bytes.len())?;
         let (prefix, main) = name.split_at(name.rfind(['/', '\\']).map_or(0, |at| at + 1));
         let read = vec![(main.to_owned(), bytes.to_vec())];
@@ -124,10 +139,10 @@ impl Rules {
         let mut merged = folder.merged(main, bytes, &mut Vec::new())?;
         like::share_columns(&mut merged)?;
         let format = folder.format;
-        let root = Node::read(&merged, &format::GAME, format).map_err(Mistakes::in_order)?;
+        let root = Node::read(&merged, &format::GAME, format, recovery)?;
         let names = Names::of_sides(&root)?;
         let params = ParamSpec::read_all(root.all("params"))?;
-        let defaults = Values::defaults(&params, names, &mut folder)?;
+        let defaults = Values::defaults(&params, names, &mut folder, recovery)?;
         let functions = gather(root.all("functions").iter().filter_map(|node| function(node)))?.into_iter().collect();
         let checks = root.all("checks").iter().map(|node| check(node)).collect();
         let (texts, files, is_from_log) = (folder.texts, folder.read, self_contained);

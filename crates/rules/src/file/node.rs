@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use turnwright_budget::charge;
 use turnwright_syntax::ast::{Expr, ExprKind};
-use turnwright_syntax::{Datum, DatumKind, Member, Mistake, Script, Span, canonical_tokens, parse_script};
+use turnwright_syntax::{Datum, DatumKind, Member, Mistake, Mistakes, Script, Span, canonical_tokens, parse_script};
 
 use super::format::GAME;
 use super::shape::{Absent, Key, Mode, Shape};
-use super::{Format, MAX_MISTAKES};
+use super::{Format, MAX_MISTAKES, Recovery};
 
 /// About how many bytes of tokens and tree each byte of a script becomes.
 const TREE_BYTES_PER_BYTE: usize = 64;
@@ -107,10 +107,14 @@ fn plain_text(datum: &Datum) -> String {
 
 impl Node {
     /// Reads a whole file. It goes on after a mistake, to report the others too.
-    pub fn read(datum: &Datum, shape: &Shape, format: Format) -> Result<Arc<Node>, Vec<Mistake>> {
-        let mut reader = Reader { format, mistakes: Vec::new() };
+    pub fn read(datum: &Datum, shape: &Shape, format: Format, recovery: &mut Recovery) -> Result<Arc<Node>, Mistakes> {
+        let mut reader = Reader { format, mistakes: Vec::new(), stand_ins: 0 };
         let node = reader.node(Place { parent: "", name: "", key_span: &datum.span, counts: true }, datum, shape);
-        node.filter(|_| reader.mistakes.is_empty()).ok_or(reader.mistakes)
+        let mistakes = Mistakes::in_order(reader.mistakes);
+        match node {
+            Some(node) if mistakes.0.len() == reader.stand_ins => recovery.note(mistakes.0).map(|()| node),
+            _ => Err(mistakes),
+        }
     }
 
     pub fn children(&self) -> &[Arc<Node>] {
@@ -202,6 +206,8 @@ struct Place<'a> {
 struct Reader {
     format: Format,
     mistakes: Vec<Mistake>,
+    /// How many of them are scripts that have a stand-in. After any other, the tree lacks a part.
+    stand_ins: usize,
 }
 
 impl Reader {
@@ -235,7 +241,8 @@ impl Reader {
                 }))
             }
             (Shape::Formula(mode) | Shape::NameOrFormula(mode), _) => {
-                NodeKind::Formula(Arc::new(Formula::from_datum(datum, *mode)?))
+                let formula = Formula::from_datum(datum, *mode).or_else(|mistake| self.stand_in(mistake, *mode))?;
+                NodeKind::Formula(Arc::new(formula))
             }
             (Shape::Data, _) => NodeKind::Data(datum.clone()),
             (Shape::Either(shape, _), DatumKind::Text(_))
@@ -262,6 +269,14 @@ impl Reader {
             (Shape::Open(keys), DatumKind::Record(_)) => self.record(path, datum, keys, true),
             (Shape::Map(_) | Shape::Record(_) | Shape::Open(_), _) => return Err(datum.expected("a table of keys")),
         })
+    }
+
+    /// An unknown name, at the place of the mistake. The checker gives it no type, and so blames none of its uses.
+    fn stand_in(&mut self, mistake: Mistake, mode: Mode) -> Result<Formula, Mistake> {
+        let Some(span) = mistake.span.clone() else { return Err(mistake) };
+        self.mistakes.push(mistake);
+        self.stand_ins += 1;
+        Ok(Formula { body: Expr { kind: ExprKind::Name("?".into()), span }, text: "?".into(), mode, internal: false })
     }
 
     fn member(&mut self, parent: &str, member: &Member, shape: &Shape, counts: bool) -> Option<Arc<Node>> {

@@ -125,6 +125,28 @@ const CLOCKS: [&str; 4] = ["round_start", "round_end", "turn_start", "turn_end"]
 
 impl World {
     pub fn bind(params: &Params) -> Result<World, Mistakes> {
+        let mut world = World::without_units(params)?;
+        let mistakes = match world.build_roster() {
+            Ok(()) => world.wrong_references(),
+            Err(mistake) if world.roster.stats.is_empty() => return Err(mistake.into()),
+            Err(mistake) => vec![mistake],
+        };
+        if mistakes.is_empty() { Ok(world) } else { Err(with_mistakes_of_scripts(&world, mistakes)) }
+    }
+
+    /// Looks for wrong scripts and references in a game that has stand-ins. If it can't be bound, that may be their
+    /// fault, or that of a default which the user would have set. So that is not reported.
+    pub(crate) fn check_with_stand_ins(params: &Params) -> Result<(), Mistakes> {
+        let Ok(mut world) = World::without_units(params) else { return Ok(()) };
+        let references = match world.build_roster() {
+            Ok(()) => world.wrong_references(),
+            Err(_) if world.roster.stats.is_empty() => return Ok(()),
+            Err(_) => Vec::new(),
+        };
+        Err(with_mistakes_of_scripts(&world, references))
+    }
+
+    fn without_units(params: &Params) -> Result<World, Mistakes> {
         let (loaded, root) = (&params.rules.0, params.rules.0.root.clone());
         let sheet = |(index, spec): (usize, &ParamSpec)| {
             let table = match spec.kind {
@@ -166,12 +188,7 @@ impl World {
         gather(world.root.all("requires").iter().map(|requirement| world.require(requirement)))?;
         gather(world.tables.iter().map(|sheet| world.check_references(sheet, false)))?;
         world.build_vars()?;
-        let mistakes = match world.build_roster() {
-            Ok(()) => world.wrong_references(),
-            Err(mistake) if world.roster.stats.is_empty() => return Err(mistake.into()),
-            Err(mistake) => vec![mistake],
-        };
-        if mistakes.is_empty() { Ok(world) } else { Err(with_mistakes_of_scripts(&world, mistakes)) }
+        Ok(world)
     }
 
     fn gather_words(&mut self) -> Result<(), Mistake> {

@@ -211,3 +211,19 @@ fn the_round_is_state_wherever_a_rule_can_read_it() {
         assert_eq!([1, 2].map(|format| keeps_round(format, top)), [in_format_1, in_format_2], "{top}");
     }
 }
+
+#[test]
+fn wrong_cells_and_broken_scripts_hide_no_other_mistake_and_cause_none() {
+    let top = "params.moves = { default = 'moves.csv', columns = { name = 'name', pow = 'number', do = 'formula' } }
+        every_skill.from = 'moves'
+        params.limit = { default = -1, min = 0 }
+        functions.'bonus(u)' = 'u.power +'
+        skills.cut = 'damage(target, bonus(self) + limit); heal(targt, 1)'";
+    let moves = "name,pow,do\nfirst,1x,\"heal(self, 1\"\nsecond,2,\"heal(self, powr)\"\n";
+    let found = messages(&mistakes_of(game(2, top, &[("moves.csv", moves)])));
+    let wanted = ["script ends", "`1x`", "expected `,` or `)`", "at least 0", "`targt`", "`powr`"];
+    assert_eq!(found.len(), wanted.len(), "{found:#?}");
+    for words in wanted {
+        assert!(found.iter().any(|message| message.contains(words)), "{words} is not in {found:#?}");
+    }
+}

@@ -12,7 +12,7 @@ use crate::layout::{Layout, key};
 use crate::place::quoted;
 use crate::sheet::{Content, Sheet, trim};
 use crate::write::could_be_formula;
-use crate::{Cell, CellKind, Request, TableError};
+use crate::{Cell, CellKind, Request, TableError, WrongCells};
 
 const ROWS_PER_POLL: usize = 64;
 /// Reading stops after this many cells that can't be read.
@@ -29,9 +29,11 @@ pub fn parse_cell(text: &str, kind: CellKind) -> Result<Cell, String> {
     }
 }
 
-pub fn read_columns(sheet: &Sheet, layout: &Layout, request: &Request) -> Result<Vec<Option<Vec<Cell>>>, TableError> {
+type Columns = Vec<Option<Vec<Cell>>>;
+
+pub fn read_columns(sheet: &Sheet, layout: &Layout, request: &Request) -> Result<(Columns, WrongCells), TableError> {
     let decimal = decimal::of_table(sheet, layout, request)?;
-    let mut errors = Vec::new();
+    let mut errors = WrongCells::new();
     let columns = layout.columns.iter().zip(&request.columns).enumerate().map(|(index, (entries, column))| {
         let Some(entries) = entries else { return Ok(None) };
         charge(entries.len() * size_of::<Cell>())?;
@@ -43,7 +45,7 @@ pub fn read_columns(sheet: &Sheet, layout: &Layout, request: &Request) -> Result
                 Err(_) if errors.len() == MAX_ERRORS => break,
                 Err(error) => {
                     let message = format!("in the column `{}`, {}", column.name, error.message);
-                    errors.push(TableError { message, ..error }.at(layout.places.of(row, index)));
+                    errors.insert((index, row), TableError { message, ..error }.at(layout.places.of(row, index)));
                     Cell::Empty
                 }
             };
@@ -56,8 +58,13 @@ pub fn read_columns(sheet: &Sheet, layout: &Layout, request: &Request) -> Result
         Ok(Some(cells))
     });
     let columns = columns.collect::<Result<_, TableError>>()?;
-    let mut errors = errors.into_iter();
-    errors.next().map_or(Ok(columns), |first| Err(TableError { others: errors.collect(), ..first }))
+    let too_many = (errors.len() == MAX_ERRORS).then(|| std::mem::take(&mut errors));
+    too_many.and_then(as_one_error).map_or(Ok((columns, errors)), Err)
+}
+
+pub fn as_one_error(wrong: WrongCells) -> Option<TableError> {
+    let mut errors = wrong.into_values();
+    errors.next().map(|first| TableError { others: errors.collect(), ..first })
 }
 
 #[inline]
