@@ -70,7 +70,7 @@ fn units_of_one_name_are_told_apart() {
     sandbox.write(
         "rats.toml",
         "format = 2
-        round = 'damage(pick(living()), 1)'
+        round = 'damage(front(rats), d2 - 1); damage(front(cats), d2 - 1)'
         sides = [
           { name = 'rats', units = [{ name = 'Rat', hp = 1 }, { name = 'Rat', hp = 2 }] },
           { name = 'cats', units = [{ name = 'Cat', hp = 1 }] },
