@@ -8,7 +8,7 @@ use turnwright_ir::Cells;
 use turnwright_syntax::{Mistake, Span};
 use turnwright_tables::Cell;
 
-use super::{DeclaredTable, World};
+use super::World;
 use crate::data::{Column, Item, Spec};
 use crate::file::{MAX_MISTAKES, Node};
 use crate::lower::{Known, evaluate};
@@ -58,12 +58,18 @@ impl World {
         }
     }
 
-    /// Units can be checked only once they are built, and everything else must be checked before.
-    pub(super) fn check_references(&self, sheet: &DeclaredTable, units: bool) -> Result<(), Mistake> {
-        let columns = sheet.spec.columns.iter().zip(&sheet.table.fields).enumerate();
-        columns.filter(|(_, (spec, _))| (spec.item == Item::Unit) == units).try_for_each(|(at, (spec, field))| {
-            self.check_column(spec, &field.values, sheet.table.rows, &|row| sheet.place(row, at))
-        })
+    /// The cells of tables that name what doesn't exist. Those that name `units` can be checked only once they are built.
+    pub(super) fn wrong_cells(&self, units: bool) -> Vec<Mistake> {
+        let mut mistakes = Vec::new();
+        for sheet in &self.tables {
+            let columns = sheet.spec.columns.iter().zip(&sheet.table.fields).enumerate();
+            for (at, (spec, field)) in columns.filter(|(_, (spec, _))| (spec.item == Item::Unit) == units) {
+                let (cells, most) = ((&field.values, sheet.table.rows), MAX_MISTAKES.saturating_sub(mistakes.len()));
+                let found = self.wrong_in_column(spec, cells, &|row| sheet.place(row, at), most);
+                mistakes.extend(found.unwrap_or_else(|mistake| vec![mistake]));
+            }
+        }
+        mistakes
     }
 
     pub(super) fn check_column(
@@ -73,23 +79,32 @@ impl World {
         rows: usize,
         place: &dyn Fn(usize) -> Span,
     ) -> Result<(), Mistake> {
+        self.wrong_in_column(spec, (column, rows), place, 1)?.pop().map_or(Ok(()), Err)
+    }
+
+    fn wrong_in_column(
+        &self,
+        spec: &Spec,
+        (column, rows): (&Column, usize),
+        place: &dyn Fn(usize) -> Span,
+        most: usize,
+    ) -> Result<Vec<Mistake>, Mistake> {
         poll()?;
-        let first_wrong = |is_right: &dyn Fn(i64) -> bool| {
+        let wrong_ids = |is_right: &dyn Fn(i64) -> bool| {
             let is_wrong = |id: i64| id >= 0 && !is_right(id);
             let wrong = |row| {
                 column.numbers(row).filter_map(|id| id.to_i64()).find(|&id| is_wrong(id)).map(|id| (place(row), id))
             };
             let suspect =
                 if let Cells::Whole(ids) = column.cells() { ids.iter().any(|&id| is_wrong(id)) } else { true };
-            (0..rows).take_while(|_| suspect).find_map(wrong)
+            (0..rows).take_while(|_| suspect).filter_map(wrong).take(most).collect::<Vec<_>>()
         };
         let (what, known): (String, Vec<&str>) = match (spec.item, &spec.within) {
             (Item::Unit, _) => {
                 let units = self.roster.starting;
-                let wrong = first_wrong(&|id| (id as usize) < units);
-                return wrong.map_or(Ok(()), |(span, id)| {
-                    Err(Mistake::at(&span, format!("there is no unit {}: there are {units}", id + 1)))
-                });
+                let mistake =
+                    |(span, id)| Mistake::at(&span, format!("there is no unit {}: there are {units}", id + 1));
+                return Ok(wrong_ids(&|id| (id as usize) < units).into_iter().map(mistake).collect());
             }
             (_, Some((table, span))) => (
                 format!("`{table}` entry"),
@@ -97,16 +112,16 @@ impl World {
             ),
             (Item::Skill, _) => ("skill".into(), self.skill_names_and_labels().collect()),
             (Item::Status, _) => ("status".into(), self.status_words().collect()),
-            _ => return Ok(()),
+            _ => return Ok(Vec::new()),
         };
         let allowed: HashSet<i64> = known.iter().filter_map(|name| self.names.find(name)).collect();
-        first_wrong(&|id| allowed.contains(&id))
-            .map_or(Ok(()), |(span, id)| Err(Mistake::unknown(&span, &what, self.names.text(id), known)))
+        let mistake = |(span, id)| Mistake::unknown(&span, &what, self.names.text(id), &known);
+        Ok(wrong_ids(&|id| allowed.contains(&id)).into_iter().map(mistake).collect())
     }
 
     /// The mistakes in what tables, statuses and tactics say of units, stats and each other.
     pub(super) fn wrong_references(&self) -> Vec<Mistake> {
-        let of_tables = self.tables.iter().filter_map(|sheet| self.check_references(sheet, true).err());
+        let of_tables = self.wrong_cells(true).into_iter();
         let of_statuses = self.statuses.entries.iter().flat_map(|entry| self.mistakes_of_status(&entry.node));
         let of_tactics = self.model().tactics.iter().flat_map(|tactics| self.mistakes_of_tactics(tactics));
         let of_thinkers = self.tactics.iter().filter_map(|(name, tactics)| self.check_think(name, tactics).err());

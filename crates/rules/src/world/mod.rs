@@ -126,24 +126,32 @@ const CLOCKS: [&str; 4] = ["round_start", "round_end", "turn_start", "turn_end"]
 impl World {
     pub fn bind(params: &Params) -> Result<World, Mistakes> {
         let mut world = World::without_units(params)?;
-        let mistakes = match world.build_roster() {
-            Ok(()) => world.wrong_references(),
-            Err(mistake) if world.roster.stats.is_empty() => return Err(mistake.into()),
-            Err(mistake) => vec![mistake],
+        let mistakes = match world.build_state() {
+            (references, Err(mistake)) if references.is_empty() => vec![mistake],
+            (references, _) => references,
         };
-        if mistakes.is_empty() { Ok(world) } else { Err(with_mistakes_of_scripts(&world, mistakes)) }
+        if mistakes.is_empty() { Ok(world) } else { Err(world.and_wrong_scripts(mistakes)) }
     }
 
     /// Looks for wrong scripts and references in a game that has stand-ins. If it can't be bound, that may be their
     /// fault, or that of a default which the user would have set. So that is not reported.
     pub(crate) fn check_with_stand_ins(params: &Params) -> Result<(), Mistakes> {
         let Ok(mut world) = World::without_units(params) else { return Ok(()) };
-        let references = match world.build_roster() {
-            Ok(()) => world.wrong_references(),
-            Err(_) if world.roster.stats.is_empty() => return Ok(()),
-            Err(_) => Vec::new(),
-        };
-        Err(with_mistakes_of_scripts(&world, references))
+        let (references, _) = world.build_state();
+        Err(world.and_wrong_scripts(references))
+    }
+
+    /// Builds the vars and the units, and gives the wrong references too. Any of those may be why the building failed.
+    fn build_state(&mut self) -> (Vec<Mistake>, Result<(), Mistake>) {
+        let mut references = self.wrong_cells(false);
+        let built = self.build_vars().and_then(|()| self.build_roster());
+        references.extend(built.is_ok().then(|| self.wrong_references()).into_iter().flatten());
+        (references, built)
+    }
+
+    /// Scripts can be checked once the stats are known.
+    fn and_wrong_scripts(&self, found: Vec<Mistake>) -> Mistakes {
+        if self.roster.stats.is_empty() { Mistakes(found) } else { with_mistakes_of_scripts(self, found) }
     }
 
     fn without_units(params: &Params) -> Result<World, Mistakes> {
@@ -186,8 +194,6 @@ impl World {
         world.build_statuses()?;
         world.gather_words()?;
         gather(world.root.all("requires").iter().map(|requirement| world.require(requirement)))?;
-        gather(world.tables.iter().map(|sheet| world.check_references(sheet, false)))?;
-        world.build_vars()?;
         Ok(world)
     }
 

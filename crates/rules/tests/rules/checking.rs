@@ -227,3 +227,16 @@ fn wrong_cells_and_broken_scripts_hide_no_other_mistake_and_cause_none() {
         assert!(found.iter().any(|message| message.contains(words)), "{words} is not in {found:#?}");
     }
 }
+
+#[test]
+fn every_cell_that_names_nothing_is_reported_with_the_scripts() {
+    let top = "params.kits = { default = 'kits.csv', columns = { skills = 'skills' } }\nskills.cut = 'heal(targt, 1)'";
+    assert_eq!(
+        located(&mistakes_of(game(2, top, &[("kits.csv", "skills\njub\njab\ncat\n")]))),
+        [
+            "game.toml:4 there is no name `targt`",
+            "kits.csv:2 there is no skill `jub`",
+            "kits.csv:4 there is no skill `cat`"
+        ]
+    );
+}
