@@ -100,6 +100,8 @@ struct Search<'a> {
 impl Search<'_> {
     fn in_node(&self, node: &Node) -> usize {
         match &node.kind {
+            // These are asked of the game, and no fight runs them.
+            _ if node.path == "questions" || node.path == "checks" => 0,
             NodeKind::Text(text) => usize::from(text == self.param && !PROSE_KEYS.contains(&&*node.name)),
             NodeKind::Flag(_) => 0,
             NodeKind::Formula(formula) => self.in_text(&formula.text),
@@ -168,4 +170,11 @@ fn only_counting_a_lineup_leaves_its_units_independent() {
     ] {
         assert!(!only_lists_units(more), "{more}");
     }
+}
+
+#[test]
+fn a_question_that_names_a_lineup_leaves_its_units_independent() {
+    let game = crate::Rules::builtin("collector").unwrap().defaults().bind().unwrap();
+    assert!(game.rules().questions().any(|question| question.ask().to_string().contains("--pick team")));
+    assert!(game.only_lists_units("team") && game.only_lists_units("rivals"));
 }
