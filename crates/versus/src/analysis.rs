@@ -1,8 +1,8 @@
 //! From a question to the value of a fight.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use turnwright_explore::{Explorer, Meter, first_choice, side_by_side};
+use turnwright_explore::{Explorer, Meter, first_choice};
 use turnwright_fight::words::list;
 use turnwright_fight::{Budget, Control, Error, Named, Result, Setup};
 use turnwright_ir::Dice;
@@ -12,7 +12,6 @@ use turnwright_policy::{Policy, Reader};
 use turnwright_rules::Game;
 use turnwright_space::{Abort, Scope, ShortCuts, Space, State};
 
-use crate::declarations::check_secrecy;
 use crate::picks::Picks;
 use crate::solver::{Solver, Worth};
 use crate::subgame::{Solve, Unsolved};
@@ -20,9 +19,6 @@ use crate::{BestReply, FIRST, OpeningMove, Question, SECOND, Versus, opening, pa
 
 /// A value that can't be proved to within this is refused.
 const WORST_ERROR: f64 = 1e-4;
-
-/// With more positions than this, checking their secrecy is worth a thread.
-const LARGE: usize = 1 << 14;
 
 /// Finds best play for both sides of a fight. The sides of `setup` say only which of a policy's to check.
 pub fn versus(game: &Game, setup: &Setup, question: &Question, control: &Control) -> Result<Versus> {
@@ -203,13 +199,7 @@ fn solved<'a, T: Solve>(
     let allowance = explorer.allowance().holding(positions as u64 * Solver::<T>::BYTES_PER_NODE)?;
     let mut solver = Solver::new(explorer, positions, T::default());
     prepare(&mut solver);
-    let (refusal, threads) = (OnceLock::new(), if positions > LARGE { explorer.meter().control().threads } else { 1 });
-    let check = || drop(check_secrecy(explorer, positions, &mut allowance.clone()).map_err(|error| refusal.set(error)));
-    let solved = side_by_side(threads, check, || refusal.get().is_none().then(|| solver.solve(&allowance)));
-    if let Some(refusal) = refusal.into_inner() {
-        return Err(refusal);
-    }
-    let worth = solved.expect("it is solved unless it is refused")?;
+    let worth = solver.solve(&allowance)?;
     if worth.score_error() > WORST_ERROR {
         let [low, high] = [-1.0, 1.0].map(|sign| (worth.score().to_f64() + sign * worth.score_error()).clamp(0.0, 1.0));
         let [low, high] = [(low * 1e7).floor() / 1e7, (high * 1e7).ceil() / 1e7];

@@ -8,7 +8,6 @@ use std::time::Duration;
 use turnwright_explore::{Allowance, Explorer};
 use turnwright_fight::{Budget, Control, Error, Result};
 
-use crate::declarations::check_secrecy;
 use crate::solver::Solver;
 
 /// How long it may go on once the time is up or the work is cancelled.
@@ -39,8 +38,7 @@ pub(crate) fn bounds(explorer: &Explorer<'_>, budget: Budget) -> Result<[f64; 2]
 }
 
 fn narrow(explorer: &Explorer<'_>, horizon: usize, allowance: &Allowance, [low, high]: &mut [f64; 2]) -> Result<()> {
-    let mut allowance = allowance.holding(horizon as u64 * Solver::<f64>::BYTES_PER_NODE)?;
-    check_secrecy(explorer, horizon, &mut allowance)?;
+    let allowance = allowance.holding(horizon as u64 * Solver::<f64>::BYTES_PER_NODE)?;
     let worst = Solver::new(explorer, horizon, -1.0).solve(&allowance)?;
     *low = low.max(worst.score().to_f64() - worst.score_error());
     let best = Solver::new(explorer, horizon, 1.0).solve(&allowance)?;

@@ -98,11 +98,12 @@ impl Components {
     }
 
     /// The same, and calls `each` with every component in order. With two threads, the search goes on to its next
-    /// roots meanwhile.
+    /// roots meanwhile, and its thread then does `other_work`. That is sure to be done only if `each` never fails.
     pub fn visiting<I: Iterator<Item = Node>, E>(
         (graph, threads): (&Graph, usize),
         roots: impl Iterator<Item = Node> + Send,
         edges: impl Fn(Node) -> I + Send,
+        other_work: impl FnOnce() + Send,
         mut each: impl FnMut(&Components, Range<u32>, bool) -> Result<(), E>,
     ) -> Result<Components, E> {
         let (sender, chunks) = channel();
@@ -116,6 +117,8 @@ impl Components {
                     sent = (order.len(), cycles.len());
                 }
             }
+            drop((sender, search));
+            other_work();
         };
         side_by_side(if graph.len() > CHUNK { threads } else { 1 }, search, move || {
             let mut found = Components { ranks: vec![UNSEEN; graph.len()], ..Components::default() };

@@ -78,14 +78,20 @@ pub(crate) fn optimise<W: Values>(
     // A loop that gains must not count if only a doomed move leads to it.
     let is_all_reached = matches!(criterion, Criterion::Reach(_));
     let (roots, mut cycle) = (graph.backwards().filter(|&node| is_all_reached || node == 0), Cycle::default());
-    let components = Components::visiting((graph, threads), roots, edges, |components, ranks, cyclic| {
-        if cyclic {
-            best.settle_cycle(graph, components, &ranks, &mut cycle, &mut allowance)?;
-        } else {
-            best.settle(graph, components.order()[ranks.start as usize]);
-        }
-        allowance.spend(8, ranks.end as usize * best.values.spill()).map_err(NoBest::Budget)
-    })?;
+    let components = Components::visiting(
+        (graph, threads),
+        roots,
+        edges,
+        || (),
+        |components, ranks, cyclic| {
+            if cyclic {
+                best.settle_cycle(graph, components, &ranks, &mut cycle, &mut allowance)?;
+            } else {
+                best.settle(graph, components.order()[ranks.start as usize]);
+            }
+            allowance.spend(8, ranks.end as usize * best.values.spill()).map_err(NoBest::Budget)
+        },
+    )?;
     Ok(Optimum { components, ..best })
 }
 

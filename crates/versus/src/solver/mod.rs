@@ -12,7 +12,7 @@ use turnwright_odds::Figure;
 use turnwright_space::Secrecy;
 
 use self::cycle::Cycle;
-use crate::declarations::{Declarations, Leaf, secrecy};
+use crate::declarations::{Declarations, Leaf, check_secrecy, secrecy};
 use crate::matrix::{MatrixGame, size_for};
 use crate::picks::Picks;
 use crate::real::{Real, larger, make_pure, outcomes, rounding, smaller};
@@ -75,26 +75,42 @@ impl<'a, T: Solve> Solver<'a, T> {
         Solver { explorer, graph, horizon, worths, opening: None, picks: None, tree, matrix, digits: 0 }
     }
 
-    /// Solves every position, and gives the worth of the first.
-    pub fn solve(&mut self, allowance: &Allowance) -> Result<Worth<T>, Unsolved> {
+    /// Solves every position, and gives the worth of the first. It fails if any declaration is not secret.
+    pub fn solve(&mut self, allowance: &Allowance) -> turnwright_fight::Result<Worth<T>> {
+        let (explorer, horizon, mut secrecy) = (self.explorer, self.horizon, None);
+        let solved =
+            self.solve_beside(allowance, || secrecy = Some(check_secrecy(explorer, horizon, &mut allowance.clone())));
+        match secrecy {
+            Some(checked) => checked.and(solved.map_err(Into::into)),
+            None => Err(solved.err().map_or_else(|| bug("declarations were not checked"), Into::into)),
+        }
+    }
+
+    fn solve_beside(&mut self, allowance: &Allowance, other_work: impl FnOnce() + Send) -> Result<Worth<T>, Unsolved> {
         let (graph, horizon, control) = (self.graph, self.horizon as Node, self.explorer.meter().control());
         let edges =
             move |node| graph.targets(node).iter().filter_map(move |to| to.as_node().filter(|&to| to < horizon));
         let (mut cycle, mut reported, mut clock) = (Cycle::default(), 0, allowance.clone());
-        Components::visiting((graph, control.threads), (0..horizon).rev(), edges, |components, ranks, is_cyclic| {
-            let held = self.digits + self.picks.as_ref().map_or(0, |picks| picks.bytes);
-            clock.spend(if T::EXACT { 512 } else { 8 * ranks.len() }, held)?;
-            if is_cyclic {
-                cycle.solve(self, (components, &ranks), &allowance.holding(held as u64)?)?;
-            } else {
-                self.settle(components.order()[ranks.start as usize], &mut clock)?;
-            }
-            if ranks.end - reported >= REPORT_EVERY {
-                reported = ranks.end;
-                control.report(Progress::new("positions", reported.into(), Some(horizon.into())).noting("solving"));
-            }
-            Ok::<_, Unsolved>(())
-        })?;
+        Components::visiting(
+            (graph, control.threads),
+            (0..horizon).rev(),
+            edges,
+            other_work,
+            |components, ranks, is_cyclic| {
+                let held = self.digits + self.picks.as_ref().map_or(0, |picks| picks.bytes);
+                clock.spend(if T::EXACT { 512 } else { 8 * ranks.len() }, held)?;
+                if is_cyclic {
+                    cycle.solve(self, (components, &ranks), &allowance.holding(held as u64)?)?;
+                } else {
+                    self.settle(components.order()[ranks.start as usize], &mut clock)?;
+                }
+                if ranks.end - reported >= REPORT_EVERY {
+                    reported = ranks.end;
+                    control.report(Progress::new("positions", reported.into(), Some(horizon.into())).noting("solving"));
+                }
+                Ok::<_, Unsolved>(())
+            },
+        )?;
         Ok(self.worth(Target::node(START)).clone())
     }
 

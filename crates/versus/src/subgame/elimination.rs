@@ -16,6 +16,11 @@ pub(super) struct Reduced {
 }
 
 impl Reduced {
+    /// Whether the sides of a game take turns, and have enough moves to repay leaving some out.
+    pub fn suits(whole: &Subgame<f64>) -> bool {
+        !whole.has_matrices && whole.cells.len() > 2 * whole.len()
+    }
+
     /// Keeps the moves that come within `margin` of the best, or of their state's value. The sides must take turns.
     pub fn set(&mut self, whole: &Subgame<f64>, values: &[f64], margin: f64) {
         let (Reduced { game, moves }, mut leads) = (self, Vec::new());

@@ -56,7 +56,7 @@ impl Solve for f64 {
 impl Solution<f64> {
     /// Gives whether it proved narrow bounds around its values, by the moves that are nearly the best.
     fn prove_reduced(&mut self, game: &Subgame<f64>, threads: usize, allowance: &Allowance) -> Result<bool, Budget> {
-        if game.has_matrices {
+        if !Reduced::suits(game) {
             return self.prove(game, threads, allowance);
         }
         let mut reduced = Reduced::default();

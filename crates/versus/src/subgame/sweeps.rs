@@ -89,7 +89,7 @@ impl Sweeper<'_> {
                 return Ok(true);
             }
             room -= change;
-            if !is_reduced && change <= NEARLY_SETTLED && !game.has_matrices && 4 * states.len() > game.len() {
+            if !is_reduced && change <= NEARLY_SETTLED && Reduced::suits(game) && 4 * states.len() > game.len() {
                 reduced.set(game, self.values, MARGIN * change);
                 room = (MARGIN / 2.0 - 1.0) * change;
             }
