@@ -105,12 +105,15 @@ pub struct ParamFlags {
     /// Set one param: a list as a,b,c and a table as a file's path
     #[arg(long, value_name = "NAME=VALUE")]
     pub set: Vec<String>,
+    /// Let the game read tables from this folder, as well as from its own; may repeat
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    pub allow: Vec<PathBuf>,
 }
 
 impl ParamFlags {
     /// Opens a game, by its path or built-in name, and sets these params.
     pub fn open(&self, game: &str) -> Result<Params> {
-        let mut params = Params::open(game)?;
+        let mut params = Params::open_allowing(game, &self.allow)?;
         self.apply(&mut params)?;
         Ok(params)
     }
@@ -124,7 +127,7 @@ impl ParamFlags {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.params.is_empty() && self.set.is_empty()
+        self.params.is_empty() && self.set.is_empty() && self.allow.is_empty()
     }
 }
 

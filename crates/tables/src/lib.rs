@@ -1,12 +1,14 @@
 //! Reads tables from CSV files and workbooks as people keep them, and writes CSV that is safe to open.
 //!
 //! A file becomes a sheet of cells (`formats`), the wanted cells are found in it (`layout`), and their text becomes
-//! values (`values`). Whatever could be read in two ways is an error that names the cell. The crate does no I/O.
+//! values (`values`). Whatever could be read in two ways is an error or a note that names the cell, and
+//! whatever is not read is listed in a [`ReadReport`]. The crate does no I/O.
 
 mod encoding;
 mod formats;
 mod layout;
 mod place;
+mod report;
 mod sheet;
 mod values;
 mod write;
@@ -16,10 +18,14 @@ use std::collections::BTreeMap;
 use turnwright_budget::{Exhausted, Lease, measure};
 use turnwright_number::Number;
 
-pub use encoding::decode_text;
+pub use encoding::{Decoded, decode_text};
+pub use layout::key as loose_name;
 pub use place::{Place, Places, TableError};
-pub use values::parse_cell;
+pub use report::{LeftOut, ReadReport};
+pub use values::{composed, parse_cell};
 pub use write::CsvWriter;
+
+const EXTENSIONS: [&str; 9] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "json", "toml"];
 
 /// Reads the requested columns from a CSV, TSV, text, xlsx, xls or ods file.
 pub fn read(file_name: &str, bytes: &[u8], request: &Request) -> Result<Table, TableError> {
@@ -48,10 +54,12 @@ impl<'a> Book<'a> {
     /// The same, where a few cells that can't be read are left empty, and listed.
     pub fn read_past_errors(&mut self, request: &Request) -> Result<(Table, WrongCells), TableError> {
         let read = || {
-            let sheet = self.opened.sheet(request)?;
-            let layout = layout::find(&sheet, request)?;
+            let mut report = ReadReport::default();
+            let sheet = self.opened.sheet(request, &mut report)?;
+            report.sheet = sheet.name.clone();
+            let layout = layout::find(&sheet, request, &mut report)?;
             let ((columns, wrong), bytes) = measure(|| values::read_columns(&sheet, &layout, request))?;
-            Ok((Table { rows: layout.places.rows(), columns, bytes, places: layout.places }, wrong))
+            Ok((Table { rows: layout.places.rows(), columns, bytes, places: layout.places, report }, wrong))
         };
         measure(read).map(|(read, _)| read)
     }
@@ -82,10 +90,16 @@ pub struct Request {
 }
 
 impl Request {
-    /// Splits `#Sheet`, `#encoding=gbk` and `#decimal=,` off the end of a path.
+    /// Splits `#Sheet`, `#encoding=gbk` and `#decimal=,` off the end of a path. A `#` before the extension is a part of
+    /// the file's name.
     pub fn of_path(path: &str) -> Result<(&str, Request), &'static str> {
         let folder = path.rfind(['/', '\\']).unwrap_or(0);
-        let (path, options) = path.split_at(path[folder..].find('#').map_or(path.len(), |at| folder + at));
+        let mut cuts = path[folder..].match_indices('#').map(|(at, _)| folder + at).chain([path.len()]);
+        let ends_name = |&cut: &usize| {
+            let extension = path[..cut].rsplit_once('.').map_or("", |(_, extension)| extension);
+            EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+        };
+        let (path, options) = path.split_at(cuts.clone().find(ends_name).or(cuts.next()).unwrap_or(path.len()));
         let mut request = Request::default();
         for option in options.split('#').skip(1) {
             match option.split_once('=') {
@@ -129,6 +143,12 @@ pub enum CellKind {
     Texts,
 }
 
+impl CellKind {
+    fn is_list(self) -> bool {
+        matches!(self, CellKind::Numbers | CellKind::Texts)
+    }
+}
+
 /// A cell's value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -170,4 +190,6 @@ pub struct Table {
     pub bytes: usize,
     /// Where each cell is in the file.
     pub places: Places,
+    /// How it was read.
+    pub report: ReadReport,
 }

@@ -1,6 +1,6 @@
 //! The cells of one sheet, whatever its format. Only cells that hold something are kept, within fixed limits.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use turnwright_budget::Lease;
@@ -24,8 +24,8 @@ pub struct Sheet {
     pub name: Option<String>,
     /// What separates its cells, in a text file.
     pub separator: Option<char>,
-    /// The last row of each merged cell, by its first row and its column.
-    pub merged: HashMap<(u32, u32), u32>,
+    /// The last row and column of each merged cell, by its first column and then its first row.
+    merged: BTreeMap<(u32, u32), (u32, u32)>,
     pub rows: Vec<Row>,
     entries: Vec<Entry>,
     text: String,
@@ -49,6 +49,13 @@ pub struct Entry {
     end: u32,
 }
 
+impl Entry {
+    /// The same content, in another column that it is merged over.
+    pub fn in_column(self, column: u32) -> Entry {
+        Entry { column, ..self }
+    }
+}
+
 /// What the file says a cell is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Content {
@@ -61,6 +68,8 @@ pub enum Content {
     Error,
     /// A formula that was saved without its result.
     Uncalculated,
+    /// A formula whose result of 0 may be only a placeholder. No finished sheet has one.
+    DoubtfulZero,
 }
 
 impl Sheet {
@@ -113,11 +122,17 @@ impl Sheet {
         self.push(row, column, Content::Number, &shown.to_string())
     }
 
-    /// Records that the cell at `first`, a row and a column, is merged with those below it down to `last_row`.
-    pub fn merge(&mut self, first: (u32, u32), last_row: u32) -> Result<(), TableError> {
-        turnwright_budget::charge(3 * size_of_val(&(first, last_row)))?;
-        self.merged.insert(first, last_row);
+    /// Records that the cells from `first` to `last`, each a row and a column, are merged.
+    pub fn merge(&mut self, first: (u32, u32), last: (u32, u32)) -> Result<(), TableError> {
+        turnwright_budget::charge(3 * size_of_val(&(first, last)))?;
+        self.merged.insert((first.1, first.0), last);
         Ok(())
+    }
+
+    /// Says what each [`Content::DoubtfulZero`] turned out to be.
+    pub fn settle_zeros(&mut self, content: Content) {
+        let zeros = self.entries.iter_mut().filter(|entry| entry.content == Content::DoubtfulZero);
+        zeros.for_each(|entry| entry.content = content);
     }
 
     /// Records how many cells a line of text had.
@@ -136,6 +151,36 @@ impl Sheet {
     #[inline]
     pub fn text(&self, entry: &Entry) -> &str {
         &self.text[entry.start as usize..entry.end as usize]
+    }
+
+    #[inline]
+    pub fn entry(&self, row: &Row, column: u32) -> Option<Entry> {
+        let entries = self.entries(row);
+        match entries.get(column as usize) {
+            Some(entry) if entry.column == column => Some(*entry),
+            _ => entries.binary_search_by_key(&column, |entry| entry.column).ok().map(|index| entries[index]),
+        }
+    }
+
+    pub fn has_merges(&self) -> bool {
+        !self.merged.is_empty()
+    }
+
+    /// The first row and the last column of the merged cell that starts in this column and covers this row.
+    fn merge_at(&self, row: &Row, column: u32) -> Option<(u32, u32)> {
+        let (&(_, top), &(bottom, right)) = self.merged.range((column, 0)..=(column, row.number)).next_back()?;
+        (row.number <= bottom).then_some((top, right))
+    }
+
+    /// The cell that is merged down into this row.
+    pub fn merged_into(&self, row: &Row, column: u32) -> Option<Entry> {
+        let (top, _) = self.merge_at(row, column)?;
+        self.entry(&self.rows[self.rows.binary_search_by_key(&top, |row| row.number).ok()?], column)
+    }
+
+    /// The last column that a cell covers.
+    pub fn last_column(&self, row: &Row, column: u32) -> u32 {
+        self.merge_at(row, column).map_or(column, |(_, right)| right.max(column))
     }
 
     pub fn first_text(&self, row: &Row) -> &str {

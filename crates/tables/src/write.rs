@@ -28,7 +28,8 @@ impl CsvWriter {
 
 fn escape(cell: &str, is_guarded: bool) -> String {
     let guard = if is_guarded { "'" } else { "" };
-    // Some spreadsheets split on semicolons or tabs, which would start a new cell in the middle of this one.
+    // Some spreadsheets split on semicolons or tabs, which would start a new cell in the middle of this one. The
+    // `csv` crate quotes for its own separator only, so it can't be used here.
     if cell.contains([',', ';', '\t', '"', '\n', '\r']) {
         format!("\"{guard}{}\"", cell.replace('"', "\"\""))
     } else {

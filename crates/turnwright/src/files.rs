@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use turnwright_budget::{Exhausted, Lease};
-use turnwright_rules::Files;
+use turnwright_rules::{Files, Mistakes, decode_file};
 
 use crate::{Error, Result};
 
@@ -18,6 +18,13 @@ const MIN_CHUNK_BYTES: usize = 1 << 20;
 /// The bytes of a file that a user named, if it is within the limit on size.
 pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>> {
     read(path.as_ref()).map_err(|error| unreadable(path.as_ref(), &error))
+}
+
+/// The same as text, with a note if its encoding had to be guessed.
+pub fn read_text(path: impl AsRef<Path>) -> Result<(String, Option<String>)> {
+    let bytes = read_file(&path)?;
+    let (text, note) = decode_file(&path.as_ref().to_string_lossy(), &bytes).map_err(Mistakes::from)?;
+    Ok((text.into_owned(), note))
 }
 
 pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Error {
@@ -62,8 +69,10 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
 /// The only TOML file in a folder.
 pub(crate) fn game_file_in(folder: &Path) -> Result<PathBuf> {
     let paths = folder.read_dir().map_err(|error| unreadable(folder, &error))?.flatten().map(|entry| entry.path());
-    let games: Vec<_> =
-        paths.filter(|path| path.is_file() && path.extension().is_some_and(|end| end == "toml")).collect();
+    // On a foreign disk, macOS keeps the attributes of `game.toml` in `._game.toml`.
+    let is_attributes = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
+    let is_game = |path: &PathBuf| path.is_file() && path.extension().is_some_and(|end| end == "toml");
+    let games: Vec<_> = paths.filter(|path| is_game(path) && !is_attributes(path)).collect();
     match &games[..] {
         [only] => Ok(only.clone()),
         _ => Err(Error::BadInput(format!(
@@ -74,14 +83,39 @@ pub(crate) fn game_file_in(folder: &Path) -> Result<PathBuf> {
     }
 }
 
-/// The ordinary files inside a game's folder, and no others, whatever links it holds.
-pub(crate) struct Confined<'a>(pub &'a Path);
+/// The ordinary files inside a game's folder or a folder that the user allows, and no others, whatever links they hold.
+pub(crate) struct Confined<'a> {
+    folder: &'a Path,
+    /// Each allowed folder as the user spelt it, and with its links followed.
+    allowed: Vec<PathBuf>,
+}
 
-impl Files for Confined<'_> {
-    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        let resolve = |path: PathBuf| path.canonicalize().map_err(|error| error.to_string());
-        let (folder, file) = (resolve(self.0.into())?, resolve(self.0.join(path))?);
-        if !file.starts_with(folder) {
+impl<'a> Confined<'a> {
+    pub fn to(folder: &'a Path) -> Confined<'a> {
+        Confined { folder, allowed: Vec::new() }
+    }
+
+    pub fn allow(&mut self, folder: &Path) -> Result<()> {
+        let refused =
+            |why: &dyn std::fmt::Display| Error::bad_input(format!("can't allow {}: {why}", folder.display()));
+        let real = folder.canonicalize().map_err(|error| refused(&error))?;
+        if !real.is_dir() {
+            return Err(refused(&"it is not a folder"));
+        }
+        // After a link, `..` leads somewhere other than its text says.
+        self.allowed.extend(without_dots(folder).filter(|spelt| spelt.canonicalize().is_ok_and(|it| it == real)));
+        self.allowed.push(real);
+        Ok(())
+    }
+
+    fn is_allowed(&self, file: &Path) -> bool {
+        self.allowed.iter().any(|folder| file.starts_with(folder))
+    }
+
+    fn read_at(&self, path: &Path) -> Result<Vec<u8>, String> {
+        let resolve = |path: &Path| path.canonicalize().map_err(|error| error.to_string());
+        let (folder, file) = (resolve(self.folder)?, resolve(path)?);
+        if !file.starts_with(folder) && !self.is_allowed(&file) {
             return Err("it leads out of the game's folder".into());
         }
         // A pipe or a device could be read for ever.
@@ -90,6 +124,31 @@ impl Files for Confined<'_> {
         }
         read(&file).map_err(|error| error.to_string())
     }
+}
+
+impl Files for Confined<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.read_at(&self.folder.join(path))
+    }
+
+    /// The path is judged by its text first, so that a game can't learn whether a file exists elsewhere.
+    fn read_outside(&self, path: &str) -> Option<Result<Vec<u8>, String>> {
+        let folders = [self.folder.canonicalize().ok()?, self.folder.into()];
+        let mut files = folders.iter().filter_map(|folder| without_dots(&folder.join(path)));
+        files.find(|file| self.is_allowed(file)).map(|file| self.read_at(&file))
+    }
+}
+
+/// An absolute path with no `..`, worked out from its text alone.
+fn without_dots(path: &Path) -> Option<PathBuf> {
+    let mut plain = PathBuf::new();
+    for part in std::path::absolute(path).ok()?.components() {
+        match part {
+            Component::ParentDir => _ = plain.pop(),
+            _ => plain.push(part),
+        }
+    }
+    Some(plain)
 }
 
 /// Any file, with paths taken from this folder. It is for what the user names, never for what a game does.

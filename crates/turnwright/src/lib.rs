@@ -72,6 +72,8 @@ pub use fight::Fight;
 pub use fight::IncrementalLog;
 #[doc(hidden)]
 pub use files::read_file;
+#[doc(hidden)]
+pub use files::read_text;
 pub use game::{Game, Run};
 pub use hint::{Basis, Hint};
 pub use host::control_for_this_machine;
@@ -91,5 +93,6 @@ pub use turnwright_fight::{
 #[doc(hidden)]
 pub use turnwright_fight::{Advice, bug, catch_panic, words};
 pub use turnwright_number::Number;
+pub use turnwright_rules::{ColumnAsRead, LeftOut, TableAsRead};
 pub use turnwright_rules::{Files, Mistake, Mistakes, Think, ThinkerAim};
 pub use upgrade::{RuleChange, Upgrade};

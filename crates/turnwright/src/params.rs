@@ -1,10 +1,10 @@
 //! Opening a game, and setting its params.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use turnwright_rules::{Family, Files, NoFiles, Rules};
+use turnwright_rules::{Family, Files, NoFiles, Rules, TableAsRead};
 
 use crate::files::{Anywhere, Confined, folder_of, game_file_in, read_all, read_file};
 use crate::words::suggest;
@@ -59,6 +59,11 @@ impl Params {
     /// Opens a game file, a built-in game by its name, or a folder that holds one TOML file, in that order of
     /// preference. The game can read no file outside its own folder.
     pub fn open(game: impl AsRef<Path>) -> Result<Params> {
+        Params::open_allowing(game, &[])
+    }
+
+    /// The same, where the game may also read tables from inside these folders, as `--allow` lets it.
+    pub fn open_allowing(game: impl AsRef<Path>, folders: &[PathBuf]) -> Result<Params> {
         let (path, name) = (game.as_ref(), game.as_ref().to_string_lossy());
         if !path.is_file() && builtin_games().any(|builtin| builtin.name == name) {
             return Params::builtin(&name);
@@ -69,7 +74,9 @@ impl Params {
             return Err(Error::BadInput(format!("`{name}` is neither a file nor a built-in game\nhelp: {help}")));
         }
         let file = if path.is_dir() { game_file_in(path)? } else { path.into() };
-        Params::load(&file.to_string_lossy(), &read_file(&file)?, &Confined(folder_of(&file)))
+        let mut files = Confined::to(folder_of(&file));
+        folders.iter().try_for_each(|folder| files.allow(folder))?;
+        Params::load(&file.to_string_lossy(), &read_file(&file)?, &files)
     }
 
     /// A built-in game.
@@ -101,6 +108,16 @@ impl Params {
     /// The params' names, in the order declared.
     pub fn names(&self) -> Vec<String> {
         self.values.names()
+    }
+
+    /// Each table as it was read, with the rows and columns that were left out.
+    pub fn tables(&self) -> Result<Vec<TableAsRead>> {
+        Ok(self.values.tables_as_read()?)
+    }
+
+    /// Whatever in its files may not have been read as it was meant, such as a guessed encoding or a skipped row.
+    pub fn notes(&self) -> Vec<String> {
+        self.values.notes()
     }
 
     /// A param's value, or a table's cell, named as `table.ROW.column`.

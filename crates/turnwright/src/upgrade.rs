@@ -41,7 +41,7 @@ impl Upgrade {
     /// The upgrade of a game file, or of the one in a folder. It fails if the game would have a mistake afterwards.
     pub fn of(game: impl AsRef<Path>) -> Result<Upgrade> {
         let file = if game.as_ref().is_dir() { game_file_in(game.as_ref())? } else { game.as_ref().into() };
-        let (name, folder) = (file.to_string_lossy(), Confined(folder_of(&file)));
+        let (name, folder) = (file.to_string_lossy(), Confined::to(folder_of(&file)));
         let rules = Rules::load(&name, &read_file(&file)?, &folder)?;
         let (bytes, changes) = rules.upgrade(&name, &folder)?.map(|it| (it.bytes, it.changes)).unzip();
         let changes = changes.into_iter().flatten();

@@ -60,7 +60,9 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let outputs = args.report.open()?;
     let before = args.game.open()?.bind()?;
     let mut after = args.after.map_or_else(|| Ok(before.params()), |game| args.game.params.open(&game))?;
-    ParamFlags { params: args.with_params, set: args.with }.apply(&mut after)?;
+    ParamFlags { params: args.with_params, set: args.with, ..ParamFlags::default() }.apply(&mut after)?;
+    let shared = before.params().notes();
+    after.notes().iter().filter(|note| !shared.contains(note)).for_each(|note| context.note(note));
     let start = Start { seed: context.seed(), sides: Names(args.thinkers.sides), ..Start::default() };
     let lineups = Draw {
         draw: args.draw.into_iter().collect(),

@@ -16,9 +16,10 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     // The input is set here and not by the request, so that --set wins over it.
-    let mut params = Params::open(&args.game.game)?;
+    let mut params = Params::open_allowing(&args.game.game, &args.game.params.allow)?;
     params.set_judge_input("standard input", io::stdin().lock())?;
     args.game.params.apply(&mut params)?;
+    params.notes().iter().for_each(|note| context.note(note));
     let mut env = context.environment(Subject::Params(params));
     let answer = Request::Judge(Judge { input: None, seed: context.seed() }).answer(&mut env)?;
     let mut screen = context.screen();

@@ -17,6 +17,7 @@ mod show;
 mod sim;
 mod solve;
 mod sweep;
+mod tables;
 mod teams;
 mod tune;
 mod upgrade;
@@ -70,6 +71,8 @@ pub enum Command {
     Report(report::Args),
     /// Look for mistakes in a game, and run its checks
     Check(check::Args),
+    /// Show each table as it was read, with the rows and columns that were left out
+    Tables(tables::Args),
     /// List the built-in games and turn orders
     List,
     /// Print a game file, ready to copy and change
@@ -106,6 +109,7 @@ impl Command {
             Command::Meta(args) => teams::meta(args, context),
             Command::Report(args) => report::run(args, context),
             Command::Check(args) => check::run(args, context),
+            Command::Tables(args) => tables::run(args, context),
             Command::List => list::run(context),
             Command::Show(args) => show::run(args, context),
             Command::New(args) => new::run(args, context),

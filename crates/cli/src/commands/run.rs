@@ -48,7 +48,7 @@ pub struct OutputFlags {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let request = Run {
         start: args.fight.start(context),
-        plan: args.plan.as_deref().map(read_plan).transpose()?,
+        plan: args.plan.as_deref().map(|steps| read_plan(steps, context)).transpose()?,
         policy: args.policy.map(|path| Source::File { path }),
         thinking: args.think.thinking()?,
         fight: args.index,
@@ -85,15 +85,16 @@ pub fn fight(game: &FightFlags, request: Run, args: &OutputFlags, html: &HtmlFla
     Ok(Exit::Answered)
 }
 
-fn read_plan(steps: &str) -> Result<PlanText> {
+fn read_plan(steps: &str, context: &Context) -> Result<PlanText> {
     let path = Path::new(steps);
     let is_named_like_a_file =
         path.extension().is_some_and(|end| ["json", "txt", "plan"].iter().any(|known| end == *known));
     if !is_named_like_a_file && (!path.exists() || path.is_dir()) {
         return Ok(PlanText { name: "--plan".into(), text: steps.into() });
     }
-    let text = String::from_utf8(turnwright::read_file(path)?);
-    Ok(PlanText { name: steps.into(), text: text.map_err(|_| Error::bad_input(format!("{steps} is not UTF-8 text")))? })
+    let (text, note) = turnwright::read_text(path)?;
+    note.into_iter().for_each(|note| context.note(note));
+    Ok(PlanText { name: steps.into(), text })
 }
 
 /// Fights again, with events. The first run had none, so a long fight costs no more than the part that is told.

@@ -24,6 +24,7 @@ mod run;
 mod sandbox;
 mod secrets;
 mod solve;
+mod tables;
 mod teams;
 mod think;
 mod timing;

@@ -1,8 +1,9 @@
 //! The format 1 edition of a built-in game, for the logs that were made with it.
 
-use turnwright_syntax::Mistakes;
+use turnwright_syntax::{Datum, Mistakes};
 
 use super::Params;
+use crate::file::text_file;
 use crate::{Format, Game, NoFiles, builtins};
 
 impl Game {
@@ -41,7 +42,8 @@ impl Params {
             return Ok(None);
         }
         let mut params = earlier.load()?.defaults();
-        params.set_file("params.json", &self.json_of_changes_from(&defaults), &NoFiles)?;
+        let changes = text_file("params.json", &self.json_of_changes_from(&defaults))?;
+        params.set_all(&Datum::from_json(&changes)?, &NoFiles)?;
         Ok(Some(params))
     }
 }

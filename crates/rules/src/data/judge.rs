@@ -19,7 +19,12 @@ impl Params {
         let judge = rules.0.root.get("judge").ok_or_else(|| {
             Mistake::new("this game declares no text layout").help("add a `[judge]` section with `input` and `output`")
         })?;
-        let mut words = Words { name, bytes: bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes), at: 0, start: 0 };
+        let (text, note) = crate::decode_file(name, bytes)?;
+        if let std::borrow::Cow::Owned(copy) = &text {
+            held.grow(copy.len())?;
+        }
+        self.values.note(note);
+        let mut words = Words { name, bytes: text.as_bytes(), at: 0, start: 0 };
         self.values.checked = Arc::default();
         let mut counts = HashMap::new();
         for part in judge.all("input") {

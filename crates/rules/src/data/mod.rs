@@ -2,18 +2,23 @@
 //!
 //! Every value is kept as a table. A plain param is a table of one cell, and a record is a table of one row.
 
+mod as_read;
 mod book;
+mod cell_names;
 mod column;
 mod declaration;
+mod document;
 mod earlier_edition;
 mod edits;
 mod json;
 mod judge;
 mod names;
+mod notes;
 mod params;
 mod spec;
 mod table;
 
+pub use as_read::{ColumnAsRead, LeftOut, TableAsRead};
 pub(crate) use column::{Column, ColumnBuilder, Field, cell_of};
 pub(crate) use declaration::{ParamKind, ParamSpec};
 pub use edits::Edit;

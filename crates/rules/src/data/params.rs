@@ -5,13 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use turnwright_budget::{Lease, charge, measure, poll};
 use turnwright_syntax::{Datum, DatumKind, Member, Mistake, Mistakes, Source, Span};
-use turnwright_tables::Cell;
 
 use super::book::{read_sheets, sheets_of};
+use super::document::compose_accents;
 use super::table::Open;
 use super::{Item, Names, ParamKind, ParamSpec, Table};
 use crate::check::Checked;
-use crate::file::{Folder, MAX_MISTAKES, Recovery, gather, text_file};
+use crate::file::{Folder, MAX_MISTAKES, Recovery, gather, text};
 use crate::world::Bonus;
 use crate::{Check, Files, Game, NoFiles, Rules};
 
@@ -36,6 +36,8 @@ pub(crate) struct Values {
     /// The tables of workbooks, and their cells, that have been set on their own. Another workbook doesn't undo them.
     overrides: Vec<Override>,
     pub bonus: Option<Bonus>,
+    /// The notes on files that are no tables. A table keeps its own.
+    pub(super) notes: Arc<Vec<String>>,
 }
 
 #[derive(Clone)]
@@ -75,7 +77,14 @@ impl Values {
             earlier_edition: Arc::default(),
             overrides: Vec::new(),
             bonus: None,
+            notes: Arc::new(std::mem::take(&mut folder.notes)),
         })
+    }
+
+    pub(super) fn note(&mut self, note: Option<String>) {
+        if let Some(note) = note.filter(|note| !self.notes.contains(note)) {
+            Arc::make_mut(&mut self.notes).push(note);
+        }
     }
 
     pub(super) fn replace(&mut self, index: usize, table: Table, bytes: usize) {
@@ -90,7 +99,7 @@ fn opener(files: &dyn Files) -> impl FnMut(&str, &Span) -> Result<Vec<u8>, Mista
 }
 
 impl Params {
-    /// `--set NAME=TEXT`. `NAME` may be a table's cell, as `table.ROW.column`, where `ROW` is a key, a name, or a row
+    /// `--set NAME=TEXT`. `NAME` may be a table's cell, as `table.ROW.column`, where `ROW` is a key, a name, or `#` and a row
     /// number from 1, or a record's field, as `record.field`. A table is a path for `files`, with `#SHEET` after it to name a sheet.
     pub fn set_text(&mut self, name: &str, text: &str, files: &dyn Files) -> Result<(), Mistakes> {
         let _held = Lease::new(2 * text.len())?;
@@ -115,9 +124,17 @@ impl Params {
     pub fn set_file(&mut self, name: &str, bytes: &[u8], files: &dyn Files) -> Result<(), Mistakes> {
         let set = || {
             charge(bytes.len())?;
-            let file = text_file(name, bytes)?;
+            let (text, note) = text::decode_file(name, bytes)?;
+            let file = text::source(name, text)?;
             let is_json = name.to_lowercase().ends_with(".json") || file.text().trim_start().starts_with('{');
-            self.set_all(&if is_json { Datum::from_json(&file) } else { Datum::from_toml(&file) }?, files)
+            let mut object = if is_json { Datum::from_json(&file) } else { Datum::from_toml(&file) }?;
+            if let DatumKind::Record(members) = &mut object.kind {
+                // Text that stands alone may be a path, which must keep its bytes.
+                members.iter_mut().filter(|it| it.value.text().is_none()).for_each(|it| compose_accents(&mut it.value));
+            }
+            self.set_all(&object, files)?;
+            self.values.note(note);
+            Ok::<_, Mistakes>(())
         };
         measure(set).map(drop)
     }
@@ -228,65 +245,9 @@ impl Params {
         Ok(params)
     }
 
-    fn column_of(&self, index: usize, name: &str, span: &Span) -> Result<usize, Mistake> {
-        let param = &self.rules.0.params[index];
-        param.column(name).ok_or_else(|| Mistake::unknown(span, param.column_word(), name, param.column_names()))
-    }
-
     pub(crate) fn index_of(&self, name: &str, span: &Span) -> Result<usize, Mistake> {
         let names = self.rules.0.params.iter().map(|param| &param.name);
         names.clone().position(|other| other == name).ok_or_else(|| Mistake::unknown(span, "param", name, names))
-    }
-
-    /// The param that a name means, and the row and column if it names a cell.
-    pub(crate) fn locate(&self, name: &str, span: &Span) -> Result<(usize, Option<(usize, usize)>), Mistake> {
-        let Some((table, rest)) = name.split_once('.') else { return Ok((self.index_of(name, span)?, None)) };
-        let index = self.index_of(table, span)?;
-        let param = &self.rules.0.params[index];
-        if param.is_record() {
-            return Ok((index, Some((0, self.column_of(index, rest, span)?))));
-        }
-        let (Some((row, column)), true) = (rest.rsplit_once('.'), param.is_table) else {
-            return Err(Mistake::at(span, "this names no cell")
-                .help("write `table.ROW.column`, where ROW is a key, a name or a number"));
-        };
-        let at = self.column_of(index, column, span)?;
-        let labels = self.labels(index)?;
-        let named: Vec<usize> = (0..labels.len()).filter(|&other| labels[other] == row).collect();
-        match (&named[..], row.strip_prefix('#').unwrap_or(row).parse::<usize>()) {
-            (&[found], _) => Ok((index, Some((found, at)))),
-            ([], Ok(number)) if (1..=labels.len()).contains(&number) => Ok((index, Some((number - 1, at)))),
-            ([], _) => Err(Mistake::unknown(span, "row", row, &labels)),
-            (all, _) => Err(Mistake::at(span, format!("{} rows are called `{row}`", all.len()))
-                .help("give the row's number, from 1")),
-        }
-    }
-
-    /// What each row of a table is called: its key, its name, or else its number.
-    pub fn row_names(&self, table: &str) -> Result<Vec<String>, Mistakes> {
-        Ok(self.labels(self.index_of(table, &Source::whole("the param", table))?)?)
-    }
-
-    pub(super) fn labels(&self, index: usize) -> Result<Vec<String>, Mistake> {
-        let param = &self.rules.0.params[index];
-        let table = self.value(index)?;
-        let naming = if param.key.is_empty() {
-            param.column("name").or(param.column("key")).into_iter().collect()
-        } else {
-            param.key.clone()
-        };
-        let label = |row: usize| {
-            let parts =
-                naming.iter().map(|&at| match table.fields[at].cell(&param.columns[at], row, &self.values.names) {
-                    Cell::Number(number) => number.to_string(),
-                    Cell::Text(text) => text,
-                    _ => String::new(),
-                });
-            parts.collect::<Vec<_>>().join(".")
-        };
-        let mut lease = Lease::default();
-        let labels = (0..table.rows).map(|row| if naming.is_empty() { (row + 1).to_string() } else { label(row) });
-        labels.map(|label| Ok(lease.grow(2 * size_of::<String>() + label.len()).map(|()| label)?)).collect()
     }
 
     pub(crate) fn value(&self, index: usize) -> Result<&Arc<Table>, Mistake> {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use turnwright_budget::{Lease, charge, poll};
+use turnwright_budget::{Lease, charge, measure, poll};
 use turnwright_syntax::{Datum, DatumKind, Mistake, Mistakes, Source, Span};
-use turnwright_tables::{Book, Cell, ColumnRequest, Request, TableError};
+use turnwright_tables::{Book, Cell, ColumnRequest, ReadReport, Request, TableError};
 
-use super::{ColumnBuilder, Field, Names, ParamSpec, Spec, cell_of};
-use crate::file::{MAX_MISTAKES, Recovery, text_file};
+use super::{ColumnBuilder, Field, Names, ParamSpec, Spec, cell_of, document};
+use crate::file::{MAX_MISTAKES, Recovery, text};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
@@ -27,6 +27,8 @@ pub(crate) enum Places {
     Counted(String),
     /// One cell, by its row and column, was set apart from the rest.
     Edited((usize, usize), Span, Arc<Places>),
+    /// The places of a table that came from this file, with how it was read.
+    InFile(String, Arc<ReadReport>, Arc<Places>),
 }
 
 /// Gives the bytes of a file that a value names.
@@ -35,6 +37,19 @@ pub(crate) type Open<'a> = &'a mut dyn FnMut(&str, &Span) -> Result<Vec<u8>, Mis
 impl Places {
     pub fn of(&self, param: &ParamSpec, row: usize, column: usize) -> Span {
         self.with_text(param, row, column, "")
+    }
+
+    fn in_file(self, file: &str, report: ReadReport) -> Places {
+        Places::InFile(file.into(), Arc::new(report), Arc::new(self))
+    }
+
+    /// The table's file and how it was read, if it came from one.
+    pub(super) fn report(&self) -> Option<(&str, &ReadReport)> {
+        match self {
+            Places::InFile(file, report, _) => Some((file, report)),
+            Places::Edited(.., rest) => rest.report(),
+            _ => None,
+        }
     }
 
     fn with_text(&self, param: &ParamSpec, row: usize, column: usize, text: &str) -> Span {
@@ -46,7 +61,7 @@ impl Places {
             Places::Repeated(row) => row.get(heading).unwrap_or(row).span.clone(),
             Places::Sheet(file, places) => cell_span(file, &places.of(row, column), text),
             Places::Edited(cell, span, _) if *cell == (row, column) => span.clone(),
-            Places::Edited(.., rest) => rest.with_text(param, row, column, text),
+            Places::Edited(.., rest) | Places::InFile(.., rest) => rest.with_text(param, row, column, text),
             Places::Counted(file) => {
                 let name = format!("{file}, row {} of `{}`, column `{heading}`", row + 1, param.name);
                 Source { name, text: text.into(), cell: Some((row + 1, column + 1)) }.into_span()
@@ -175,28 +190,23 @@ impl Table {
         let (path, request) = split_path(path, span)?;
         let bytes = open(path, span)?;
         let _bytes = Lease::new(bytes.len())?;
-        let document = match path.rsplit('.').next().map(str::to_lowercase).as_deref() {
-            Some("json") => Datum::from_json(&text_file(path, &bytes)?)?,
-            Some("toml") => Datum::from_toml(&text_file(path, &bytes)?)?,
+        let parse = match path.rsplit('.').next().map(str::to_lowercase).as_deref() {
+            Some("json") => Datum::from_json,
+            Some("toml") => Datum::from_toml,
             _ => {
                 let mut book = Book::open(path, &bytes).map_err(|error| table_mistakes(path, error))?;
                 return Table::of_sheet(param, path, &mut book, request, names, recovery);
             }
         };
-        if let (Some(_), Some(DatumKind::List(units))) =
-            (document.get("winner"), document.get("units").map(|it| &it.kind))
-        {
-            let _rows = Lease::new(document.bytes())?;
-            return Table::of_rows(param, &survivors(param, units, request.sheet.as_deref(), span)?, names, recovery);
-        }
-        let rows = match document.members() {
-            [only] if request.sheet.is_none() => &only.value,
-            _ => document.get(request.sheet.as_ref().unwrap_or(&param.name)).unwrap_or(&document),
-        };
-        match &rows.kind {
-            DatumKind::List(rows) => Table::of_rows(param, rows, names, recovery),
-            _ => Err(rows.expected(&format!("a list of rows, alone or under the key `{}`", param.name)).into()),
-        }
+        let decoded = text::decode(path, &bytes, request.encoding.as_deref())?;
+        let notes = decoded.note(true).into_iter().collect();
+        let mut report = ReadReport { guessed_encoding: decoded.guess, notes, ..ReadReport::default() };
+        let file = text::source(path, decoded.text)?;
+        let (rows, bytes) =
+            measure(|| document::rows(param, &parse(&file)?, request.sheet.as_deref(), span, &mut report))?;
+        let _rows = Lease::new(bytes)?;
+        let table = Table::of_rows(param, &rows, names, recovery)?;
+        Ok(Table { places: table.places.in_file(path, report), ..table })
     }
 
     fn of_rows(
@@ -255,7 +265,7 @@ impl Table {
             let text = if let Cell::Text(text) = cell { text } else { "" };
             column.push(cell, names, &|| places.with_text(param, row, at, text))
         })?;
-        Ok(Table { rows: sheet.rows, fields, places })
+        Ok(Table { rows: sheet.rows, fields, places: places.in_file(shown, sheet.report) })
     }
 }
 
@@ -266,21 +276,4 @@ fn written_cell(param: &ParamSpec, column: usize, value: &Datum) -> Result<Cell,
         Some("" | "none") if spec.optional && !param.has_rows() => Ok(Cell::Empty),
         _ => cell_of(value, spec.cell_kind()),
     }
-}
-
-/// The living units of one side at the ending of another fight, as rows.
-fn survivors(param: &ParamSpec, units: &[Datum], side: Option<&str>, span: &Span) -> Result<Vec<Datum>, Mistake> {
-    let side_of = |unit: &Datum| unit.get("side").and_then(Datum::text).map(String::from);
-    let side = side.unwrap_or(&param.name);
-    if !units.iter().any(|unit| side_of(unit).as_deref() == Some(side)) {
-        return Err(Mistake::at(span, format!("that fight has no side `{side}`"))
-            .help("name one after the path, as in `ending.json#heroes`"));
-    }
-    let lives = |unit: &&Datum| matches!(unit.get("alive").map(|alive| &alive.kind), Some(DatumKind::Flag(true)));
-    let row = |unit: &Datum| {
-        let all = unit.members().iter().chain(unit.get("stats").map_or(&[][..], Datum::members));
-        let members = all.filter(|member| param.column(&member.key).is_some()).cloned().collect();
-        Datum { kind: DatumKind::Record(members), span: unit.span.clone() }
-    };
-    Ok(units.iter().filter(lives).filter(|unit| side_of(unit).as_deref() == Some(side)).map(row).collect())
 }

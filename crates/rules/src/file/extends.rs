@@ -1,9 +1,9 @@
 //! Reading a game file with all that it extends, without leaving its folder.
 
 use turnwright_budget::{charge, poll};
-use turnwright_syntax::{Datum, DatumKind, Mistake, Source, Span};
+use turnwright_syntax::{Datum, DatumKind, Mistake, Span};
 
-use super::Format;
+use super::{Format, text};
 use crate::Files;
 
 /// The largest game file, in bytes.
@@ -22,6 +22,8 @@ pub(crate) struct Folder<'a> {
     pub read: Vec<(String, Vec<u8>)>,
     /// The text of every game file, built-in ones included, by its path or name.
     pub texts: Vec<(String, String)>,
+    /// A note for each game file whose encoding was guessed.
+    pub notes: Vec<String>,
     /// The format of the main file, once that has been read. It picks the edition of each built-in.
     pub format: Format,
 }
@@ -35,7 +37,9 @@ impl Folder<'_> {
                 Mistake::new(format!("{shown} is over the {} MiB that a game file may be", MAX_GAME_FILE >> 20));
             return Err(mistake.help("keep large tables in files of their own"));
         }
-        let file = text_file(&shown, bytes)?;
+        let (text, note) = text::decode_file(&shown, bytes)?;
+        self.notes.extend(note);
+        let file = text::source(&shown, text)?;
         charge(file.text().len())?;
         self.texts.push((path.into(), file.text().into()));
         let own = Datum::from_toml(&file)?;
@@ -64,7 +68,8 @@ impl Folder<'_> {
 
     fn parent(&mut self, child: &str, parent: &Datum, chain: &[String]) -> Result<(String, Vec<u8>), Mistake> {
         let name = parent.text().ok_or_else(|| parent.expected("a turn order's name or a file's path"))?;
-        let path = if is_path(name) { beside(child, name, &parent.span)? } else { name.to_owned() };
+        let path = if is_path(name) { beside(child, name) } else { Some(name.to_owned()) };
+        let path = path.ok_or_else(|| outside(name, &parent.span))?;
         if chain.contains(&path) {
             return Err(Mistake::at(&parent.span, format!("these extend each other: {} → {path}", chain.join(" → "))));
         }
@@ -91,10 +96,19 @@ impl Folder<'_> {
     pub fn table(&mut self, path: &str, span: &Span) -> Result<Vec<u8>, Mistake> {
         let owner = &span.source.name;
         let mut built_in = self.format.builtin(owner).into_iter().flat_map(|builtin| builtin.files);
-        match built_in.find(|(name, _)| *name == path) {
-            Some((_, bytes)) => Ok(bytes.to_vec()),
-            None => self.bytes(&beside(owner.strip_prefix(&self.prefix).unwrap_or(owner), path, span)?, span),
+        if let Some((_, bytes)) = built_in.find(|(name, _)| *name == path) {
+            return Ok(bytes.to_vec());
         }
+        let owner = owner.strip_prefix(&self.prefix).unwrap_or(owner);
+        if let Some(inside) = beside(owner, path) {
+            return self.bytes(&inside, span);
+        }
+        // Such a file is not kept with the game's own, so a copy of the game never writes outside its folder.
+        let folder = &owner[..owner.rfind('/').filter(|_| !is_absolute(path)).map_or(0, |slash| slash + 1)];
+        let read = self.files.read_outside(&format!("{folder}{}", path.replace('\\', "/"))).ok_or_else(|| {
+            outside(path, span).help("move the file beside the game file, or allow its folder with `--allow FOLDER`")
+        })?;
+        read.map_err(|why| Mistake::at(span, format!("can't read {path}: {why}")))
     }
 
     fn bytes(&mut self, path: &str, span: &Span) -> Result<Vec<u8>, Mistake> {
@@ -107,37 +121,33 @@ impl Folder<'_> {
     }
 }
 
-/// A text file in any usual encoding, with its line ends made plain.
-pub(crate) fn text_file(name: &str, bytes: &[u8]) -> Result<Span, Mistake> {
-    charge(bytes.len())?;
-    let text = turnwright_tables::decode_text(bytes, None)
-        .map_err(|error| Mistake::new(format!("{name}: {}", error.message)))?;
-    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
-    Ok(Source { name: name.into(), text, cell: None }.into_span())
-}
-
 fn is_path(name: &str) -> bool {
     name.contains(['.', '/', '\\'])
 }
 
-/// `path` as seen from the file `owner`, both inside the game's folder.
-fn beside(owner: &str, path: &str, span: &Span) -> Result<String, Mistake> {
-    let outside = || {
-        Mistake::at(span, format!("`{path}` is outside the game's folder")).help("move the file beside the game file")
-    };
-    if path.starts_with(['/', '\\']) || path.contains(':') {
-        return Err(outside());
+fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || path.contains(':')
+}
+
+/// `path` as seen from the file `owner`, or `None` if it leaves the game's folder.
+fn beside(owner: &str, path: &str) -> Option<String> {
+    if is_absolute(path) {
+        return None;
     }
     let mut parts: Vec<&str> = owner.split('/').collect();
     parts.pop();
     for part in path.split(['/', '\\']) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop().ok_or_else(outside)?),
+            ".." => drop(parts.pop()?),
             _ => parts.push(part),
         }
     }
-    Ok(parts.join("/"))
+    Some(parts.join("/"))
+}
+
+fn outside(path: &str, span: &Span) -> Mistake {
+    Mistake::at(span, format!("`{path}` is outside the game's folder")).help("move the file beside the game file")
 }
 
 /// Records merge key by key, and anything else is replaced. A plain value for a param replaces only its default.

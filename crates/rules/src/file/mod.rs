@@ -11,6 +11,7 @@ mod questions;
 mod recovery;
 mod sealed;
 mod shape;
+pub(crate) mod text;
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
@@ -24,11 +25,12 @@ use crate::model::Model;
 use crate::world::World;
 use crate::{Params, builtins};
 pub use edition::Format;
-pub(crate) use extends::{Folder, text_file};
+pub(crate) use extends::Folder;
 pub(crate) use node::{Formula, Node, NodeKind};
 pub use questions::Question;
 pub(crate) use recovery::Recovery;
 pub(crate) use shape::Mode;
+pub(crate) use text::text_file;
 
 /// Checking stops after this many mistakes. Each costs a search for a near name and for its line.
 pub(crate) const MAX_MISTAKES: usize = 100;
@@ -37,6 +39,11 @@ pub(crate) const MAX_MISTAKES: usize = 100;
 pub trait Files {
     /// The bytes at `path`, or why they can't be read.
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
+
+    /// The same for a table whose path is absolute, or leads out of the game's folder. `None`, the default, refuses it.
+    fn read_outside(&self, _path: &str) -> Option<Result<Vec<u8>, String>> {
+        None
+    }
 }
 
 /// No files at all.
@@ -134,8 +141,15 @@ impl Rules {
         charge(bytes.len())?;
         let (prefix, main) = name.split_at(name.rfind(['/', '\\']).map_or(0, |at| at + 1));
         let read = vec![(main.to_owned(), bytes.to_vec())];
-        let mut folder =
-            Folder { files, prefix: prefix.into(), self_contained, read, texts: Vec::new(), format: Format::LATEST };
+        let mut folder = Folder {
+            files,
+            prefix: prefix.into(),
+            self_contained,
+            read,
+            texts: Vec::new(),
+            notes: Vec::new(),
+            format: Format::LATEST,
+        };
         let mut merged = folder.merged(main, bytes, &mut Vec::new())?;
         like::share_columns(&mut merged)?;
         let format = folder.format;

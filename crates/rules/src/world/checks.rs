@@ -60,13 +60,16 @@ impl World {
 
     /// The cells of tables that name what doesn't exist. Those that name `units` can be checked only once they are built.
     pub(super) fn wrong_cells(&self, units: bool) -> Vec<Mistake> {
-        let mut mistakes = Vec::new();
-        for sheet in &self.tables {
+        let mut mistakes = Vec::<Mistake>::new();
+        for (index, sheet) in self.tables.iter().enumerate() {
             let columns = sheet.spec.columns.iter().zip(&sheet.table.fields).enumerate();
             for (at, (spec, field)) in columns.filter(|(_, (spec, _))| (spec.item == Item::Unit) == units) {
                 let (cells, most) = ((&field.values, sheet.table.rows), MAX_MISTAKES.saturating_sub(mistakes.len()));
                 let found = self.wrong_in_column(spec, cells, &|row| sheet.place(row, at), most);
-                mistakes.extend(found.unwrap_or_else(|mistake| vec![mistake]));
+                let mut found = found.unwrap_or_else(|mistake| vec![mistake]);
+                // The skills copy the cells of a param, which has been checked already.
+                found.retain(|it| index < self.skills || mistakes.iter().all(|known| known.message != it.message));
+                mistakes.extend(found);
             }
         }
         mistakes

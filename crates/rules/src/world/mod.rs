@@ -7,6 +7,7 @@ mod game;
 mod keys;
 mod lineup;
 mod open;
+mod rolled;
 mod roster;
 mod shared_skills;
 mod shuffles;

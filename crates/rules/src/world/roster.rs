@@ -8,6 +8,7 @@ use turnwright_ir::{Cells, MAX_CELLS};
 use turnwright_syntax::Mistake;
 
 use super::lineup::Lineup;
+use super::rolled::add_rolled_stats;
 use super::{Stat, World};
 use crate::HAS_HP;
 use crate::data::{Column, ColumnBuilder, Item, Spec};
@@ -106,6 +107,8 @@ impl World {
         if self.format().allows_units_without_hp() && may_lack_hp && hp_has_no_default {
             stats.push(Stat::new(Spec::plain(HAS_HP, &root.span, Item::Flag, false), None));
         }
+        let lineups: Vec<&Lineup> = units.iter().chain(&summons).map(|(lineup, _)| lineup).collect();
+        add_rolled_stats(&lineups, &mut stats)?;
         let parts = self.starting_values(&units, room.len(), &summons, &stats);
         self.roster.slots = starting + room.len();
         let parts = match parts {

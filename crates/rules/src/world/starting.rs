@@ -28,6 +28,9 @@ impl World {
         stats: &[Stat],
     ) -> Result<(usize, Vec<Column>), Mistake> {
         let given = |stat: &Stat| {
+            if let Some(indices) = super::rolled::index_column(lineup, stat, stats)? {
+                return Ok(Some(indices));
+            }
             lineup.whole_column(&stat.spec.name)?.map(|column| self.with_bonus(stat, side, column)).transpose()
         };
         let mut columns: Vec<Option<Column>> = stats.iter().map(given).collect::<Result<_, Mistake>>()?;
@@ -35,10 +38,10 @@ impl World {
         let units_table = self.tables.len();
         self.starting_units = Some(units_table);
         let publish = |world: &mut World, columns: &[Option<Column>]| {
-            let ready = stats
-                .iter()
-                .zip(columns)
-                .filter_map(|(stat, column)| Some((stat.spec.clone(), Field { values: column.clone()?, given: None })));
+            let ready =
+                stats.iter().zip(columns).filter(|(stat, _)| !stat.is_rolled()).filter_map(|(stat, column)| {
+                    Some((stat.spec.clone(), Field { values: column.clone()?, given: None }))
+                });
             let side = world.format().starting_formulas_see_whole_unit().then(|| {
                 let values = Column::Plain(side.clone());
                 (Spec::plain("side", &world.root.span, Item::Name, false), Field { values, given: None })
@@ -174,6 +177,7 @@ impl World {
             let locals = [("self", Known::Row(units_table, row))];
             match (lineup.source(name, row), &default, &fallback) {
                 (Some((sheet, at, row)), ..) => match sheet.table.fields[at].values.formula(row) {
+                    Some(formula) if stat.roll_index(formula).is_some() => Ok(Cell::Number(0.into())),
                     Some(formula) => self.cell(&Written::Formula(formula.clone()), &locals),
                     None => Ok(sheet.table.fields[at].cell(&sheet.spec.columns[at], row, &self.names)),
                 },

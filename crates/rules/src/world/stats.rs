@@ -23,11 +23,13 @@ pub(crate) struct Stat {
     pub given: bool,
     /// The greatest length of a list that can change.
     pub most: Option<usize>,
+    /// The formulas with dice that units have for it, in the order of their text.
+    pub rolls: Vec<Arc<Formula>>,
 }
 
 impl Stat {
     pub fn new(spec: Spec, node: Option<Arc<Node>>) -> Stat {
-        Stat { spec, node, values: Column::Plain(Vec::new().into()), given: true, most: None }
+        Stat { spec, node, values: Column::Plain(Vec::new().into()), given: true, most: None, rolls: Vec::new() }
     }
 
     pub fn formula(&self, key: &str) -> Option<&Arc<Formula>> {

@@ -7,9 +7,12 @@ mod unpacked_size;
 
 use std::fmt::Display;
 
+use quick_xml::XmlVersion;
+use quick_xml::events::BytesStart;
+
 use crate::place::{list, quoted};
 use crate::sheet::Sheet;
-use crate::{Request, TableError, decode_text, layout};
+use crate::{Decoded, ReadReport, Request, TableError, decode_text, layout};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -49,24 +52,29 @@ impl<'a> Opened<'a> {
         Ok(Opened::Text { extension: file_name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase(), bytes })
     }
 
-    pub fn sheet(&mut self, request: &Request) -> Result<Sheet, TableError> {
+    pub fn sheet(&mut self, request: &Request, report: &mut ReadReport) -> Result<Sheet, TableError> {
         match self {
             Opened::Workbook(book) => choose_sheet(&mut **book, request),
-            Opened::Text { extension, bytes } => read_text(extension, bytes, request),
+            Opened::Text { extension, bytes } => read_text(extension, bytes, request, report),
         }
     }
 }
 
-fn read_text(extension: &str, bytes: &[u8], request: &Request) -> Result<Sheet, TableError> {
-    let text = decode_text(bytes, request.encoding.as_deref());
+fn read_text(extension: &str, bytes: &[u8], request: &Request, report: &mut ReadReport) -> Result<Sheet, TableError> {
+    let decoded = decode_text(bytes, request.encoding.as_deref());
     let named_as_workbook = matches!(extension, "xlsx" | "xlsm" | "xls" | "ods");
-    if named_as_workbook && !text.as_ref().is_ok_and(|text| !text.trim_start().starts_with('<')) {
+    let is_markup_or_binary =
+        |it: &Decoded<'_>| it.text.trim_start().starts_with('<') || it.text.trim_end_matches('\0').contains('\0');
+    if named_as_workbook && decoded.as_ref().map_or(true, is_markup_or_binary) {
         return Err(damaged(format!("its content is not {extension}")));
     }
     if let Some(sheet) = &request.sheet {
         return Err(TableError::new(format!("a text file has no sheets, so none called {}", quoted(sheet))));
     }
-    delimited::read(&text?, if extension == "tsv" { '\t' } else { ',' }, &request.columns)
+    let decoded = decoded?;
+    report.guessed_encoding = decoded.guess;
+    report.notes.extend(decoded.note(true));
+    delimited::read(&decoded.text, if extension == "tsv" { '\t' } else { ',' }, &request.columns)
 }
 
 fn choose_sheet(book: &mut dyn Workbook, request: &Request) -> Result<Sheet, TableError> {
@@ -100,6 +108,11 @@ fn choose_sheet(book: &mut dyn Workbook, request: &Request) -> Result<Sheet, Tab
         ([], _) => Err(name_one(format!("none of the sheets {} has the table's columns", all()))),
         _ => Err(name_one(format!("the sheets {} all have the table's columns", list(fitting.into_iter())))),
     }
+}
+
+fn attribute(tag: &BytesStart<'_>, name: &str) -> Result<Option<String>, TableError> {
+    let Some(attribute) = tag.try_get_attribute(name).map_err(damaged)? else { return Ok(None) };
+    Ok(Some(attribute.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?.into_owned()))
 }
 
 fn damaged(cause: impl Display) -> TableError {

@@ -1,15 +1,16 @@
-//! OpenDocument workbooks. A few bytes of one can repeat a cell a billion times, so they are read here as a stream,
-//! against the sheet's limits, and not by a library that builds every sheet in full.
+//! OpenDocument workbooks, read as a stream against the sheet's limits. Calamine builds every sheet of one in full,
+//! though a few bytes can repeat a cell a billion times, and it gives no merged cells.
 
+use std::collections::HashSet;
 use std::io::{Cursor, Read};
 use std::ops::Range;
 
+use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
 use turnwright_budget::poll;
 
-use super::{Workbook, damaged};
+use super::{Workbook, attribute, damaged};
 use crate::TableError;
 use crate::sheet::{Content, Sheet};
 
@@ -18,8 +19,8 @@ const MAX_SPACES: u32 = 16;
 
 pub struct Ods {
     content: String,
-    /// Each sheet's name, and its part of the content.
-    sheets: Vec<(String, Range<usize>)>,
+    /// Each sheet's name, whether it is visible, and its part of the content.
+    sheets: Vec<(String, bool, Range<usize>)>,
 }
 
 impl Ods {
@@ -30,14 +31,20 @@ impl Ods {
         let mut content = String::new();
         file.read_to_string(&mut content).map_err(damaged)?;
         let content = content.trim_start_matches('\u{feff}').to_owned();
-        let mut sheets = Vec::new();
+        let (mut sheets, mut style, mut hiding_styles) = (Vec::new(), None, HashSet::new());
         let mut xml = Reader::from_str(&content);
         loop {
             match xml.read_event().map_err(damaged)? {
+                Event::Start(tag) if tag.name().0 == "style:style" => style = attribute(&tag, "style:name")?,
+                Event::Start(tag) | Event::Empty(tag) if tag.name().0 == "style:table-properties" => {
+                    let hides = attribute(&tag, "table:display")?.is_some_and(|display| display == "false");
+                    hiding_styles.extend(style.take().filter(|_| hides));
+                }
                 Event::Start(tag) if tag.name().0 == "table:table" => {
                     let span = xml.read_to_end(tag.name()).map_err(damaged)?;
                     let name = attribute(&tag, "table:name")?.unwrap_or_default();
-                    sheets.push((name, span.start as usize..span.end as usize));
+                    let is_hidden = attribute(&tag, "table:style-name")?.is_some_and(|it| hiding_styles.contains(&it));
+                    sheets.push((name, !is_hidden, span.start as usize..span.end as usize));
                 }
                 Event::Eof => break,
                 _ => {}
@@ -49,11 +56,11 @@ impl Ods {
 
 impl Workbook for Ods {
     fn sheets(&self) -> Vec<(String, bool)> {
-        self.sheets.iter().map(|(name, _)| (name.clone(), true)).collect()
+        self.sheets.iter().map(|(name, visible, _)| (name.clone(), *visible)).collect()
     }
 
     fn read(&mut self, name: &str) -> Result<Sheet, TableError> {
-        let span = self.sheets.iter().find(|(other, _)| other == name).map(|(_, span)| span.clone());
+        let span = self.sheets.iter().find(|(other, ..)| other == name).map(|(.., span)| span.clone());
         let mut xml = Reader::from_str(span.and_then(|span| self.content.get(span)).unwrap_or_default());
         xml.config_mut().expand_empty_elements = true;
         let mut sheet = Sheet::named(name);
@@ -78,15 +85,17 @@ impl Workbook for Ods {
 /// Equal cells side by side.
 struct Run {
     columns: Range<u32>,
-    rows_spanned: u32,
+    /// How many rows and columns each is merged over.
+    spanned: [u32; 2],
     content: Content,
     text: String,
 }
 
 impl Run {
     fn push(&self, sheet: &mut Sheet, row: u32) -> Result<(), TableError> {
-        if self.rows_spanned > 1 {
-            sheet.merge((row, self.columns.start), row.saturating_add(self.rows_spanned - 1))?;
+        if self.spanned != [1, 1] {
+            let ([down, across], column) = (self.spanned.map(|count| count.saturating_sub(1)), self.columns.start);
+            sheet.merge((row, column), (row.saturating_add(down), column.saturating_add(across)))?;
         }
         self.columns.clone().try_for_each(|column| match self.content {
             Content::Number => sheet.push_float(row, column, self.text.parse().map_err(damaged)?),
@@ -108,7 +117,9 @@ fn read_row(xml: &mut Reader<&[u8]>) -> Result<Vec<Run>, TableError> {
                 let (content, text) = value(&tag, read_text(xml)?)?;
                 let text = crate::sheet::trim(&text).to_owned();
                 if tag.name().0 == "table:table-cell" && !text.is_empty() && !columns.is_empty() {
-                    runs.push(Run { columns, rows_spanned: count(&tag, "table:number-rows-spanned")?, content, text });
+                    let spanned =
+                        [count(&tag, "table:number-rows-spanned")?, count(&tag, "table:number-columns-spanned")?];
+                    runs.push(Run { columns, spanned, content, text });
                 }
             }
             Event::End(_) | Event::Eof => return Ok(runs),
@@ -158,11 +169,6 @@ fn read_text(xml: &mut Reader<&[u8]>) -> Result<Option<String>, TableError> {
             _ => {}
         }
     }
-}
-
-fn attribute(tag: &BytesStart<'_>, name: &str) -> Result<Option<String>, TableError> {
-    let Some(attribute) = tag.try_get_attribute(name).map_err(damaged)? else { return Ok(None) };
-    Ok(Some(attribute.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?.into_owned()))
 }
 
 fn count(tag: &BytesStart<'_>, name: &str) -> Result<u32, TableError> {

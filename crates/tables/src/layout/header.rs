@@ -1,6 +1,7 @@
 //! Finds the header row, and matches its cells to the requested columns.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -11,11 +12,57 @@ use crate::sheet::{Entry, Row, Sheet};
 use crate::{ColumnRequest, TableError};
 
 pub struct Header<'a> {
-    /// Its index among the sheet's rows.
-    pub index: usize,
+    /// Its index among the sheet's rows, and then those of the rows that fill its gaps.
+    pub rows: Vec<usize>,
+    /// Its headings, from left to right.
+    pub cells: Vec<Entry>,
     /// The sheet's column for each requested one.
     pub columns: Vec<Option<u32>>,
+    /// Each list whose heading is merged over several columns, and those after the first.
+    pub list_spans: Vec<(usize, RangeInclusive<u32>)>,
     pub names: Names<'a>,
+}
+
+impl Header<'_> {
+    pub fn heading(&self, column: u32) -> Option<Entry> {
+        self.cells.binary_search_by_key(&column, |entry| entry.column).ok().map(|index| self.cells[index])
+    }
+
+    pub fn reads(&self, column: u32) -> bool {
+        self.columns.contains(&Some(column)) || self.list_spans.iter().any(|(_, span)| span.contains(&column))
+    }
+
+    /// A header may take several rows. A missing column's heading counts if it stands just above a gap in the main
+    /// row, or just below it in a row that holds no data.
+    fn fill_gaps(&mut self, sheet: &Sheet) {
+        let main = self.rows[0];
+        let is_no_data = |row: &Row| self.columns.iter().flatten().all(|&at| sheet.entry(row, at).is_none());
+        let below = sheet.rows.get(main + 1).is_some_and(is_no_data).then_some(main + 1);
+        for index in (main.saturating_sub(2)..main).rev().chain(below) {
+            for entry in sheet.entries(&sheet.rows[index]) {
+                let Some(column) = self.names.column(sheet, entry).filter(|&it| self.columns[it].is_none()) else {
+                    continue;
+                };
+                match self.cells.binary_search_by_key(&entry.column, |cell| cell.column) {
+                    Err(gap) => self.cells.insert(gap, *entry),
+                    Ok(at) if index > main && !self.reads(entry.column) => self.cells[at] = *entry,
+                    Ok(_) => continue,
+                }
+                self.columns[column] = Some(entry.column);
+                self.rows.push(index);
+            }
+        }
+        self.rows.dedup();
+    }
+
+    fn find_list_spans(&mut self, sheet: &Sheet, columns: &[ColumnRequest]) {
+        for (index, &at) in self.columns.iter().enumerate().filter(|&(index, _)| columns[index].kind.is_list()) {
+            let Some(at) = at else { continue };
+            let next = self.cells.iter().map(|entry| entry.column).find(|&column| column > at).unwrap_or(u32::MAX);
+            let last = sheet.last_column(&sheet.rows[self.rows[0]], at).min(next - 1);
+            self.list_spans.extend((last > at).then(|| (index, at + 1..=last)));
+        }
+    }
 }
 
 /// A name without its case, width and spacing: `Max HP` is `max_hp`.
@@ -84,12 +131,8 @@ pub fn find<'a>(sheet: &Sheet, columns: &'a [ColumnRequest], has_fixed_names: bo
     })?;
     let row = &sheet.rows[index];
     let mut found = vec![None; columns.len()];
-    let mut unknown = Vec::new();
     for entry in sheet.entries(row) {
-        let Some(column) = names.column(sheet, entry) else {
-            unknown.push(entry);
-            continue;
-        };
+        let Some(column) = names.column(sheet, entry) else { continue };
         if let Some(first) = found[column].replace(entry.column) {
             let (name, first) = (&columns[column].name, column_letters(first as usize + 1));
             return Err(TableError::new(format!("this is a second column for `{name}`, after column {first}"))
@@ -97,8 +140,12 @@ pub fn find<'a>(sheet: &Sheet, columns: &'a [ColumnRequest], has_fixed_names: bo
                 .at(sheet.place(row.number, entry.column)));
         }
     }
-    let absent = || columns.iter().zip(&found).filter(|(_, at)| at.is_none()).map(|(column, _)| column);
-    for entry in unknown {
+    let cells = sheet.entries(row).to_vec();
+    let mut header = Header { rows: vec![index], cells, columns: found, list_spans: Vec::new(), names };
+    header.fill_gaps(sheet);
+    header.find_list_spans(sheet, columns);
+    let absent = || columns.iter().zip(&header.columns).filter(|(_, at)| at.is_none()).map(|(column, _)| column);
+    for entry in header.cells.iter().filter(|entry| !header.reads(entry.column)) {
         let text = sheet.text(entry);
         if let Some(meant) = absent().find(|column| self::names(column).any(|name| resembles(text, name))) {
             let name = &meant.name;
@@ -111,10 +158,11 @@ pub fn find<'a>(sheet: &Sheet, columns: &'a [ColumnRequest], has_fixed_names: bo
                 .at(sheet.place(row.number, entry.column)));
         }
     }
-    let message = match absent().find(|column| column.required) {
+    let missing = absent().find(|column| column.required);
+    let message = match missing {
         _ if known == 0 => format!("no row names any of the table's columns, which are {}", wanted()),
         Some(missing) => format!("the table has no column `{}`", missing.name),
-        None => return Ok(Header { index, columns: found, names }),
+        None => return Ok(header),
     };
     let seen = list(sheet.entries(row).iter().map(|entry| sheet.text(entry)));
     let as_a_grid = if known <= 1 && may_be_a_grid(columns) {

@@ -1,13 +1,18 @@
 //! Finds the table in a sheet: which cells hold which column, and which rows are data.
 
 mod body;
+mod columns;
 mod grid;
 mod header;
+mod orientation;
+mod rows;
+
+use std::collections::BTreeMap;
 
 pub use header::key;
 
 use crate::sheet::{Entry, Sheet};
-use crate::{ColumnRequest, Places, Request, TableError};
+use crate::{ColumnRequest, Places, ReadReport, Request, TableError};
 
 /// The header is among this many rows that hold something.
 pub const HEADER_DEPTH: usize = 50;
@@ -15,14 +20,16 @@ pub const HEADER_DEPTH: usize = 50;
 /// The cells of each requested column that the sheet has.
 pub struct Layout {
     pub columns: Vec<Option<Vec<Option<Entry>>>>,
+    /// The further cells of a list that runs over several columns, by its requested column and then its row.
+    pub more_items: BTreeMap<(usize, usize), Vec<Entry>>,
     pub places: Places,
 }
 
-pub fn find(sheet: &Sheet, request: &Request) -> Result<Layout, TableError> {
+pub fn find(sheet: &Sheet, request: &Request, report: &mut ReadReport) -> Result<Layout, TableError> {
     let columns = &request.columns;
     match grid::find(sheet, columns) {
-        Some(grid) => grid.read(),
-        None => body::read(sheet, &header::find(sheet, columns, request.has_fixed_names)?, columns),
+        Some(grid) => grid.read(columns, report),
+        None => body::read(sheet, &header::find(sheet, columns, request.has_fixed_names)?, request, report),
     }
 }
 

@@ -30,6 +30,13 @@ pub fn numbers(text: &str, decimal: Decimal) -> Result<Vec<&str>, TableError> {
         return Ok(split(text, &OTHERS));
     }
     let items = split(text, &COMMAS);
+    if let [only] = items[..]
+        && only.contains(' ')
+        && only.split(' ').all(|part| !part.starts_with('0') && part.bytes().all(|byte| byte.is_ascii_digit()))
+    {
+        return Err(TableError::new(format!("{} could be one number, or a list of several", quoted(text)))
+            .help("put `|` between the numbers, or after the only one"));
+    }
     let tight_commas = text.matches(',').count() - text.matches(", ").count();
     let has_thousands = items.iter().skip(1).any(|item| {
         item.len() == 3

@@ -4,13 +4,15 @@ mod decimal;
 mod list;
 mod number;
 
+use std::borrow::Cow;
+
 use turnwright_budget::{charge, require};
 use unicode_normalization::UnicodeNormalization;
 
 use self::decimal::Decimal;
 use crate::layout::{Layout, key};
 use crate::place::quoted;
-use crate::sheet::{Content, Sheet, trim};
+use crate::sheet::{Content, Entry, Sheet, trim};
 use crate::write::could_be_formula;
 use crate::{Cell, CellKind, Request, TableError, WrongCells};
 
@@ -19,7 +21,6 @@ const ROWS_PER_POLL: usize = 64;
 const MAX_ERRORS: usize = 100;
 const YES: [&str; 12] = ["true", "yes", "y", "1", "on", "是", "真", "✓", "✔", "√", "wahr", "vrai"];
 const NO: [&str; 12] = ["false", "no", "n", "0", "off", "否", "假", "✗", "✘", "×", "falsch", "faux"];
-const ERRORS: [&str; 9] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
 
 /// Reads one value as a person types it, with a decimal point. Blank text is [`Cell::Empty`].
 pub fn parse_cell(text: &str, kind: CellKind) -> Result<Cell, String> {
@@ -39,7 +40,11 @@ pub fn read_columns(sheet: &Sheet, layout: &Layout, request: &Request) -> Result
         charge(entries.len() * size_of::<Cell>())?;
         let mut cells = Vec::with_capacity(entries.len());
         for (row, entry) in entries.iter().enumerate() {
-            let cell = entry.map_or(Ok(Cell::Empty), |it| read(sheet.text(&it), it.content, column.kind, decimal));
+            let read = |entry: &Entry| read(sheet.text(entry), entry.content, column.kind, decimal);
+            let cell = match layout.more_items.get(&(index, row)) {
+                Some(more) => joined(entry.iter().chain(more).map(read)),
+                None => entry.as_ref().map_or(Ok(Cell::Empty), read),
+            };
             let cell = match cell {
                 Ok(cell) => cell,
                 Err(_) if errors.len() == MAX_ERRORS => break,
@@ -62,6 +67,17 @@ pub fn read_columns(sheet: &Sheet, layout: &Layout, request: &Request) -> Result
     too_many.and_then(as_one_error).map_or(Ok((columns, errors)), Err)
 }
 
+/// The items of several lists, as one.
+fn joined(lists: impl Iterator<Item = Result<Cell, TableError>>) -> Result<Cell, TableError> {
+    let mut all: Option<Vec<Cell>> = None;
+    for list in lists {
+        if let Cell::List(items) = list? {
+            all.get_or_insert_default().extend(items);
+        }
+    }
+    Ok(all.map_or(Cell::Empty, Cell::List))
+}
+
 pub fn as_one_error(wrong: WrongCells) -> Option<TableError> {
     let mut errors = wrong.into_values();
     errors.next().map(|first| TableError { others: errors.collect(), ..first })
@@ -75,8 +91,8 @@ fn read(text: &str, content: Content, kind: CellKind, decimal: Decimal) -> Resul
         Content::Typed | Content::Error => Err(TableError::new(format!("a formula failed with {}", quoted(text)))),
         Content::Date => Err(TableError::new("this cell holds a date or a time")
             .help("a spreadsheet turns `1/2` into a date: type `=1/2`, or format the cell as text")),
-        Content::Uncalculated => Err(TableError::new("a formula was saved without its result")
-            .help("open the workbook in a spreadsheet, and save it again")),
+        Content::Uncalculated | Content::DoubtfulZero => Err(TableError::new("a formula was saved without its result")
+            .help("open the workbook in a spreadsheet, have it recalculate, and save it again")),
     }
 }
 
@@ -112,9 +128,14 @@ pub fn could_be(text: &str, kind: CellKind) -> bool {
     [Decimal::Point, Decimal::Comma].into_iter().any(|decimal| parse(text, kind, decimal).is_ok())
 }
 
+/// Whether the text is as a spreadsheet shows a failed formula, in any language: `#N/A`, `#DIV/0!`, `#NAME?`, `#WERT!`.
 #[inline]
 pub fn is_error_value(text: &str) -> bool {
-    text.starts_with('#') && ERRORS.contains(&text)
+    let Some(word) = text.strip_prefix('#') else { return false };
+    let is_shouted = |word: &str| {
+        word.starts_with(char::is_uppercase) && word.chars().all(|c| c.is_uppercase() || matches!(c, '/' | '0'))
+    };
+    word == "N/A" || word.strip_suffix(['!', '?']).is_some_and(is_shouted)
 }
 
 fn flag(text: &str) -> Option<bool> {
@@ -124,9 +145,15 @@ fn flag(text: &str) -> Option<bool> {
     is(YES).then_some(true).or(is(NO).then_some(false))
 }
 
-/// Drops an apostrophe that guards the text, and joins accents to their letters, so that equal names compare equal.
+/// Joins accents to their letters, so that names which look equal compare equal.
+#[inline]
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect::<String>().into() }
+}
+
+/// Drops an apostrophe that guards the text.
 #[inline]
 fn plain_text(text: &str) -> Cell {
     let text = text.strip_prefix('\'').filter(|rest| could_be_formula(rest) || rest.starts_with('#')).unwrap_or(text);
-    Cell::Text(if text.is_ascii() { text.into() } else { text.nfc().collect() })
+    Cell::Text(composed(text).into_owned())
 }

@@ -44,6 +44,11 @@ pub fn xlsx_sheet(rows: &Rows) -> String {
 
 /// Style 1 is a date.
 pub fn xlsx(sheets: &[(&str, String)]) -> Vec<u8> {
+    xlsx_with(sheets, "")
+}
+
+/// `settings` is XML for the workbook's own part.
+pub fn xlsx_with(sheets: &[(&str, String)], settings: &str) -> Vec<u8> {
     const TYPES: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let (mut listed, mut linked, mut parts) = (String::new(), String::new(), Vec::new());
     for (index, (name, xml)) in sheets.iter().enumerate() {
@@ -55,7 +60,10 @@ pub fn xlsx(sheets: &[(&str, String)]) -> Vec<u8> {
     let styles = r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
     parts.extend([
         ("_rels/.rels".into(), format!("<Relationships>{root}</Relationships>")),
-        ("xl/workbook.xml".into(), format!(r#"<workbook xmlns:r="{TYPES}"><sheets>{listed}</sheets></workbook>"#)),
+        (
+            "xl/workbook.xml".into(),
+            format!(r#"<workbook xmlns:r="{TYPES}"><sheets>{listed}</sheets>{settings}</workbook>"#),
+        ),
         ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{linked}</Relationships>")),
         ("xl/styles.xml".into(), styles.into()),
     ]);

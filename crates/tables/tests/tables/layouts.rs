@@ -15,6 +15,9 @@ fn what_surrounds_the_data_is_skipped() {
         "name，hp\na，1\nb，2",
         "name,hp\na,1,\nb,2,",
         "colour,name,hp\n#f00,a,1\n#0f0,b,2",
+        "id,note,name,hp\n1,,a,1\n,#1 pick,b,2",
+        "Unit,hp\nname,\na,1\nb,2",
+        "name,Stats\n,hp\na,1\nb,2",
         "```csv\nname,hp\na,1\nb,2\n```",
     ];
     for text in forms {
@@ -34,7 +37,7 @@ fn headers_may_be_the_designers_own() {
 
 #[test]
 fn a_doubtful_layout_names_the_cell() {
-    let cases: [(&str, &[&str]); 10] = [
+    let cases: [(&str, &[&str]); 12] = [
         ("name,hp,skils\na,1,x", &["row 1, column C", "misspelling of `skills`"]),
         ("name,hp,boss (y/n)\na,1,y", &["misspelling of `boss`"]),
         ("name,life\na,1", &["no column `hp`", "`life`", "headers = "]),
@@ -44,6 +47,8 @@ fn a_doubtful_layout_names_the_cell() {
         ("name,hp\n\"a\r\nb\",1\rc,x", &["row 4, column B", "`x` is not a number"]),
         ("name,hp\na,1\nTotal,1", &["row 3", "totals"]),
         ("name,hp\na,1\n#1 Fan,1", &["row 3", "could be a name"]),
+        ("name,hp\na,1\nTotal,1\nAverage,1", &["row 3", "totals"]),
+        ("name,hp\na,1\n#CALC!,1", &["row 3", "#CALC!"]),
         ("", &["empty"]),
     ];
     for (text, words) in cases {
@@ -61,6 +66,10 @@ fn a_chart_may_be_a_grid() {
         "attacker \\ defender,fire,grass\nfire,,200%\ngrass,50%,",
         "ATTACKER,Fire,GRASS,notes\nfire,,2,burns\ngrass,0.5,,",
         "defender \\ attacker,fire,grass\ngrass,2,\nfire,,0.5",
+        "attacker,fire,grass\nfire,-,2\ngrass,0.5,—",
+        "Defender → Attacker ↓,fire,grass\nfire,,2\ngrass,0.5,",
+        "Attacker → Defender ↓,fire,grass\ngrass,2,\nfire,,0.5",
+        ",Attacker,\n,fire,grass\ngrass,2,\nfire,,0.5",
         "fire,grass,\n,2,fire\n1/2,,grass",
         "Fire,Grass,attacker,notes\n,2,fire,burns\n0.5,,grass,",
         "fire,grass,defender \\ attacker\n2,,grass\n,0.5,fire",
@@ -72,6 +81,7 @@ fn a_chart_may_be_a_grid() {
     let found = [0, 1, 2].map(|column| places.of(0, column).to_string());
     assert_eq!(found, ["row 2, column A", "row 1, column C", "row 2, column C"]);
     assert_refused(csv(",a,b\na,1,2\nb,1,oops", &chart()), &["row 3, column C", "`oops`"]);
+    assert_refused(csv("attacker,a,b\na,1,#REF!", &chart()), &["row 2, column C", "#REF!"]);
 }
 
 #[test]

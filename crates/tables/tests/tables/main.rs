@@ -3,6 +3,7 @@
 mod books;
 mod hostile;
 mod layouts;
+mod reports;
 mod values;
 mod workbooks;
 

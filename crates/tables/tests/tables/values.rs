@@ -42,6 +42,8 @@ fn flags_and_lists_are_read_as_typed() {
     assert_eq!(typed("100,200,0.5", CellKind::Numbers), "[100&200&1/2]");
     assert_eq!(typed("1,000|2", CellKind::Numbers), "[1000&2]");
     assert_refused(typed("1,000, 2", CellKind::Numbers), &["could be part of a number"]);
+    assert_refused(typed("100 200 300", CellKind::Numbers), &["one number, or a list"]);
+    assert_eq!(typed("1 000", CellKind::Numbers), "[1000]");
     assert_eq!(typed("e\u{301}", CellKind::Text), "é");
 }
 
@@ -62,29 +64,41 @@ fn the_decimal_mark_comes_from_the_whole_table() {
 }
 
 #[test]
-fn the_usual_encodings_are_detected() {
-    for text in ["name,boss\na,是\nb,否", "name\n史莱姆", "name\n火\n水", "name\n哥布林\n骷髅兵\n饕餮"] {
-        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [little, big, format!("\u{feff}{text}").into_bytes(), GBK.encode(text).0.into_owned()] {
-            assert_eq!(decode_text(&bytes, None).as_deref(), Ok(text));
-        }
-    }
-    for text in ["name\nÉpée", "name\nTidé", "name\nRiesenkröte\nGroßer Bär", "name\nDragão\nNiño’s"] {
-        assert_eq!(decode_text(&WINDOWS_1252.encode(text).0, None).as_deref(), Ok(text));
+fn marked_text_and_utf8_need_no_guess() {
+    let text = "name\n史莱姆";
+    let big: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [big, format!("\u{feff}{text}").into_bytes(), text.into()] {
+        let decoded = decode_text(&bytes, None).unwrap();
+        assert_eq!((&*decoded.text, decoded.guess), (text, None));
     }
 }
 
 #[test]
-fn other_encodings_are_named_and_not_guessed() {
-    for (encoding, text) in
-        [(SHIFT_JIS, "スライムの王"), (WINDOWS_1251, "Огненный дракон"), (EUC_KR, "불꽃 드래곤 전사")]
-    {
-        let bytes = encoding.encode(text).0;
-        let name = encoding.name().to_lowercase();
-        assert!(decode_text(&bytes, None).unwrap_err().to_string().contains(&format!("#encoding={name}")));
-        assert_eq!(decode_text(&bytes, Some(&name)).unwrap(), text);
+fn any_other_encoding_is_guessed_with_a_note_or_is_named() {
+    let texts = [
+        (GBK, "name\n哥布林\n骷髅兵\n饕餮"),
+        (WINDOWS_1252, "name\nRiesenkröte\nGroßer Bär"),
+        (SHIFT_JIS, "スライムの王"),
+        (WINDOWS_1251, "Огненный дракон"),
+        (EUC_KR, "불꽃 드래곤 전사"),
+    ];
+    for (encoding, text) in texts {
+        let (bytes, name) = (encoding.encode(text).0, encoding.name().to_lowercase());
+        let [guessed, named] = [None, Some(&*name)].map(|name| decode_text(&bytes, name).unwrap());
+        assert_eq!([&guessed.text, &named.text], [text, text]);
+        assert!(guessed.note(true).unwrap().contains(&format!("#encoding={name}")));
+        assert_eq!(named.note(true), None);
     }
     let damaged = ["史莱姆\n".as_bytes(), b"\xff"].concat();
-    assert_eq!(decode_text(&damaged, None).unwrap_err().message, "line 2 is not valid UTF-8 text");
+    assert_eq!(decode_text(&damaged, Some("utf-8")).unwrap_err().message, "line 2 is not valid UTF-8 text");
+}
+
+#[test]
+fn a_hash_before_the_extension_is_part_of_the_name() {
+    for (path, file, sheet) in
+        [("./#a.csv", "./#a.csv", None), ("v#2.xlsx#S", "v#2.xlsx", Some("S")), ("b#S", "b", Some("S"))]
+    {
+        let (found, request) = Request::of_path(path).unwrap();
+        assert_eq!((found, request.sheet.as_deref()), (file, sheet));
+    }
 }

@@ -1,6 +1,6 @@
 use turnwright_tables::{Request, read};
 
-use crate::books::{ods, ods_sheet, rows, xls, xlsx, xlsx_sheet};
+use crate::books::{ods, ods_sheet, rows, xls, xlsx, xlsx_sheet, xlsx_with, zip};
 use crate::{assert_refused, chart, show, team};
 
 #[test]
@@ -48,4 +48,40 @@ fn a_merged_cell_holds_for_all_its_rows() {
         <office:annotation><text:p>a note</text:p></office:annotation><text:p>5.00</text:p></table:table-cell>"#
         .into();
     assert_eq!(show(read("b", &ods(&[("S", ods_sheet(&rows))]), &team())), "a 5; b 5; c _");
+}
+
+#[test]
+fn a_merged_cell_holds_across_a_grid_and_a_merged_heading_gathers_a_list() {
+    let merged = |cells: &str, ranges: &[&str]| {
+        let ranges: String = ranges.iter().map(|range| format!(r#"<mergeCell ref="{range}"/>"#)).collect();
+        xlsx(&[("S", format!("{}<mergeCells>{ranges}</mergeCells>", xlsx_sheet(&rows(cells))))])
+    };
+    let grid = merged(",a,b,c/a,2,,3/b/c,4", &["B2:C3"]);
+    assert_eq!(show(read("b", &grid, &chart())), "a a 2; a b 2; a c 3; b a 2; b b 2; c a 4");
+    let list = merged("name,skills,,,hp/a,x,y|z,w,1/b,,y,,2/c,,,,3", &["B1:D1"]);
+    assert_eq!(show(read("b", &list, &team())), "a 1 [x&y&z&w]; b 2 [y]; c 3 _");
+}
+
+#[test]
+fn a_placeholder_for_a_formula_is_no_result() {
+    let with = |settings: &str, other: u8| {
+        let mut rows = rows("name,hp/a/b");
+        rows[1].push(r#"<c r="B2"><f>1-1</f><v>0</v></c>"#.into());
+        rows[2].push(format!(r#"<c r="B3"><f>2*3</f><v>{other}</v></c>"#));
+        show(read("b", &xlsx_with(&[("S", xlsx_sheet(&rows))], settings), &team()))
+    };
+    let uncalculated = r#"<calcPr fullCalcOnLoad="1"/>"#;
+    assert_refused(with(uncalculated, 0), &["row 2, column B", "without its result"]);
+    assert_eq!([with(uncalculated, 6), with("<calcPr/>", 0)], ["a 0; b 6", "a 0; b 0"]);
+}
+
+#[test]
+fn a_hidden_sheet_of_an_ods_workbook_is_not_tried() {
+    let style = r#"<style:style style:name="h"><style:table-properties table:display="false"/></style:style>"#;
+    let sheets = [("Old", "h", "name,hp/a,1"), ("New", "v", "name,hp/a,2")].map(|(name, style, cells)| {
+        let cells = ods_sheet(&rows(cells));
+        format!(r#"<table:table table:name="{name}" table:style-name="{style}">{cells}</table:table>"#)
+    });
+    let book = zip(&[("content.xml".into(), format!("<all>{style}{}</all>", sheets.concat()))]);
+    assert_eq!(show(read("b", &book, &team())), "a 2");
 }

@@ -108,7 +108,9 @@ impl<'a> Environment<'a> {
             let note = |side| format!("`{side}` has no units with these params");
             self.notes.extend(game.0.empty_sides().map(note));
         }
-        let title = self.subject.params().map(|params| params.title().into()).unwrap_or_default();
+        let params = self.subject.params().ok();
+        self.notes.extend(params.iter().flat_map(Params::notes));
+        let title = params.map(|params| params.title().into()).unwrap_or_default();
         Ok(Answer { title, body, notes: std::mem::take(&mut self.notes) })
     }
 }

@@ -66,6 +66,7 @@ impl Args {
             return self.fight.game_of(&log)?.restore(log, control);
         }
         let (game, setup) = self.fight.load(context)?;
+        game.params().notes().iter().for_each(|note| context.note(note));
         if let Some(path) = &self.policy {
             let policy = turnwright::odds::read_policy(path)?;
             if policy.fingerprint() != game.fingerprint() {

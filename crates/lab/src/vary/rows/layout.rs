@@ -149,12 +149,7 @@ fn check_setting(study: Study<'_>, source: &Rows, name: &str, cell: &Json) -> Re
 pub fn row_keys(params: &Params, table: &str) -> Result<Vec<String>> {
     let (names, mut uses) = (params.row_names(table)?, HashMap::new());
     names.iter().for_each(|name| *uses.entry(name).or_insert(0) += 1);
-    let key = |(name, row): (&String, u64)| match row.to_string() {
-        _ if uses[name] == 1 => name.clone(),
-        // The bare number would mean the row of that name.
-        number if uses.contains_key(&number) => format!("#{number}"),
-        number => number,
-    };
+    let key = |(name, row): (&String, u64)| if uses[name] == 1 { name.clone() } else { format!("#{row}") };
     Ok(names.iter().zip(1..).map(key).collect())
 }
 

@@ -114,6 +114,10 @@ impl<'a> Checker<'a> {
 
     /// The value of a var, or of a stat before its modifiers and bounds.
     pub(in crate::check) fn read_var(&mut self, stat: &'a Stat) -> Type {
+        for roll in &stat.rolls {
+            let found = self.own_formula(stat, roll);
+            self.convert(&found, &Type::Number, &roll.body.span);
+        }
         match stat.formula("formula") {
             Some(formula) => self.own_formula(stat, formula),
             None => self.type_of(&stat.spec),

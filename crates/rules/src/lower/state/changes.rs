@@ -16,6 +16,10 @@ impl Lowerer<'_> {
         if stat.is_derived() {
             return self.refuse(span, format!("`{name}` always follows its formula, and can't be assigned to"));
         }
+        if stat.is_rolled() {
+            return self
+                .refuse(span, format!("`{name}` is rolled each time that it is read, and can't be assigned to"));
+        }
         let ((index, among), layout) = (self.owner(unit)?, self.stat_arrays(stat, unit.is_some()));
         let Some((_, lens)) = layout.list else {
             let value = self.convert(&value, &self.item_type(item), span)?;

@@ -153,9 +153,31 @@ impl Lowerer<'_> {
         value
     }
 
+    /// A stat whose cells hold dice: what is stored, and a fresh roll of the unit's own formula.
+    fn rolled(&mut self, stat: &Stat, unit: &Value) -> Lowered<Value> {
+        let (world, site) = (self.world, self.site.clone());
+        let Some(indices) = world.roster.stat(&stat.roll_index_name()) else { return self.unreachable() };
+        let (index, cells) = (self.get(indices, Some(unit))?.parts().remove(0), indices.values.cells());
+        let mut cases = vec![None; stat.rolls.len() + 1];
+        let possible: Vec<usize> = match crate::lower::code::whole(&index) {
+            Some(known) => vec![known as usize],
+            None if self.is_open(cells) => (0..cases.len()).collect(),
+            None => (0..cells.len()).map(|slot| Column::whole(cells, slot) as usize).collect(),
+        };
+        possible.into_iter().filter(|&case| case <= stat.rolls.len()).for_each(|case| cases[case] = Some(case));
+        let roll = self.switch(index, &cases, &mut |this, case| match case.checked_sub(1) {
+            Some(at) => this.own_formula(&stat.rolls[at], Some(unit)),
+            None => Ok(Value::number(0)),
+        })?;
+        let (roll, stored) =
+            (self.operand(&roll, &Type::Number, &site)?, self.get(stat, Some(unit))?.parts().remove(0));
+        Ok(Value::number(self.code.binary(BinaryOp::Add, stored, roll)))
+    }
+
     pub(super) fn read_stat(&mut self, unit: &Value, stat: &Stat, modified: bool) -> Lowered<Value> {
         let base = match stat.formula("formula") {
             Some(formula) => self.own_formula(formula, Some(unit))?,
+            None if stat.is_rolled() => self.rolled(stat, unit)?,
             None => self.get(stat, Some(unit))?,
         };
         let modifies = |status: &crate::file::Node| {

@@ -156,6 +156,7 @@ impl Lowerer<'_> {
             .roster
             .stats
             .iter()
+            .filter(|stat| !stat.is_rolled())
             .filter(move |stat| stat.given && !stat.is_derived() && stat.spec.name != "name" && !is_fixed_list(stat))
     }
 

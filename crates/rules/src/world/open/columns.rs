@@ -176,6 +176,8 @@ fn is_typed_alike(a: &Spec, b: &Spec) -> bool {
 }
 
 fn is_declared_alike(a: &Stat, b: &Stat) -> bool {
-    let Stat { spec, given, most, node: _, values: _ } = a;
-    is_typed_alike(spec, &b.spec) && (given, most) == (&b.given, &b.most)
+    let Stat { spec, given, most, rolls, node: _, values: _ } = a;
+    is_typed_alike(spec, &b.spec)
+        && (given, most) == (&b.given, &b.most)
+        && are_alike(rolls, &b.rolls, |a, b| a.text == b.text)
 }

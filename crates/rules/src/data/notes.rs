@@ -1,0 +1,117 @@
+//! What the user should be told about how the files were read.
+
+use std::collections::{HashMap, HashSet};
+
+use turnwright_tables::loose_name;
+
+use super::{Item, ParamSpec, Params, Places, Table};
+
+/// The most notes on names that nearly match a key.
+const MAX_NEAR_MISSES: usize = 10;
+
+/// A column of names.
+struct NameColumn<'a> {
+    param: &'a ParamSpec,
+    table: &'a Table,
+    at: usize,
+}
+
+impl Params {
+    /// Whatever may not have been read as the user meant, each with its file.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = self.values.notes.to_vec();
+        for (param, table) in self.tables() {
+            let Some((file, report)) = table.places.report() else { continue };
+            let sheet = report.sheet.as_ref().map_or(String::new(), |sheet| format!(", sheet {sheet}"));
+            let missing = report.missing_note(|unknown| self.stands_beside(unknown, &report.missing));
+            notes.extend(
+                report
+                    .notes
+                    .iter()
+                    .chain(&missing)
+                    .map(|note| format!("{file}{sheet}, read as `{}`: {note}", param.name)),
+            );
+        }
+        notes.extend(self.near_misses());
+        notes
+    }
+
+    /// Whether some table has this unknown column as well as all these `columns`, which shows that it is none of them.
+    fn stands_beside(&self, unknown: &String, columns: &[String]) -> bool {
+        self.tables().any(|(param, table)| {
+            table.places.report().is_some_and(|(_, report)| {
+                let has = |column: &String| param.column(column).is_some() && !report.missing.contains(column);
+                columns.iter().all(has) && report.unknown.contains(unknown)
+            })
+        })
+    }
+
+    /// The tables that have a value.
+    pub(super) fn tables(&self) -> impl Iterator<Item = (&ParamSpec, &Table)> {
+        let all = self.rules.0.params.iter().zip(&self.values.values);
+        all.filter(|(param, _)| param.has_rows()).filter_map(|(param, table)| Some((param, table.as_deref()?)))
+    }
+
+    /// A lookup by `Fire` finds no `fire`, and scripts take that for "no entry". Columns that are checked are left out.
+    fn near_misses(&self) -> Vec<String> {
+        let (keys, others): (Vec<_>, Vec<_>) = self.name_columns().partition(|it| it.param.key.contains(&it.at));
+        let is_unchecked = |it: &&NameColumn<'_>| {
+            let spec = &it.param.columns[it.at];
+            spec.within.is_none() && spec.options.is_empty() && !["name", "label"].contains(&&*spec.name)
+        };
+        let mut notes = Vec::new();
+        self.compare(
+            &others.iter().filter(is_unchecked).collect::<Vec<_>>(),
+            &keys.iter().collect::<Vec<_>>(),
+            &mut notes,
+        );
+        // The two sides of a chart should agree too.
+        for pair in keys.windows(2).filter(|pair| std::ptr::eq(pair[0].param, pair[1].param)) {
+            self.compare(&[&pair[1]], &[&pair[0]], &mut notes);
+        }
+        notes
+    }
+
+    /// Judge input is left out, since it can be vast and no person types it.
+    fn name_columns(&self) -> impl Iterator<Item = NameColumn<'_>> {
+        self.tables().filter(|(_, table)| !matches!(table.places, Places::Counted(_))).flat_map(|(param, table)| {
+            let of_names = (0..param.columns.len()).filter(|&at| param.columns[at].item == Item::Name);
+            of_names.map(move |at| NameColumn { param, table, at })
+        })
+    }
+
+    /// Notes each name in `columns` that is none of the `keys`, but would be one in another case, width or spacing.
+    fn compare(&self, columns: &[&NameColumn<'_>], keys: &[&NameColumn<'_>], notes: &mut Vec<String>) {
+        if columns.is_empty() || keys.is_empty() {
+            return;
+        }
+        let text = |name: i64| self.values.names.text(name);
+        let folded = |name: i64| loose_name(text(name).trim_end_matches('.'));
+        let (mut seen, mut loose) = (HashSet::<i64, foldhash::fast::RandomState>::default(), HashMap::new());
+        for key in keys {
+            for (_, name) in key.names().filter(|&(_, name)| seen.insert(name)) {
+                loose.entry(folded(name)).or_insert((name, &key.param.name));
+            }
+        }
+        for column in columns {
+            for (row, name) in column.names().filter(|&(_, name)| seen.insert(name)) {
+                let Some(&(key, table)) = loose.get(&folded(name)).filter(|_| notes.len() < MAX_NEAR_MISSES) else {
+                    continue;
+                };
+                let place = column.table.places.of(column.param, row, column.at);
+                let (name, key) = (text(name), text(key));
+                notes
+                    .push(format!("{place}: `{name}` is not the `{key}` of `{table}`, since names must match exactly"));
+            }
+        }
+    }
+}
+
+impl NameColumn<'_> {
+    /// Each name, after its row.
+    fn names(&self) -> impl Iterator<Item = (usize, i64)> {
+        let of_row =
+            |row| self.table.fields[self.at].values.numbers(row).filter_map(move |it| Some((row, it.to_i64()?)));
+        (0..self.table.rows).flat_map(of_row).filter(|&(_, name)| name >= 0)
+    }
+}
