@@ -38,6 +38,7 @@
 //! that the command of the same name prints.
 //!
 //! The features `native` (Cranelift) and `threads` are on by default. Turning them off changes no answer.
+//! The feature `import`, also on by default, reads RPG Maker projects.
 //!
 //! # Compatibility
 //!
@@ -51,6 +52,8 @@ mod files;
 mod game;
 mod hint;
 mod host;
+#[cfg(feature = "import")]
+pub mod import;
 pub mod lab;
 mod log;
 pub mod odds;

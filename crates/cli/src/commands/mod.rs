@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod completions;
+mod import;
 mod judge;
 mod levels;
 mod list;
@@ -79,6 +80,8 @@ pub enum Command {
     Show(show::Args),
     /// Start a game of your own, as a copy of another with its tables
     New(new::Args),
+    /// Make a game from an RPG Maker project
+    Import(import::Args),
     /// Move a game file to the latest format, and list the rules that change for it
     Upgrade(upgrade::Args),
     /// Print the JSON Schema of game files
@@ -113,6 +116,7 @@ impl Command {
             Command::List => list::run(context),
             Command::Show(args) => show::run(args, context),
             Command::New(args) => new::run(args, context),
+            Command::Import(args) => import::run(args, context),
             Command::Upgrade(args) => upgrade::run(args, context),
             Command::Schema => schema::run(context),
             Command::Completions(args) => completions::run(args, context),

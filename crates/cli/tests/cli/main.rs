@@ -10,6 +10,7 @@ mod dice;
 mod examples;
 mod fixtures;
 mod games;
+mod import;
 mod lab;
 mod logs;
 mod odds;
