@@ -86,8 +86,11 @@ impl CompiledGame {
             ..Header::default()
         };
         if header.compact {
-            let entrant =
-                |unit: Unit| Entrant { key: unit.stats.get("key").cloned(), name: unit.name, side: unit.side };
+            let entrant = |unit: Unit| Entrant {
+                key: unit.stats.get("key").filter(|key| !matches!(key, Value::Null)).cloned(),
+                name: unit.name,
+                side: unit.side,
+            };
             header.lineup = Some(self.starting_units().into_iter().map(entrant).collect());
         } else {
             let stats = self.legend.units.stats.iter();

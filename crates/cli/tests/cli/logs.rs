@@ -171,3 +171,19 @@ fn what_is_no_log_is_bad_input() {
         sandbox.call("verify not.jsonl").exits(2).complains("not a log");
     }
 }
+
+#[test]
+fn a_compact_log_verifies_when_only_some_units_have_a_key() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "game.toml",
+        "format = 2
+        round = 'draw()'
+        params.heroes = { key = 'key', columns = { key = 'name', hp = 'number' }, default = [{ key = 'elf', hp = 3 }] }
+        sides = [{ name = 'us', units = [{ key = 'elf' }], catalogue = 'heroes' }, { name = 'foes', units = [{ hp = 1 }] }]",
+    );
+    sandbox.ask("run game.toml --log fight.jsonl --compact");
+    sandbox.call("verify fight.jsonl --against game.toml").exits(0);
+    change(&sandbox, |lines| lines[0]["lineup"][1]["key"] = Value::Null);
+    sandbox.call("verify changed.jsonl --against game.toml").exits(0);
+}
