@@ -3,10 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use turnwright_budget::Exhausted;
 use turnwright_machine::Engine;
+use web_time::Instant;
 
 use crate::{Budget, Error, NonExhaustive, Result};
 

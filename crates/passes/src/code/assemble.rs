@@ -11,7 +11,7 @@ use crate::graph::{self, Exit, ExitKind, Inst, Module, Stops, Value};
 /// Small enough to stay in the first-level cache.
 const EVENT_WORDS: usize = 2048;
 /// The most operations times slots and arrays, which is the size in bits of a liveness table.
-const MAX_LIVENESS_BITS: usize = 1 << 32;
+const MAX_LIVENESS_BITS: u64 = 1 << 32;
 
 pub fn assemble(module: Module) -> Result<Code, TooLarge> {
     let order = module.call_order();
@@ -48,9 +48,8 @@ pub fn assemble(module: Module) -> Result<Code, TooLarge> {
     let start = code.tallies.end + code.constants.len();
     code.events = start..start + longest.max().map_or(0, |longest| EVENT_WORDS + longest as usize);
     (code.shapes, code.units) = (module.shapes, module.units);
-    if code.ops.len() * (code.frames.len() + code.arrays.iter().flat_map(|array| array.base).count())
-        > MAX_LIVENESS_BITS
-    {
+    let variables = code.frames.len() + code.arrays.iter().flat_map(|array| array.base).count();
+    if code.ops.len() as u64 * variables as u64 > MAX_LIVENESS_BITS {
         return Err(TooLarge("its rules have too many steps and variables".into()));
     }
     Ok(code)

@@ -1,0 +1,1 @@
+//! Compiles integer code to WebAssembly.

@@ -1,0 +1,3 @@
+/** Requests that serve an editor of game files. */
+
+export type EditorRequests = Record<never, never>;
