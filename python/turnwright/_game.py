@@ -45,7 +45,6 @@ from ._options import (
     WeightOptions,
     axis,
     fields_of,
-    fight_range,
     limits_of,
     texts,
     to_json,
@@ -60,7 +59,6 @@ from ._shares import (
     seeded_for,
     sim_share,
     spread,
-    sweep_share,
     with_seed,
 )
 from ._teams import SEARCH_SHARES, Meta, MetaOptions, Teams, TeamsOptions, search
@@ -186,14 +184,7 @@ class Game:
         """A batch of fights. An executor runs it in `shares` pieces, and changes nothing in the answer."""
         seeded = with_seed(dict(options))
         call = call_for_page(html, "sim", [fights], seeded)
-        if executor is None:
-            return Simulation._read(**self._ask("sim", {**seeded, "fights": fights}, call))
-        if fights is None or options.get("precision") is not None:
-            raise ValueError("an executor needs a number of `fights`, and no `precision`")
-        if html:
-            seeded = {**seeded, "breakdown": True}  # A report has it unasked.
-        sums = spread(partial(sim_share, self._native), fight_range(fights), seeded, executor, shares)
-        return Simulation._read(**_native.merge_sums(sums, self.title, call))
+        return Simulation._read(**self._ask("sim", {**seeded, "fights": fights}, call, None, executor, shares))
 
     def sim_share(self, fights: range, **options: Unpack[BatchOptions]) -> Share:
         """Some of a batch's fights, for `merge`. Give each share the same `seed`."""
@@ -312,12 +303,7 @@ class Game:
         options = {**options, "think": 1} if levels else options
         sweep, limits = {"over": axes, "ask": {**fields_of(options), "do": ask}, "show": show}, limits_of(options)
         sweep["think"] = levels
-        if executor is None:
-            return Sweep._read(**self._ask("sweep", sweep | limits, call))
-        text = to_json(sweep)
-        points = range(_native.count_points(self._native, text, limits))
-        replies = spread(partial(sweep_share, self._native, text), points, limits, executor, shares)
-        return Sweep._read(**_native.merge_points(self._native, text, replies, limits, call))
+        return Sweep._read(**self._ask("sweep", sweep | limits, call, None, executor, shares))
 
     def tune(
         self,

@@ -11,28 +11,24 @@ _Parts: TypeAlias = dict[str, Any]
 """An answer, as the keywords of `Record._read`."""
 
 __all__ = [
-    "Evaluator",
     "Fight",
     "Game",
+    "Kept",
     "Params",
     "Referee",
     "__version__",
     "ask",
     "ask_with",
     "builtin_games",
-    "count_points",
     "count_questions",
     "do_tasks",
     "draw_seed",
-    "merge_points",
     "merge_report",
     "merge_sums",
     "replay",
     "replay_page",
     "report_share",
-    "search_teams",
     "sim_share",
-    "sweep_share",
     "verify",
 ]
 
@@ -51,15 +47,11 @@ def ask_with(
     after: Game | None,
     run: Callable[[list[list[int]]], list[str]],
 ) -> _Parts: ...
-def do_tasks(game: Game, request: str, after: Game | None, tasks: list[list[int]], limits: _Options) -> str: ...
+def do_tasks(
+    game: Game, request: str, after: Game | None, tasks: list[list[int]], kept: Kept, limits: _Options
+) -> str: ...
 def sim_share(game: Game, options: str, limits: _Options) -> str: ...
-def merge_sums(shares: list[str], title: str, call: str | None) -> _Parts: ...
-def count_points(game: Game, options: str, limits: _Options) -> int: ...
-def sweep_share(game: Game, options: str, points: tuple[int, int], limits: _Options) -> str: ...
-def merge_points(game: Game, options: str, shares: list[str], limits: _Options, call: str | None) -> _Parts: ...
-def search_teams(
-    game: Game, request: str, limits: _Options, call: str | None, play: Callable[[list[str]], list[str]]
-) -> _Parts: ...
+def merge_sums(shares: list[str]) -> _Parts: ...
 def count_questions(game: Game, options: str, limits: _Options) -> int: ...
 def report_share(game: Game, options: str, questions: tuple[int, int], limits: _Options) -> str: ...
 def merge_report(shares: list[str], title: str, call: str | None, xlsx: bool) -> _Parts: ...
@@ -108,9 +100,8 @@ class Fight:
     def units(self) -> str: ...
 
 @final
-class Evaluator:
-    def __new__(cls, game: Game, request: str, limits: _Options) -> Self: ...
-    def play(self, jobs: list[str], limits: _Options) -> str: ...
+class Kept:
+    def __new__(cls) -> Self: ...
 
 @final
 class Referee:

@@ -15,6 +15,9 @@ DEFAULT_SHARES = 64
 FEW_SHARES = 16
 """For work in which each share sets up many variants of the game."""
 
+_KEPT_QUESTIONS = 4
+_kept: dict[tuple[object, ...], _native.Kept] = {}
+
 
 @dataclass(frozen=True)
 class Share:
@@ -25,7 +28,7 @@ class Share:
 
 def merge(shares: Iterable[Share]) -> Simulation:
     """The answer that one call of `sim` would give for all the fights of these shares, in whatever order they come."""
-    return Simulation._read(**_native.merge_sums([share._sums for share in shares], "", None))
+    return Simulation._read(**_native.merge_sums([share._sums for share in shares]))
 
 
 def spread(
@@ -79,7 +82,12 @@ def _do_tasks(
     share: range,
     limits: dict[str, Any],
 ) -> str:
-    return _native.do_tasks(game, request, after, tasks[share.start : share.stop], limits)
+    """A question has many shares, so a worker keeps what it has compiled for it."""
+    key = (game.fingerprint(), request, after and after.fingerprint(), limits.get("engine"))
+    if key not in _kept and len(_kept) >= _KEPT_QUESTIONS:
+        _kept.clear()
+    kept = _kept.setdefault(key, _native.Kept())
+    return _native.do_tasks(game, request, after, tasks[share.start : share.stop], kept, limits)
 
 
 def with_seed(options: dict[str, Any]) -> dict[str, Any]:
@@ -100,7 +108,3 @@ def sim_share(game: _native.Game, fights: range, options: dict[str, Any]) -> str
 
 def report_share(game: _native.Game, report: str, questions: range, limits: dict[str, Any]) -> str:
     return _native.report_share(game, report, (questions.start, questions.stop), limits)
-
-
-def sweep_share(game: _native.Game, sweep: str, points: range, limits: dict[str, Any]) -> str:
-    return _native.sweep_share(game, sweep, (points.start, points.stop), limits)

@@ -1,21 +1,17 @@
-"""Searching for teams: the options, the answers, and having an executor play the fights."""
+"""Searching for teams: the options and the answers."""
 
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from . import _native
 from ._answers import _Paged
 from ._json import Record
 from ._options import Names, Seeded, Thinking, fields_of, limits_of, to_json
+from ._shares import ask_in_shares
 
 SEARCH_SHARES = 8
 """Each share carries the game, and a search has many rounds, so a round has few."""
-
-_KEPT_EVALUATORS = 4
-_evaluators: dict[tuple[str, str, Any], _native.Evaluator] = {}
 
 
 class PickingOptions(Seeded, total=False):
@@ -71,27 +67,4 @@ def search(
 ) -> dict[str, Any]:
     """Answers a request for `teams` or `meta`, which has a seed."""
     request = to_json({**fields_of({**options, "fights": None}), "fights": options.get("fights")})
-    limits = limits_of(options)
-    if executor is None:
-        return _native.ask(game, request, limits, call, None)
-    if shares < 1:
-        raise ValueError("`shares` must be at least 1")
-    # An executor has a worker for each core already.
-    work = partial(_play_share, game, request, {"threads": 1, **limits})
-
-    def play(jobs: list[str]) -> list[str]:
-        count = min(shares, len(jobs))
-        edges = [len(jobs) * share // count for share in range(count + 1)]
-        return list(executor.map(work, [jobs[start:stop] for start, stop in pairwise(edges)]))
-
-    return _native.search_teams(game, request, limits, call, play)
-
-
-def _play_share(game: _native.Game, request: str, limits: dict[str, Any], jobs: list[str]) -> str:
-    """A search has many rounds, so a worker keeps what it has compiled."""
-    key = (game.fingerprint(), request, limits.get("engine"))
-    if (evaluator := _evaluators.get(key)) is None:
-        if len(_evaluators) >= _KEPT_EVALUATORS:
-            _evaluators.clear()
-        evaluator = _evaluators.setdefault(key, _native.Evaluator(game, request, limits))
-    return evaluator.play(jobs, limits)
+    return ask_in_shares(game, request, limits_of(options), call, None, executor, shares)

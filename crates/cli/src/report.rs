@@ -1,9 +1,8 @@
 //! Puts an answer out: to the terminal, and to the files that `--html` and `--csv` name.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use turnwright::request::{Answer, Body, Request, Subject};
+use turnwright::request::{Answer, Body, Request, Subject, command_line};
 use turnwright::{Budget, Result, Wide};
 use turnwright_report::{csv, terminal};
 
@@ -63,7 +62,7 @@ impl Page {
     pub fn write(self, answer: &Answer, context: &Context) -> Result<()> {
         let Some(file) = self.0 else { return Ok(()) };
         let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-        file.fill(answer.page(&command(arguments.collect(), answer.seed()), context.control())?.as_bytes())
+        file.fill(answer.page(&command_line(arguments.collect(), answer.seed()), context.control())?.as_bytes())
     }
 }
 
@@ -122,35 +121,5 @@ fn why_partial(budget: Budget, body: &Body) -> String {
             let advice = budget.advice().map(|advice| format!("; {}", advice::words(advice)));
             turnwright::Error::from(budget).cause().replace("\nhelp: ", "; ") + &advice.unwrap_or_default()
         }
-    }
-}
-
-/// The command line, with the seed if it was drawn.
-fn command(mut arguments: Vec<String>, seed: Option<Wide>) -> String {
-    if let Some(Wide(seed)) = seed.filter(|_| !arguments.iter().any(|argument| argument.contains("--seed"))) {
-        let end_of_flags = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
-        arguments.splice(end_of_flags..end_of_flags, ["--seed".into(), seed.to_string()]);
-    }
-    arguments.iter().fold("turnwright".into(), |line, argument| line + " " + &quoted(argument))
-}
-
-/// `shlex` alone would quote every `name=value`, which no shell needs.
-fn quoted(argument: &str) -> Cow<'_, str> {
-    let is_plain = |letter: char| letter.is_alphanumeric() || "-_=.,:/@%+".contains(letter);
-    match !argument.is_empty() && argument.chars().all(is_plain) {
-        true => argument.into(),
-        false => shlex::try_quote(argument).unwrap_or(argument.into()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_command_can_be_pasted_and_keeps_its_seed() {
-        let line = |arguments: &[&str]| command(arguments.iter().map(|it| it.to_string()).collect(), Some(Wide(7)));
-        assert_eq!(line(&["sim", "my $game", "--set", "hp=1/2"]), "turnwright sim 'my $game' --set hp=1/2 --seed 7");
-        assert_eq!(line(&["sweep", "--ask", "sim --seed 7"]), "turnwright sweep --ask 'sim --seed 7'");
     }
 }

@@ -17,11 +17,10 @@ mod vary;
 mod workers;
 
 pub use answers::*;
-pub use batch::{Batch, Lineups, compare, leave_open, roster_of, sum};
-pub use batch::{Evaluator, Job, Tallies};
+pub use batch::{Batch, Lineups, compare, leave_open, roster_of, sum, sum_by};
 pub use levels::{Ladder, Level, Levels, SkillByLevel, levels};
 pub use sums::Sums;
-pub use tasks::{Executor, Task};
-pub use teams::{Delegate, TeamSearch, meta, teams};
+pub use tasks::{Done, Executor, Kept, Share, Task, delegate, kept, numbered, span};
+pub use teams::{TeamSearch, meta, teams};
 pub use vary::{Aim, Ask, Axis, Grid, Reply, Study, holds, number, tune, usual_figures};
 pub use vary::{Goal, Rows, Steps, Target, compare_over, fit, tune_rows, tune_to, weights};

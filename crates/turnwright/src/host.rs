@@ -1,13 +1,27 @@
 //! What the library asks of the machine that it runs on. None of it changes an answer.
 
+use std::cell::Cell;
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 
 use crate::Control;
 
+thread_local! {
+    static DRAWN_SEED: Cell<Option<u64>> = const { Cell::new(None) };
+}
+
 /// A fresh seed, short enough to type.
 pub fn draw_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 32
+    DRAWN_SEED.get().unwrap_or_else(|| RandomState::new().hash_one(()) >> 32)
+}
+
+/// Does `work` with a seed that the caller has drawn, in place of each that this thread would draw.
+/// WebAssembly has no randomness of its own, and workers that share a question must draw alike.
+pub fn with_drawn_seed<T>(seed: u64, work: impl FnOnce() -> T) -> T {
+    let outer = DRAWN_SEED.replace(Some(seed));
+    let result = work();
+    DRAWN_SEED.set(outer);
+    result
 }
 
 /// The default budgets, with a thread for each core and three quarters of the memory that is free.

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use turnwright_rpgmaker::{FILES, GAME_FILE, LEFT_OUT_FILE, PLUGINS_FILE, Project};
 pub use turnwright_rpgmaker::{Kind, LeftOut};
 
+use crate::folder::Folder;
 use crate::{Error, Result, read_file};
 
 const OWN_FILE: &str = "game.toml";
@@ -42,37 +43,57 @@ pub struct Import {
 
 /// Imports an RPG Maker MV or MZ project, or its `data` folder, as a game in `folder`.
 pub fn rpgmaker(project: &Path, folder: &Path) -> Result<Import> {
-    let project = translate(project)?;
+    let on_disk = |path: &Path| path.is_file().then(|| read_file(path)).transpose();
+    rpgmaker_from(translate(project, &on_disk)?, folder, &on_disk)
+}
+
+/// The same, where the project and the game's folder are given as their files.
+pub(crate) fn rpgmaker_in_memory(project: &Folder, game: &Folder) -> Result<Import> {
+    let read = |folder: &Folder, path: &Path| Ok(folder.get(&path.to_string_lossy()).map(Vec::from));
+    rpgmaker_from(translate(Path::new("."), &|path| read(project, path))?, Path::new(""), &|path| read(game, path))
+}
+
+/// Reads a file, if there is one.
+type Existing<'a> = &'a dyn Fn(&Path) -> Result<Option<Vec<u8>>>;
+
+fn rpgmaker_from(project: Project, folder: &Path, existing: Existing<'_>) -> Result<Import> {
     let generated = folder.join(GENERATED);
-    let (mut files, kept) = changed_files(&generated, project.files)?;
+    let (mut files, kept) = changed_files(&generated, project.files, existing)?;
     let game = folder.join(OWN_FILE);
-    files.extend(own_file(&game, &project.title)?.map(|text| (game.clone(), text)));
+    files.extend(own_file(&game, &project.title, existing)?.map(|text| (game.clone(), text)));
     let Project { title, version, left_out, notes, .. } = project;
     Ok(Import { title, version, game, files, kept, left_out, list: generated.join(LEFT_OUT_FILE), notes })
 }
 
-fn translate(project: &Path) -> Result<Project> {
-    let places = [project.into(), project.join("data"), project.join("www/data")];
-    let Some(data) = places.iter().find(|data| FILES.iter().any(|name| data.join(name).is_file())) else {
-        return Err(Error::BadInput(format!(
-            "there is no RPG Maker database in {}\nhelp: name an MV or MZ project's folder, or its `data` folder",
-            project.display()
-        )));
-    };
-    let path = |name: &str| if name == PLUGINS_FILE { data.join("../js").join(name) } else { data.join(name) };
-    let mut files = BTreeMap::new();
-    for name in FILES.into_iter().chain([PLUGINS_FILE]).filter(|name| path(name).is_file()) {
-        files.insert(name, read_file(path(name))?);
+fn translate(project: &Path, existing: Existing<'_>) -> Result<Project> {
+    for data in [project.into(), project.join("data"), project.join("www/data")] {
+        let path = |name: &str| if name == PLUGINS_FILE { data.join("../js").join(name) } else { data.join(name) };
+        let mut files = BTreeMap::new();
+        for name in FILES {
+            files.extend(existing(&path(name))?.map(|bytes| (name, bytes)));
+        }
+        if files.is_empty() {
+            continue;
+        }
+        files.extend(existing(&path(PLUGINS_FILE))?.map(|bytes| (PLUGINS_FILE, bytes)));
+        return turnwright_rpgmaker::import(&|name| files.get(name).map(Vec::as_slice)).map_err(|error| {
+            Error::BadInput(path(error.file).with_file_name("").display().to_string() + &error.to_string())
+        });
     }
-    turnwright_rpgmaker::import(&|name| files.get(name).map(Vec::as_slice)).map_err(|error| {
-        Error::BadInput(path(error.file).with_file_name("").display().to_string() + &error.to_string())
-    })
+    Err(Error::BadInput(format!(
+        "there is no RPG Maker database in {}\nhelp: name an MV or MZ project's folder, or its `data` folder",
+        project.display()
+    )))
 }
 
 type Files = Vec<(PathBuf, String)>;
 
 /// The generated files to write, and the edited ones to keep. An edited file that would also change is refused.
-fn changed_files(folder: &Path, generated: Vec<(String, String)>) -> Result<(Files, Vec<PathBuf>)> {
+fn changed_files(
+    folder: &Path,
+    generated: Vec<(String, String)>,
+    existing: Existing<'_>,
+) -> Result<(Files, Vec<PathBuf>)> {
     let hash = |bytes: &[u8]| blake3::hash(bytes).to_hex().to_string();
     let last = existing(&folder.join(CHECKSUMS))?.and_then(|bytes| serde_json::from_slice(&bytes).ok());
     let last: BTreeMap<String, String> = last.unwrap_or_default();
@@ -102,7 +123,7 @@ fn changed_files(folder: &Path, generated: Vec<(String, String)>) -> Result<(Fil
 }
 
 /// The text of the user's file, if it is new or its title has changed.
-fn own_file(path: &Path, title: &str) -> Result<Option<String>> {
+fn own_file(path: &Path, title: &str, existing: Existing<'_>) -> Result<Option<String>> {
     // A JSON string is a TOML string too.
     let (title, parent) =
         (format!("title = {} {TITLE_MARK}", serde_json::json!(title)), format!("{GENERATED}/{GAME_FILE}"));
@@ -121,8 +142,4 @@ fn own_file(path: &Path, title: &str) -> Result<Option<String>> {
     let Ok(text) = String::from_utf8(bytes) else { return Ok(None) };
     let old = text.lines().find(|line| line.starts_with("title = ") && line.ends_with(TITLE_MARK));
     Ok(old.filter(|old| *old != title).map(|old| text.replacen(old, &title, 1)))
-}
-
-fn existing(path: &Path) -> Result<Option<Vec<u8>>> {
-    path.is_file().then(|| read_file(path)).transpose()
 }

@@ -28,9 +28,7 @@ pub use turnwright_lab::{Breakdown, Contribution, ContributionKind, StatusFigure
 pub use turnwright_lab::{Change, Changes, GridComparison, HeroShift, PointShift, Shift, Steps, Weight, Weights};
 pub use turnwright_lab::{Counter, Effort, HeroPair, Matchups, Meta, MixedTeam, RankedTeam, Team, TeamSearch, Teams};
 #[doc(hidden)]
-pub use turnwright_lab::{Delegate, Evaluator, Job, Tallies};
-#[doc(hidden)]
-pub use turnwright_lab::{Executor, Task};
+pub use turnwright_lab::{Done, Executor, Kept, Share, Task};
 pub use turnwright_lab::{Ladder, Level, Levels, SkillByLevel};
 
 use crate::files::Anywhere;
@@ -57,7 +55,12 @@ impl Game {
     /// Runs a batch of fights. If it has no seed, one is drawn, and the answer gives it. If it is cancelled or its time
     /// is up, the answer is partial.
     pub fn sim(&self, batch: &Batch, control: &Control) -> Result<Simulation> {
-        Ok(turnwright_lab::sum(&self.edition_for(&batch.setup), &with_seed(batch), &threaded(control))?.summary())
+        self.sim_by(batch, control, None)
+    }
+
+    pub(crate) fn sim_by(&self, batch: &Batch, control: &Control, by: Option<&dyn Executor>) -> Result<Simulation> {
+        Ok(turnwright_lab::sum_by(&self.edition_for(&batch.setup), &with_seed(batch), &threaded(control), by)?
+            .summary())
     }
 
     /// Runs a range of fights as a share of a larger batch, which may be spread over many machines. Give each share
@@ -109,7 +112,7 @@ impl Game {
 impl Params {
     /// Asks a question at every point of a grid.
     pub fn sweep(&self, grid: &Grid, question: &Question, control: &Control) -> Result<Sweep> {
-        self.study(&Anywhere(Path::new("")), question, control, |study| grid.sweep(study))
+        self.study(&Anywhere(Path::new("")), question, control, |study| grid.sweep(study, None))
     }
 
     /// Asks at a range of a grid's points, as a share of a sweep that is spread over many machines.

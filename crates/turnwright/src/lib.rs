@@ -49,6 +49,7 @@
 
 mod fight;
 mod files;
+mod folder;
 mod game;
 mod hint;
 mod host;
@@ -81,7 +82,7 @@ pub use game::{Game, Run};
 pub use hint::{Basis, Hint};
 pub use host::control_for_this_machine;
 #[doc(hidden)]
-pub use host::draw_seed;
+pub use host::{draw_seed, with_drawn_seed};
 pub use log::{Log, Referee};
 pub use page::ReplayPage;
 pub use params::{Builtin, Params, builtin_games, schema};

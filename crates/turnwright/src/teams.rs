@@ -1,7 +1,7 @@
 //! Searching for teams, as methods of [`Game`].
 
 use crate::game::seeded;
-use crate::lab::{Delegate, Meta, TeamSearch, Teams, threaded};
+use crate::lab::{Executor, Meta, TeamSearch, Teams, threaded};
 use crate::{Control, Game, Result};
 
 impl Game {
@@ -26,11 +26,11 @@ impl Game {
         self.meta_by(search, None, control)
     }
 
-    pub(crate) fn teams_by(&self, search: &TeamSearch, by: Option<Delegate<'_>>, control: &Control) -> Result<Teams> {
+    pub(crate) fn teams_by(&self, search: &TeamSearch, by: Option<&dyn Executor>, control: &Control) -> Result<Teams> {
         turnwright_lab::teams(&self.0, &with_seed(search), by, &threaded(control))
     }
 
-    pub(crate) fn meta_by(&self, search: &TeamSearch, by: Option<Delegate<'_>>, control: &Control) -> Result<Meta> {
+    pub(crate) fn meta_by(&self, search: &TeamSearch, by: Option<&dyn Executor>, control: &Control) -> Result<Meta> {
         turnwright_lab::meta(&self.0, &with_seed(search), by, &threaded(control))
     }
 }

@@ -1,9 +1,7 @@
 //! Questions whose tasks an executor spreads over processes or machines.
 
-use std::sync::OnceLock;
-
 use pyo3::prelude::*;
-use turnwright::lab::{Executor, Task};
+use turnwright::lab::{self, Executor, Share, Task};
 use turnwright::{Error, Result};
 
 use crate::game::Game;
@@ -37,6 +35,19 @@ impl<T: Send> Executor for Caller<T> {
     }
 }
 
+/// What a worker has compiled for one question.
+#[pyclass(frozen, module = "turnwright._native")]
+#[derive(Default)]
+pub struct Kept(lab::Kept);
+
+#[pymethods]
+impl Kept {
+    #[new]
+    fn new() -> Kept {
+        Kept::default()
+    }
+}
+
 /// Does some of a request's tasks, for [`ask_with`].
 #[pyfunction]
 pub fn do_tasks(
@@ -45,28 +56,15 @@ pub fn do_tasks(
     request: &str,
     after: Option<&Game>,
     tasks: Vec<Task>,
+    kept: &Kept,
     limits: Options<'_>,
 ) -> PyResult<String> {
     let (control, request) = (limits.only_control()?.started(), read_request(request, after)?);
     interruptibly(py, &control, || {
-        let share = Share { tasks, result: OnceLock::new() };
+        let share = Share::new(tasks, Some(&kept.0));
         let mut env = game.environment(&control);
         env.executor = Some(&share);
         let failure = request.answer(&mut env).err();
-        share.result.into_inner().ok_or_else(|| failure.unwrap_or(Error::bad_input("this question has no tasks")))
+        share.into_result().ok_or_else(|| failure.unwrap_or(Error::bad_input("this question has no tasks")))
     })
-}
-
-/// Does its own tasks in place of the first that the question offers, and then ends the question.
-struct Share {
-    tasks: Vec<Task>,
-    result: OnceLock<String>,
-}
-
-impl Executor for Share {
-    fn run(&self, _: &[Task], work: &dyn Fn(&[Task]) -> Result<String>) -> Result<Vec<String>> {
-        let result = work(&self.tasks)?;
-        self.result.get_or_init(|| result);
-        Err(turnwright::Budget::Cancelled.into())
-    }
 }

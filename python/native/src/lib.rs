@@ -9,7 +9,6 @@ mod logs;
 mod options;
 mod questions;
 mod report;
-mod teams;
 mod work;
 
 use pyo3::prelude::*;
@@ -19,7 +18,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::executor::{ask_with, do_tasks};
+    use crate::executor::{Kept, ask_with, do_tasks};
     #[pymodule_export]
     use crate::fight::Fight;
     #[pymodule_export]
@@ -27,11 +26,9 @@ mod _native {
     #[pymodule_export]
     use crate::logs::{Referee, replay, replay_page, verify};
     #[pymodule_export]
-    use crate::questions::{ask, count_points, merge_points, merge_sums, sim_share, sweep_share};
+    use crate::questions::{ask, merge_sums, sim_share};
     #[pymodule_export]
     use crate::report::{count_questions, merge_report, report_share};
-    #[pymodule_export]
-    use crate::teams::{Evaluator, search_teams};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -1,9 +1,9 @@
-//! Requests, and their answers. Batches and sweeps can also be worked on in shares.
+//! Requests, and their answers. A batch can also be worked on in shares.
 
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
-use turnwright::lab::{Reply, Sums};
-use turnwright::request::{Answer, Body, Environment, Request, Sim, Subject, Sweep};
+use turnwright::lab::Sums;
+use turnwright::request::{Answer, Body, Environment, Request, Sim, Subject};
 use turnwright::{Control, Error, Result};
 
 use crate::game::Game;
@@ -74,54 +74,13 @@ pub fn sim_share(py: Python<'_>, game: &Game, options: &str, limits: Options<'_>
 
 /// The answer of `sim` for all the fights of these shares.
 #[pyfunction]
-pub fn merge_sums(py: Python<'_>, shares: Vec<String>, title: &str, call: Option<&str>) -> PyResult<Parts> {
+pub fn merge_sums(py: Python<'_>, shares: Vec<String>) -> PyResult<Parts> {
     let control = Control::default();
     interruptibly(py, &control, || {
         let mut shares = shares.iter().map(|json| read_share::<Sums>(json));
         let mut total = shares.next().ok_or_else(|| Error::bad_input("there are no shares to merge"))??;
         shares.try_for_each(|share| total.merge(share?))?;
-        Parts::of(&Answer::new(title, Body::Sim(Box::new(total.summary()))), call, &control)
-    })
-}
-
-#[pyfunction]
-pub fn count_points(py: Python<'_>, game: &Game, options: &str, limits: Options<'_>) -> PyResult<u64> {
-    let (sweep, control) = (read_fields::<Sweep>(options)?, limits.only_control()?);
-    interruptibly(py, &control, || Ok(sweep.grid(&mut game.environment(&control))?.0.points()))
-}
-
-/// The replies at a range of a sweep's points, for [`merge_points`].
-#[pyfunction]
-pub fn sweep_share(
-    py: Python<'_>,
-    game: &Game,
-    options: &str,
-    points: (u64, u64),
-    limits: Options<'_>,
-) -> PyResult<String> {
-    let (sweep, control) = (read_fields::<Sweep>(options)?, limits.only_control()?);
-    answer(py, &control, || {
-        let (grid, question) = sweep.grid(&mut game.environment(&control))?;
-        game.0.params().sweep_share(&grid, points.0..points.1, &question, &control)
-    })
-}
-
-/// The answer of `sweep`, from the shares of its points in order.
-#[pyfunction]
-pub fn merge_points(
-    py: Python<'_>,
-    game: &Game,
-    options: &str,
-    shares: Vec<String>,
-    limits: Options<'_>,
-    call: Option<&str>,
-) -> PyResult<Parts> {
-    let (sweep, control) = (read_fields::<Sweep>(options)?, limits.only_control()?);
-    interruptibly(py, &control, || {
-        let (grid, question) = sweep.grid(&mut game.environment(&control))?;
-        let replies = shares.iter().map(|json| read_share::<Vec<Reply>>(json)).collect::<Result<Vec<_>>>()?;
-        let sweep = game.0.params().sweep_from_shares(&grid, &question, replies.concat())?;
-        Parts::of(&Answer::new(game.0.title(), Body::Sweep(sweep)), call, &control)
+        Parts::of(&Answer::new("", Body::Sim(Box::new(total.summary()))), None, &control)
     })
 }
 

@@ -13,7 +13,7 @@ use turnwright_policy::Follower;
 use turnwright_think::Thinker;
 
 use super::program::Program;
-use super::schedule::Schedule;
+use super::schedule::{Prepared, Schedule};
 use crate::Sums;
 use crate::sums::{BreakdownSums, Gauge, LineupRecords, Occurrences, UnitSums, merge_maps};
 
@@ -80,7 +80,7 @@ impl<'a> Player<'a> {
     /// Whether the fight ended within its steps.
     #[inline]
     fn run(&mut self, fight: u64, unwanted: &AtomicBool) -> Result<bool> {
-        let Schedule { seed, draws, control, watch, .. } = self.schedule;
+        let (Schedule { control, watch, .. }, Prepared { seed, draws, .. }) = (self.schedule, &**self.schedule);
         let machine = &mut self.machine;
         machine.reset();
         machine.apply(&self.patch);

@@ -1,5 +1,6 @@
 //! What the threads of a batch share.
 
+use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use turnwright_fight::{Advice, Control, Error, Result, Setup, Watch, Wide};
@@ -16,32 +17,44 @@ use crate::workers::Worker;
 /// Trying every hero in every seat is worth it while it takes no more than this many samples for each line-up.
 const SAMPLES_PER_LINEUP: u64 = 4;
 
-pub struct Schedule<'a> {
+/// What a batch compiles before its first fight.
+pub struct Prepared {
     pub setup: Setup,
     pub seed: u64,
     pub draws: Option<[u64; 2]>,
-    pub control: &'a Control,
-    pub watch: Watch,
     /// The game's program, or that of the first line-up.
     pub program: Arc<Program>,
     pub follower: Option<Follower>,
     game: Game,
-    batch: &'a Batch,
     dealer: Option<Dealer>,
     seating: Option<Seating>,
+}
+
+pub struct Schedule<'a> {
+    prepared: Arc<Prepared>,
+    pub control: &'a Control,
+    pub watch: Watch,
+    batch: &'a Batch,
     closed: OnceLock<Result<Box<Schedule<'a>>>>,
 }
 
-impl<'a> Schedule<'a> {
-    pub fn new(game: &Game, batch: &'a Batch, control: &'a Control) -> Result<Schedule<'a>> {
+impl Deref for Schedule<'_> {
+    type Target = Prepared;
+
+    fn deref(&self) -> &Prepared {
+        &self.prepared
+    }
+}
+
+impl Prepared {
+    pub fn new(game: &Game, batch: &Batch, control: &Control) -> Result<Prepared> {
         match game.family() {
-            None if batch.lineups.is_some() => Schedule::of(&game.in_family(&Family::default()), batch, control),
-            _ => Schedule::of(game, batch, control),
+            None if batch.lineups.is_some() => Prepared::of(&game.in_family(&Family::default()), batch, control),
+            _ => Prepared::of(game, batch, control),
         }
     }
 
-    fn of(game: &Game, batch: &'a Batch, control: &'a Control) -> Result<Schedule<'a>> {
-        let watch = control.watch();
+    fn of(game: &Game, batch: &Batch, control: &Control) -> Result<Prepared> {
         let setup = match &batch.policy {
             Some(policy) => policy.setup(&batch.setup)?,
             None if batch.setup.sides.is_empty() => batch.setup.with_thinkers_of(game),
@@ -68,20 +81,27 @@ impl<'a> Schedule<'a> {
         if batch.policy.as_ref().is_some_and(Policy::is_mixed) {
             program.identity.seed = Some(Wide(seed));
         }
-        Ok(Schedule {
+        Ok(Prepared {
             seed,
             draws: setup.from.as_ref().map(|origin| origin.draws()),
-            control,
-            watch,
             program: Arc::new(program),
             follower: batch.policy.as_ref().map(|it| Follower::new(&game.closed(), &setup, it, control)).transpose()?,
             setup,
             game: game.clone(),
-            batch,
             dealer,
             seating,
-            closed: OnceLock::new(),
         })
+    }
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(game: &Game, batch: &'a Batch, control: &'a Control) -> Result<Schedule<'a>> {
+        let watch = control.watch();
+        Ok(Schedule { watch, ..Schedule::of(Arc::new(Prepared::new(game, batch, control)?), batch, control) })
+    }
+
+    pub fn of(prepared: Arc<Prepared>, batch: &'a Batch, control: &'a Control) -> Schedule<'a> {
+        Schedule { prepared, control, watch: control.watch(), batch, closed: OnceLock::new() }
     }
 
     /// Whether any of its fights may run on an open program.
@@ -92,8 +112,8 @@ impl<'a> Schedule<'a> {
     /// The same batch with nothing left open. It is compiled when it is first asked for.
     pub fn closed(&self) -> Result<&Schedule<'a>> {
         let close = || {
-            let schedule = Schedule::of(&self.game.closed(), self.batch, self.control)?;
-            Ok(Box::new(Schedule { watch: self.watch.clone(), ..schedule }))
+            let prepared = Arc::new(Prepared::of(&self.game.closed(), self.batch, self.control)?);
+            Ok(Box::new(Schedule { watch: self.watch.clone(), ..Schedule::of(prepared, self.batch, self.control) }))
         };
         self.closed.get_or_init(close).as_deref().map_err(Error::clone)
     }

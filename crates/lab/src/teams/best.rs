@@ -4,11 +4,13 @@ use turnwright_fight::{Control, Error, Result};
 use turnwright_rules::Game;
 
 use super::race::Race;
-use super::rounds::{Delegate, Rounds, stop_of};
+use super::rounds::{Rounds, stop_of};
 use super::search::search;
 use super::space::Space;
 use super::{Members, TeamSearch};
-use crate::{Evaluator, RankedTeam, Teams};
+use crate::batch::Evaluator;
+use crate::tasks::Executor;
+use crate::{RankedTeam, Teams};
 
 const USUAL_TOP: usize = 10;
 const USUAL_FIGHTS: u64 = 600_000;
@@ -17,11 +19,11 @@ const USUAL_FIGHTS_WITH_THOUGHT: u64 = 1_500;
 /// Thinkers get this many teams from tactics, or four for each that is to be reported if that is more.
 const SHORT_LIST: usize = 32;
 
-/// Finds the best teams. Its fights are played by `delegate`, if there is one.
+/// Finds the best teams. Its fights are played by `executor`, if there is one.
 ///
 /// # Errors
 /// If the options are wrong, for the first fight whose rules fail, or if it is stopped before any fight is done.
-pub fn teams(game: &Game, options: &TeamSearch, delegate: Option<Delegate<'_>>, control: &Control) -> Result<Teams> {
+pub fn teams(game: &Game, options: &TeamSearch, executor: Option<&dyn Executor>, control: &Control) -> Result<Teams> {
     if options.pick.len() != 1 || !options.against.is_empty() {
         return Err(Error::bad_input("`teams` needs one param to `pick`, and meets only the game's own opponents"));
     }
@@ -34,7 +36,7 @@ pub fn teams(game: &Game, options: &TeamSearch, delegate: Option<Delegate<'_>>, 
 
     let mut space = Space::new(game, options, first_budget, control)?;
     let evaluator = Evaluator::new(game, space.heroes.dealer.clone(), setup);
-    let mut rounds = Rounds::new(evaluator, delegate, &space, control);
+    let mut rounds = Rounds::new(evaluator, executor, &space, control)?;
     let [mut fresh, mut race, mut thinkers] = [0, 1, 2].map(|dice| Race::new(Vec::new(), dice));
     let (mut finalists, mut screened) = (Vec::new(), false);
     let stopped = stop_of((|| {

@@ -8,11 +8,13 @@ use turnwright_rules::Game;
 
 use super::payoffs::{self, Payoffs};
 use super::race::{Mix, Race};
-use super::rounds::{Delegate, Round, Rounds, stop_of};
+use super::rounds::{Round, Rounds, stop_of};
 use super::search::search;
 use super::space::Space;
 use super::{Members, TeamSearch};
-use crate::{Counter, Evaluator, Meta, MixedTeam};
+use crate::batch::Evaluator;
+use crate::tasks::Executor;
+use crate::{Counter, Meta, MixedTeam};
 
 const USUAL_TOP: usize = 5;
 const USUAL_FIGHTS: u64 = 2_000_000;
@@ -28,11 +30,11 @@ const FIRST_TEAMS: usize = 6;
 /// The most replies that are added at once.
 const NEW_TEAMS: usize = 6;
 
-/// Finds the equilibrium, or the counters to a given team. Its fights are played by `delegate`, if there is one.
+/// Finds the equilibrium, or the counters to a given team. Its fights are played by `executor`, if there is one.
 ///
 /// # Errors
 /// If the options are wrong, for the first fight whose rules fail, or if it is stopped before it has any answer.
-pub fn meta(game: &Game, options: &TeamSearch, delegate: Option<Delegate<'_>>, control: &Control) -> Result<Meta> {
+pub fn meta(game: &Game, options: &TeamSearch, executor: Option<&dyn Executor>, control: &Control) -> Result<Meta> {
     if options.pick.len() != 2 {
         return Err(Error::bad_input("`meta` needs two params to `pick`: the line-ups of two sides"));
     }
@@ -41,7 +43,7 @@ pub fn meta(game: &Game, options: &TeamSearch, delegate: Option<Delegate<'_>>, c
     let usual = if thinks { USUAL_FIGHTS_WITH_THOUGHT } else { USUAL_FIGHTS };
     let budget = options.fights.unwrap_or(if given { usual / THOROUGH } else { usual });
     let space = Space::new(game, options, if given { budget } else { budget / THOROUGH }, control)?;
-    let rounds = Rounds::new(Evaluator::new(game, space.heroes.dealer.clone(), setup), delegate, &space, control);
+    let rounds = Rounds::new(Evaluator::new(game, space.heroes.dealer.clone(), setup), executor, &space, control)?;
     let (mix, scores, counters) = (Vec::new(), Vec::new(), Race::new(Vec::new(), 0));
     let precision = options.precision(thinks);
     let mut solver = Solver { space, rounds, top, budget, precision, mix, scores, counters };

@@ -14,14 +14,11 @@ mod search;
 mod space;
 
 use serde_json::Value;
-use turnwright_fight::{Control, Error, NonExhaustive, Result, Setup};
+use turnwright_fight::{Error, NonExhaustive, Result, Setup};
 use turnwright_rules::Game;
 
 pub use self::best::teams;
-use self::heroes::Heroes;
 pub use self::meta::meta;
-pub use self::rounds::Delegate;
-use crate::Evaluator;
 
 /// The indices of a team's heroes, in the order in which they stand.
 type Members = Vec<usize>;
@@ -63,12 +60,6 @@ impl TeamSearch {
     /// A search for the line-ups that these params hold.
     pub fn picking<T: Into<String>>(params: impl IntoIterator<Item = T>) -> TeamSearch {
         TeamSearch { pick: params.into_iter().map(Into::into).collect(), ..TeamSearch::default() }
-    }
-
-    /// What plays the search's jobs in another process.
-    #[doc(hidden)]
-    pub fn evaluator(&self, game: &Game, control: &Control) -> Result<Evaluator> {
-        Ok(Evaluator::new(game, control.within(|| Heroes::new(game, self))?.dealer, self.setup_for(game)?))
     }
 
     /// The set-up, with the game's own thinkers. It checks the options that need no heroes.

@@ -2,19 +2,18 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use turnwright_fight::{Budget, Control, Error, Progress, Result, Wide};
 
 use super::Members;
 use super::space::Space;
-use crate::batch::{Tally, is_wasteful};
-use crate::{Effort, Evaluator, Job, Tallies};
+use crate::Effort;
+use crate::batch::{Evaluator, Job, Tally, is_wasteful};
+use crate::tasks::{Done, Executor, Task, delegate, kept};
 
 /// The most fights in one job, so that a few line-ups can keep many threads busy.
 const FIGHTS_PER_JOB: u64 = 128;
-
-/// Plays a round of jobs somewhere else, with an [`Evaluator`] for the same search.
-pub type Delegate<'a> = &'a dyn Fn(&[Job]) -> Result<Tallies>;
 
 pub struct Rounds<'a> {
     /// What the search is doing, for the progress bar.
@@ -23,8 +22,8 @@ pub struct Rounds<'a> {
     pub by_tactics: bool,
     /// All the fights so far.
     pub total: Tally,
-    evaluator: Evaluator,
-    delegate: Option<Delegate<'a>>,
+    evaluator: Arc<Evaluator>,
+    executor: Option<&'a dyn Executor>,
     control: &'a Control,
     tried: HashSet<Members>,
     /// How many teams the memory budget has room for.
@@ -58,10 +57,15 @@ impl Round {
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(evaluator: Evaluator, delegate: Option<Delegate<'a>>, space: &Space<'_>, control: &'a Control) -> Self {
+    pub fn new(
+        evaluator: Evaluator,
+        executor: Option<&'a dyn Executor>,
+        space: &Space<'_>,
+        control: &'a Control,
+    ) -> Result<Self> {
         let (stage, by_tactics, total, tried) = Default::default();
-        let room = control.max_memory / space.bytes_per_team();
-        Rounds { stage, by_tactics, total, evaluator, delegate, control, tried, room }
+        let (evaluator, room) = (kept(executor, || Ok(evaluator))?, control.max_memory / space.bytes_per_team());
+        Ok(Rounds { stage, by_tactics, total, evaluator, executor, control, tried, room })
     }
 
     /// Fails unless the memory budget has room for this many more teams.
@@ -78,12 +82,12 @@ impl<'a> Rounds<'a> {
         let (numbers, jobs): (Vec<usize>, Vec<Job>) = round.into_iter().unzip();
         let (control, before, stage) = (self.control, self.total.played, &self.stage);
         let progress = |played: u64| control.report(Progress::new("fights", before + played, None).noting(stage));
-        let Tallies { each, stopped } = match self.delegate {
-            _ if jobs.is_empty() => Tallies::default(),
-            Some(delegate) => delegate(&jobs)?,
-            None => self.evaluator.play(&jobs, control, &progress)?,
+        let play = |tasks: &[Task]| {
+            self.evaluator.play(&tasks.iter().map(Job::of_task).collect::<Vec<_>>(), control, &progress)
         };
-        for ((number, job), tally) in numbers.into_iter().zip(&jobs).zip(&each) {
+        let tasks: Vec<Task> = jobs.iter().map(Job::to_task).collect();
+        let Done { results, stopped } = delegate(self.executor.filter(|_| !tasks.is_empty()), &tasks, play)?;
+        for ((number, job), tally) in numbers.into_iter().zip(&jobs).zip(&results) {
             let size = job.deal.len() / self.evaluator.hands();
             let team = &job.deal[job.hand * size..][..size];
             if !self.tried.contains(team) {

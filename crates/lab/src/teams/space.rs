@@ -6,7 +6,8 @@ use turnwright_fight::{Control, Error, Result};
 use turnwright_passes::splitmix;
 use turnwright_rules::{Game, TeamCondition};
 
-use super::{Heroes, Members, TeamSearch};
+use super::heroes::Heroes;
+use super::{Members, TeamSearch};
 
 /// Keeps the search's numbers apart from the dice's.
 const STREAM: u64 = u64::from_be_bytes(*b"teams   ");

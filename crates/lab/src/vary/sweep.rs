@@ -10,6 +10,7 @@ use turnwright_tables::CsvWriter;
 
 use super::figures::{Figure, bare_words, field, usual_columns};
 use super::{Ask, Axis, Reply, Settings, Study};
+use crate::tasks::{Done, Executor, Task, delegate, numbered, span};
 use crate::{AxisValues, Point, Sweep};
 
 /// Every point's whole answer is kept.
@@ -87,8 +88,11 @@ impl Grid {
 
     /// Asks at every point.
     #[doc(hidden)]
-    pub fn sweep(&self, study: Study<'_>) -> Result<Sweep> {
-        self.assemble(study, self.ask(study, 0..self.points)?)
+    pub fn sweep(&self, study: Study<'_>, executor: Option<&dyn Executor>) -> Result<Sweep> {
+        let ask = |points: &[Task]| Ok(Done { results: self.ask(study, span(points))?, stopped: None });
+        let Done { results: mut replies, stopped } = delegate(executor, &numbered(self.points as usize), ask)?;
+        replies.extend(stopped.map(|_| Reply { json: Value::Null, stopped }));
+        self.assemble(study, replies)
     }
 
     /// Fails if its first or last point is no game, so that a wrong name or bound shows before any work.

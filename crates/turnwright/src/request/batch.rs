@@ -68,7 +68,7 @@ impl Sim {
     pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
         let mut batch = self.batch(env)?;
         batch.setup.breakdown |= env.is_for_report && env.game()?.0.starting_units() <= MOST_UNITS_BROKEN_DOWN;
-        let sim = env.game()?.sim(&batch, env.control)?;
+        let sim = env.game()?.sim_by(&batch, env.control, env.executor)?;
         env.finish(Body::Sim(Box::new(sim)))
     }
 }

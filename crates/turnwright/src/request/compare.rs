@@ -45,6 +45,7 @@ impl Fields for Compare {
 impl Compare {
     pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
         self.validate()?;
+        env.keep_programs()?;
         let after = self.after.as_ref().ok_or_else(|| Error::bad_input("`compare` needs a second version, `after`"))?;
         let (batch, control) = (&with_seed(&self.sized().batch(env)?), &threaded(env.control));
         let [before, after] = [&env.game()?, after].map(|game| game.edition_for(&batch.setup));

@@ -5,10 +5,12 @@ use std::num::NonZeroU64;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use turnwright_rules::{Files, NoFiles};
+use turnwright_lab::kept;
+use turnwright_rules::{Family, Files};
 
 use super::{Answer, Body, Fields, Names, Source, Staged};
 use crate::files::Anywhere;
+use crate::folder::Folder;
 use crate::lab::Executor;
 use crate::odds::Policy;
 use crate::{Control, Error, Game, Params, Result, Setup, Wide};
@@ -50,7 +52,9 @@ pub struct Environment<'a> {
     pub log: Option<&'a mut dyn Write>,
     /// The fight that `run` began, so that a caller can tell what led up to a failure.
     pub begun: Option<Staged>,
-    /// Where `tune`, `weights` and `compare` have their work done, if not in this process.
+    /// The files that came with the request. They are all that it can name, unless it `reads_files`.
+    pub(crate) folder: Folder,
+    /// Where the question has its tasks done, if not in this process.
     pub executor: Option<&'a dyn Executor>,
     notes: Vec<String>,
 }
@@ -65,6 +69,7 @@ impl<'a> Environment<'a> {
             is_for_report: false,
             log: None,
             begun: None,
+            folder: Folder::default(),
             executor: None,
             notes: vec![],
         }
@@ -82,9 +87,19 @@ impl<'a> Environment<'a> {
         Ok(game)
     }
 
+    /// Has the variants of the game share their programs with those of the question's earlier tasks.
+    pub(super) fn keep_programs(&mut self) -> Result<()> {
+        if self.executor.is_some() {
+            let (mut params, family) = (self.subject.params()?, kept(self.executor, || Ok(Family::default()))?);
+            params.family.get_or_insert(Family::clone(&family));
+            self.subject = Subject::Params(params);
+        }
+        Ok(())
+    }
+
     /// Reads the tables that the values of params name.
     pub(super) fn files(&self) -> Box<dyn Files + Sync> {
-        if self.reads_files { Box::new(Anywhere(Path::new(""))) } else { Box::new(NoFiles) }
+        if self.reads_files { Box::new(Anywhere(Path::new(""))) } else { Box::new(self.folder.clone()) }
     }
 
     /// Reads a policy, with a note if it was made for another game.

@@ -7,6 +7,7 @@ mod answer;
 mod ask;
 mod batch;
 mod check;
+mod command_line;
 mod compare;
 mod environment;
 mod fields;
@@ -34,6 +35,7 @@ pub use self::answer::{Answer, Body};
 pub use self::ask::Ask;
 pub use self::batch::{Draw, Sim};
 pub use self::check::{Check, CheckResult, Findings};
+pub use self::command_line::command_line;
 pub use self::compare::Compare;
 pub use self::environment::{Environment, Start, Subject};
 pub use self::fields::{Fields, Names};
@@ -41,6 +43,7 @@ pub use self::flags::{parse_count, parse_draw, parse_quantity, saturated};
 pub use self::levels::Levels;
 pub use self::logs::{Replay, Verdicts, Verify};
 pub use self::odds::Odds;
+pub(crate) use self::question::fields_and_settings;
 pub use self::report::{Report, ReportShare};
 pub use self::run::{Judge, LogKind, PlanText, Ran, Run, Staged};
 pub use self::solve::{Luck, Solve, Solved};
@@ -102,8 +105,8 @@ impl Request {
                 Request::Tune(request) => request.answer(env),
                 Request::Weights(request) => request.answer(env),
                 Request::Levels(request) => request.answer(env),
-                Request::Teams(request) => request.answer(None, env),
-                Request::Meta(request) => request.answer(None, env),
+                Request::Teams(request) => request.answer(env),
+                Request::Meta(request) => request.answer(env),
                 Request::Report(request) => request.answer(env),
                 Request::Check(request) => request.answer(env),
                 Request::Verify(request) => request.answer(env),

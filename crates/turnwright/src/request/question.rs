@@ -120,7 +120,7 @@ impl Posed {
 type Settings = Vec<(String, String)>;
 
 /// The fields of the request, and the params that its `set` and its `with` give.
-fn fields_and_settings(ask: Json) -> Result<(Map<String, Json>, [Settings; 2]), String> {
+pub(crate) fn fields_and_settings(ask: Json) -> Result<(Map<String, Json>, [Settings; 2]), String> {
     match ask {
         Json::String(text) => {
             let mut line = CommandLine::new(&text)?;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use turnwright_report::Chapter;
+use turnwright_lab::{Done, Executor, Task, delegate, numbered, span};
+use turnwright_report::{Chapter, Document};
 use turnwright_rules::Question;
 
 use super::question::{Posed, placed, read_all};
@@ -33,12 +34,49 @@ pub struct ReportShare {
     seed: Option<Wide>,
 }
 
+impl ReportShare {
+    fn of(
+        question: Question<'_>,
+        answer: Json,
+        stopped: Option<Budget>,
+        error: Option<String>,
+        report: Document,
+    ) -> Self {
+        let answered = Answered { name: question.name().into(), ask: question.ask(), answer, stopped, error };
+        ReportShare { answered, chapter: chapter(question, report), seed: None }
+    }
+}
+
 impl Fields for Report {}
 
 impl Report {
     pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
-        let answers = Report::merge(env.subject.params()?.title(), self.share(0..usize::MAX, env)?);
-        env.finish(Body::Report(answers))
+        let shares = match env.executor {
+            Some(executor) if self.select(&env.subject.params()?)?.len() > 1 => self.by_question(executor, env)?,
+            _ => self.share(0..usize::MAX, env)?,
+        };
+        env.finish(Body::Report(Report::merge(env.subject.params()?.title(), shares)))
+    }
+
+    /// Has an executor answer the questions, each of which is a task.
+    fn by_question(&self, executor: &dyn Executor, env: &Environment<'_>) -> Result<Vec<ReportShare>> {
+        let count = self.count(env)?;
+        let work = |tasks: &[Task]| {
+            let Range { start, end } = span(tasks);
+            let tell = |done: u64| env.control.report(Progress::new("questions", done, Some(end - start)));
+            tell(0);
+            let quiet = Control { progress: None, ..env.control.clone() };
+            let results = self.share(start as usize..end as usize, &Environment::new(env.subject.clone(), &quiet))?;
+            tell(end - start);
+            Ok(Done { results, stopped: None })
+        };
+        let Done { mut results, stopped } = delegate(Some(executor), &numbered(count), work)?;
+        if let Some(budget) = stopped {
+            let (params, done) = (env.subject.params()?, results.len());
+            let missing = |question| ReportShare::of(question, Json::Null, Some(budget), None, unanswered(budget));
+            results.extend(self.select(&params)?.into_iter().skip(done).map(missing));
+        }
+        Ok(results)
     }
 
     /// How many questions there are to answer. It fails if one of them can't be read.
@@ -59,7 +97,7 @@ impl Report {
         let unhurried = control.unhurried();
         let share = |(index, question): (usize, Question<'_>)| {
             let label = format!("question {} of {}: {}", index + 1, all.len(), excerpt(question.name(), 60));
-            let answer = answer_one(&params, question, seed, &labelled(&control, label));
+            let answer = answer_one(&params, question, seed, &labelled(&control, label), env.executor);
             let mut error = None;
             let (answer, stopped, document, seed) = match answer {
                 Ok(answer) => {
@@ -73,8 +111,7 @@ impl Report {
                     (Json::Null, None, mistaken(error.insert(why)), None)
                 }
             };
-            let answered = Answered { name: question.name().into(), ask: question.ask(), answer, stopped, error };
-            Ok(ReportShare { answered, chapter: chapter(question, document), seed })
+            Ok(ReportShare { seed, ..ReportShare::of(question, answer, stopped, error, document) })
         };
         questions.map(share).collect()
     }
@@ -106,11 +143,17 @@ impl Report {
     }
 }
 
-fn answer_one(params: &Params, question: Question<'_>, seed: Wide, control: &Control) -> Result<Answer> {
+fn answer_one(
+    params: &Params,
+    question: Question<'_>,
+    seed: Wide,
+    control: &Control,
+    executor: Option<&dyn Executor>,
+) -> Result<Answer> {
     control.watch().check()?;
     let posed = control.within(|| Posed::new(params, question, seed))?;
     let mut env = posed.environment(control);
-    env.is_for_report = true;
+    (env.is_for_report, env.executor) = (true, executor);
     posed.request.answer(&mut env)
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::batch::pool_of;
 use super::fields::as_text;
 use super::{Answer, Body, Environment, Fields, Names, Thinking};
-use crate::lab::{Delegate, Evaluator, TeamSearch};
+use crate::lab::TeamSearch;
 use crate::{Error, Result, Setup, Wide};
 
 /// The best teams for one side.
@@ -94,16 +94,10 @@ impl Teams {
         Ok(TeamSearch { setup, ..search })
     }
 
-    /// Its fights are played by `delegate`, if there is one.
-    pub fn answer(&self, delegate: Option<Delegate<'_>>, env: &mut Environment<'_>) -> Result<Answer> {
+    pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
         let search = self.search(env)?;
-        let teams = env.game()?.teams_by(&search, delegate, env.control)?;
+        let teams = env.game()?.teams_by(&search, env.executor, env.control)?;
         env.finish(Body::Teams(teams))
-    }
-
-    /// What plays its fights for a delegate. The request must have a seed.
-    pub fn evaluator(&self, env: &mut Environment<'_>) -> Result<Evaluator> {
-        self.search(env)?.evaluator(&env.game()?.0, env.control)
     }
 }
 
@@ -114,15 +108,9 @@ impl Meta {
         Ok(TeamSearch { against: keys("against", self.against.as_ref())?, ..self.picking.search(env)? })
     }
 
-    /// Its fights are played by `delegate`, if there is one.
-    pub fn answer(&self, delegate: Option<Delegate<'_>>, env: &mut Environment<'_>) -> Result<Answer> {
+    pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
         let search = self.search(env)?;
-        let meta = env.game()?.meta_by(&search, delegate, env.control)?;
+        let meta = env.game()?.meta_by(&search, env.executor, env.control)?;
         env.finish(Body::Meta(meta))
-    }
-
-    /// What plays its fights for a delegate. The request must have a seed.
-    pub fn evaluator(&self, env: &mut Environment<'_>) -> Result<Evaluator> {
-        self.search(env)?.evaluator(&env.game()?.0, env.control)
     }
 }

@@ -58,6 +58,7 @@ impl Fields for Tune {
 impl Tune {
     pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
         self.validate()?;
+        env.keep_programs()?;
         let (params, mut ask) = (env.subject.params()?, self.ask.clone());
         let (axes, targets) = (self.over.iter().map(axis).collect::<Result<Vec<_>>>()?, self.targets()?);
         let rows = self.rows.as_ref().map(|rows| self.rows(rows, &params)).transpose()?;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
+use turnwright_lab::Study;
 
 use super::fields::as_text;
 use super::{Answer, Ask, Body, Environment, Fields, Names};
@@ -53,8 +54,10 @@ impl Sweep {
     }
 
     pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
+        env.keep_programs()?;
         let (grid, question) = self.grid(env)?;
-        let sweep = env.subject.params()?.study(&*env.files(), &question, env.control, |study| grid.sweep(study))?;
+        let sweep = |study: Study<'_>| grid.sweep(study, env.executor);
+        let sweep = env.subject.params()?.study(&*env.files(), &question, env.control, sweep)?;
         env.finish(Body::Sweep(sweep))
     }
 }

@@ -39,6 +39,7 @@ impl Fields for Weights {
 
 impl Weights {
     pub(super) fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
+        env.keep_programs()?;
         let step = |(name, amount): (&str, &Option<Json>)| {
             let amount = amount.as_ref().map(|amount| number(&as_text(amount))).transpose();
             Ok((name.to_owned(), amount.map_err(|why| Error::bad_input(format!("the step of `{name}`: {why}")))?))

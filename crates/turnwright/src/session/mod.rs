@@ -1,13 +1,23 @@
-//! The JSON protocol of `play --json` and the C library. `docs/play.md` describes it.
+//! The JSON protocol of `play --json`, the C library and the npm package. `docs/protocol.md` describes it.
 
+mod editor;
+mod game;
+mod language;
+mod limits;
+mod line;
 mod play;
+mod projects;
 mod question;
+mod sheets;
 mod unsent;
 
-use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
+use self::limits::Limits;
+use self::line::Line;
+use crate::lab::Executor;
 use crate::request::Request;
+use crate::words::{excerpt, suggest};
 use crate::{Advice, Control, Error, Fight, Result, catch_panic};
 
 /// Takes requests and gives replies, each one line of JSON. A request that gets an error changes nothing.
@@ -17,18 +27,14 @@ pub struct Session {
     /// In a game with secrets, the side that the last reply was for.
     viewer: Option<String>,
     unsent: unsent::Unsent,
-}
-
-#[derive(Deserialize)]
-struct Verb {
-    #[serde(rename = "do")]
-    name: String,
+    latest: game::Latest,
 }
 
 impl Session {
     /// A session with no fight yet.
     pub fn new(control: &Control) -> Session {
-        Session { control: control.per_call(), fight: None, viewer: None, unsent: Default::default() }
+        let (fight, viewer, unsent, latest) = Default::default();
+        Session { control: control.per_call(), fight, viewer, unsent, latest }
     }
 
     /// The fight, once there is one.
@@ -38,18 +44,42 @@ impl Session {
 
     /// Answers one request. The reply has no line end.
     pub fn send(&mut self, request: &[u8]) -> String {
-        catch_panic(|| self.answer(request)).unwrap_or_else(|error| refusal(&error).to_string())
+        self.send_by(request, None)
     }
 
-    fn answer(&mut self, request: &[u8]) -> Result<String> {
-        let Verb { name } = serde_json::from_slice(request).map_err(bad_request)?;
-        if Request::NAMES.contains(&name.as_str()) {
-            self.ask(request)
-        } else if play::VERBS.contains(&name.as_str()) {
-            self.play(serde_json::from_slice(request).map_err(bad_request)?)
+    /// The same, with the tasks of a question done by an executor.
+    #[doc(hidden)]
+    pub fn send_by(&mut self, request: &[u8], executor: Option<&dyn Executor>) -> String {
+        let reply = catch_panic(|| self.answer(Line::read(request)?, executor));
+        reply.unwrap_or_else(|error| json!({"error": failure(&error)}).to_string())
+    }
+
+    fn answer(&mut self, mut line: Line<'_>, executor: Option<&dyn Executor>) -> Result<String> {
+        let verb = &*line.require::<String>("do")?;
+        let control = language::take(&mut line, self.control.clone())?;
+        if play::VERBS.contains(&verb) {
+            return self.play(verb, line, &control);
+        }
+        let control = &line.take::<Limits>("limits")?.unwrap_or_default().under(&control)?.started();
+        if Request::NAMES.contains(&verb) || verb == question::COMMAND {
+            self.ask(verb, line, control, executor)
+        } else if projects::VERBS.contains(&verb) {
+            control.within(|| projects::answer(verb, line, control))
+        } else if editor::VERBS.contains(&verb) {
+            control.within(|| editor::answer(self, verb, line, control))
+        } else if sheets::VERBS.contains(&verb) {
+            control.within(|| sheets::answer(self, verb, line, control))
         } else {
-            let help = crate::words::suggest(&name, "requests", play::VERBS.into_iter().chain(Request::NAMES));
-            Err(bad_request(format!("there is no request `{}`: {help}", crate::words::excerpt(&name, 80))))
+            let verbs = [
+                &play::VERBS[..],
+                &Request::NAMES,
+                &[question::COMMAND],
+                &projects::VERBS,
+                &editor::VERBS,
+                &sheets::VERBS,
+            ];
+            let help = suggest(verb, "requests", verbs.concat());
+            Err(bad_request(format!("there is no request `{}`: {help}", excerpt(verb, 80))))
         }
     }
 }
@@ -58,8 +88,8 @@ fn bad_request(why: impl std::fmt::Display) -> Error {
     Error::bad_input(format!("bad request: {why}"))
 }
 
-/// The reply that reports an error.
-fn refusal(error: &Error) -> Json {
+/// An error, as a reply gives it.
+fn failure(error: &Error) -> Json {
     let (kind, details) = match error {
         Error::Mistakes(mistakes) => ("bad_input", json!({"mistakes": mistakes.0})),
         Error::BadInput(_) => ("bad_input", json!({})),
@@ -69,7 +99,7 @@ fn refusal(error: &Error) -> Json {
     };
     let mut reply = json!({"kind": kind, "message": error.worded(words), "advice": error.advice()});
     details.as_object().into_iter().flatten().for_each(|(key, value)| reply[key] = value.clone());
-    json!({"error": reply})
+    reply
 }
 
 /// A request can lower the session's budgets but not raise them, so the advice to raise one names no field.

@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
 
+use super::game::GameFields;
+use super::line::Line;
 use super::unsent::Unsent;
 use super::{Session, bad_request, to_json};
 use crate::odds::Policy;
-use crate::request::{Playouts, Thinking};
+use crate::request::{Playouts, Subject, Thinking};
 use crate::words::{excerpt, list};
 use crate::{Control, Error, Fight, Game, Header, Log, Menu, Outcome, Params, Record, Result, Setup, View, Wide};
 
@@ -19,13 +21,7 @@ pub(super) const VERBS: [&str; 7] = ["start", "choose", "undo", "state", "hint",
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Action {
-    #[serde(rename = "do")]
-    verb: Verb,
-    game: Option<String>,
-    text: Option<String>,
-    /// Kept as text, so that a decimal is read from its digits.
-    params: Option<Box<RawValue>>,
+struct Action {
     sides: Option<Vec<String>>,
     side: Option<String>,
     seed: Option<Wide>,
@@ -89,18 +85,21 @@ impl Session {
     }
 
     /// A fight is changed as a copy, which takes its place only once all has gone well.
-    pub(super) fn play(&mut self, action: Action) -> Result<String> {
-        if action.side.is_some() && !matches!(action.verb, Verb::State) {
+    pub(super) fn play(&mut self, verb: &str, mut line: Line<'_>, control: &Control) -> Result<String> {
+        let verb = Verb::deserialize(Json::from(verb)).map_err(bad_request)?;
+        let (game, action) = (GameFields::take(&mut line)?, line.rest::<Action>()?);
+        if action.side.is_some() && !matches!(verb, Verb::State) {
             return Err(bad_request("only `state` takes `side`; `start` takes `sides`"));
         }
         let has_aim = action.minimize.is_some() || action.maximize.is_some();
-        if !matches!(action.verb, Verb::Start)
-            && (has_aim || action.think.is_some() && !matches!(action.verb, Verb::Hint))
-        {
+        if !matches!(verb, Verb::Start) && (has_aim || action.think.is_some() && !matches!(verb, Verb::Hint)) {
             return Err(bad_request("only `start` and `hint` take `think`, and only `start` takes an aim"));
         }
-        match action.verb {
-            Verb::Start => self.start(begin(action, &self.control)?),
+        match verb {
+            Verb::Start => {
+                let game = control.within(|| self.load(&game))?;
+                self.start(begin(&game, action, control)?)
+            }
             Verb::Restore => self.start(self.restore(&action.log.ok_or_else(|| lacks("log"))?)?),
             Verb::State => self.state(action.side),
             Verb::Hint => {
@@ -182,6 +181,15 @@ impl Session {
         self.fight.as_ref().ok_or_else(|| Error::bad_input("there is no fight yet: send `start` first"))
     }
 
+    /// Alone among the requests, `start` may name a game on disk.
+    fn load(&mut self, fields: &GameFields<'_>) -> Result<Game> {
+        match (&fields.game, &fields.text) {
+            (Some(path), None) if !fields.has_files() => fields.apply(Params::open(path)?, &Default::default())?.bind(),
+            (Some(_), None) | (None, Some(_)) => self.open(fields, Subject::None)?.game(),
+            _ => Err(Error::bad_input("`start` needs either `game` (a name or a path) or `text` (a game file's)")),
+        }
+    }
+
     fn restore(&self, text: &str) -> Result<Fight> {
         let log = Log::read("the log", text.as_bytes(), &self.control)?;
         let game = match &self.fight {
@@ -192,27 +200,14 @@ impl Session {
     }
 }
 
-fn begin(action: Action, control: &Control) -> Result<Fight> {
-    let game = control.within(|| load(action.game, action.text, action.params))?;
+fn begin(game: &Game, action: Action, control: &Control) -> Result<Fight> {
     let thinking = Thinking { think: action.think, minimize: action.minimize, maximize: action.maximize };
-    let setup = action.sides.map_or_else(|| thinking.with_chooser(Setup::default(), &game), Setup::choosing);
-    let setup = Setup { seed: action.seed.map(|seed| seed.0), ..thinking.for_opponents(setup, &game)? };
+    let setup = action.sides.map_or_else(|| thinking.with_chooser(Setup::default(), game), Setup::choosing);
+    let setup = Setup { seed: action.seed.map(|seed| seed.0), ..thinking.for_opponents(setup, game)? };
     match action.policy {
         Some(text) => game.fight_against(&Policy::from_json("the policy", text.as_bytes())?, &setup, control),
         None => game.fight(&setup, control),
     }
-}
-
-fn load(game: Option<String>, text: Option<String>, values: Option<Box<RawValue>>) -> Result<Game> {
-    let mut params = match (game, text) {
-        (Some(game), None) => Params::open(game)?,
-        (None, Some(text)) => Params::from_text("game.toml", &text)?,
-        _ => return Err(Error::bad_input("`start` needs either `game` (a name or a path) or `text` (a game file's)")),
-    };
-    if let Some(values) = values {
-        params.set_json(values.get())?;
-    }
-    params.bind()
 }
 
 fn lacks(field: &str) -> Error {

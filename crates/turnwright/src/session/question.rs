@@ -1,46 +1,27 @@
 //! The protocol's questions. They open no file, so a stranger may be allowed to ask them.
 
-use std::collections::BTreeMap;
-use std::time::Duration;
+use serde::Serialize;
+use serde_json::{Map, Value as Json};
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
-use serde_json::value::RawValue;
-
+use super::game::GameFields;
+use super::line::Line;
 use super::{Session, bad_request, to_json};
-use crate::request::{Answer, Environment, Request, Subject};
+use crate::lab::Executor;
+use crate::request::{Answer, Environment, Request, Subject, command_line, fields_and_settings};
 use crate::words::excerpt;
-use crate::{Control, Error, Params, Result};
+use crate::{Control, Result};
 
-/// A game, as a question gives it. Without `game` or `text`, it is a variant of another.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct GameFields {
-    /// The name of a built-in game.
-    game: Option<String>,
-    /// The text of a game file.
-    text: Option<String>,
-    /// Kept as text, so that a decimal is read from its digits.
-    params: Option<Box<RawValue>>,
-}
-
-/// Budgets for one question.
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Limits {
-    max_steps: Option<u64>,
-    /// In bytes.
-    max_memory: Option<u64>,
-    /// In seconds.
-    max_time: Option<f64>,
-    max_positions: Option<u64>,
-}
+/// Asks a question in the words of the command.
+pub(super) const COMMAND: &str = "command";
 
 #[derive(Serialize)]
 struct Reply<'a> {
     answer: &'a Answer,
     notes: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    headline: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    command: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     log: Option<std::borrow::Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,86 +30,96 @@ struct Reply<'a> {
     html: Option<String>,
 }
 
-/// The fields of a line, of which those that are not taken are the request's own.
-struct Line<'a>(BTreeMap<String, &'a RawValue>);
+struct Question<'a> {
+    game: GameFields<'a>,
+    /// The second version, for `compare`.
+    after: Option<GameFields<'a>>,
+    options: Map<String, Json>,
+    /// The arguments with which the command asks the same, if it came as a line.
+    arguments: Option<Vec<String>>,
+}
 
-impl Line<'_> {
-    fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>> {
-        let Some(field) = self.0.remove(name) else { return Ok(None) };
-        serde_json::from_str(field.get()).map_err(|error| bad_request(format!("`{name}`: {error}")))
+impl<'a> Question<'a> {
+    fn read(verb: &str, mut line: Line<'a>) -> Result<Question<'a>> {
+        let game = GameFields::take(&mut line)?;
+        if verb == COMMAND {
+            return Question::of_command(&line.require::<String>("line")?, game, line.into_fields()?);
+        }
+        let after = line.take_raw("after").map(|after| {
+            let mut line = Line::read(after.get().as_bytes())?;
+            GameFields::take(&mut line).and_then(|after| line.finish().map(|()| after))
+        });
+        let mut options = line.into_fields()?;
+        options.insert("do".into(), verb.into());
+        Ok(Question { game, after: after.transpose()?, options, arguments: None })
     }
 
-    fn into_request(self) -> Result<Request> {
-        let fields = self.0.into_iter().map(|(name, field)| Ok((name, serde_json::from_str(field.get())?)));
-        let fields = fields.collect::<Result<_, serde_json::Error>>().map_err(bad_request)?;
-        Request::try_from(Json::Object(fields)).map_err(bad_request)
+    /// `more` has the options that have no flag in a line, such as `record`.
+    fn of_command(text: &str, mut game: GameFields<'a>, more: Map<String, Json>) -> Result<Question<'a>> {
+        let (Some(name), None) = (game.game.clone(), game.params) else {
+            return Err(bad_request("`command` needs a `game`, and takes its params as `set` or --set"));
+        };
+        let (mut options, [set, with]) = fields_and_settings(text.into()).map_err(bad_request)?;
+        let mut words = shlex::split(text).unwrap_or_default();
+        let after_verb = words.iter().position(|word| options["do"] == *word).map_or(0, |at| at + 1);
+        let settings = game.set.iter().flat_map(|(name, text)| ["--set".into(), format!("{name}={text}")]);
+        words.splice(after_verb..after_verb, [name].into_iter().chain(settings));
+        game.set.extend(set);
+        options.extend(more);
+        let after = (!with.is_empty()).then(|| GameFields::setting(with));
+        Ok(Question { game, after, options, arguments: Some(words) })
     }
 }
 
 impl Session {
-    pub(super) fn ask(&self, text: &[u8]) -> Result<String> {
-        let mut line = Line(serde_json::from_slice(text).map_err(bad_request)?);
-        let game = GameFields { game: line.take("game")?, text: line.take("text")?, params: line.take("params")? };
-        let (after, wants_page) = (line.take::<GameFields>("after")?, line.take("html")?.unwrap_or(false));
-        let control = &line.take::<Limits>("limits")?.unwrap_or_default().under(&self.control)?.started();
-        let mut request = line.into_request()?;
+    pub(super) fn ask(
+        &mut self,
+        verb: &str,
+        mut line: Line<'_>,
+        control: &Control,
+        executor: Option<&dyn Executor>,
+    ) -> Result<String> {
+        let wants_page = line.take("html")?.unwrap_or(false);
+        let Question { game, after, options, arguments } = Question::read(verb, line)?;
+        let mut request = Request::try_from(Json::Object(options.clone())).map_err(bad_request)?;
 
         let under_way = self.fight.as_ref().filter(|_| !request.has_log());
-        let subject = control.within(|| game.open(under_way.map_or(Subject::None, |it| Subject::Game(it.game()))))?;
+        let base = under_way.map_or(Subject::None, |fight| Subject::Game(fight.game()));
+        let subject = control.within(|| self.open(&game, base))?;
+        let folder = self.folder(&game)?;
         match (&mut request, after) {
             (Request::Compare(compare), Some(after)) => {
-                compare.after = Some(control.within(|| after.open(subject.clone())?.game())?)
+                compare.after =
+                    Some(control.within(|| self.open(&after.with_files_of(&game), subject.clone())?.game())?)
             }
-            (_, Some(_)) => return Err(bad_request("only `compare` takes `after`")),
+            (_, Some(_)) => return Err(bad_request("only `compare` takes `after` or --with")),
             (_, None) => {}
         }
         let mut env = Environment::new(subject, control);
-        env.is_for_report = wants_page;
+        (env.is_for_report, env.folder, env.executor) = (wants_page, folder, executor);
         let answer = request.answer(&mut env)?;
 
-        let page = || answer.page(&excerpt(String::from_utf8_lossy(text).trim(), 2000), control);
+        let command = arguments.map(|arguments| command_line(arguments, answer.seed()));
+        let page = || answer.page(&command.clone().unwrap_or_else(|| as_asked(&game, options)), control);
+        let html = wants_page.then(page).transpose()?;
         to_json(&Reply {
             answer: &answer,
             notes: &answer.notes,
+            headline: command.as_ref().map(|_| answer.document(control)).transpose()?.map(|report| report.headline),
+            command,
             log: answer.log().map(String::from_utf8_lossy),
             policy: answer.policy().map(|policy| policy.to_json()),
-            html: wants_page.then(page).transpose()?,
+            html,
         })
     }
 }
 
-impl GameFields {
-    /// The game that it gives, or else `base`, with its params set.
-    fn open(self, base: Subject) -> Result<Subject> {
-        let mut params = match (self.game, self.text) {
-            (Some(_), Some(_)) => return Err(bad_request("give `game` or `text`, and not both")),
-            (Some(name), None) if !crate::builtin_games().any(|builtin| builtin.name == name) => {
-                let help = "a question opens no file: send a game's `text`, or `start` it and then ask with no game";
-                return Err(Error::BadInput(format!("`{}` is not a built-in game\nhelp: {help}", excerpt(&name, 80))));
-            }
-            (Some(name), None) => Params::builtin(&name)?,
-            (None, Some(text)) => Params::from_text("game.toml", &text)?,
-            (None, None) if self.params.is_none() => return Ok(base),
-            (None, None) => base.params()?,
-        };
-        if let Some(values) = self.params {
-            params.set_json(values.get())?;
-        }
-        Ok(Subject::Params(params))
-    }
-}
-
-impl Limits {
-    /// The session's budgets, lowered to these.
-    fn under(self, session: &Control) -> Result<Control> {
-        let seconds =
-            |seconds| Duration::try_from_secs_f64(seconds).map_err(|why| bad_request(format!("`max_time`: {why}")));
-        Ok(Control {
-            max_steps: session.max_steps.min(self.max_steps.unwrap_or(u64::MAX)),
-            max_memory: session.max_memory.min(self.max_memory.unwrap_or(u64::MAX)),
-            max_time: self.max_time.map(seconds).transpose()?.into_iter().chain(session.max_time).min(),
-            max_positions: self.max_positions.into_iter().chain(session.max_positions).min(),
-            ..session.clone()
-        })
-    }
+/// The request as a page shows it. That leaves out its files.
+fn as_asked(game: &GameFields<'_>, mut options: Map<String, Json>) -> String {
+    let verb = options.shift_remove_entry("do");
+    let set = (!game.set.is_empty()).then(|| game.set.iter().map(|(name, text)| (name, text.as_str())).collect());
+    let params = game.params.and_then(|params| serde_json::from_str(params.get()).ok());
+    let given = [("game", game.game.as_deref().map(Json::from)), ("params", params), ("set", set)];
+    let given = given.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
+    excerpt(&Json::Object(verb.into_iter().chain(given).chain(options).collect()).to_string(), 2000)
 }

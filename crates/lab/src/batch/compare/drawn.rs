@@ -4,19 +4,22 @@
 //! allow for the luck of the line-ups as well as that of the dice.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use turnwright_fight::{Control, Error, Named, Progress, Result};
 use turnwright_rules::Game;
 
-use super::blocks;
 use super::paired::Pairing;
 use crate::batch::fallback::Fallback;
-use crate::batch::schedule::{Schedule, hire};
-use crate::batch::{Batch, add_up};
+use crate::batch::schedule::{Prepared, Schedule, hire};
+use crate::batch::{Batch, add_up, blocks};
 use crate::intervals::Z;
 use crate::significance::mark_clear;
-use crate::tasks::{Executor, Task, delegate, each_task};
+use crate::tasks::{Executor, Task, delegate, each_task, kept};
 use crate::{Changes, Comparison, Difference, HeroShift, Shift, Simulation, Sums};
+
+/// How many blocks a batch is cut into.
+const BLOCKS: u64 = 128;
 
 /// A figure in one block of one version: its mean, and how many fights that is over.
 type Sample = (f64, f64);
@@ -31,7 +34,9 @@ pub fn compare(
     if batch.precision.is_some() {
         return Err(Error::bad_input("a comparison with random line-ups needs a number of fights, and no precision"));
     }
-    let schedules = [Schedule::new(games[0], batch, control)?, Schedule::new(games[1], batch, control)?];
+    let prepare = |game| Prepared::new(game, batch, control).map(Arc::new);
+    let prepared = kept(executor, || Ok([prepare(games[0])?, prepare(games[1])?]))?;
+    let schedules = prepared.each_ref().map(|prepared| Schedule::of(prepared.clone(), batch, control));
     Pairing::new(&schedules[0].program.identity, &schedules[1].program.identity)?;
     let run_block = |block: &Task, control: &Control| {
         let batch = Batch { fights: block[0]..block[1], ..batch.clone() };
@@ -44,7 +49,7 @@ pub fn compare(
         });
         Ok([before?, after?])
     };
-    let done = delegate(executor, &blocks(&batch.fights, each), |blocks| {
+    let done = delegate(executor, &blocks(&batch.fights, each, BLOCKS), |blocks| {
         let (start, size) = (batch.fights.start, batch.fights.end - batch.fights.start);
         let report =
             |done: u64| control.report(Progress::new("fights", blocks[done as usize - 1][1] - start, Some(size)));

@@ -3,21 +3,16 @@
 mod drawn;
 mod paired;
 
-use std::ops::Range;
-
 use turnwright_fight::{Control, Error, Result};
 use turnwright_rules::Game;
 
 use self::paired::{Paired, Pairing, Players};
 use super::fallback::Fallback;
 use super::schedule::Schedule;
-use super::{Batch, Total, add_up};
+use super::{Batch, add_up, in_blocks};
 use crate::Comparison;
 use crate::changes::changes;
-use crate::tasks::{Done, Executor, Task, delegate};
-
-/// How many tasks a batch is cut into, where it is cut.
-const BLOCKS: u64 = 128;
+use crate::tasks::Executor;
 
 /// Runs the same fights of both games. A precision is that of the change in each side's share of wins.
 ///
@@ -54,33 +49,15 @@ pub fn compare_each(
     if batch.lineups.is_some() {
         return Err(Error::bad_input("this question can't have random line-ups"));
     }
-    if executor.is_some() && batch.precision.is_some() {
-        return Err(Error::bad_input("an executor needs a number of `fights`, and no `precision`"));
-    }
     let schedules = games.iter().map(|game| Schedule::new(game, batch, control)).collect::<Result<Vec<_>>>()?;
     let pairing = |other: &Schedule<'_>| Pairing::new(&schedules[0].program.identity, &other.program.identity);
     let pairings = schedules[1..].iter().map(pairing).collect::<Result<Vec<_>>>()?;
-    let work = |blocks: &[Task]| {
+    let total: Paired = in_blocks(batch, control, executor, |part| {
         let hire_open = || Players::new(schedules.iter().collect(), &pairings);
         let hire_closed =
             || Ok(Players::new(schedules.iter().map(Schedule::closed).collect::<Result<_>>()?, &pairings));
         let hire_closed = schedules.iter().any(Schedule::is_open).then_some(hire_closed);
-        let fights = blocks.first().zip(blocks.last()).map_or(0..0, |(first, last)| first[0]..last[1]);
-        let total = add_up(&Batch { fights, ..batch.clone() }, control, || Fallback::new(hire_open, hire_closed))?;
-        Ok(Done { stopped: total.stopped(), results: vec![total] })
-    };
-    let parts = delegate(executor, &blocks(&batch.fights, 1), work)?.results;
-    let total = parts.into_iter().reduce(|mut total: Paired, part| {
-        total.absorb(part);
-        total
-    });
-    Ok(total.ok_or_else(|| Error::bad_input("a batch needs at least one fight"))?.comparisons(&pairings))
-}
-
-/// The first fight and the end of each block. Blocks meet at multiples of `each`.
-fn blocks(fights: &Range<u64>, each: u64) -> Vec<Task> {
-    let size = fights.end.saturating_sub(fights.start).div_ceil(BLOCKS).div_ceil(each).max(1).saturating_mul(each);
-    let end_of = |start: u64| (start - start % each).saturating_add(size).min(fights.end);
-    let starts = std::iter::successors(Some(fights.start), |&start| Some(end_of(start)));
-    starts.take_while(|&start| start < fights.end).map(|start| vec![start, end_of(start)]).collect()
+        add_up(part, control, || Fallback::new(hire_open, hire_closed))
+    })?;
+    Ok(total.comparisons(&pairings))
 }

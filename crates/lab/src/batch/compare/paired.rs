@@ -60,10 +60,6 @@ struct Version {
 }
 
 impl Paired {
-    pub fn stopped(&self) -> Option<Budget> {
-        self.first.stopped
-    }
-
     pub fn comparisons(&self, pairings: &[Pairing]) -> Vec<Comparison> {
         let (before, names) = (self.first.summary(), &self.first.batch);
         let mean = |(&[index, _], (changes, changed)): (&[usize; 2], &(Moments, Occurrences))| {
@@ -112,6 +108,10 @@ impl Version {
 }
 
 impl Total for Paired {
+    fn stopped(&self) -> Option<Budget> {
+        self.first.stopped
+    }
+
     fn absorb(&mut self, more: Paired) {
         self.first.absorb(more.first);
         self.later.iter_mut().zip(more.later).for_each(|(own, more)| own.absorb(more));

@@ -8,10 +8,11 @@ use turnwright_fight::{Budget, Control, Error, Result, Setup, Watch};
 use turnwright_rules::{Family, Game};
 
 use super::fighter::{Fighter, Limits, Sides};
-use super::{Dealer, Job, Seating, Tallies, Tally};
+use super::{Dealer, Job, Seating, Tally};
 use crate::batch::WASTED_STEPS;
 use crate::batch::program::Program;
 use crate::batch::runner::PieceSizer;
+use crate::tasks::Done;
 use crate::workers::{Worker, in_order};
 
 /// About how many steps could be taken in the time that binding a line-up takes.
@@ -48,14 +49,14 @@ impl Evaluator {
     ///
     /// # Errors
     /// For the first line-up that has a mistake, or whose rules fail.
-    pub fn play(&self, jobs: &[Job], control: &Control, progress: &(dyn Fn(u64) + Sync)) -> Result<Tallies> {
-        let (mut done, watch) = (Tallies::default(), control.watch());
+    pub fn play(&self, jobs: &[Job], control: &Control, progress: &(dyn Fn(u64) + Sync)) -> Result<Done<Tally>> {
+        let (mut done, watch) = (Done { results: Vec::new(), stopped: None }, control.watch());
         let mut total = Tally::default();
         for jobs in jobs.chunk_by(|a, b| a.by_tactics == b.by_tactics) {
             let take = |tallies: Vec<Tally>| {
                 for tally in tallies {
                     total.merge(&tally);
-                    done.each.push(tally);
+                    done.results.push(tally);
                     if is_wasteful(&total, control) {
                         done.stopped = Some(Budget::Steps);
                         return ControlFlow::Break(());

@@ -1,41 +1,35 @@
-//! Some fights of one line-up, and how they went. Both can be sent with serde to a process of the same release.
+//! Some fights of one line-up, and how they went.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use turnwright_fight::Budget;
 
 use super::dealer::Deal;
+use crate::tasks::Task;
 
 /// A margin of 1, in the whole units that are added up.
 pub const WHOLE_MARGIN: f64 = 10_000.0;
 
 /// Some fights of one line-up.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Job {
-    pub(crate) deal: Deal,
+    pub deal: Deal,
     /// The hand whose results are counted.
-    pub(crate) hand: usize,
-    pub(crate) fights: Range<u64>,
+    pub hand: usize,
+    pub fights: Range<u64>,
     /// Whether sides that would think follow their tactics.
-    pub(crate) by_tactics: bool,
+    pub by_tactics: bool,
 }
 
-/// The results of the first few of some jobs.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Tallies {
-    pub(crate) each: Vec<Tally>,
-    /// Why the rest are missing.
-    pub(crate) stopped: Option<Budget>,
-}
+impl Job {
+    pub fn to_task(&self) -> Task {
+        let head = [self.hand as u64, self.fights.start, self.fights.end, self.by_tactics.into()];
+        head.into_iter().chain(self.deal.iter().map(|&hero| hero as u64)).collect()
+    }
 
-impl Tallies {
-    /// Adds the results of the next jobs, unless some before them are missing.
-    pub fn append(&mut self, next: Tallies) {
-        if self.stopped.is_none() {
-            self.each.extend(next.each);
-            self.stopped = next.stopped;
-        }
+    pub fn of_task(task: &Task) -> Job {
+        let deal = task[4..].iter().map(|&hero| hero as usize).collect();
+        Job { hand: task[0] as usize, fights: task[1]..task[2], by_tactics: task[3] != 0, deal }
     }
 }
 

@@ -16,10 +16,8 @@ use turnwright_rules::{Family, Game};
 
 pub(super) use self::bound::BoundRunner;
 pub(crate) use self::dealer::{Dealer, Pick, items};
-pub use self::evaluator::Evaluator;
-pub(crate) use self::evaluator::is_wasteful;
-pub(crate) use self::job::Tally;
-pub use self::job::{Job, Tallies};
+pub(crate) use self::evaluator::{Evaluator, is_wasteful};
+pub(crate) use self::job::{Job, Tally};
 pub(super) use self::seated::SeatedRunner;
 pub(super) use self::seating::Seating;
 

@@ -1,0 +1,1 @@
+//! The requests that serve an editor of tables.
