@@ -1,0 +1,27 @@
+/** The types of the JSON protocol. Later releases may add fields to any reply. */
+
+import type { Language, Limits } from "./common.js";
+import type { EditorRequests } from "./editor.js";
+import type { FightRequests } from "./fights.js";
+import type { ProjectRequests } from "./projects.js";
+import type { QuestionRequests } from "./questions.js";
+import type { SheetRequests } from "./sheets.js";
+
+export type * from "./answers.js";
+export type * from "./common.js";
+export type * from "./editor.js";
+export type * from "./fights.js";
+export type * from "./projects.js";
+export type * from "./questions.js";
+export type * from "./sheets.js";
+
+type Stateless = QuestionRequests & ProjectRequests & EditorRequests & SheetRequests;
+type Requests = Stateless & FightRequests;
+
+/** The `do` of a request. */
+export type Verb = keyof Requests;
+/** That of a request which needs no fight under way. */
+export type StatelessVerb = keyof Stateless;
+
+export type Request<V extends Verb = Verb> = { do: V; lang?: Language; limits?: Limits } & Requests[V]["fields"];
+export type Reply<V extends Verb> = Requests[V]["reply"];
