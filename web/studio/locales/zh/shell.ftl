@@ -1,0 +1,1 @@
+studio-name = Turnwright 工作台

@@ -1,0 +1,5 @@
+import type { PaneProps } from "../project.js";
+
+export function EditorPane({ project }: PaneProps) {
+  return <pre>{new TextDecoder().decode(project.files[project.game])}</pre>;
+}

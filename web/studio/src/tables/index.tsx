@@ -1,0 +1,5 @@
+import type { PaneProps } from "../project.js";
+
+export function TablesPane({ project }: PaneProps) {
+  return <pre>{Object.keys(project.files).join("\n")}</pre>;
+}
