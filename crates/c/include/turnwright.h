@@ -1,7 +1,7 @@
 /* Turnwright for C: the JSON protocol of `turnwright play --json`, in the caller's own process.
  *
  * It interprets games, so it starts no process or thread and compiles nothing at run time.
- * docs/play.md describes the requests and the replies. */
+ * docs/protocol.md describes the requests and the replies. */
 #ifndef TURNWRIGHT_H
 #define TURNWRIGHT_H
 
