@@ -1,6 +1,7 @@
 import "./theme.css";
 import { render } from "preact";
-import { t } from "./i18n.js";
-import "./engine.js";
+import { App } from "./shell/app.js";
+import { followAddress } from "./shell/navigation.js";
 
-render(<h1>{t("studio-name")}</h1>, document.getElementById("studio")!);
+followAddress();
+render(<App />, document.getElementById("studio")!);

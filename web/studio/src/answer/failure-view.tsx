@@ -1,0 +1,65 @@
+import type { ComponentChildren } from "preact";
+import type { Failure, Mistake } from "turnwright";
+import { hasMessage, t } from "../i18n.js";
+import type { Place } from "../project.js";
+import { Icon } from "../ui/icon.js";
+
+const MOST_MISTAKES = 50;
+
+interface Props {
+  failure: Failure;
+  /** Gives the way to a mistake's place, if it has one that can be shown. */
+  wayTo?(place: Place): (() => void) | undefined;
+  children?: ComponentChildren;
+}
+
+/** Why there is no answer, and what to do about it. */
+export function FailureView({ failure, wayTo, children }: Props) {
+  const { kind, budget, advice, mistakes = [] } = failure;
+  const topic = mistakes.length ? "mistakes" : (budget ?? kind);
+  const remedies = [`failure-${topic}.remedy`, ...advice.map((name) => `advice.${name}`)].filter(hasMessage);
+  // The engine's own advice is for programs, so it gives way to the studio's.
+  const message = remedies.length ? failure.message.replace(/\nhelp: .*/g, "") : failure.message;
+  return (
+    <div class="outcome" tabIndex={0}>
+      <div class="panel failure" role="alert">
+        <h2>
+          <Icon name="warning" /> {t(`failure-${topic}`, { count: mistakes.length })}
+        </h2>
+        {!mistakes.length && <pre lang="en">{message}</pre>}
+        {remedies.map((id) => (
+          <p key={id}>{t(id)}</p>
+        ))}
+        <ul class="mistakes">
+          {mistakes.slice(0, MOST_MISTAKES).map((mistake, at) => (
+            <MistakeRow key={at} mistake={mistake} wayTo={wayTo} />
+          ))}
+        </ul>
+        {children && <div class="failure-actions">{children}</div>}
+      </div>
+    </div>
+  );
+}
+
+function MistakeRow({ mistake, wayTo }: { mistake: Mistake; wayTo: Props["wayTo"] }) {
+  const { message, help, file, line, column } = mistake;
+  const go = file ? wayTo?.({ file, line: line ?? 1, column: column ?? 1 }) : undefined;
+  const place = [file, line, column].filter((part) => part !== null).join(":");
+  return (
+    <li>
+      <p lang="en">{message}</p>
+      {help && (
+        <p lang="en" class="note">
+          {help}
+        </p>
+      )}
+      {go ? (
+        <button type="button" class="link" onClick={go}>
+          {place} <Icon name="next" />
+        </button>
+      ) : (
+        <span class="note">{place}</span>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,125 @@
+/** Opens what the user dropped or picked. */
+
+import { signal } from "@preact/signals";
+import { engine } from "../engine.js";
+import { textOf } from "../files/bytes.js";
+import { baseName, folderOf, stemOf } from "../files/paths.js";
+import { t } from "../i18n.js";
+import type { Files, Project } from "../project.js";
+import { screen, show, showWork } from "../shell/navigation.js";
+import { Button } from "../ui/button.js";
+import { showDialog } from "../ui/dialog.js";
+import { attempt, notify } from "../ui/notices.js";
+import { folderIn } from "../work/disk.js";
+import { newWork, type DiskLink, type ImportReport } from "../work/state.js";
+import type { Work } from "../work/work.js";
+import { showImportReport } from "./import-report.js";
+import { filesOfGame, recognise } from "./recognise.js";
+import { read, readAll, type Entry, type Source } from "./sources.js";
+
+export const isOpening = signal(false);
+
+export function open(listing: Promise<Source> | Source): Promise<void> {
+  return whileOpening(async () => {
+    const found = await recognise(await listing);
+    const { source } = found;
+    const current = screen.peek();
+    switch (found.kind) {
+      case "games":
+        return found.games.length > 1 ? askWhichGame(source, found.games) : openGame(source, found.games[0] ?? "");
+      case "rpgmaker":
+        return importProject(source, found.entries);
+      case "log":
+        return show({ kind: "log", name: baseName(found.entry.path), log: textOf(await read(found.entry)) });
+      case "sheets":
+        if (current.kind === "work" && !source.name) return addTables(current.desk.work, found.entries);
+        return startFromSheets(source, found.entries);
+    }
+  });
+}
+
+async function whileOpening(action: () => Promise<void>): Promise<void> {
+  isOpening.value = true;
+  await attempt("open-failed", action);
+  isOpening.value = false;
+}
+
+function askWhichGame(source: Source, games: string[]): void {
+  const body = (close: () => void) => (
+    <>
+      <p class="note">{t("open-which.about")}</p>
+      <div class="game-choices">
+        {games.map((game) => {
+          const choose = (): void => {
+            close();
+            void whileOpening(() => openGame(source, game));
+          };
+          return <Button key={game} label={game} icon="file" onClick={choose} />;
+        })}
+      </div>
+    </>
+  );
+  showDialog({ title: "open-which", body });
+}
+
+async function openGame(source: Source, path: string): Promise<void> {
+  const entries = filesOfGame(source, path);
+  const files = await readAll(entries);
+  const folder = source.folder && (await folderIn(source.folder, folderOf(path)));
+  const name = stemOf(path) === "game" ? (folder?.name ?? source.name ?? "game") : stemOf(path);
+  showWork(newWork(name, { game: baseName(path), files }, { link: linkTo(entries, files, folder) }), "new");
+}
+
+/** The game is not linked to the project's folder, which is never written to. */
+async function importProject(source: Source, entries: Entry[]): Promise<void> {
+  const reply = await (await engine).ask({ do: "import", files: await readAll(entries) });
+  const imported = { leftOut: reply.left_out, notes: reply.notes } as ImportReport;
+  const name = reply.title.replace(/\s*\(RPG Maker.*$/, "") || (source.name ?? "game");
+  showWork(newWork(name, { game: reply.game, files: reply.files }, { imported }), "new");
+  showImportReport(imported);
+}
+
+async function startFromSheets(source: Source, entries: Entry[]): Promise<void> {
+  const files = await readAll(entries);
+  const onDone = (project: Project): void => {
+    const used = entries.filter(({ path }) => project.files[path]);
+    const link = linkTo(used, files, source.folder);
+    showWork(newWork(source.name ?? stemOf(entries[0]?.path ?? ""), project, { link }), "new");
+  };
+  show({ kind: "workbook", files, onDone });
+}
+
+/** A table that is dropped on an open game replaces the file of its name, or joins the others. */
+async function addTables(work: Work, dropped: Entry[]): Promise<void> {
+  const [before, linkBefore] = [work.project.peek(), work.link.peek()];
+  const pathFor = (name: string) => Object.keys(before.files).find((path) => baseName(path) === name) ?? name;
+  const entries = dropped.map((entry) => ({
+    ...entry,
+    path: before.files[entry.path] ? entry.path : pathFor(entry.path),
+  }));
+  const files = await readAll(entries);
+  work.edit(files);
+  const link = linkTo(entries, files);
+  if (link && !linkBefore?.folder) {
+    const [handles, known] = [
+      { ...linkBefore?.handles, ...link.handles },
+      { ...linkBefore?.known, ...link.known },
+    ];
+    work.link.value = { handles, known };
+  }
+  const undo = (): void => {
+    const others = Object.entries(work.project.peek().files).filter(([path]) => !files[path]);
+    work.project.value = { game: before.game, files: { ...before.files, ...Object.fromEntries(others) } };
+    work.link.value = linkBefore;
+  };
+  const args = { files: Object.keys(files).join(", ") };
+  notify({ id: "open-tables-added", args, action: { label: "studio-undo", run: undo } });
+}
+
+function linkTo(entries: Entry[], files: Files, folder?: FileSystemDirectoryHandle): DiskLink | undefined {
+  const link = { folder, handles: {} as DiskLink["handles"], known: {} as Record<string, Uint8Array> };
+  for (const { path, handle } of entries) {
+    if (handle && files[path]) [link.handles[path], link.known[path]] = [handle, files[path]];
+  }
+  return Object.keys(link.handles).length ? link : undefined;
+}

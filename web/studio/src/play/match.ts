@@ -1,0 +1,142 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Failure, FightEvent, FightProgress, FightState, Hint, Session } from "turnwright";
+import { failureOf } from "../answer/failure.js";
+import { engine } from "../engine.js";
+import { language } from "../i18n.js";
+import type { Project } from "../project.js";
+import type { FightSetup } from "../work/state.js";
+import type { Work } from "../work/work.js";
+
+const SECONDS_FOR_A_MOVE = 30;
+const SECONDS_FOR_A_HINT = 3;
+const MOST_BYTES = 1e9;
+
+/** What followed the start, or one of the user's moves. */
+export interface Chapter {
+  story: NonNullable<FightProgress["story"]>;
+  events: FightEvent[];
+}
+
+interface Game {
+  project: Project;
+  set: Record<string, string>;
+}
+
+/** A fight that the user plays. It follows from its game and its setup, so it can always be played again to here. */
+export class Match {
+  readonly state = signal<FightState | undefined>(undefined);
+  readonly chapters = signal<Chapter[]>([]);
+  readonly hint = signal<Hint | undefined>(undefined);
+  readonly failure = signal<Failure | undefined>(undefined);
+  readonly busy = signal<"moving" | "hinting" | undefined>(undefined);
+  readonly setup = signal<FightSetup>({ sides: [], think: 0, seed: 1, moves: [] });
+  readonly #game = signal<Game | undefined>(undefined);
+  readonly #work: Work;
+  readonly #session: Promise<Session> = engine.then((engine) => engine.session());
+  #last: Promise<unknown> = Promise.resolve();
+  /** Whether the worker holds the fight. One that ran out of memory has been replaced. */
+  #isLoaded = false;
+
+  /** Whether the game or its values have changed since the fight began. */
+  readonly isOutdated = computed(() => {
+    const [game, { project, values }] = [this.#game.value, this.#work];
+    return game?.project !== project.value || JSON.stringify(game.set) !== JSON.stringify(values.value);
+  });
+
+  constructor(work: Work) {
+    this.#work = work;
+    work.onClose(() => void this.#session.then((session) => session.close()));
+  }
+
+  /** Begins with the game as it now is, and makes the setup's moves. */
+  begin(setup: FightSetup): Promise<unknown> {
+    this.#game.value = { project: this.#work.project.peek(), set: this.#work.values.peek() };
+    this.setup.value = setup;
+    return this.retell();
+  }
+
+  /** Plays the fight again to here, which tells its story in the current language. */
+  retell(): Promise<unknown> {
+    const setup = this.setup.peek();
+    return this.#do("moving", async (session) => setup === this.setup.peek() && this.#load(session), false);
+  }
+
+  choose(option: number): Promise<unknown> {
+    return this.#do("moving", async (session) => {
+      const progress = await session.send({ do: "choose", option, ...telling() });
+      await this.#show(session, [...this.chapters.peek(), chapterOf(progress)], [...this.setup.peek().moves, option]);
+    });
+  }
+
+  undo(): Promise<unknown> {
+    return this.#do("moving", async (session) => {
+      await session.send({ do: "undo", ...telling() });
+      await this.#show(session, this.chapters.peek().slice(0, -1), this.setup.peek().moves.slice(0, -1));
+    });
+  }
+
+  askHint(): Promise<unknown> {
+    return this.#do("hinting", async (session) => {
+      const limits = { max_time: SECONDS_FOR_A_HINT, max_memory: MOST_BYTES };
+      this.hint.value = (await session.send({ do: "hint", limits })).hint;
+    });
+  }
+
+  log(): Promise<string | undefined> {
+    return this.#do("moving", async (session) => (await session.send({ do: "save" })).log);
+  }
+
+  #do<T>(busy: "moving" | "hinting", action: (session: Session) => Promise<T>, needsFight = true) {
+    this.busy.value = busy;
+    const done: Promise<T | undefined> = this.#last.then(async () => {
+      try {
+        const session = await this.#session;
+        if (needsFight && !this.#isLoaded) await this.#load(session);
+        const result = await action(session);
+        this.failure.value = undefined;
+        return result;
+      } catch (error) {
+        const failure = (this.failure.value = failureOf(error));
+        this.#isLoaded &&= failure.kind === "bad_input";
+        return undefined;
+      } finally {
+        if (this.#last === done) this.busy.value = undefined;
+      }
+    });
+    return (this.#last = done);
+  }
+
+  async #load(session: Session): Promise<void> {
+    const [game, setup] = [this.#game.peek(), this.setup.peek()];
+    const { sides, think, seed, moves } = setup;
+    this.#isLoaded = false;
+    try {
+      const fields = { ...game?.project, set: game?.set, sides, seed, think: think || undefined };
+      const chapters = [chapterOf(await session.send({ do: "start", ...fields, ...telling() }))];
+      for (const option of moves) chapters.push(chapterOf(await session.send({ do: "choose", option, ...telling() })));
+      this.#isLoaded = true;
+      await this.#show(session, chapters, moves, setup);
+    } catch (error) {
+      this.state.value = undefined;
+      throw error;
+    }
+  }
+
+  async #show(session: Session, chapters: Chapter[], moves: number[], setup = this.setup.peek()): Promise<void> {
+    const state = await session.send({ do: "state", ...telling() });
+    // Another fight has been asked for meanwhile.
+    if (setup !== this.setup.peek()) return;
+    batch(() => {
+      [this.state.value, this.chapters.value, this.hint.value] = [state, chapters, undefined];
+      if (moves !== setup.moves) this.setup.value = { ...setup, moves };
+    });
+  }
+}
+
+function telling() {
+  return { narrate: true, lang: language.peek(), limits: { max_time: SECONDS_FOR_A_MOVE, max_memory: MOST_BYTES } };
+}
+
+function chapterOf({ story = [], events }: FightProgress): Chapter {
+  return { story, events };
+}
