@@ -95,6 +95,7 @@ const PARAM: Shape = Shape::Record(&[
     key("like", Shape::Text, "An earlier table, whose columns and key it starts with.").aside().since_2(),
     key("book", Shape::Text, "The param that holds the path of the table's workbook.").aside().since_2(),
     key("sheet", Shape::Text, "The table's sheet in that workbook.").aside().since_2(),
+    key("only_headers", Shape::Flag, "Whether columns are found by their `headers` alone.").aside().since_2(),
 ]);
 
 const COLUMN: Shape = Shape::Record(&[

@@ -4,7 +4,7 @@ use turnwright_budget::charge;
 use turnwright_syntax::{Datum, DatumKind, Member, Mistake};
 
 /// Writes the shared columns and key into each table that is `like` another, so that no later stage needs to know.
-pub(super) fn share_columns(game: &mut Datum) -> Result<(), Mistake> {
+pub(crate) fn share_columns(game: &mut Datum) -> Result<(), Mistake> {
     let Some(params) = members_mut(game).and_then(|top| find(top, "params")).and_then(members_mut) else {
         return Ok(());
     };

@@ -5,7 +5,7 @@ mod differences;
 mod edition;
 mod extends;
 pub(crate) mod format;
-mod like;
+pub(crate) mod like;
 mod node;
 mod questions;
 mod recovery;

@@ -83,6 +83,7 @@ fn sheet(path: &str, files: &dyn Files, columns: &[(String, CellKind)]) -> Resul
         kind: *kind,
         required: false,
         headers: Vec::new(),
+        only_headers: false,
     };
     let request = Request { columns: columns.iter().map(wanted).collect(), has_fixed_names: true, ..request };
     let wrong = |error: TableError| Error::BadInput(format!("{file}: {error}"));
