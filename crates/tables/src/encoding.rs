@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use turnwright_budget::{poll, require};
 
 use crate::TableError;
@@ -16,9 +16,28 @@ pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
     /// The encoding, if it had to be guessed.
     pub guess: Option<&'static str>,
+    encoding: &'static Encoding,
+    has_mark: bool,
 }
 
 impl Decoded<'_> {
+    /// The name of its encoding.
+    pub fn encoding(&self) -> &'static str {
+        self.encoding.name()
+    }
+
+    /// Another text as this one was stored, unless it has a character that the encoding lacks.
+    pub(crate) fn encode(&self, text: &str) -> Option<Vec<u8>> {
+        let text = format!("{}{text}", if self.has_mark { "\u{feff}" } else { "" });
+        // `encoding_rs` reads UTF-16, but doesn't write it.
+        if self.encoding == UTF_16LE || self.encoding == UTF_16BE {
+            let to_bytes = if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            return Some(text.encode_utf16().flat_map(to_bytes).collect());
+        }
+        let (bytes, _, lacks_some) = self.encoding.encode(&text);
+        (!lacks_some).then(|| bytes.into_owned())
+    }
+
     /// What to tell the user of a guess. `is_table` is whether the file's name can take `#encoding=`.
     pub fn note(&self, is_table: bool) -> Option<String> {
         let guess = self.guess?.to_ascii_lowercase();
@@ -36,13 +55,18 @@ impl Decoded<'_> {
 pub fn decode_text<'a>(bytes: &'a [u8], encoding: Option<&str>) -> Result<Decoded<'a>, TableError> {
     let named = encoding.map(by_name).transpose()?;
     if let Some((encoding, mark_length)) = Encoding::for_bom(bytes).or(named.map(|named| (named, 0))) {
-        return Ok(Decoded { text: decode(&bytes[mark_length..], encoding)?, guess: None });
+        return Ok(Decoded {
+            text: decode(&bytes[mark_length..], encoding)?,
+            guess: None,
+            encoding,
+            has_mark: mark_length > 0,
+        });
     }
     if let Ok(text) = str::from_utf8(bytes) {
-        return Ok(Decoded { text: text.into(), guess: None });
+        return Ok(Decoded { text: text.into(), guess: None, encoding: UTF_8, has_mark: false });
     }
     let guess = guess(bytes)?;
-    Ok(Decoded { text: decode(bytes, guess)?, guess: Some(guess.name()) })
+    Ok(Decoded { text: decode(bytes, guess)?, guess: Some(guess.name()), encoding: guess, has_mark: false })
 }
 
 fn by_name(name: &str) -> Result<&'static Encoding, TableError> {

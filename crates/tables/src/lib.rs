@@ -2,12 +2,15 @@
 //!
 //! A file becomes a sheet of cells (`formats`), the wanted cells are found in it (`layout`), and their text becomes
 //! values (`values`). Whatever could be read in two ways is an error or a note that names the cell, and
-//! whatever is not read is listed in a [`ReadReport`]. The crate does no I/O.
+//! whatever is not read is listed in a [`ReadReport`]. For an editor, `raw` gives every cell as it stands, and `edit`
+//! changes some of them. The crate does no I/O.
 
+mod edit;
 mod encoding;
 mod formats;
 mod layout;
 mod place;
+mod raw;
 mod report;
 mod sheet;
 mod values;
@@ -18,9 +21,11 @@ use std::collections::BTreeMap;
 use turnwright_budget::{Exhausted, Lease, measure};
 use turnwright_number::Number;
 
+pub use edit::{CellEdit, EditError, Edited, Refusal, edit};
 pub use encoding::{Decoded, decode_text};
-pub use layout::key as loose_name;
+pub use layout::{Area, key as loose_name};
 pub use place::{Place, Places, TableError};
+pub use raw::{RawCell, RawFile, RawKind, RawSheet};
 pub use report::{LeftOut, ReadReport};
 pub use values::{composed, parse_cell};
 pub use write::CsvWriter;
@@ -62,6 +67,17 @@ impl<'a> Book<'a> {
             Ok((Table { rows: layout.places.rows(), columns, bytes, places: layout.places, report }, wrong))
         };
         measure(read).map(|(read, _)| read)
+    }
+
+    /// Where the requested columns stand, whatever their cells hold. The report has as much as was found out.
+    pub fn locate(&mut self, request: &Request) -> (Option<Area>, ReadReport) {
+        let mut report = ReadReport::default();
+        let area = measure(|| {
+            let sheet = self.opened.sheet(request, &mut report)?;
+            report.sheet = sheet.name.clone();
+            layout::find(&sheet, request, &mut report).map(|layout| layout.area())
+        });
+        (area.ok().map(|(area, _)| area), report)
     }
 }
 
@@ -124,6 +140,8 @@ pub struct ColumnRequest {
     pub required: bool,
     /// The designer's own names for it.
     pub headers: Vec<String>,
+    /// Whether only `headers` match, and not its name.
+    pub only_headers: bool,
 }
 
 /// What a column's cells hold.

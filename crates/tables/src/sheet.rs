@@ -162,6 +162,11 @@ impl Sheet {
         }
     }
 
+    /// The first and the last cell of each merged one, each as a row and a column.
+    pub fn merges(&self) -> impl Iterator<Item = [(u32, u32); 2]> {
+        self.merged.iter().map(|(&(column, row), &last)| [(row, column), last])
+    }
+
     pub fn has_merges(&self) -> bool {
         !self.merged.is_empty()
     }

@@ -53,6 +53,14 @@ pub struct LeftOut {
     pub why: &'static str,
 }
 
+impl LeftOut {
+    #[doc(hidden)]
+    pub fn listed_in(report: &ReadReport) -> Vec<LeftOut> {
+        let parts = report.left_out.iter().cloned();
+        parts.map(|it| LeftOut { kind: it.kind, at: it.at, text: it.text, why: it.why }).collect()
+    }
+}
+
 impl Params {
     /// Each table that has a value, in the order declared.
     pub fn tables_as_read(&self) -> Result<Vec<TableAsRead>, Mistakes> {
@@ -66,7 +74,6 @@ impl Params {
                 name: name.into(),
                 heading: report.headings.get(at).cloned().flatten(),
             };
-            let left_out = report.left_out.iter().cloned();
             Ok(TableAsRead {
                 name: param.name.clone(),
                 file: file.map(String::from),
@@ -74,7 +81,7 @@ impl Params {
                 guessed_encoding: report.guessed_encoding,
                 columns: param.column_names().enumerate().map(column).collect(),
                 rows: if let Json::Array(rows) = self.get(&param.name)? { rows } else { Vec::new() },
-                left_out: left_out.map(|it| LeftOut { kind: it.kind, at: it.at, text: it.text, why: it.why }).collect(),
+                left_out: LeftOut::listed_in(report),
                 unlisted: report.unlisted,
             })
         });

@@ -73,7 +73,9 @@ impl ParamSpec {
     }
 
     fn of_columns(node: &Node, columns: &[Arc<Node>]) -> Result<ParamSpec, Mistake> {
-        let columns = columns.iter().map(|column| Spec::read(column, Item::Name)).collect::<Result<_, _>>()?;
+        let only_headers = node.flag("only_headers");
+        let read = |column: &Arc<Node>| Spec::read(column, Item::Name).map(|spec| Spec { only_headers, ..spec });
+        let columns = columns.iter().map(read).collect::<Result<_, _>>()?;
         let is_empty_unless_set = node.flag("optional") && node.get("book").is_none();
         let no_rows = is_empty_unless_set.then(|| Datum { kind: DatumKind::List(Vec::new()), span: node.span.clone() });
         let default = node.data("default").cloned().or(no_rows);

@@ -15,6 +15,7 @@ mod judge;
 mod names;
 mod notes;
 mod params;
+mod sources;
 mod spec;
 mod table;
 
@@ -25,5 +26,6 @@ pub use edits::Edit;
 pub(crate) use names::Names;
 pub use params::Params;
 pub(crate) use params::Values;
+pub use sources::{DeclaredColumn, DeclaredTable, TableFile, declared_tables};
 pub(crate) use spec::{Item, Spec};
 pub(crate) use table::{Places, Table};

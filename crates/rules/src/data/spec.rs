@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use turnwright_number::Number;
 use turnwright_syntax::{Datum, DatumKind, Mistake, Span};
-use turnwright_tables::CellKind;
+use turnwright_tables::{CellKind, ColumnRequest};
 
 use super::Names;
 use crate::file::Node;
@@ -50,6 +50,8 @@ pub(crate) struct Spec {
     pub default: Option<Datum>,
     pub optional: bool,
     pub headers: Vec<String>,
+    /// Whether a spreadsheet must head it with one of its `headers`, and not its name.
+    pub only_headers: bool,
     /// Whether no item of a list may come twice.
     pub distinct: bool,
     /// How many items a list must have.
@@ -78,6 +80,7 @@ impl Spec {
             default: None,
             optional: false,
             headers: Vec::new(),
+            only_headers: false,
             distinct: false,
             length: None,
         }
@@ -129,6 +132,16 @@ impl Spec {
                 .help("give it a list's `type`, such as \"names\""));
         }
         Ok(spec)
+    }
+
+    pub fn request(&self) -> ColumnRequest {
+        ColumnRequest {
+            name: self.name.clone(),
+            kind: self.cell_kind(),
+            required: self.is_required(),
+            headers: self.headers.clone(),
+            only_headers: self.only_headers,
+        }
     }
 
     pub fn cell_kind(&self) -> CellKind {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use turnwright_budget::{Lease, charge, measure, poll};
 use turnwright_syntax::{Datum, DatumKind, Mistake, Mistakes, Source, Span};
-use turnwright_tables::{Book, Cell, ColumnRequest, ReadReport, Request, TableError};
+use turnwright_tables::{Book, Cell, ReadReport, Request, TableError};
 
 use super::{ColumnBuilder, Field, Names, ParamSpec, Spec, cell_of, document};
 use crate::file::{MAX_MISTAKES, Recovery, text};
@@ -248,12 +248,7 @@ impl Table {
         names: &mut Names,
         recovery: &mut Recovery,
     ) -> Result<Table, Mistakes> {
-        request.columns.extend(param.columns.iter().map(|spec| ColumnRequest {
-            name: spec.name.clone(),
-            kind: spec.cell_kind(),
-            required: spec.is_required(),
-            headers: spec.headers.clone(),
-        }));
+        request.columns.extend(param.columns.iter().map(Spec::request));
         let (sheet, mut wrong) = book.read_past_errors(&request).map_err(|error| table_mistakes(shown, error))?;
         let _cells = Lease::new(sheet.bytes)?;
         let places = Places::Sheet(shown.into(), sheet.places);

@@ -2,6 +2,9 @@
 //! closed, and counts lines whatever ends them.
 
 use std::borrow::Cow;
+use std::ops::Range;
+
+use turnwright_budget::charge;
 
 use crate::sheet::{Content, Sheet};
 use crate::{ColumnRequest, Place, TableError, layout};
@@ -37,24 +40,33 @@ fn split(text: &str, sheet: &mut Sheet, most_rows: usize) -> Result<(), TableErr
     let mut cursor = Cursor { rest: text, separator: &separator, line: 0 };
     while !cursor.rest.is_empty() && sheet.rows.len() < most_rows {
         let row = cursor.line;
-        let is_comment = cursor.rest.starts_with('#') || cursor.rest.starts_with("//");
-        let mut column = 0;
-        loop {
-            let cell = match cursor.quoted_cell(is_comment) {
-                Ok(Some(cell)) => cell,
-                Ok(None) => cursor.plain_cell().into(),
-                Err(error) => return Err(error.at(Place::new(&None, row, column))),
-            };
-            sheet.push(row, column, Content::Typed, &cell)?;
-            column += 1;
-            if !cursor.take_separator() {
-                break;
-            }
-        }
-        sheet.end_row(row, column);
-        cursor.take_line_end();
+        let width = cursor.record(|column, cell, _| sheet.push(row, column, Content::Typed, cell))?;
+        sheet.end_row(row, width);
     }
     Ok(())
+}
+
+/// Where the cells of a row stand in the text.
+pub struct Record {
+    /// The lines that it takes, from 0.
+    pub lines: Range<u32>,
+    /// The bytes of each cell, with its quotes. There is at least one.
+    pub cells: Vec<Range<usize>>,
+}
+
+/// Every row of a text, blank ones included.
+pub fn records(text: &str, separator: char) -> Result<Vec<Record>, TableError> {
+    let separator = separator.to_string();
+    let (mut cursor, mut records) = (Cursor { rest: text, separator: &separator, line: 0 }, Vec::new());
+    while !cursor.rest.is_empty() {
+        let (first_line, mut cells) = (cursor.line, Vec::new());
+        cursor.record(|_, _, [before, after]| {
+            cells.push(text.len() - before..text.len() - after);
+            Ok(charge(size_of::<Record>())?)
+        })?;
+        records.push(Record { lines: first_line..cursor.line, cells });
+    }
+    Ok(records)
 }
 
 struct Cursor<'a> {
@@ -64,6 +76,31 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    /// Takes a row, and gives how many cells it has. `visit` gets each cell's column, its text, and how many bytes were
+    /// left before and after it.
+    #[inline]
+    fn record(
+        &mut self,
+        mut visit: impl FnMut(u32, &str, [usize; 2]) -> Result<(), TableError>,
+    ) -> Result<u32, TableError> {
+        let (row, mut column) = (self.line, 0);
+        let is_comment = self.rest.starts_with('#') || self.rest.starts_with("//");
+        loop {
+            let before = self.rest.len();
+            let cell = match self.quoted_cell(is_comment) {
+                Ok(Some(cell)) => cell,
+                Ok(None) => self.plain_cell().into(),
+                Err(error) => return Err(error.at(Place::new(&None, row, column))),
+            };
+            visit(column, &cell, [before, self.rest.len()])?;
+            column += 1;
+            if !self.take_separator() {
+                self.take_line_end();
+                return Ok(column);
+            }
+        }
+    }
+
     #[inline]
     fn plain_cell(&mut self) -> &'a str {
         let (bytes, separator) = (self.rest.as_bytes(), self.separator.as_bytes());

@@ -4,9 +4,9 @@ use std::io::{BufReader, Cursor};
 
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
 use quick_xml::events::Event;
-use turnwright_budget::poll;
+use turnwright_budget::{charge, poll};
 
-use super::{Workbook, attribute, damaged};
+use super::{Formulas, Workbook, attribute, damaged};
 use crate::TableError;
 use crate::sheet::{Content, MAX_BYTES, Sheet};
 
@@ -46,6 +46,10 @@ pub fn open_xls(bytes: &[u8]) -> Result<Xls<Bytes<'_>>, TableError> {
 }
 
 impl Workbook for XlsxBook<'_> {
+    fn format(&self) -> &'static str {
+        "xlsx"
+    }
+
     fn sheets(&self) -> Vec<(String, bool)> {
         worksheets(self.book.sheets_metadata())
     }
@@ -69,9 +73,22 @@ impl Workbook for XlsxBook<'_> {
         sheet.settle_zeros(if has_results { Content::Number } else { Content::Uncalculated });
         Ok(sheet)
     }
+
+    fn formulas(&mut self, name: &str) -> Result<Formulas, TableError> {
+        let (mut cells, mut formulas) = (self.book.worksheet_cells_reader(name).map_err(damaged)?, Formulas::new());
+        while let Some(cell) = cells.next_cell_with_formula().map_err(damaged)? {
+            charge(cell.formula.as_ref().map_or(0, |text| 2 * size_of::<String>() + text.len()))?;
+            formulas.extend(cell.formula.map(|text| (cell.pos, text)));
+        }
+        Ok(formulas)
+    }
 }
 
 impl Workbook for Xls<Bytes<'_>> {
+    fn format(&self) -> &'static str {
+        "xls"
+    }
+
     fn sheets(&self) -> Vec<(String, bool)> {
         worksheets(self.sheets_metadata())
     }

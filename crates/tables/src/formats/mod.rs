@@ -1,10 +1,11 @@
 //! From a file's bytes to the sheet that holds the table.
 
-mod delimited;
+pub mod delimited;
 mod excel;
 mod ods;
 mod unpacked_size;
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use quick_xml::XmlVersion;
@@ -19,10 +20,21 @@ const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 /// Each sheet that is tried costs a pass over it.
 const MAX_SHEETS_TRIED: usize = 64;
 
+/// The text of each formula, by its row and column.
+pub type Formulas = BTreeMap<(u32, u32), String>;
+
 pub trait Workbook {
     /// Each sheet's name, and whether it is visible.
     fn sheets(&self) -> Vec<(String, bool)>;
     fn read(&mut self, name: &str) -> Result<Sheet, TableError>;
+
+    /// The formulas of a sheet. Only a kind of workbook that can be edited gives them.
+    fn formulas(&mut self, _name: &str) -> Result<Formulas, TableError> {
+        Ok(Formulas::new())
+    }
+
+    /// The name of its format.
+    fn format(&self) -> &'static str;
 }
 
 /// A file that is unpacked, and ready to give its sheets.
@@ -110,12 +122,12 @@ fn choose_sheet(book: &mut dyn Workbook, request: &Request) -> Result<Sheet, Tab
     }
 }
 
-fn attribute(tag: &BytesStart<'_>, name: &str) -> Result<Option<String>, TableError> {
+pub fn attribute(tag: &BytesStart<'_>, name: &str) -> Result<Option<String>, TableError> {
     let Some(attribute) = tag.try_get_attribute(name).map_err(damaged)? else { return Ok(None) };
     Ok(Some(attribute.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?.into_owned()))
 }
 
-fn damaged(cause: impl Display) -> TableError {
+pub fn damaged(cause: impl Display) -> TableError {
     TableError::new(format!("the workbook can't be read: {cause}"))
         .help("open it in a spreadsheet, and save it as xlsx or CSV with no password")
 }

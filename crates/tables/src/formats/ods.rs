@@ -55,6 +55,10 @@ impl Ods {
 }
 
 impl Workbook for Ods {
+    fn format(&self) -> &'static str {
+        "ods"
+    }
+
     fn sheets(&self) -> Vec<(String, bool)> {
         self.sheets.iter().map(|(name, visible, _)| (name.clone(), *visible)).collect()
     }

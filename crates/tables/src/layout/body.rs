@@ -44,7 +44,13 @@ pub fn read(
         rows: rows.iter().map(|row| row.number).collect(),
         columns: header.columns.clone(),
     };
-    Ok(Layout { columns, more_items, places: Places { sheet: sheet.name.clone(), shape: Arc::new(shape) } })
+    let header_rows = header.rows.iter().map(|&index| sheet.rows[index].number).collect();
+    Ok(Layout {
+        columns,
+        more_items,
+        header_rows,
+        places: Places { sheet: sheet.name.clone(), shape: Arc::new(shape) },
+    })
 }
 
 pub fn check_area(rows: usize, columns: usize) -> Result<(), TableError> {

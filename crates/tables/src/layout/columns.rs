@@ -39,6 +39,7 @@ pub fn report_unread(sheet: &Sheet, header: &Header<'_>, rows: &[&Row], request:
         report.unknown.push(name);
     }
     let missing = request.columns.iter().zip(&header.columns).filter(|(_, at)| at.is_none());
+    let missing = missing.filter(|(column, _)| names(column).next().is_some());
     report.missing = missing.map(|(column, _)| column.name.clone()).collect();
 }
 

@@ -209,6 +209,11 @@ impl Grid<'_> {
         }
         let shape = Arc::new(Shape::Grid { header: header.number, labels, across, cells });
         let places = Places { sheet: sheet.name.clone(), shape };
-        Ok(Layout { columns: columns.map(Some).into(), more_items: BTreeMap::new(), places })
+        Ok(Layout {
+            columns: columns.map(Some).into(),
+            more_items: BTreeMap::new(),
+            header_rows: vec![header.number],
+            places,
+        })
     }
 }

@@ -102,7 +102,7 @@ impl<'a> Names<'a> {
 }
 
 pub fn names(column: &ColumnRequest) -> impl Iterator<Item = &str> {
-    std::iter::once(&column.name).chain(&column.headers).map(String::as_str)
+    (!column.only_headers).then_some(&column.name).into_iter().chain(&column.headers).map(String::as_str)
 }
 
 /// The row that names the most requested columns, and how many. A comment loses a tie, and then the first row wins.
@@ -125,7 +125,7 @@ pub fn has_required(sheet: &Sheet, columns: &[ColumnRequest]) -> bool {
 
 pub fn find<'a>(sheet: &Sheet, columns: &'a [ColumnRequest], has_fixed_names: bool) -> Result<Header<'a>, TableError> {
     let names = Names::new(columns);
-    let wanted = || list(columns.iter().map(|column| column.name.as_str()));
+    let wanted = || list(columns.iter().filter_map(|column| self::names(column).next()));
     let (index, known) = likeliest(sheet, &names).ok_or_else(|| {
         TableError::new("the table is empty").help(format!("it needs a header row; its columns are {}", wanted()))
     })?;
@@ -161,7 +161,7 @@ pub fn find<'a>(sheet: &Sheet, columns: &'a [ColumnRequest], has_fixed_names: bo
     let missing = absent().find(|column| column.required);
     let message = match missing {
         _ if known == 0 => format!("no row names any of the table's columns, which are {}", wanted()),
-        Some(missing) => format!("the table has no column `{}`", missing.name),
+        Some(missing) => format!("the table has no column `{}`", self::names(missing).next().unwrap_or(&missing.name)),
         None => return Ok(header),
     };
     let seen = list(sheet.entries(row).iter().map(|entry| sheet.text(entry)));

@@ -1,5 +1,6 @@
 //! Finds the table in a sheet: which cells hold which column, and which rows are data.
 
+mod area;
 mod body;
 mod columns;
 mod grid;
@@ -9,6 +10,7 @@ mod rows;
 
 use std::collections::BTreeMap;
 
+pub use area::Area;
 pub use header::key;
 
 use crate::sheet::{Entry, Sheet};
@@ -22,6 +24,8 @@ pub struct Layout {
     pub columns: Vec<Option<Vec<Option<Entry>>>>,
     /// The further cells of a list that runs over several columns, by its requested column and then its row.
     pub more_items: BTreeMap<(usize, usize), Vec<Entry>>,
+    /// The sheet's rows that hold the headings.
+    pub header_rows: Vec<u32>,
     pub places: Places,
 }
 

@@ -11,6 +11,7 @@ use turnwright_tables::{Cell, CellKind, ColumnRequest, Request, Table, TableErro
 
 fn request(columns: &[(&str, CellKind, bool)]) -> Request {
     let columns = columns.iter().map(|&(name, kind, required)| ColumnRequest {
+        only_headers: false,
         name: name.into(),
         kind,
         required,
