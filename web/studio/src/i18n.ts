@@ -24,6 +24,14 @@ export function t(id: string, args?: Record<string, FluentVariable>): string {
   return id;
 }
 
+/** The first few items in a phrase, with a count of the rest. */
+export function listOf(items: string[]): string {
+  const FEW = 4;
+  const named =
+    items.length > FEW + 1 ? [...items.slice(0, FEW), t("studio-others", { count: items.length - FEW })] : items;
+  return new Intl.ListFormat(LOCALES[language.value]).format(named);
+}
+
 export function hasMessage(id: string): boolean {
   return Boolean(patternOf(id));
 }

@@ -93,6 +93,12 @@ export async function answered(page) {
   return page.locator("#headline").textContent();
 }
 
+/** The frame of the answer that is shown, once it has taken the last one's place. */
+export async function answerFrame(page) {
+  const frame = page.locator('.frame[aria-busy="false"] iframe').filter({ visible: true });
+  return (await frame.elementHandle()).contentFrame();
+}
+
 /** Fails on anything that axe-core finds in the studio. Answers' frames have tests of their own. */
 export async function assertAccessible(page) {
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));

@@ -74,6 +74,7 @@ play-yours = Your fight
 play-outdated = The game has changed since this fight began.
     .restart = Restart with the changes
 play-failed = That could not be done: { $why }
+play-too-slow = It took more than { $seconds } seconds. Choose a quicker opponent.
 play-field = The field
 play-moves = Your move
 play-story = Story

@@ -14,7 +14,7 @@ shelf-dice = Dice and duels
 shelf-puzzles = Puzzles
 
 game-jrpg = Classic JRPG
-    .about = A party of four with gear, MP and elements, against waves and a two-phase boss.
+    .about = Four heroes with gear, MP and elements, against waves and a boss.
 game-collector = Hero collector
     .about = Five against five on auto-battle, with 60 heroes and 100 stages in one workbook.
 game-deck = Deck-builder

@@ -7,6 +7,7 @@ studio-dismiss = Dismiss
 studio-back = Back
 studio-undo = Undo
 studio-retry = Try again
+studio-others = { $count } others
 studio-light = Light theme
 studio-dark = Dark theme
 studio-no-engine = The engine could not start. Use a recent Chrome, Edge, Firefox or Safari, with WebAssembly allowed. ({ $why })
@@ -31,7 +32,8 @@ work-download = Download
     .about = Download the game’s files as a zip
 work-share = Share
     .about = Save one page that holds the studio, this game and this question
-work-shared = Saved { $file }. It opens on this answer, with nothing to install. It holds all of the game’s rules and tables.
+work-shared = Saved { $file }. It opens on this answer, with nothing to install. Whoever gets it can read all of { $files }.
+work-share-failed = The page could not be made: { $why }
 work-downloaded = Downloaded { $file }. { $moved ->
         [0] {""}
        *[other] The params that you moved are not in it until you press “Write to file”.
@@ -66,6 +68,7 @@ open-title = Drop your own game here
 open-files = Choose files
 open-folder = Choose a folder
 open-drop-now = Drop to open
+open-workbook = Start from a workbook
 open-which = Which game?
     .about = There is more than one game file here.
 open-unknown = There is nothing to open in “{ $name }”. The studio opens a workbook (.xlsx, .xls, .ods or .csv), a game file (.toml) with its tables, a folder or zip of those, an RPG Maker MV or MZ project, or one log (.jsonl).

@@ -68,6 +68,7 @@ play-yours = 你的战斗
 play-outdated = 这场战斗开始后，游戏有了改动。
     .restart = 按改动后的游戏重来
 play-failed = 无法执行：{ $why }
+play-too-slow = 耗时超过 { $seconds } 秒。请换一个更快的对手。
 play-field = 战场
 play-moves = 你的行动
 play-story = 战报

@@ -7,6 +7,7 @@ studio-dismiss = 知道了
 studio-back = 返回
 studio-undo = 撤销
 studio-retry = 重试
+studio-others = 另外 { $count } 个文件
 studio-light = 浅色主题
 studio-dark = 深色主题
 studio-no-engine = 引擎无法启动。请使用较新的 Chrome、Edge、Firefox 或 Safari，并允许 WebAssembly。（{ $why }）
@@ -31,7 +32,8 @@ work-download = 下载
     .about = 把游戏文件下载为 zip
 work-share = 分享
     .about = 保存为一个网页，内含工作台、这个游戏和这个问题
-work-shared = 已保存 { $file }。对方打开就能看到这个结果，无需安装。其中包含游戏的全部规则和表格。
+work-shared = 已保存 { $file }。对方打开就能看到这个结果，无需安装。拿到它的人能看到这些文件的全部内容：{ $files }。
+work-share-failed = 无法生成网页：{ $why }
 work-downloaded = 已下载 { $file }。{ $moved ->
         [0] {""}
        *[other] 你调整过的参数要点击“写入文件”后才会包含在内。
@@ -65,6 +67,7 @@ open-title = 把你的游戏拖到这里
 open-files = 选择文件
 open-folder = 选择文件夹
 open-drop-now = 松开即可打开
+open-workbook = 从工作簿开始
 open-which = 打开哪个游戏？
     .about = 这里有不止一个游戏文件。
 open-unknown = “{ $name }”里没有可以打开的内容。工作台能打开工作簿（.xlsx、.xls、.ods 或 .csv）、游戏文件（.toml）及其表格、包含它们的文件夹或 zip、RPG Maker MV 或 MZ 工程，或一份日志（.jsonl）。

@@ -1,9 +1,11 @@
 import { computed, signal, untracked } from "@preact/signals";
-import type { Request } from "turnwright";
+import type { ParamOutline, Request } from "turnwright";
 import { language } from "../i18n.js";
+import { CELL, cellsOf } from "../questions/cells.js";
 import { fill, type Filled, type Game } from "../questions/form.js";
 import { formFor } from "../questions/forms/index.js";
 import type { Project } from "../project.js";
+import { oneAtATime } from "../work/one-at-a-time.js";
 import type { Work } from "../work/work.js";
 import { Asker } from "./asker.js";
 
@@ -17,10 +19,12 @@ export class Inquiry {
   readonly #work: Work;
   /** The version of the game in which a side was found to have choices and no tactics. */
   readonly #lackedTactics = signal<Project | undefined>(undefined);
+  readonly #cells = signal<{ cells: ParamOutline[]; of: Project } | undefined>(undefined);
 
   readonly game = computed((): Game | undefined => {
     const outlined = this.#work.outlined.value;
-    return outlined && { ...outlined.outline, lacksTactics: this.#lackedTactics.value === outlined.of };
+    const [lacksTactics, cells] = [this.#lackedTactics.value === outlined?.of, this.#cells.value?.cells];
+    return outlined && { ...outlined.outline, lacksTactics, cells };
   });
 
   readonly filled = computed((): Filled | undefined => {
@@ -63,9 +67,16 @@ export class Inquiry {
 
   #follower(): () => void {
     let last: { project: Project; key: string } | undefined;
+    const readCells = oneAtATime(async () => {
+      const project = this.#work.project.peek();
+      if (this.#cells.peek()?.of !== project) this.#cells.value = { cells: await cellsOf(project), of: project };
+    });
     return () => {
       const [project, filled] = [this.#work.project.value, this.filled.value];
-      const isRead = this.#work.outlined.value?.of === project;
+      const isOutlined = this.#work.outlined.value?.of === project;
+      const lacksCells = filled?.values.vary === CELL && this.#cells.value?.of !== project;
+      if (isOutlined && lacksCells) void readCells();
+      const isRead = isOutlined && !lacksCells;
       const request = isRead && filled?.line ? this.#requestOf(filled, filled.line) : undefined;
       const key = JSON.stringify([isRead, { ...request, files: undefined }]);
       if (last?.project === project && last.key === key) return;

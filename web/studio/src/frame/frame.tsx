@@ -17,6 +17,9 @@ interface Page {
   source: string;
 }
 
+/** A page is laid out for a whole window, and has less room here. */
+const COMPACT = "<style>html { font-size: 87.5%; } html body { padding-top: 1.25rem; }</style>";
+
 let pagesMade = 0;
 
 /** A page in a sandbox. The next one loads behind it and then takes its place, so nothing flickers. */
@@ -27,7 +30,7 @@ export function Frame({ html, title, topic, onRun }: Props) {
   const latest = useMemo<Page>(() => {
     if (scroll.current.topic !== topic) scroll.current = { topic, top: 0 };
     const script = `<script data-theme="${theme}" data-scroll="${scroll.current.top}">${frameScript}</script>`;
-    return { key: ++pagesMade, source: html.replace("<head>", () => `<head>${script}`) };
+    return { key: ++pagesMade, source: html.replace("<head>", () => `<head>${COMPACT}${script}`) };
   }, [html]);
   const [shown, setShown] = useState<Page>();
 

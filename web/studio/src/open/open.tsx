@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { engine } from "../engine.js";
 import { textOf } from "../files/bytes.js";
 import { baseName, folderOf, stemOf } from "../files/paths.js";
-import { t } from "../i18n.js";
+import { listOf, t } from "../i18n.js";
 import type { Files, Project } from "../project.js";
 import { screen, show, showWork } from "../shell/navigation.js";
 import { Button } from "../ui/button.js";
@@ -112,7 +112,7 @@ async function addTables(work: Work, dropped: Entry[]): Promise<void> {
     work.project.value = { game: before.game, files: { ...before.files, ...Object.fromEntries(others) } };
     work.link.value = linkBefore;
   };
-  const args = { files: Object.keys(files).join(", ") };
+  const args = { files: listOf(Object.keys(files)) };
   notify({ id: "open-tables-added", args, action: { label: "studio-undo", run: undo } });
 }
 

@@ -96,7 +96,7 @@ function ParamRow({ id, param, work }: { id: string; param: ParamOutline; work: 
       />
       {note && (
         <p id={`${id}-note`} class="note">
-          {note}
+          {note.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}
         </p>
       )}
     </div>

@@ -30,7 +30,12 @@ export function Field({ state, chapters, targets }: Props) {
           <div key={side} class="side" style={{ "--colour": colours[at] }}>
             <div class="side-head">
               <h2>{side}</h2>
-              <span class="note">{t("play-standing", { alive: living.length, count: members.length })}</span>
+              <span class="note">
+                {t("play-standing", {
+                  alive: living.filter(([, unit]) => !unit.waiting).length,
+                  count: members.length,
+                })}
+              </span>
             </div>
             <ul>
               {seen.map(([id, unit]) => {

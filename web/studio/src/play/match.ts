@@ -2,14 +2,13 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Failure, FightEvent, FightProgress, FightState, Hint, Session } from "turnwright";
 import { failureOf } from "../answer/failure.js";
 import { engine } from "../engine.js";
-import { language } from "../i18n.js";
+import { language, t } from "../i18n.js";
 import type { Project } from "../project.js";
 import type { FightSetup } from "../work/state.js";
 import type { Work } from "../work/work.js";
 
-const SECONDS_FOR_A_MOVE = 30;
-const SECONDS_FOR_A_HINT = 3;
-const MOST_BYTES = 1e9;
+/** A hint ends by itself after a few seconds. A thinker's move, or a rule that loops, may not. */
+const SECONDS_FOR_A_STEP = 60;
 
 /** What followed the start, or one of the user's moves. */
 export interface Chapter {
@@ -28,7 +27,7 @@ export class Match {
   readonly chapters = signal<Chapter[]>([]);
   readonly hint = signal<Hint | undefined>(undefined);
   readonly failure = signal<Failure | undefined>(undefined);
-  readonly busy = signal<"moving" | "hinting" | undefined>(undefined);
+  readonly isBusy = signal(false);
   readonly setup = signal<FightSetup>({ sides: [], think: 0, seed: 1, moves: [] });
   readonly #game = signal<Game | undefined>(undefined);
   readonly #work: Work;
@@ -58,36 +57,40 @@ export class Match {
   /** Plays the fight again to here, which tells its story in the current language. */
   retell(): Promise<unknown> {
     const setup = this.setup.peek();
-    return this.#do("moving", async (session) => setup === this.setup.peek() && this.#load(session), false);
+    return this.#do(async (session) => setup === this.setup.peek() && this.#load(session), false);
   }
 
+  /** A second click on one menu does nothing. */
   choose(option: number): Promise<unknown> {
-    return this.#do("moving", async (session) => {
-      const progress = await session.send({ do: "choose", option, ...telling() });
-      await this.#show(session, [...this.chapters.peek(), chapterOf(progress)], [...this.setup.peek().moves, option]);
+    const { moves } = this.setup.peek();
+    return this.#do(async (session) => {
+      if (moves !== this.setup.peek().moves) return;
+      const progress = await session.send({ do: "choose", option, ...telling() }, inTime());
+      await this.#show(session, [...this.chapters.peek(), chapterOf(progress)], [...moves, option]);
     });
   }
 
   undo(): Promise<unknown> {
-    return this.#do("moving", async (session) => {
-      await session.send({ do: "undo", ...telling() });
+    return this.#do(async (session) => {
+      if (!this.setup.peek().moves.length) return;
+      await session.send({ do: "undo", ...telling() }, inTime());
       await this.#show(session, this.chapters.peek().slice(0, -1), this.setup.peek().moves.slice(0, -1));
     });
   }
 
   askHint(): Promise<unknown> {
-    return this.#do("hinting", async (session) => {
-      const limits = { max_time: SECONDS_FOR_A_HINT, max_memory: MOST_BYTES };
-      this.hint.value = (await session.send({ do: "hint", limits })).hint;
+    return this.#do(async (session) => {
+      if (!this.state.peek()?.menu || this.hint.peek()) return;
+      this.hint.value = (await session.send({ do: "hint" }, inTime())).hint;
     });
   }
 
   log(): Promise<string | undefined> {
-    return this.#do("moving", async (session) => (await session.send({ do: "save" })).log);
+    return this.#do(async (session) => (await session.send({ do: "save" })).log);
   }
 
-  #do<T>(busy: "moving" | "hinting", action: (session: Session) => Promise<T>, needsFight = true) {
-    this.busy.value = busy;
+  #do<T>(action: (session: Session) => Promise<T>, needsFight = true) {
+    this.isBusy.value = true;
     const done: Promise<T | undefined> = this.#last.then(async () => {
       try {
         const session = await this.#session;
@@ -96,11 +99,13 @@ export class Match {
         this.failure.value = undefined;
         return result;
       } catch (error) {
-        const failure = (this.failure.value = failureOf(error));
+        const failure = failureOf(error);
+        const message = t("play-too-slow", { seconds: SECONDS_FOR_A_STEP });
+        this.failure.value = failure.budget === "cancelled" ? { kind: "budget", message, advice: [] } : failure;
         this.#isLoaded &&= failure.kind === "bad_input";
         return undefined;
       } finally {
-        if (this.#last === done) this.busy.value = undefined;
+        if (this.#last === done) this.isBusy.value = false;
       }
     });
     return (this.#last = done);
@@ -112,8 +117,9 @@ export class Match {
     this.#isLoaded = false;
     try {
       const fields = { ...game?.project, set: game?.set, sides, seed, think: think || undefined };
-      const chapters = [chapterOf(await session.send({ do: "start", ...fields, ...telling() }))];
-      for (const option of moves) chapters.push(chapterOf(await session.send({ do: "choose", option, ...telling() })));
+      const chapters = [chapterOf(await session.send({ do: "start", ...fields, ...telling() }, inTime()))];
+      for (const option of moves)
+        chapters.push(chapterOf(await session.send({ do: "choose", option, ...telling() }, inTime())));
       this.#isLoaded = true;
       await this.#show(session, chapters, moves, setup);
     } catch (error) {
@@ -123,7 +129,7 @@ export class Match {
   }
 
   async #show(session: Session, chapters: Chapter[], moves: number[], setup = this.setup.peek()): Promise<void> {
-    const state = await session.send({ do: "state", ...telling() });
+    const state = await session.send({ do: "state", ...telling() }, inTime());
     // Another fight has been asked for meanwhile.
     if (setup !== this.setup.peek()) return;
     batch(() => {
@@ -134,7 +140,11 @@ export class Match {
 }
 
 function telling() {
-  return { narrate: true, lang: language.peek(), limits: { max_time: SECONDS_FOR_A_MOVE, max_memory: MOST_BYTES } };
+  return { narrate: true, lang: language.peek() };
+}
+
+function inTime() {
+  return { signal: AbortSignal.timeout(SECONDS_FOR_A_STEP * 1000) };
 }
 
 function chapterOf({ story = [], events }: FightProgress): Chapter {

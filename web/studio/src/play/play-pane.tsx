@@ -25,7 +25,7 @@ export function PlayPane({ desk }: { desk: Desk }) {
   const restart = () => match.begin({ ...match.setup.value, moves: [] });
   if (watched) return <LogView name={t("play-yours")} log={watched} onBack={() => setWatched(undefined)} />;
   return (
-    <div class="play" aria-busy={Boolean(match.busy.value) || (!state && !failure)}>
+    <div class="play" aria-busy={match.isBusy.value || (!state && !failure)}>
       {outline && <Controls match={match} outline={outline} name={desk.work.origin.name} onWatch={setWatched} />}
       {state && match.isOutdated.value && match.setup.value.moves.length > 0 && (
         <div class="error banner calm" role="status">
@@ -97,7 +97,7 @@ interface ControlsProps {
 }
 
 function Controls({ match, outline, name, onWatch }: ControlsProps) {
-  const [setup, state, busy] = [match.setup.value, match.state.value, match.busy.value];
+  const [setup, state, busy] = [match.setup.value, match.state.value, match.isBusy.value];
   const names = outline.sides.map(({ name }) => name);
   const isEveryone = setup.sides.length > 1;
   const sides = [
@@ -107,7 +107,6 @@ function Controls({ match, outline, name, onWatch }: ControlsProps) {
   const takeSide = (at: string) =>
     match.begin(setupFor(outline, at === "all" ? names : names.slice(+at, +at + 1), setup.think));
   const withLog = (use: (log: string) => void) => match.log().then((log) => log && use(log));
-  const whenIdle = (action: () => unknown) => () => match.busy.peek() || action();
   return (
     <div class="play-controls">
       <div class="entry">
@@ -132,13 +131,8 @@ function Controls({ match, outline, name, onWatch }: ControlsProps) {
       )}
       <div class="play-buttons">
         {busy && <span class="spinner" />}
-        <Button label={t("play-hint")} icon="hint" disabled={!state?.menu} onClick={whenIdle(() => match.askHint())} />
-        <Button
-          label={t("studio-undo")}
-          icon="undo"
-          disabled={!setup.moves.length}
-          onClick={whenIdle(() => match.undo())}
-        />
+        <Button label={t("play-hint")} icon="hint" disabled={!state?.menu} onClick={() => match.askHint()} />
+        <Button label={t("studio-undo")} icon="undo" disabled={!setup.moves.length} onClick={() => match.undo()} />
         <Button
           label={t("play-restart")}
           title={t("play-restart.about")}
@@ -169,8 +163,9 @@ function Controls({ match, outline, name, onWatch }: ControlsProps) {
 function Board({ match, state, onRestart }: { match: Match; state: FightState; onRestart(): void }) {
   const moves = useMemo(() => movesOf(state), [state]);
   const [aimed, setAimed] = useState<Move>();
+  useLayoutEffect(() => setAimed(undefined), [match.hint.value]);
   const aiming = moves.find((move) => move === aimed);
-  const choose = (index: number): void => void (match.busy.peek() || match.choose(index));
+  const choose = (index: number): void => void match.choose(index);
   const targets = new Map(aiming?.options.map(({ index, target }) => [target ?? -1, () => choose(index)]));
 
   // The button that was pressed has gone, so the keyboard goes on from the first of the new ones.

@@ -97,7 +97,14 @@ function FieldView({ field, game, values, onEnter }: FieldProps) {
       {field.kind === "choice" ? (
         <Select id={id} options={field.options(game, values)} value={value} onSelect={onEnter} />
       ) : field.kind === "text" ? (
-        <DraftField id={id} value={value} onCommit={onEnter} placeholder={field.example} isPatient />
+        <DraftField
+          id={id}
+          value={value}
+          onCommit={onEnter}
+          placeholder={field.example}
+          suggestions={field.suggestions?.(game, values)}
+          isPatient
+        />
       ) : (
         <DraftField
           id={id}

@@ -1,12 +1,14 @@
 /** A question's form as data, and how its fields become a command line. */
 
-import type { Outline } from "turnwright";
+import type { Outline, ParamOutline } from "turnwright";
 import type { Bounds } from "../params/numbers.js";
 import type { Option } from "../ui/select.js";
 
 export interface Game extends Outline {
   /** Whether a side has turned out to have choices to make, and no tactics for them. */
   lacksTactics: boolean;
+  /** They are read only once a form wants them. */
+  cells?: ParamOutline[];
 }
 
 /** Each field's text. A flag is `"true"` or empty. */
@@ -29,7 +31,7 @@ export type Field = {
 } & (
   | { kind: "choice"; options: Given<Option[]> }
   | { kind: "number" | "seed"; bounds: Bounds }
-  | { kind: "text"; example?: string }
+  | { kind: "text"; example?: string; suggestions?: Given<string[]> }
   | { kind: "flag" }
 );
 

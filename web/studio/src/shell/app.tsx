@@ -62,7 +62,10 @@ export function App() {
         </main>
       )}
       {current.kind === "workbook" && session && (
-        <main class="wizard-holder">
+        <main class="whole">
+          <h1 class="unseen" tabIndex={-1}>
+            {t("open-workbook")}
+          </h1>
           <WorkbookStart
             key={current}
             files={current.files}

@@ -1,14 +1,15 @@
 import { zipSync } from "fflate";
 import { useEffect } from "preact/hooks";
 import { download } from "../files/download.js";
-import { language, t } from "../i18n.js";
+import { language, listOf, t } from "../i18n.js";
 import { isDark, toggleTheme } from "../ui/appearance.js";
 import { Button } from "../ui/button.js";
 import { Icon, type IconName } from "../ui/icon.js";
 import { attempt, notify } from "../ui/notices.js";
 import { Tabs } from "../ui/tabs.js";
 import { canUseDisk } from "../work/disk.js";
-import { sharedPage } from "../work/share.js";
+import { filesToShare, sharedPage } from "../work/share.js";
+import type { WorkState } from "../work/state.js";
 import { titleOf, type Work } from "../work/work.js";
 import { TABS, type Desk, type Tab } from "./desk.js";
 
@@ -89,10 +90,7 @@ function FileActions({ desk: { work, disk } }: { desk: Desk }) {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, [disk]);
-  const share = (): void => {
-    const file = download(work.origin.name, "html", sharedPage(work.state));
-    notify({ id: "work-shared", args: { file } });
-  };
+  const share = () => attempt("work-share-failed", () => downloadPage(work.state));
   return (
     <>
       {canUseDisk && (
@@ -108,6 +106,12 @@ function FileActions({ desk: { work, disk } }: { desk: Desk }) {
       <Button label={t("work-share")} title={t("work-share.about")} icon="share" look="primary" onClick={share} />
     </>
   );
+}
+
+async function downloadPage(state: WorkState): Promise<void> {
+  const files = await filesToShare(state);
+  const file = download(state.name, "html", sharedPage(state, files));
+  notify({ id: "work-shared", args: { file, files: listOf(Object.keys(files)) } });
 }
 
 export function downloadFiles(work: Work): void {

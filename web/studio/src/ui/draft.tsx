@@ -11,10 +11,12 @@ interface Props {
   isNumber?: boolean;
   placeholder?: string;
   describedBy?: string;
+  suggestions?: string[];
 }
 
 /** A text field that keeps what is being typed to itself until that makes sense. */
-export function DraftField({ id, value, onCommit, check, isPatient, isNumber, placeholder, describedBy }: Props) {
+export function DraftField(props: Props) {
+  const { id, value, onCommit, check, isPatient, isNumber, placeholder, describedBy, suggestions } = props;
   // A draft lapses when the value is changed in another way, as by a slider.
   const [draft, setDraft] = useState<{ text: string; of: string }>();
   if (draft && draft.of !== value) setDraft(undefined);
@@ -32,6 +34,7 @@ export function DraftField({ id, value, onCommit, check, isPatient, isNumber, pl
         class={isNumber ? "field numeric" : "field"}
         value={text}
         placeholder={placeholder}
+        list={suggestions && `${id}-suggestions`}
         autocomplete="off"
         spellcheck={false}
         aria-invalid={Boolean(problem)}
@@ -39,6 +42,13 @@ export function DraftField({ id, value, onCommit, check, isPatient, isNumber, pl
         onInput={(event) => take(event.currentTarget.value, !isPatient)}
         onChange={(event) => take(event.currentTarget.value, true)}
       />
+      {suggestions && (
+        <datalist id={`${id}-suggestions`}>
+          {suggestions.map((suggestion) => (
+            <option key={suggestion} value={suggestion} />
+          ))}
+        </datalist>
+      )}
       {problem && (
         <p id={`${id}-problem`} class="field-problem" role="alert">
           {problem}

@@ -18,7 +18,7 @@ const PATHS = {
   moon: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   restart: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13",
-  stop: "M7 7h10v10H7z",
+  stop: "M5.5 5.5h13v13h-13z",
   hint: "M9 18h6m-5 3h4M12 3a6 6 0 0 0-3.5 10.9V15h7v-1.1A6 6 0 0 0 12 3z",
   play: "M7 4.5v15l12-7.5z",
   chart: "M5 20v-7m7 7V4m7 16V9",

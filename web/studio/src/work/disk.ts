@@ -130,8 +130,8 @@ export class Disk {
 
   #take(path: string, found: Uint8Array): void {
     const [mine, known] = [this.#work.project.peek().files[path], this.#work.link.peek()?.known[path]];
-    if (sameBytes(found, known)) return;
     this.#conflict(path, found);
+    if (sameBytes(found, known)) return this.resolve(path, "mine");
     if (!sameBytes(mine, known) && !sameBytes(mine, found)) return;
     this.resolve(path, "disk");
     notify({ id: "disk-reloaded", args: { file: path } });

@@ -1,12 +1,23 @@
 /** A copy of this page that holds a work. */
 
+import { quickSession } from "../engine.js";
 import { fromBase64, toBase64 } from "../files/bytes.js";
+import { baseName } from "../files/paths.js";
+import type { Files } from "../project.js";
 import type { WorkState } from "./state.js";
 
 type Packed = Omit<WorkState, "project" | "link" | "fight"> & { game: string; files: Record<string, string> };
 
-export function sharedPage({ name, builtin, imported, project, set, question }: WorkState): string {
-  const files = mapValues(project.files, toBase64);
+/** A game's folder may hold other files, which are not to be given away. A file that the game reads is named in it. */
+export async function filesToShare({ project, set }: WorkState): Promise<Files> {
+  const { texts } = await (await quickSession).send({ do: "game_texts", ...project });
+  const plain = (text: string): string => text.normalize().toLowerCase();
+  const words = plain([project.game, ...texts.map(({ text }) => text), ...Object.values(set)].join("\n"));
+  return Object.fromEntries(Object.entries(project.files).filter(([path]) => words.includes(plain(baseName(path)))));
+}
+
+export function sharedPage({ name, builtin, imported, project, set, question }: WorkState, shared: Files): string {
+  const files = mapValues(shared, toBase64);
   const packed: Packed = { name, builtin, imported, set, question, game: project.game, files };
 
   // Only what page.html marks is copied. The rest was added by the editor, or by an extension of the browser.

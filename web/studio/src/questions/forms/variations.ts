@@ -3,11 +3,10 @@
 import type { ParamOutline } from "turnwright";
 import { t } from "../../i18n.js";
 import { isNumeric, numberOf, sliderRange, sweepRange, tidy, type Range } from "../../params/numbers.js";
+import { CELL } from "../cells.js";
 import { flag, lineOf, type Field, type Form, type Game, type Values, type Words } from "../form.js";
 import { SEED, SIDE, THINK, fights, named, thinking, timeLimit, worded } from "./common.js";
 
-/** No param has this name. */
-const CELL = "(cell)";
 const MOST_CHOICES = 30;
 
 function valuesOf({ kind, choices = [] }: ParamOutline): string[] {
@@ -16,23 +15,36 @@ function valuesOf({ kind, choices = [] }: ParamOutline): string[] {
 }
 
 const canVary = (param: ParamOutline): boolean => isNumeric(param) || valuesOf(param).length > 1;
-const paramNamed = (game: Game, name: string | undefined) => game.params.find((param) => param.name === name);
+const paramNamed = ({ params, cells = [] }: Game, name: string | undefined) =>
+  params.find((param) => param.name === name) ?? cells.find((cell) => cell.name === name);
 const varied = ({ vary, cell }: Values) => (vary === CELL ? cell : vary);
 const lack = (_: Game, values: Values) => (varied(values) ? undefined : "lack-cell");
 
-/** The param or cell. The default is a number large enough to be an amount, and not a count of units. */
+/** A number that is large enough to be an amount, and not a count of units, makes the best first question. */
+function mostTelling(params: ParamOutline[] = []): string | undefined {
+  const numbers = params.filter(isNumeric);
+  const isAmount = ({ value, max = Infinity }: ParamOutline) => numberOf(value) >= 10 && max > 100;
+  return (numbers.find(isAmount) ?? numbers.find(({ kind }) => kind === "number") ?? numbers[0])?.name;
+}
+
+/** The param or cell to vary. */
 function subject(fits: (param: ParamOutline) => boolean): Field[] {
   const options = (game: Game) => [
     ...named(game.params.filter(fits).map(({ name }) => name)),
     { value: CELL, label: t("field-vary.cell") },
   ];
-  const initial = ({ params }: Game) => {
-    const numbers = params.filter(isNumeric);
-    return (numbers.find(({ value }) => numberOf(value) >= 10) ?? numbers[0])?.name;
-  };
+  const resets = ["from", "to", "step", "becomes"];
   return [
-    { name: "vary", kind: "choice", options, initial, resets: ["from", "to", "step", "becomes"] },
-    { name: "cell", kind: "text", example: "monsters.dragon.hp", when: (_, { vary }) => vary === CELL },
+    { name: "vary", kind: "choice", options, initial: ({ params }) => mostTelling(params), resets },
+    {
+      name: "cell",
+      kind: "text",
+      example: "monsters.dragon.hp",
+      suggestions: ({ cells = [] }) => cells.map(({ name }) => name),
+      initial: ({ cells }) => mostTelling(cells),
+      when: (_, { vary }) => vary === CELL,
+      resets,
+    },
   ];
 }
 
@@ -45,8 +57,8 @@ function range(rangeOf: (param: ParamOutline) => Range): Field[] {
       const param = paramNamed(game, vary);
       return !param || isNumeric(param);
     },
-    initial(game, { vary }) {
-      const param = paramNamed(game, vary);
+    initial(game, values) {
+      const param = paramNamed(game, varied(values));
       return tidy((param ? rangeOf(param) : { from: 10, to: 100, step: 10 })[name]);
     },
   }));
@@ -137,8 +149,8 @@ export const COMPARE: Form = {
     {
       name: "becomes",
       kind: "text",
-      initial(game, { vary }) {
-        const param = paramNamed(game, vary);
+      initial(game, values) {
+        const param = paramNamed(game, varied(values));
         return param && changed(param);
       },
     },
