@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use clap::{Args, ValueEnum, ValueHint};
 use turnwright::request::{Environment, Names, Playouts, Source, Start, Subject, Thinking};
 use turnwright::request::{parse_count, parse_quantity, saturated};
-use turnwright::{Control, Engine, Error, Game, Log, Params, Result, Setup};
+use turnwright::{Control, Engine, Error, Game, Language, Log, Params, Result, Setup};
 
 use crate::context::Context;
 
@@ -22,6 +22,9 @@ pub struct GlobalFlags {
     /// Seed the dice [default: drawn, and printed]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
+    /// The language of narration and reports, such as zh for Chinese
+    #[arg(long, global = true, value_name = "LANGUAGE", default_value = "en")]
+    pub lang: Language,
     /// The back end; all give the same answers
     #[arg(long, global = true, value_enum, default_value = "auto")]
     engine: EngineFlag,
@@ -81,6 +84,7 @@ impl GlobalFlags {
             deadline: self.max_time.and_then(|time| self.began.checked_add(time)),
             cancel: self.cancel.clone(),
             max_positions: self.max_positions,
+            language: self.lang,
             ..fitted
         }
     }

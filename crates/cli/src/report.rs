@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use turnwright::request::{Answer, Body, Request, Subject, command_line};
-use turnwright::{Budget, Result, Wide};
+use turnwright::{Budget, Control, Language, Result, Wide};
 use turnwright_report::{csv, terminal};
 
 use crate::advice;
@@ -39,7 +39,7 @@ pub struct Outputs {
     prints_csv: bool,
     /// Whether long tables are shown whole.
     pub in_full: bool,
-    /// What else the command can do, to say below the report.
+    /// The id of a message that says what else the command can do, below the report.
     pub tip: Option<&'static str>,
 }
 
@@ -77,22 +77,23 @@ impl Outputs {
     /// Puts the answer out, and says how the command should exit.
     pub fn write(self, answer: &Answer, context: &Context) -> Result<Exit> {
         answer.notes.iter().for_each(|note| context.note(note));
-        let needs_document = !context.flags.json || self.csv.is_some();
-        let document = needs_document.then(|| answer.document(context.control())).transpose()?.unwrap_or_default();
+        let prints_report = !context.flags.json && !self.prints_csv;
+        let document = prints_report.then(|| answer.document(context.control())).transpose()?.unwrap_or_default();
+        let csv =
+            (self.csv.is_some() || self.prints_csv).then(|| csv_of(answer, context)).transpose()?.unwrap_or_default();
         if let Some(file) = self.csv {
             // Without a byte-order mark, Excel takes UTF-8 for the local code page.
-            let csv = csv::render(&document);
             file.fill([if csv.is_ascii() { "" } else { "\u{feff}" }, &csv].concat().as_bytes())?;
         }
         self.page.write(answer, context)?;
         context.answer(answer, |screen| {
             if self.prints_csv {
-                return screen.file(csv::render(&document).as_bytes());
+                return screen.file(csv.as_bytes());
             }
             terminal::render(&document, self.in_full).into_iter().for_each(|line| screen.line(line));
             if let Some(tip) = self.tip {
                 screen.blank();
-                screen.line(Text::from(tip).dim());
+                screen.line(Text::from(context.flags.lang.text(tip)).dim());
             }
         })?;
         if let (true, Some(Wide(seed)), None) = (self.prints_csv, answer.seed(), context.flags.seed) {
@@ -107,6 +108,11 @@ impl Outputs {
             None => Exit::Answered,
         })
     }
+}
+
+/// Programs read CSV, so it is the same in every language.
+fn csv_of(answer: &Answer, context: &Context) -> Result<String> {
+    Ok(csv::render(&answer.document(&Control { language: Language::ENGLISH, ..context.control().clone() })?))
 }
 
 fn why_partial(budget: Budget, body: &Body) -> String {

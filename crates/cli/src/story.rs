@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use anstyle::AnsiColor;
-use turnwright::words::{count, figure, list, thousands};
-use turnwright::{Board, Event, Header, Narrator, Number, Outcome, Unit, View, Wide, Working};
+use turnwright::words::figure;
+use turnwright::{Board, Event, Header, Language, Narrator, Number, Outcome, Unit, View, Wide, Working, say};
 
 use crate::terminal::{Screen, Table, Text};
 
@@ -47,8 +47,8 @@ pub struct Story {
 }
 
 impl Story {
-    pub fn new(header: &Header, flags: StoryFlags) -> Story {
-        let (narrator, touched) = (Narrator::new(header), BTreeSet::new());
+    pub fn new(header: &Header, flags: StoryFlags, language: Language) -> Story {
+        let (narrator, touched) = (Narrator::new(header).in_language(language), BTreeSet::new());
         Story {
             narrator,
             view: View::default(),
@@ -94,7 +94,7 @@ impl Story {
     pub fn finish(mut self, outcome: &Outcome, screen: &mut Screen) {
         if self.lines.len() > MOST_LINES {
             self.lines.truncate(self.opening_lines());
-            self.lines.push(Text::from("… and so on. --full tells the whole fight.").dim());
+            self.lines.push(Text::from(self.lang().text("story-and-so-on")).dim());
         }
         self.lines.drain(..).for_each(|line| screen.line(line));
         screen.blank();
@@ -112,21 +112,25 @@ impl Story {
     pub fn break_off(mut self, seed: Option<Wide>, screen: &mut Screen) {
         if self.has_gap {
             self.cut_middle();
-            self.lines.insert(self.opening_lines(), Text::from("… --full tells what came between.").dim());
+            self.lines.insert(self.opening_lines(), Text::from(self.lang().text("story-gap")).dim());
         }
         self.lines.drain(..).for_each(|line| screen.line(line));
         if let Some(Wide(seed)) = seed {
-            screen.line(format!("Seed: {seed}"));
+            screen.line(say!(self.lang(), "story-seed", seed = seed.to_string()));
         }
     }
 
     /// A unit's statuses, such as `poison ×2 (3), burn from Mage (2), shield`.
     pub fn statuses(&self, board: &Board, unit: usize) -> String {
-        list(board.statuses(unit).map(|(name, status)| {
+        self.lang().list(board.statuses(unit).map(|(name, status)| {
             let stacks = if status.stacks == Number::ONE { String::new() } else { format!(" ×{}", status.stacks) };
-            let time = status.time.as_ref().map(|time| format!(" ({time})")).unwrap_or_default();
-            format!("{}{stacks}{time}", self.narrator.held_status(unit, name, status.source))
+            let held = self.narrator.held_status(unit, name, status.source) + &stacks;
+            status.time.as_ref().map(|time| self.lang().aside(&held, &time.to_string())).unwrap_or(held)
         }))
+    }
+
+    pub fn lang(&self) -> Language {
+        self.narrator.language()
     }
 
     fn opening_lines(&self) -> usize {
@@ -167,7 +171,8 @@ impl Story {
         };
         self.lines.push(Text::from(indent) + styled);
         if let Some(working) = self.narrator.working().filter(|_| self.flags.explain) {
-            self.lines.extend(explanation(working).lines().map(|line| Text::from(indent) + "  " + line.dim()));
+            let table = explanation(self.lang(), working);
+            self.lines.extend(table.lines().map(|line| Text::from(indent) + "  " + line.dim()));
         }
     }
 
@@ -182,7 +187,8 @@ impl Story {
         let entries: Vec<Text> = shown.iter().filter(has_hp).map(entry).collect();
         let per_row = entries.len().div_ceil(entries.len().div_ceil(6).max(1)).max(1);
         for row in entries.chunks(per_row).filter(|_| self.is_in_round) {
-            self.lines.push(row.iter().cloned().fold(Text::from("  HP").dim(), |line, entry| line + entry));
+            let label = Text::from(format!("  {}", self.lang().text("head-hp"))).dim();
+            self.lines.push(row.iter().cloned().fold(label, |line, entry| line + entry));
         }
         if self.is_in_round && self.lines.len() <= OPENING_LINES {
             self.opening = self.lines.len();
@@ -191,19 +197,19 @@ impl Story {
     }
 }
 
-fn explanation(working: &Working) -> Table {
+fn explanation(lang: Language, working: &Working) -> Table {
     let mut table = Table::default().right([1]);
     if working.steps.is_empty() && working.base == working.applied {
-        table.row([format!("base {}, applied as it is", figure(&working.base))]);
+        table.row([say!(lang, "story-base-applied", base = figure(&working.base))]);
         return table;
     }
-    table.row(["base".into(), figure(&working.base)]);
+    table.row([lang.text("story-base"), figure(&working.base)]);
     for step in &working.steps {
         let change = &step.after - &step.before;
         let sign = if change < Number::ZERO { "" } else { "+" };
         table.row([step.by.clone(), figure(&step.after), format!("({sign}{})", figure(&change))]);
     }
-    table.row(["applied".into(), figure(&working.applied)]);
+    table.row([lang.text("story-applied"), figure(&working.applied)]);
     table
 }
 
@@ -214,34 +220,34 @@ pub fn hp(narrator: &Narrator, unit: &Unit) -> Text {
 
 /// The verdict, the units as they ended, the measures and the seed.
 fn print_ending(outcome: &Outcome, narrator: &Narrator, in_full: bool, screen: &mut Screen) {
-    screen.line(verdict(outcome).bold());
+    let lang = narrator.language();
+    screen.line(Text::from(Narrator::verdict(lang, outcome.winner.as_deref(), &outcome.reason, outcome.rounds)).bold());
     let units = &outcome.units;
-    let table = if in_full || units.len() <= MOST_ROWS { unit_table(units, narrator) } else { side_table(units) };
+    let table = if in_full || units.len() <= MOST_ROWS { unit_table(units, narrator) } else { side_table(lang, units) };
     table.lines().filter(|_| !units.is_empty()).for_each(|line| screen.line(Text::from("  ") + line));
     if !outcome.measures.is_empty() {
         let measures = outcome.measures.iter().map(|(name, value)| format!("{name} {}", figure(value)));
-        screen.line(format!("Measures: {}", list(measures)));
+        screen.line(say!(lang, "story-measures", measures = lang.clauses(measures)));
     }
     if let Some(seed) = outcome.seed {
-        screen.line(format!("Seed: {seed}"));
+        screen.line(say!(lang, "story-seed", seed = seed.to_string()));
     }
-}
-
-pub fn verdict(outcome: &Outcome) -> Text {
-    Narrator::verdict(outcome.winner.as_deref(), &outcome.reason, outcome.rounds).into()
 }
 
 fn unit_table(units: &[Unit], narrator: &Narrator) -> Table {
+    let lang = narrator.language();
     let has_hp = units.iter().any(|unit| unit.hp.is_some());
-    let mut table = Table::new(["side", "unit", if has_hp { "HP" } else { "" }]).right([2]);
+    let heads = ["head-side", "head-unit"].into_iter().chain(has_hp.then_some("head-hp"));
+    let mut table = Table::new(heads.map(|id| lang.text(id))).right([2]);
     for (id, unit) in units.iter().enumerate() {
-        let state = if unit.alive { Text::from("alive") } else { Text::from("dead").bad() };
+        let state =
+            if unit.alive { Text::from(lang.text("story-alive")) } else { Text::from(lang.text("story-dead")).bad() };
         table.row([Text::from(&unit.side), narrator.name(id).into(), hp(narrator, unit), state]);
     }
     table
 }
 
-fn side_table(units: &[Unit]) -> Table {
+fn side_table(lang: Language, units: &[Unit]) -> Table {
     let mut sides = std::collections::BTreeMap::<&str, (u64, u64)>::new();
     for unit in units {
         let (alive, all) = sides.entry(&unit.side).or_default();
@@ -249,7 +255,7 @@ fn side_table(units: &[Unit]) -> Table {
     }
     let mut table = Table::default();
     for (side, (alive, all)) in sides {
-        table.row([side.into(), format!("{} alive, of {}", thousands(alive), count(all, "unit"))]);
+        table.row([side.into(), say!(lang, "story-side-alive", alive, units = all)]);
     }
     table
 }

@@ -2,34 +2,34 @@
 
 use std::collections::HashMap;
 
-use crate::Value;
-use crate::words::list;
+use crate::{Language, Value, say};
 
 /// Lists of no more items than this are shown whole.
 const FEW_ITEMS: usize = 3;
 
 /// `before → after`, or only the difference between long lists. `show` puts a value or an item into words.
-pub(crate) fn change(before: &Value, after: &Value, show: impl Fn(&Value) -> String) -> String {
+pub(crate) fn change(lang: Language, before: &Value, after: &Value, show: impl Fn(&Value) -> String) -> String {
     match (before, after) {
         (Value::List(old), Value::List(new)) if old.len().max(new.len()) > FEW_ITEMS => {
             let [old, new] = [old, new].map(|items| items.iter().map(&show).collect::<Vec<_>>());
-            difference(&old, &new)
+            difference(lang, &old, &new)
         }
         _ => format!("{} → {}", show(before), show(after)),
     }
 }
 
-fn difference(old: &[String], new: &[String]) -> String {
+fn difference(lang: Language, old: &[String], new: &[String]) -> String {
     let (gained, lost) = (surplus(new, old), surplus(old, new));
     if gained.is_empty() && lost.is_empty() {
-        return if old == new { "unchanged" } else { "reordered" }.into();
+        return lang.text(if old == new { "narration-unchanged" } else { "narration-reordered" });
     }
     // A sign before a number would read as arithmetic.
     if gained.iter().chain(&lost).any(|item| item.starts_with(|first: char| first == '-' || first.is_ascii_digit())) {
-        let parts = [("gains", gained), ("loses", lost)].into_iter().filter(|(_, items)| !items.is_empty());
-        return parts.map(|(verb, items)| format!("{verb} {}", list(items))).collect::<Vec<_>>().join("; ");
+        let parts =
+            [("narration-gains", gained), ("narration-loses", lost)].into_iter().filter(|(_, items)| !items.is_empty());
+        return lang.statements(parts.map(|(id, items)| say!(lang, id, items = lang.list(items))));
     }
-    list(gained.iter().map(|item| format!("+{item}")).chain(lost.iter().map(|item| format!("-{item}"))))
+    lang.list(gained.iter().map(|item| format!("+{item}")).chain(lost.iter().map(|item| format!("-{item}"))))
 }
 
 /// What `items` has more of than `others`, in its own order.
@@ -51,7 +51,7 @@ mod tests {
 
     fn told(before: &str, after: &str) -> String {
         let pile = |items: &str| Value::List(items.split_whitespace().map(Value::from_text).collect());
-        change(&pile(before), &pile(after), crate::words::shown)
+        change(Language::ENGLISH, &pile(before), &pile(after), crate::words::shown)
     }
 
     #[test]

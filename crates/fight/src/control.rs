@@ -9,7 +9,7 @@ use turnwright_budget::Exhausted;
 use turnwright_machine::Engine;
 use web_time::Instant;
 
-use crate::{Budget, Error, NonExhaustive, Result};
+use crate::{Budget, Error, Language, NonExhaustive, Result};
 
 /// The back end, threads and budgets for a piece of work. Clones share the cancel flag.
 #[derive(Clone)]
@@ -30,6 +30,8 @@ pub struct Control {
     pub cancel: Arc<AtomicBool>,
     /// Told now and then how far long work has come.
     pub progress: Option<OnProgress>,
+    /// The language of reports and pages. No JSON answer or log depends on it.
+    pub language: Language,
     /// When the time is up, once [`started`](Control::started) has fixed it.
     #[doc(hidden)]
     pub deadline: Option<Instant>,
@@ -126,6 +128,7 @@ impl Default for Control {
             max_positions: None,
             cancel: Arc::default(),
             progress: None,
+            language: Language::ENGLISH,
             deadline: None,
             non_exhaustive: NonExhaustive,
         }

@@ -1,8 +1,9 @@
-//! Small pieces of prose that messages and reports share.
+//! Figures as text, and the pieces of English that error messages share.
 
 use std::fmt::Display;
 
 use serde_json::Value as Json;
+pub use turnwright_messages::thousands;
 use turnwright_number::Number;
 
 use crate::Value;
@@ -15,14 +16,6 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 /// `1 round`, or `1,200 rounds`.
 pub fn count(how_many: u64, noun: &str) -> String {
     format!("{} {noun}{}", thousands(how_many), if how_many == 1 { "" } else { "s" })
-}
-
-/// A whole number with commas between its thousands.
-pub fn thousands(whole: u64) -> String {
-    match whole {
-        0..1000 => whole.to_string(),
-        _ => format!("{},{:03}", thousands(whole / 1000), whole % 1000),
-    }
 }
 
 /// An exact number: as a decimal if a short one is exact, and otherwise as a fraction.
@@ -74,11 +67,6 @@ pub fn estimate(value: f64) -> String {
 /// The same, with its sign.
 pub fn signed(change: f64) -> String {
     format!("{}{}", if change > 0.0 { "+" } else { "" }, estimate(change))
-}
-
-/// An interval, as `low to high`.
-pub fn between([low, high]: [f64; 2], show: impl Fn(f64) -> String) -> String {
-    format!("{} to {}", show(low), show(high))
 }
 
 /// Enough decimals of a percentage to tell the ends of this interval apart.

@@ -3,11 +3,14 @@
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
+use turnwright_fight::{Language, say};
 
 /// A report, ready to be put on a page.
 pub struct Content {
+    /// The language of its text.
+    pub language: Language,
     /// What sort of report it is, such as `Odds`.
-    pub kind: &'static str,
+    pub kind: String,
     /// The title of the game.
     pub game: String,
     /// The answer, in a sentence.
@@ -39,15 +42,16 @@ impl Content {
     fn frame(self, mut assets: Assets) -> Frame {
         assets.styles.push(self.style);
         assets.modules.push(include_str!("../assets/report.js"));
-        let Content { kind, game, answer, facts, warning, html, .. } = self;
-        Frame { kind, game, answer, facts, warning, assets, report: Some(html) }
+        let Content { language, kind, game, answer, facts, warning, html, .. } = self;
+        Frame { language, kind, game, answer, facts, warning, assets, report: Some(html) }
     }
 }
 
 /// The fields of `page.html`.
 pub(crate) struct Frame {
+    pub language: Language,
     /// What sort of page it is, such as `Replay`.
-    pub kind: &'static str,
+    pub kind: String,
     pub game: String,
     /// The answer, in a sentence.
     pub answer: String,
@@ -59,10 +63,18 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    pub fn text(&self, id: &str) -> String {
+        self.language.text(id)
+    }
+
+    pub fn colophon(&self) -> String {
+        say!(self.language, "document-made-with", version = crate::VERSION)
+    }
+
     /// The frame of a replay that is part of a report. The report has the headline, and the replay's becomes a fact.
     pub fn within(self, report: Option<Content>) -> Frame {
         let Some(mut report) = report else { return self };
-        report.facts.push(self.answer.trim_end_matches('.').into());
+        report.facts.push(self.answer.trim_end_matches(['.', '。']).into());
         report.warning = self.warning.into_iter().chain(report.warning).reduce(|one, other| format!("{one}\n{other}"));
         report.frame(self.assets)
     }
@@ -83,6 +95,7 @@ impl Assets {
             styles: vec![PAGE_CSS, include_str!("../assets/replay/replay.css")],
             modules: vec![
                 DOM_JS,
+                include_str!("../assets/replay/words.js"),
                 include_str!("../assets/replay/timeline.js"),
                 include_str!("../assets/replay/field.js"),
                 include_str!("../assets/replay/story.js"),

@@ -314,3 +314,17 @@ test("a note marks the units that it names", async () => {
     assert.deepEqual(await page.locator(":is(.acting, .touched) h3").allTextContents(), ["human #0", "monster #1"]);
   });
 });
+
+test("a replay speaks Chinese, and shows a quiet stat only among all stats", async () => {
+  const game = gameNamed("白璃").replace("format = 1", "format = 2");
+  shop.write("game.toml", game.replace("hp = {}", "hp = {}\ntally = { default = 0, quiet = true }"));
+  shop.make("run", "game.toml", "--seed", "1", "--lang", "zh");
+  await shop.visit(async (page) => {
+    await page.keyboard.press("End");
+    assert.match(await page.textContent("#place"), /^第 \d+ \/ \d+ 回合$/);
+    const words = (await page.innerText("main")).match(/[A-Za-z]{2,}/g);
+    assert.deepEqual([...new Set(words)].sort(), ["Post", "left", "right"]);
+    await page.check("#all-stats");
+    assert.match(await page.innerText("main"), /tally 0/);
+  });
+});

@@ -179,3 +179,26 @@ for (const [command, ...flags] of [
     await shop.visit(look, { viewport: PHONE, colorScheme: "dark" });
   });
 }
+
+test("in a sandboxed frame, and only there, a fight can be asked for", async () => {
+  shop.write("game.toml", 'format = 2\nextends = "ogre"\nquestions.Who = "sim -n 50 --set hero_hp=41"');
+  shop.make("report", "game.toml", "--seed", "7", "--lang", "zh");
+  await shop.visit(async (page) => assert.equal(await page.locator("[data-run][tabindex]").count(), 0));
+  const report = shop.read("page.html");
+  shop.write("page.html", '<!doctype html><link rel="icon" href="data:,"><iframe sandbox="allow-scripts"></iframe>');
+  await shop.visit(async (page) => {
+    await page.$eval("iframe", (frame, html) => (frame.srcdoc = html), report);
+    const frame = page.frameLocator("iframe");
+    await frame.locator(".contents a").click();
+    const fight = frame.locator("[data-run][tabindex]").first();
+    const command = await fight.getAttribute("data-run");
+    assert.match(command, /^run --seed 7 --fight \d+ --set hero_hp=41$/);
+    for (const act of [() => fight.click(), () => fight.press("Enter")]) {
+      await page.evaluate(() => void (window.asked = new Promise((done) => (onmessage = (event) => done(event.data)))));
+      await act();
+      assert.deepEqual(await page.evaluate(() => window.asked), { turnwright: "run", command });
+    }
+    await frame.locator("#copy").click();
+    assert.equal(await frame.locator("#copy").textContent(), "已复制");
+  });
+});

@@ -8,8 +8,8 @@ use crate::{Document, Figure, Table};
 pub fn render(document: &Document) -> String {
     let mut tables: Vec<_> = tables_of(document).map(|(title, table)| (title.to_owned(), table)).collect();
     for chapter in &document.chapters {
-        tables
-            .extend(tables_of(&chapter.document).map(|(title, table)| (format!("{}: {title}", chapter.title), table)));
+        let english = chapter.in_english.as_ref().unwrap_or(&chapter.document);
+        tables.extend(tables_of(english).map(|(title, table)| (format!("{}: {title}", chapter.title), table)));
     }
     let mut csv = CsvWriter::default();
     for (index, (title, table)) in tables.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! A document, as a workbook: a sheet of contents, and a sheet for each chapter. No text is written as a formula.
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Url, Workbook, Worksheet, XlsxError};
-use turnwright_fight::words::{excerpt, list};
+use turnwright_fight::words::excerpt;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{Cell, Document, Figure, RowKind, Table};
@@ -19,12 +19,13 @@ pub fn render(document: &Document) -> Result<Vec<u8>, String> {
 }
 
 fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
+    let lang = document.language;
     let mut book = Workbook::new();
     // With a fixed date, the same answer gives the same bytes.
     book.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
     let names: Vec<_> = (1..).zip(&document.chapters).map(|(number, it)| sheet_name(number, &it.title)).collect();
 
-    let mut contents = Sheet::new(book.add_worksheet().set_name("Contents")?);
+    let mut contents = Sheet::new(book.add_worksheet().set_name(lang.text("document-contents"))?);
     contents.document(&document.subject, &[], document)?;
     contents.row += 1;
     for (chapter, name) in document.chapters.iter().zip(&names) {
@@ -32,8 +33,9 @@ fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
         let link = Format::new().set_hyperlink();
         contents.sheet.write_string_with_format(contents.row, 0, fitted(&chapter.title), &link)?;
         contents.widen(0, &chapter.title)?;
-        let mark = if chapter.document.warning.is_some() { "Partial. " } else { "" };
-        contents.sheet.write_string(contents.row, 1, fitted(&format!("{mark}{}", chapter.document.headline)))?;
+        let mark = chapter.document.warning.as_ref().map(|_| lang.text("document-partial"));
+        let summary = lang.sentences(mark.into_iter().chain([chapter.document.headline.clone()]));
+        contents.sheet.write_string(contents.row, 1, fitted(&summary))?;
         contents.row += 1;
     }
     for (chapter, name) in document.chapters.iter().zip(&names) {
@@ -75,7 +77,8 @@ impl<'a> Sheet<'a> {
         let (plain, bold) = (Format::new(), Format::new().set_bold());
         self.line(title, &bold.clone().set_font_size(14))?;
         self.line(&document.headline, &plain)?;
-        for text in notes.iter().copied().chain([&list(&document.facts)]).chain(&document.warning) {
+        for text in notes.iter().copied().chain([&document.language.clauses(&document.facts)]).chain(&document.warning)
+        {
             self.line(text, &plain)?;
         }
         for section in document.sections.iter().filter(|section| section.media.csv) {
@@ -88,8 +91,11 @@ impl<'a> Sheet<'a> {
                 Figure::Table(table) => self.table(table)?,
                 Figure::Statements(statements) => {
                     for statement in statements {
-                        let verdict = statement.verdict.as_ref().map(|(word, _)| format!("{word}: "));
-                        self.line(&(verdict.unwrap_or_default() + &statement.text), &plain)?;
+                        let verdict = statement
+                            .verdict
+                            .as_ref()
+                            .map(|(word, _)| document.language.labelled(word, &statement.text));
+                        self.line(verdict.as_ref().unwrap_or(&statement.text), &plain)?;
                         statement.details.iter().try_for_each(|detail| self.line(detail, &plain))?;
                     }
                 }

@@ -90,12 +90,12 @@ pub use reports::Report;
 pub use session::Session;
 pub use turnwright_fight::log::{Entrant, Header, Leg};
 pub use turnwright_fight::{
-    Action, Board, Budget, Control, Ending, Engine, Error, Event, Hit, Menu, Modifier, Moment, Named, Narrator,
-    OnProgress, Origin, Outcome, Plan, Progress, Record, Rejection, Replay, Result, Setup, Status, Step, Unavailable,
-    Unit, Value, View, Wide, Working, WorkingStep,
+    Action, Board, Budget, Control, Ending, Engine, Error, Event, Hit, Language, Menu, Modifier, Moment, Named,
+    Narrator, OnProgress, Origin, Outcome, Plan, Progress, Record, Rejection, Replay, Result, Setup, Status, Step,
+    Unavailable, Unit, Value, View, Wide, Working, WorkingStep,
 };
 #[doc(hidden)]
-pub use turnwright_fight::{Advice, bug, catch_panic, words};
+pub use turnwright_fight::{Advice, bug, catch_panic, say, words};
 pub use turnwright_number::Number;
 pub use turnwright_rules::{ColumnAsRead, LeftOut, TableAsRead};
 pub use turnwright_rules::{Files, Mistake, Mistakes, Think, ThinkerAim};

@@ -41,7 +41,7 @@ impl ReplayPage {
         }
         let open = || Log::read(name, &bytes[..], control);
         let mut replay = open()?.replay()?;
-        let mut page = ReplayBuilder::new(replay.header(), replay.board())?;
+        let mut page = ReplayBuilder::new(replay.header(), replay.board(), control.language)?;
         // A log whose events stop following from each other is shown as far as they do.
         let broken = loop {
             match replay.next_event() {
@@ -72,7 +72,7 @@ impl ReplayPage {
         control: &Control,
     ) -> Result<ReplayPage> {
         let mut fight = game.fight(&game.settle(setup, plan), control)?;
-        let mut page = ReplayBuilder::new(fight.header(), fight.board())?;
+        let mut page = ReplayBuilder::new(fight.header(), fight.board(), control.language)?;
         fight.follow(plan.unwrap_or(&Plan::default()), |moment| page.add(moment.event, moment.board))?;
         Ok(ReplayPage { html: page.finish(None, report), objection: None })
     }

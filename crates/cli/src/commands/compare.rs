@@ -59,6 +59,9 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let outputs = args.report.open()?;
     let before = args.game.open()?.bind()?;
+    let setting = |text: &String| text.split_once('=').map(|(name, value)| (name.trim().into(), value.into()));
+    let is_only_set = args.after.is_none() && args.with_params.is_empty();
+    let with = args.with.iter().filter(|_| is_only_set).filter_map(setting).collect();
     let mut after = args.after.map_or_else(|| Ok(before.params()), |game| args.game.params.open(&game))?;
     ParamFlags { params: args.with_params, set: args.with, ..ParamFlags::default() }.apply(&mut after)?;
     let shared = before.params().notes();
@@ -71,7 +74,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     };
     let batch = Sim { thinking: args.thinkers.think.thinking()?, lineups, ..args.size.sim(start) };
     let (over, show) = (args.over.into_iter().collect(), args.show);
-    let request = Request::Compare(Compare { after: Some(after.bind()?), over, show, batch });
+    let request = Request::Compare(Compare { after: Some(after.bind()?), with, over, show, batch });
     let answer = outputs.ask(Subject::Game(before), &request, context)?;
     outputs.write(&answer, context)
 }

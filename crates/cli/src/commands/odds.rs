@@ -50,7 +50,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let (mut outputs, policy_file) = (args.report.open()?, PolicyFile::open(args.save_policy.as_deref())?);
-    outputs.tip = args.distributions.is_empty().then_some("--distribution charts rounds or a measure.");
+    outputs.tip = args.distributions.is_empty().then_some("odds-tip");
     let request = Request::Odds(Odds {
         start: args.fight.start(context),
         exact: args.exact,

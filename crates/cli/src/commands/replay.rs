@@ -30,7 +30,7 @@ fn replay(args: &Args, context: &Context) -> Result<Outcome> {
     if context.flags.json {
         return replay.finish();
     }
-    let (mut story, mut screen) = (Story::new(replay.header(), args.story), context.screen());
+    let (mut story, mut screen) = (Story::new(replay.header(), args.story, context.flags.lang), context.screen());
     while story.wants_more(&screen) {
         let Some(event) = replay.next_event()? else { break };
         story.tell(&event, replay.board(), &mut screen);

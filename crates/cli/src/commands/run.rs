@@ -5,13 +5,17 @@ use std::path::{Path, PathBuf};
 use turnwright::request::{Body, LogKind, PlanText, Ran, Request, Run, Source, Staged};
 use turnwright::{Budget, Error, Result};
 
+use super::sim::DrawFlags;
 use crate::context::{Context, Exit};
 use crate::flags::{FightFlags, ThinkFlags};
 use crate::output_file::OutputFile;
 use crate::report::HtmlFlag;
 use crate::story::{Story, StoryFlags};
 
+const DRAW_HELP: &str = "Draw this side's units at random, as `sim` does for the same --seed and --fight; may repeat";
+
 #[derive(clap::Args)]
+#[command(mut_arg("draw", |flag| flag.help(DRAW_HELP)))]
 pub struct Args {
     #[command(flatten)]
     fight: FightFlags,
@@ -26,6 +30,8 @@ pub struct Args {
     /// Run this fight of the batch that `sim` runs with --seed, counting from 0
     #[arg(long = "fight", value_name = "INDEX", requires = "seed")]
     index: Option<u64>,
+    #[command(flatten)]
+    draw: DrawFlags,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -52,6 +58,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         policy: args.policy.map(|path| Source::File { path }),
         thinking: args.think.thinking()?,
         fight: args.index,
+        lineups: args.draw.lineups(),
         ..Run::default()
     };
     fight(&args.fight, request, &args.output, &args.html, context)
@@ -100,7 +107,7 @@ fn read_plan(steps: &str, context: &Context) -> Result<PlanText> {
 /// Fights again, with events. The first run had none, so a long fight costs no more than the part that is told.
 fn tell(Ran { staged, outcome, .. }: &Ran, flags: StoryFlags, context: &Context) -> Result<()> {
     let mut fight = staged.game.fight(&staged.setup, context.control())?;
-    let (mut story, mut screen) = (Story::new(fight.header(), flags), context.screen());
+    let (mut story, mut screen) = (Story::new(fight.header(), flags, context.flags.lang), context.screen());
     let told = staged.follow(&mut fight, |moment| {
         story.tell(moment.event, moment.board, &mut screen);
         if story.wants_more(&screen) { Ok(()) } else { Err(Budget::Cancelled.into()) }
@@ -115,7 +122,7 @@ fn tell(Ran { staged, outcome, .. }: &Ran, flags: StoryFlags, context: &Context)
 /// Tells what led up to a failure. The caller reports that failure, so no error here may take its place.
 fn tell_until_failure(staged: &Staged, flags: StoryFlags, context: &Context) {
     let Ok(mut fight) = staged.game.fight(&staged.setup, context.control()) else { return };
-    let (mut story, mut screen) = (Story::new(fight.header(), flags), context.screen());
+    let (mut story, mut screen) = (Story::new(fight.header(), flags, context.flags.lang), context.screen());
     let _ = staged.follow(&mut fight, |moment| {
         story.tell(moment.event, moment.board, &mut screen);
         story.skip_middle();

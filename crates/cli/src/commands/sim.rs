@@ -28,15 +28,8 @@ pub struct Args {
     /// Add each unit's damage taken, shields, uptimes and lost turns to --json; a report has them unasked
     #[arg(long, conflicts_with = "index")]
     breakdown: bool,
-    /// Draw this side's units at random, and rank the heroes; may repeat [default size: as it is]
-    #[arg(long, value_name = "SIDE[=SIZE]", value_parser = parse_draw)]
-    draw: Vec<(String, Option<usize>)>,
-    /// How many fights each random line-up gets [default: 20]
-    #[arg(long, value_name = "N", value_parser = parse_count, requires = "draw")]
-    each: Option<u64>,
-    /// The heroes to draw from: a list of keys, or a file if the line-up is a table [default: the side's catalogue]
-    #[arg(long, value_name = "HEROES", requires = "draw")]
-    pool: Option<String>,
+    #[command(flatten)]
+    draw: DrawFlags,
     /// Run only this fight of the batch, counting from 0, and tell it as `run` does
     #[arg(long = "fight", value_name = "INDEX", requires = "seed", conflicts_with = "csv")]
     index: Option<u64>,
@@ -57,6 +50,27 @@ pub struct SizeFlags {
     precision: Option<f64>,
 }
 
+/// Random line-ups.
+#[derive(clap::Args)]
+pub struct DrawFlags {
+    /// Draw this side's units at random, and rank the heroes; may repeat [default size: as it is]
+    #[arg(long, value_name = "SIDE[=SIZE]", value_parser = parse_draw)]
+    draw: Vec<(String, Option<usize>)>,
+    /// How many fights each random line-up gets [default: 20]
+    #[arg(long, value_name = "N", value_parser = parse_count, requires = "draw")]
+    each: Option<u64>,
+    /// The heroes to draw from: a list of keys, or a file if the line-up is a table [default: the side's catalogue]
+    #[arg(long, value_name = "HEROES", requires = "draw")]
+    pool: Option<String>,
+}
+
+impl DrawFlags {
+    pub fn lineups(self) -> Draw {
+        let DrawFlags { draw, each, pool } = self;
+        Draw { draw: draw.into_iter().collect(), pool: pool.map(Into::into), each: each.and_then(NonZeroU64::new) }
+    }
+}
+
 impl SizeFlags {
     pub fn sim(&self, start: Start) -> Sim {
         Sim { start, fights: self.fights.and_then(NonZeroU64::new), precision: self.precision, ..Sim::default() }
@@ -66,11 +80,7 @@ impl SizeFlags {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let (start, policy) = (args.fight.start(context), args.policy.map(|path| Source::File { path }));
     let thinking = args.think.thinking()?;
-    let lineups = Draw {
-        draw: args.draw.into_iter().collect(),
-        pool: args.pool.map(Into::into),
-        each: args.each.and_then(NonZeroU64::new),
-    };
+    let lineups = args.draw.lineups();
     if args.index.is_some() {
         let request = Run { start, policy, thinking, fight: args.index, lineups, ..Run::default() };
         return run::fight(&args.fight, request, &args.output, &args.report.html, context);
@@ -79,6 +89,6 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let mut outputs = args.report.open()?;
     let answer = outputs.ask(args.fight.subject()?, &request, context)?;
     outputs.in_full = args.output.story.full;
-    outputs.tip = answer.seed().map(|_| "To see fight #N, give this seed and --fight N.");
+    outputs.tip = answer.seed().map(|_| "sim-tip");
     outputs.write(&answer, context)
 }

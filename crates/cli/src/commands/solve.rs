@@ -83,7 +83,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     policy_file.write(&answer, context)?;
     let has_plan = matches!(&answer.body, Body::Solve(solved) if solved.solution.plan.is_some());
     if has_plan && args.luck == Some(LuckFlag::Worst) && args.save_policy.is_none() {
-        outputs.tip = Some("--save-policy writes the moves for every roll.");
+        outputs.tip = Some("solve-tip");
     }
     outputs.write(&answer, context)
 }

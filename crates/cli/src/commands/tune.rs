@@ -64,11 +64,9 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     });
     let answer = outputs.ask(subject, &request, context)?;
     outputs.tip = match &answer.body {
-        Body::Tune { tuning, .. } if !tuning.exhaustive && !tuning.partial => Some("--exhaustive tries every value."),
-        Body::Fit(fit) if !fit.exhaustive && !fit.partial && !fit.reached => {
-            Some("--exhaustive tries every combination.")
-        }
-        Body::TuneRows(_) => Some("--csv FILE writes the tuned table."),
+        Body::Tune { tuning, .. } if !tuning.exhaustive && !tuning.partial => Some("tune-tip-values"),
+        Body::Fit(fit) if !fit.exhaustive && !fit.partial && !fit.reached => Some("tune-tip-combinations"),
+        Body::TuneRows(_) => Some("tune-tip-table"),
         _ => None,
     };
     outputs.write(&answer, context)

@@ -12,6 +12,7 @@ mod fixtures;
 mod games;
 mod import;
 mod lab;
+mod languages;
 mod logs;
 mod odds;
 mod outputs;

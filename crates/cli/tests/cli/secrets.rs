@@ -92,3 +92,11 @@ fn the_terminal_shows_one_view_and_no_quiet_change() {
     assert!(!told.contains("steps") && !told.contains("beats"), "{told}");
     assert!(sandbox.read("fight.jsonl").contains(r#""stat":"steps""#));
 }
+
+#[test]
+fn a_story_keeps_the_secrets_of_other_sides() {
+    let choose = |option| json!({"do": "choose", "option": option, "narrate": true});
+    let replies = replies(&game(), "--side north", &[0; 4].map(choose));
+    let story: String = replies[1..].iter().map(|reply| reply["story"].to_string()).collect();
+    assert_eq!(secrets_in(&story), [true, false, false], "{story}");
+}

@@ -1,6 +1,7 @@
 // HP over time. In a game without HP it counts the living.
 import { coloured, draw, make, percent, seriesColour } from "../dom.js";
 import { Timeline, approximate, isAlive } from "./timeline.js";
+import { say } from "./words.js";
 /** @import { ReplayData } from "./timeline.js" */
 
 /**
@@ -28,10 +29,10 @@ function viewsOf(data) {
   const byUnit = sides
     .filter(({ units }) => units.length > 1 && units.length <= MOST_LINES)
     .map(({ name, units }) => ({
-      name: `Units of ${name}`,
+      name: say("player-units-of", { side: name }),
       series: units.map((id, index) => ({ name: data.units[id].name, colour: seriesColour(index), units: [id] })),
     }));
-  return [{ name: "Each side", series: sides }, ...byUnit];
+  return [{ name: say("player-each-side"), series: sides }, ...byUnit];
 }
 
 /**
@@ -110,7 +111,7 @@ export class Chart {
     this.goTo = goTo;
     this.last = Math.max(1, data.steps.length - 1);
     this.hasHp = data.steps.some((step) => step.changes?.some(([id, , name]) => id !== null && name === "hp"));
-    title.textContent = this.hasHp ? "HP over time" : "Living units over time";
+    title.textContent = say(this.hasHp ? "player-hp-chart" : "player-living-chart");
 
     const views = viewsOf(data).slice(0, this.hasHp ? undefined : 1);
     picker.replaceChildren(...views.map((view) => new Option(view.name)));
@@ -137,7 +138,7 @@ export class Chart {
     const marks = draw("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines);
     const plot = make("div", "plot", ...this.#levels(stride, strides), ...this.#rounds(), marks, this.#cursor);
     plot.role = "img";
-    plot.ariaLabel = "A chart of the figures that the log gives, by round";
+    plot.ariaLabel = say("player-chart");
     plot.addEventListener("click", (event) => {
       const box = plot.getBoundingClientRect();
       this.goTo(Math.round(((event.clientX - box.left) / box.width) * this.last));
@@ -153,7 +154,9 @@ export class Chart {
    * @param {number} strides
    */
   #levels(stride, strides) {
-    const format = new Intl.NumberFormat("en", { notation: stride < 1e14 ? "compact" : "scientific" });
+    const format = new Intl.NumberFormat(document.documentElement.lang, {
+      notation: stride < 1e14 ? "compact" : "scientific",
+    });
     return Array.from({ length: strides + 1 }, (_, index) => {
       const tick = make("div", "y-tick", make("span", "", format.format(index * stride)));
       tick.style.bottom = percent(index / strides);
@@ -170,7 +173,7 @@ export class Chart {
       const share = position / this.last;
       if (round % stride !== 0 || share - previous < 0.12) return [];
       previous = share;
-      const tick = make("span", "x-tick", `R${round}`);
+      const tick = make("span", "x-tick", say("player-round-tick", { round }));
       tick.style.left = percent(share);
       return [tick];
     });

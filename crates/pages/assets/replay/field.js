@@ -1,6 +1,7 @@
 // The sides and their units, as they stand.
 import { button, coloured, make, percent, reveal } from "../dom.js";
 import { approximate, figureOf, hasLeft, isAlive, isWaiting } from "./timeline.js";
+import { say } from "./words.js";
 /** @import { ReplayData, UnitState, Step, Timeline } from "./timeline.js" */
 
 /** A side with more units than this shows a page of them at a time, which follows the action. */
@@ -14,9 +15,9 @@ const FEW_STATS = 3;
 
 /** What a card says of a unit that is not on the field. */
 const LIFE_TAGS = new Map([
-  ["waiting", "waiting"],
-  ["gone", "gone"],
-  ["dead", "down"],
+  ["waiting", say("player-waiting")],
+  ["gone", say("player-gone")],
+  ["dead", say("player-dead")],
 ]);
 
 /**
@@ -57,7 +58,7 @@ class Meter {
   /** @param {string} stat */
   constructor(stat) {
     this.stat = stat;
-    const label = make("p", "", make("span", "note", stat === "hp" ? "HP" : stat), this.#reading);
+    const label = make("p", "", make("span", "note", stat === "hp" ? say("player-hp") : stat), this.#reading);
     this.element = make("div", `meter ${stat === "hp" ? "hp" : "resource"}`, label, make("div", "track", this.#fill));
     this.#reading.ariaLive = "off";
   }
@@ -92,6 +93,7 @@ class Card {
     const barred = new Set(["hp", ...this.caps.keys()]);
     this.meters = [...barred].filter((stat) => state.stat.has(stat)).map((stat) => new Meter(stat));
     this.statsOnBars = new Set([...barred, ...this.caps.values()]);
+    this.quiet = new Set(data.quiet);
     this.badges = make("ul", "badges");
     const details = make("div", summary.getsBadges ? "details reserved" : "details", this.#stats, this.badges);
     const header = make("header", "", make("h3", "", data.units[id].name), this.#tag);
@@ -116,7 +118,9 @@ class Card {
       meter.show(state.stat.get(meter.stat) ?? "", cap && state.stat.get(cap), this.summary.peakHp);
     }
     const stats = [...state.stat].filter(([name]) => !this.statsOnBars.has(name));
-    const isExtra = (/** @type {string} */ name) => stats.length > FEW_STATS && !this.summary.changes.get(name);
+    const isCrowded = stats.filter(([name]) => !this.quiet.has(name)).length > FEW_STATS;
+    const isExtra = (/** @type {string} */ name) =>
+      this.quiet.has(name) || (isCrowded && !this.summary.changes.get(name));
     this.#stats.replaceChildren(...statItems(stats, isExtra));
     const badges = (/** @type {"status" | "skill"} */ group) =>
       [...state[group].keys()].sort().map((name) => make("li", group, state[group].get(name) ?? ""));
@@ -154,8 +158,8 @@ class SideView {
     this.makeCard = (/** @type {number} */ id) => new Card(id, data, timeline.states[id], summaries[id]);
     const header = make("header", "", make("h2", "", make("span", "swatch"), data.sides[side]), this.#standing);
     this.element = coloured(make("section", "side", header, this.#list, this.#pager), data.colours[side]);
-    this.#earlier.ariaLabel = "Earlier units";
-    this.#later.ariaLabel = "Later units";
+    this.#earlier.ariaLabel = say("player-earlier-units");
+    this.#later.ariaLabel = say("player-later-units");
   }
 
   /** Turns to the living units that the current step is about, and shows them. */
@@ -209,10 +213,11 @@ class SideView {
     for (const card of this.#cards.values()) card.show(step);
 
     const [alive, waiting] = [isAlive, isWaiting].map((test) => present.filter((id) => test(states[id])).length);
-    const tally = `${alive - waiting} of ${present.length} standing${waiting > 0 ? `, ${waiting} waiting` : ""}`;
+    const counts = { standing: alive - waiting, all: present.length, waiting };
+    const tally = say(waiting > 0 ? "player-standing-and-waiting" : "player-standing", counts);
     this.#standing.textContent = present.length === 1 ? "" : tally;
     this.#pager.hidden = lastPage === 0;
-    this.#range.textContent = `${first + 1}–${first + shown.length} of ${present.length}`;
+    this.#range.textContent = say("player-page", { first: first + 1, last: first + shown.length, all: present.length });
     this.#earlier.disabled = this.#page === 0;
     this.#later.disabled = this.#page === lastPage;
   }

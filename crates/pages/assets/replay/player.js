@@ -4,6 +4,7 @@ import { Chart } from "./chart.js";
 import { Field, statItems } from "./field.js";
 import { Story } from "./story.js";
 import { Timeline } from "./timeline.js";
+import { say } from "./words.js";
 /** @import { ReplayData } from "./timeline.js" */
 
 const STEP_MILLISECONDS = 800;
@@ -35,17 +36,18 @@ function showStep(goal) {
   story.show(position);
   chart.show(position);
   byId("variables", HTMLElement).replaceChildren(...statItems(timeline.fight.stat));
-  byId("place", HTMLElement).textContent = `Round ${step.round} of ${data.steps[last].round}`;
+  byId("place", HTMLElement).textContent = say("player-place", { round: step.round, last: data.steps[last].round });
   caption.textContent = step.text;
   scrubber.valueAsNumber = position;
-  scrubber.ariaValueText = `Round ${step.round}: ${step.text}`;
+  scrubber.ariaValueText = say("player-step", { round: step.round, text: step.text });
 }
 
 /** @param {boolean} isPlaying */
 function setPlaying(isPlaying) {
   clearTimeout(timer);
   timer = isPlaying ? setTimeout(advance, STEP_MILLISECONDS / Number(speed.value)) : undefined;
-  playButton.ariaLabel = isPlaying ? "Pause" : "Play";
+  playButton.ariaLabel = say(isPlaying ? "player-pause" : "player-play");
+  playButton.classList.toggle("playing", isPlaying);
   // A screen reader can't keep up with a fight that is playing.
   caption.ariaLive = isPlaying ? "off" : "polite";
 }

@@ -1,6 +1,7 @@
 // The narrated log. Only the lines near the current one are in the document, so a long fight stays quick.
 import { button, make, reveal } from "../dom.js";
 import { figureOf } from "./timeline.js";
+import { say } from "./words.js";
 /** @import { Step } from "./timeline.js" */
 
 const LINES_AT_ONCE = 400;
@@ -57,8 +58,8 @@ export class Story {
         button("button", text, () => this.goTo(goal)),
       );
     this.root.replaceChildren(...this.#lines);
-    if (first > 0) this.root.prepend(more("Earlier", first - 1));
-    if (end < this.steps.length) this.root.append(more("Later", end));
+    if (first > 0) this.root.prepend(more(say("player-earlier"), first - 1));
+    if (end < this.steps.length) this.root.append(more(say("player-later"), end));
   }
 
   /**
@@ -78,7 +79,7 @@ export class Story {
       figure.ariaExpanded = String(!open);
       this.goTo(position);
     });
-    figure.title = "How this figure came about";
+    figure.title = say("player-working");
     figure.ariaExpanded = "false";
     line.append(figure);
     return line;

@@ -1,4 +1,5 @@
 // The state of a fight at any step. The types are those that `src/replay/data.rs` writes.
+import { say } from "./words.js";
 
 /**
  * @typedef {object} ReplayData
@@ -6,6 +7,7 @@
  * @property {string[]} colours Each side's colour, as CSS.
  * @property {Member[]} units Every unit that will take part, by id.
  * @property {Record<string, string>} caps For each stat with a bar, the stat that fills it.
+ * @property {string[]} quiet The stats that a card lists only when the reader asks for all.
  * @property {Step[]} steps The first sets the field.
  *
  * @typedef {{ name: string, side: number }} Member
@@ -45,7 +47,9 @@ export function approximate(figure) {
  * @returns {[className: string, text: string]}
  */
 export function figureOf({ kind, hit }) {
-  return hit?.critical ? ["figure critical", `${hit.figure} crit`] : [`figure ${kind}`, hit?.figure ?? ""];
+  return hit?.critical
+    ? ["figure critical", say("player-critical", { figure: hit.figure })]
+    : [`figure ${kind}`, hit?.figure ?? ""];
 }
 
 /** @param {UnitState} state */

@@ -2,7 +2,7 @@
 //!
 //! Figures are text here, since JavaScript's numbers aren't exact.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -13,6 +13,8 @@ pub(super) struct ReplayData {
     pub colours: Vec<String>,
     pub units: Vec<Member>,
     pub caps: BTreeMap<String, String>,
+    /// The stats that a card lists only when the reader asks for all.
+    pub quiet: BTreeSet<String>,
     /// The first step holds the starting state.
     pub steps: Vec<Step>,
 }
@@ -61,9 +63,7 @@ pub(super) enum Group {
     Skill,
 }
 
-impl ReplayData {
-    /// JSON that can stand inside a `script` element: with no `<`, no name can end the element or open a comment.
-    pub fn to_inline_json(&self) -> String {
-        serde_json::to_string(self).expect("every key is a string").replace('<', "\\u003c")
-    }
+/// JSON that can stand inside a `script` element: with no `<`, no name can end the element or open a comment.
+pub(super) fn inline_json(data: &impl Serialize) -> String {
+    serde_json::to_string(data).expect("every key is a string").replace('<', "\\u003c")
 }

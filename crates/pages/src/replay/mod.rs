@@ -5,9 +5,10 @@ mod recorder;
 
 use askama::Template;
 use turnwright_fight::log::Header;
-use turnwright_fight::words::{count, figure, thousands};
-use turnwright_fight::{Board, Budget, Ending, Error, Event, Narrator, Result, Wide};
+use turnwright_fight::words::{figure, thousands};
+use turnwright_fight::{Board, Budget, Ending, Error, Event, Language, Narrator, Result, Wide, say};
 
+use self::data::inline_json;
 use self::recorder::Recorder;
 use crate::frame::{Assets, Content, Frame, render};
 
@@ -24,11 +25,14 @@ struct Page {
     is_verified: bool,
     has_figures: bool,
     data: String,
+    /// The messages of the page's script, as JSON.
+    words: String,
 }
 
 /// Builds the replay page of a fight from its events. A fight that is too large for a page is a budget error.
 pub struct ReplayBuilder {
     header: Header,
+    language: Language,
     starting_units: usize,
     recorder: Recorder,
     events: usize,
@@ -37,12 +41,12 @@ pub struct ReplayBuilder {
 
 impl ReplayBuilder {
     /// Starts before the first event, with the units as they stand on `board`.
-    pub fn new(header: &Header, board: &Board) -> Result<ReplayBuilder> {
+    pub fn new(header: &Header, board: &Board, language: Language) -> Result<ReplayBuilder> {
         let starting_units = board.units().len();
         within(header.sides.len(), MAX_SIDES, "sides")?;
         within(starting_units, MAX_UNITS, "units")?;
-        let recorder = Recorder::new(header, board);
-        Ok(ReplayBuilder { header: header.without_bulk(), starting_units, recorder, events: 0, ending: None })
+        let recorder = Recorder::new(header, board, language);
+        Ok(ReplayBuilder { header: header.without_bulk(), language, starting_units, recorder, events: 0, ending: None })
     }
 
     /// Adds an event, after which the units stand as on `board`.
@@ -63,25 +67,27 @@ impl ReplayBuilder {
         let frame = self.frame(objection).within(report);
         let data = self.recorder.finish();
         let has_figures = data.steps.iter().any(|step| step.hit.is_some());
-        render(&Page { frame, is_verified: objection.is_none(), has_figures, data: data.to_inline_json() })
+        let words = inline_json(&self.language.templates("player-"));
+        render(&Page { frame, is_verified: objection.is_none(), has_figures, data: inline_json(&data), words })
     }
 
     fn frame(&self, objection: Option<&Error>) -> Frame {
-        let (header, ending) = (&self.header, self.ending.as_ref());
-        let units = Some(count(self.starting_units as u64, "unit"));
-        let seed = header.seed.map(|Wide(seed)| format!("seed {seed}"));
-        let index = (header.fight != Wide(0)).then(|| format!("fight {} of its batch", header.fight.0));
+        let (lang, header, ending) = (self.language, &self.header, self.ending.as_ref());
+        let units = Some(say!(lang, "replay-units", units = self.starting_units));
+        let seed = header.seed.map(|Wide(seed)| say!(lang, "common-seed", seed = seed.to_string()));
+        let index = (header.fight != Wide(0)).then(|| say!(lang, "replay-index", index = header.fight.0.to_string()));
         let measures = ending.iter().flat_map(|ending| ending.measures.iter());
         let measures = measures.map(|(name, value)| format!("{name} {}", figure(value)));
         Frame {
-            kind: "Replay",
+            language: lang,
+            kind: lang.text("replay-kind"),
             game: header.title.clone(),
             answer: match ending {
-                Some(ending) => Narrator::verdict(ending.winner.as_deref(), &ending.reason, ending.rounds),
-                None => "This fight has no result.".into(),
+                Some(ending) => Narrator::verdict(lang, ending.winner.as_deref(), &ending.reason, ending.rounds),
+                None => lang.text("replay-no-result"),
             },
             facts: [units, seed, index].into_iter().flatten().chain(measures).collect(),
-            warning: objection.map(|error| format!("This log did not verify, so don't trust what it shows.\n{error}")),
+            warning: objection.map(|error| format!("{}\n{error}", lang.text("replay-unverified"))),
             assets: Assets::replay(),
             report: None,
         }

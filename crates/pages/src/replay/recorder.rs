@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use turnwright_fight::log::Header;
 use turnwright_fight::words::figure;
-use turnwright_fight::{Board, Event, Narrator, Value, Working};
+use turnwright_fight::{Board, Event, Language, Narrator, Value, Working, say};
 use turnwright_number::Number;
 
 use super::data::{Change, Group, Hit, Member, ReplayData, Step};
@@ -19,18 +19,19 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(header: &Header, board: &Board) -> Recorder {
-        let start = Step { kind: "start", text: "The fight begins".into(), ..Step::default() };
+    pub fn new(header: &Header, board: &Board, language: Language) -> Recorder {
+        let start = Step { kind: "start", text: language.text("replay-begins"), ..Step::default() };
         let mut recorder = Recorder {
             data: ReplayData {
                 sides: header.sides.clone(),
                 colours: Vec::new(),
                 units: Vec::new(),
                 caps: header.caps.clone(),
+                quiet: header.quiet_stats.clone(),
                 steps: vec![start],
             },
             header: header.without_bulk(),
-            narrator: Narrator::new(header),
+            narrator: Narrator::new(header).in_language(language),
             variables: HashSet::new(),
             text_bytes: 0,
         };
@@ -73,7 +74,11 @@ impl Recorder {
         Some(Hit {
             figure: format!("{}{}", if hit.amount > Number::ZERO { sign } else { "" }, figure(&hit.amount)),
             critical: self.narrator.is_critical(),
-            working: stages(self.narrator.working()?, hit.raw.as_ref().unwrap_or(&hit.amount)),
+            working: stages(
+                self.narrator.language(),
+                self.narrator.working()?,
+                hit.raw.as_ref().unwrap_or(&hit.amount),
+            ),
         })
     }
 
@@ -84,6 +89,7 @@ impl Recorder {
     }
 
     fn apply(&mut self, event: &Event, board: &Board) {
+        let lang = self.narrator.language();
         match event {
             Event::Damage(hit) | Event::Heal(hit) => self.set(hit.target, Group::Stat, "hp", Some(figure(&hit.after))),
             Event::Stat { unit, stat, after, .. } => self.set_stat(*unit, stat, after),
@@ -97,11 +103,12 @@ impl Recorder {
                 self.show_status(*unit, status, *instance, board);
             }
             Event::Cooldown { unit, skill, time, .. } => {
-                let text = (!time.is_zero()).then(|| format!("{} in {}", self.header.skill_label(skill), figure(time)));
+                let label = self.header.skill_label(skill);
+                let text = (!time.is_zero()).then(|| say!(lang, "replay-cooldown", skill = label, time = figure(time)));
                 self.set(*unit, Group::Skill, &format!("{skill} cooldown"), text);
             }
             Event::Charges { unit, skill, left, .. } => {
-                let text = format!("{}: {} left", self.header.skill_label(skill), figure(left));
+                let text = say!(lang, "replay-charges", skill = self.header.skill_label(skill), left = figure(left));
                 self.set(*unit, Group::Skill, &format!("{skill} charges"), Some(text));
             }
             Event::Var { name, before, after, of_units, .. } => {
@@ -148,7 +155,8 @@ impl Recorder {
             let fields = self.narrator.status_fields(unit, name, instance).into_iter();
             let stacks = (status.stacks != Number::ONE).then(|| format!(" ×{}", figure(&status.stacks)));
             let fields = fields.map(|field| format!(" · {field}"));
-            let time = status.time.as_ref().map(|time| format!(" · {} left", figure(time)));
+            let left = |time| say!(self.narrator.language(), "narration-time-left", time = figure(time));
+            let time = status.time.as_ref().map(|time| format!(" · {}", left(time)));
             [self.narrator.held_status(unit, name, status.source)]
                 .into_iter()
                 .chain(stacks)
@@ -206,22 +214,22 @@ fn roles(event: &Event) -> (&'static str, Option<usize>, Option<usize>) {
 }
 
 /// Each stage of a figure. `asked` is what the rule passed to `damage` or `heal`.
-fn stages(Working { base, steps, applied, .. }: &Working, asked: &Number) -> Vec<(String, String)> {
+fn stages(lang: Language, Working { base, steps, applied, .. }: &Working, asked: &Number) -> Vec<(String, String)> {
     // A script may change the figure with no `because`, between two steps or after its last.
-    const UNTOLD: &str = "Other rules";
-    let (mut stages, mut now) = (vec![("Base".into(), figure(base))], base.clone());
+    let untold = lang.text("replay-other-rules");
+    let (mut stages, mut now) = (vec![(lang.text("replay-base"), figure(base))], base.clone());
     let mut go_to = |what: &str, next: &Number| {
         let before = std::mem::replace(&mut now, next.clone());
         stages.extend((before != *next).then(|| (what.into(), format!("{} → {}", figure(&before), figure(next)))));
     };
     for step in steps {
-        go_to(UNTOLD, &step.before);
+        go_to(&untold, &step.before);
         go_to(&step.by, &step.after);
     }
     if steps.iter().all(|step| step.before != *asked) {
-        go_to(UNTOLD, asked);
+        go_to(&untold, asked);
     }
-    go_to("The limits on HP", applied);
-    stages.push(("Applied".into(), figure(applied)));
+    go_to(&lang.text("replay-hp-limits"), applied);
+    stages.push((lang.text("replay-applied"), figure(applied)));
     stages
 }

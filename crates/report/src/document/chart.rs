@@ -77,6 +77,8 @@ pub struct Datum {
     pub value: Option<f64>,
     /// Its colour, if it is a word.
     pub colour: Option<Colour>,
+    /// The command that runs one of its fights.
+    pub run: Option<String>,
 }
 
 impl HeatMap {

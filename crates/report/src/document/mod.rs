@@ -4,6 +4,7 @@ mod chart;
 mod table;
 
 use serde::{Deserialize, Serialize};
+use turnwright_fight::Language;
 
 pub use chart::{Datum, HeatMap, Histogram, Line, LineChart, Quantity, Series};
 pub use table::{Bar, Cell, Column, Look, Row, RowKind, Table};
@@ -12,8 +13,9 @@ pub use table::{Bar, Cell, Column, Look, Row, RowKind, Table};
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Document {
     /// What sort of report it is, such as `Odds`.
-    #[serde(skip)]
-    pub kind: &'static str,
+    pub kind: String,
+    /// The language of its text, and so of all that a renderer adds.
+    pub language: Language,
     /// What it is about: the title of a game.
     pub subject: String,
     /// The answer, in a sentence.
@@ -36,6 +38,8 @@ pub struct Chapter {
     /// What was asked, as code.
     pub source: String,
     pub document: Document,
+    /// The same in English, if that is not its language. Programs read CSV, so CSV is always made from English.
+    pub in_english: Option<Document>,
 }
 
 /// A figure, with its title.
@@ -120,7 +124,7 @@ impl Statement {
         Statement { verdict: None, text: text.into(), details: Vec::new() }
     }
 
-    pub fn verdict(word: &'static str, tone: Tone, text: impl Into<String>) -> Statement {
+    pub fn verdict(word: impl Into<String>, tone: Tone, text: impl Into<String>) -> Statement {
         Statement { verdict: Some((word.into(), tone)), ..Statement::new(text) }
     }
 

@@ -55,6 +55,8 @@ pub struct Cell {
     pub raw: Option<String>,
     pub bar: Option<Bar>,
     pub tone: Tone,
+    /// The command that runs the fight that it mentions, such as `run --seed 7 --fight 12`.
+    pub run: Option<String>,
 }
 
 /// A bar from 0 to a value.
@@ -134,6 +136,10 @@ impl Cell {
 
     pub fn tone(self, tone: Tone) -> Cell {
         Cell { tone, ..self }
+    }
+
+    pub fn running(self, run: Option<String>) -> Cell {
+        Cell { run, ..self }
     }
 }
 

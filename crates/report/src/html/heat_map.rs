@@ -2,8 +2,8 @@
 
 use askama::Template;
 
-use super::Share;
 use super::scale::extent;
+use super::{Mention, Share};
 use crate::{Colour, Datum, HeatMap, Quantity};
 
 /// The strongest tint on which text still reads.
@@ -20,7 +20,7 @@ pub(super) struct HeatMapView {
 }
 
 struct Patch {
-    text: String,
+    html: String,
     tint: Option<String>,
 }
 
@@ -43,7 +43,7 @@ impl HeatMapView {
             Quantity::Amount => tint(Colour::Series(2), (value - low) / (high - low)),
         };
         let patch = |datum: &Datum| Patch {
-            text: datum.text.clone(),
+            html: Mention { text: &datum.text, run: datum.run.as_deref() }.to_string(),
             tint: datum.value.map(shade).or(datum.colour.map(|colour| tint(colour, 0.7))),
         };
         HeatMapView {

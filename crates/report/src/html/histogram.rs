@@ -2,6 +2,7 @@
 
 use askama::Template;
 use turnwright_fight::words::estimate;
+use turnwright_fight::{Language, say};
 
 use super::Share;
 use super::scale::{Scale, Tick, extent, round_stride};
@@ -27,7 +28,7 @@ struct Bin {
 }
 
 impl HistogramView {
-    pub fn new(Histogram { axis, series }: &Histogram) -> HistogramView {
+    pub fn new(lang: Language, Histogram { axis, series }: &Histogram) -> HistogramView {
         let bodies = || series.iter().flat_map(|series| without_tail(&series.chances)).map(|&(value, _)| value);
         let (low, high) = extent(bodies()).unwrap_or_default();
         let is_whole = bodies().all(|value| value.fract() == 0.0);
@@ -55,15 +56,18 @@ impl HistogramView {
             let from = start + width * index as f64;
             let to = from + if is_whole { width - 1.0 } else { width };
             let show = |value: f64| if is_whole { value.to_string() } else { estimate(value) };
-            let values = if to > from { format!("{} to {}", show(from), show(to)) } else { show(from) };
+            let values = if to > from { lang.between([from, to], show) } else { show(from) };
             let chances: Vec<_> = masses.iter().map(|&mass| Quantity::Chance.show(mass)).collect();
             let heights = masses.iter().zip(series).map(|(&mass, series)| (y.place(mass), series.colour));
-            Bin { tip: format!("{axis} {values}: {}", chances.join(" → ")), heights: heights.collect() }
+            Bin {
+                tip: say!(lang, "document-bin", axis, values, chances = chances.join(" → ")),
+                heights: heights.collect(),
+            }
         };
         HistogramView {
             axis: match is_cut {
                 false => axis.into(),
-                true => format!("{axis} (the top {}, at most, is not drawn)", Quantity::Chance.show(TAIL)),
+                true => say!(lang, "document-tail-not-drawn", axis, share = Quantity::Chance.show(TAIL)),
             },
             series: series.iter().map(|series| (series.name.clone(), series.colour)).collect(),
             bins: masses.iter().enumerate().map(bin).collect(),
@@ -88,7 +92,7 @@ mod tests {
 
     fn tips(chances: Vec<(f64, f64)>) -> (String, Vec<String>) {
         let series = vec![crate::Series { name: String::new(), colour: Colour::Neutral, chances }];
-        let histogram = HistogramView::new(&Histogram { axis: "rounds".into(), series });
+        let histogram = HistogramView::new(Language::ENGLISH, &Histogram { axis: "rounds".into(), series });
         (histogram.axis, histogram.bins.into_iter().map(|bin| bin.tip).collect())
     }
 

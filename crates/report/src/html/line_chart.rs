@@ -1,6 +1,7 @@
 //! Figures against one number.
 
 use askama::Template;
+use turnwright_fight::{Language, say};
 
 use super::scale::{Scale, Tick, extent};
 use crate::{Colour, Line, LineChart, Quantity};
@@ -14,6 +15,8 @@ const MOST_DOTS: usize = 40;
 #[template(path = "line_chart.html")]
 pub(super) struct LineChartView {
     axis: String,
+    /// For a screen reader.
+    description: String,
     strokes: Vec<Stroke>,
     x_ticks: Vec<Tick>,
     y_ticks: Vec<Tick>,
@@ -30,7 +33,7 @@ struct Stroke {
 }
 
 impl LineChartView {
-    pub fn new(chart: &LineChart) -> LineChartView {
+    pub fn new(lang: Language, chart: &LineChart) -> LineChartView {
         let LineChart { axis, xs, quantity, lines } = chart;
         let quantity = *quantity;
         let (left, right) = extent(xs.iter().copied()).unwrap_or_default();
@@ -63,7 +66,14 @@ impl LineChartView {
         };
         let strokes = lines.iter().zip(DASHES.iter().cycle()).map(stroke).collect();
         let x = if xs.iter().all(|x| x.fract() == 0.0) { x.whole() } else { x };
-        LineChartView { axis: axis.into(), strokes, x_ticks: x.ticks(Quantity::Amount), y_ticks: y.ticks(quantity) }
+        let description = say!(lang, "document-line-chart", axis);
+        LineChartView {
+            axis: axis.into(),
+            description,
+            strokes,
+            x_ticks: x.ticks(Quantity::Amount),
+            y_ticks: y.ticks(quantity),
+        }
     }
 }
 
@@ -76,7 +86,10 @@ mod tests {
         let values = vec![Some(0.0), Some(1.0), Some(0.5), None];
         let line = Line { name: String::new(), colour: Colour::Neutral, values, intervals: vec![None; 4] };
         let (axis, xs) = ("hp".into(), vec![4.0, 0.0, 1.0, 2.0]);
-        let chart = LineChartView::new(&LineChart { axis, xs, quantity: Quantity::Chance, lines: vec![line] });
+        let chart = LineChartView::new(
+            Language::ENGLISH,
+            &LineChart { axis, xs, quantity: Quantity::Chance, lines: vec![line] },
+        );
         assert_eq!(chart.strokes[0].line, "M0.00 0.00L25.00 50.00M100.00 100.00");
     }
 }

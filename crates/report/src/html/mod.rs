@@ -9,12 +9,13 @@ mod table;
 use std::fmt;
 
 use askama::Template;
+use turnwright_fight::{Language, say};
 use turnwright_pages::Content;
 
 use self::heat_map::HeatMapView;
 use self::histogram::HistogramView;
 use self::line_chart::LineChartView;
-use crate::{Chapter, Document, Figure, Look, Section, Statement, Tone};
+use crate::{Cell, Chapter, Document, Figure, Look, Section, Statement, Tone};
 
 /// In a chapter, a table of more rows than this is folded away, unless it comes first.
 const MOST_OPEN_ROWS: usize = 24;
@@ -22,6 +23,7 @@ const MOST_OPEN_ROWS: usize = 24;
 #[derive(Template)]
 #[template(path = "report.html")]
 struct Report<'a> {
+    lang: Language,
     sections: Sections<'a>,
     chapters: Vec<(&'a Chapter, Sections<'a>)>,
     command: &'a str,
@@ -38,8 +40,8 @@ struct Sections<'a> {
 struct Panel<'a> {
     section: &'a Section,
     is_wide: bool,
-    /// How many rows it has, if it is folded away.
-    folded: Option<usize>,
+    /// How many rows it has, in words, if it is folded away.
+    folded: Option<String>,
     /// Its figure, as HTML.
     figure: String,
 }
@@ -47,6 +49,14 @@ struct Panel<'a> {
 #[derive(Template)]
 #[template(path = "statements.html")]
 struct Statements<'a>(&'a [Statement]);
+
+/// Text, which is marked if it mentions a fight that can be run.
+#[derive(Template)]
+#[template(path = "mention.html")]
+struct Mention<'a> {
+    text: &'a str,
+    run: Option<&'a str>,
+}
 
 /// The page for a document. It ends with `command`, which gives the same answer again.
 pub fn render(document: &Document, command: &str) -> String {
@@ -57,25 +67,34 @@ pub fn render(document: &Document, command: &str) -> String {
 pub fn content(document: &Document, command: &str) -> Content {
     let chapters = document.chapters.iter().map(|chapter| (chapter, Sections::of(&chapter.document, true))).collect();
     Content {
-        kind: document.kind,
+        language: document.language,
+        kind: document.kind.clone(),
         game: document.subject.clone(),
         answer: document.headline.clone(),
         facts: document.facts.clone(),
         warning: document.warning.clone(),
         style: include_str!("../../assets/report.css"),
-        html: Report { sections: Sections::of(document, false), chapters, command }.to_string(),
+        html: Report { lang: document.language, sections: Sections::of(document, false), chapters, command }
+            .to_string(),
     }
 }
 
 impl<'a> Sections<'a> {
     fn of(document: &'a Document, is_chapter: bool) -> Sections<'a> {
+        let lang = document.language;
         let panel = |(index, section): (usize, &'a Section)| {
             let folded = match &section.figure {
                 Figure::Table(table) if is_chapter && index > 0 && table.look == Look::Rows => Some(table.rows.len()),
                 _ => None,
             };
             let folded = folded.filter(|rows| *rows > MOST_OPEN_ROWS);
-            Panel { section, is_wide: section.is_wide || folded.is_some(), folded, figure: figure(&section.figure) }
+            let folded = folded.map(|rows| say!(lang, "document-rows", rows = rows.to_string()));
+            Panel {
+                section,
+                is_wide: section.is_wide || folded.is_some(),
+                folded,
+                figure: figure(lang, &section.figure),
+            }
         };
         let shown = document.sections.iter().filter(|section| section.media.page);
         let mut panels: Vec<_> = shown.enumerate().map(panel).collect();
@@ -87,13 +106,19 @@ impl<'a> Sections<'a> {
     }
 }
 
-fn figure(figure: &Figure) -> String {
+fn figure(lang: Language, figure: &Figure) -> String {
     match figure {
         Figure::Statements(statements) => Statements(statements).to_string(),
-        Figure::Table(rows) => table::render(rows),
-        Figure::Histogram(histogram) => HistogramView::new(histogram).to_string(),
-        Figure::LineChart(chart) => LineChartView::new(chart).to_string(),
+        Figure::Table(rows) => table::render(lang, rows),
+        Figure::Histogram(histogram) => HistogramView::new(lang, histogram).to_string(),
+        Figure::LineChart(chart) => LineChartView::new(lang, chart).to_string(),
         Figure::HeatMap(map) => HeatMapView::new(map).to_string(),
+    }
+}
+
+impl Cell {
+    fn html(&self) -> Mention<'_> {
+        Mention { text: &self.text, run: self.run.as_deref() }
     }
 }
 

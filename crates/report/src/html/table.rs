@@ -1,9 +1,10 @@
 //! Tables, drawn as rows, gauges or tiles.
 
 use askama::Template;
+use turnwright_fight::{Language, say};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Share;
+use super::{Mention, Share};
 use crate::{Bar, Cell, Column, Look, Row, RowKind, Table};
 
 /// More rows than this belong in a spreadsheet.
@@ -16,7 +17,8 @@ const PHONE_WIDTH: usize = 36;
 struct Listing<'a> {
     columns: &'a [Column],
     rows: &'a [Row],
-    left_out: usize,
+    /// Says how many rows are left out, if any are.
+    left_out: Option<String>,
     /// Whether it is too wide for a phone, which then sets out each row's cells below its label.
     stacks: bool,
 }
@@ -32,12 +34,13 @@ struct Tiles<'a>(Vec<Reading<'a>>);
 /// A row whose later cells have become notes.
 struct Reading<'a> {
     row: &'a Row,
-    label: &'a str,
+    label: &'a Cell,
     figure: &'a Cell,
+    /// As HTML.
     notes: Vec<String>,
 }
 
-pub(super) fn render(table: &Table) -> String {
+pub(super) fn render(lang: Language, table: &Table) -> String {
     let readings = || table.rows.iter().filter_map(|row| Reading::new(row, &table.columns)).collect();
     match table.look {
         Look::Gauges => Gauges(readings()).to_string(),
@@ -47,7 +50,8 @@ pub(super) fn render(table: &Table) -> String {
             Listing {
                 columns: &table.columns,
                 rows,
-                left_out: rest.len(),
+                left_out: (!rest.is_empty())
+                    .then(|| say!(lang, "document-rows-left-out", most = MOST_ROWS, others = rest.len().to_string())),
                 stacks: least_width(&table.columns, rows) > PHONE_WIDTH,
             }
             .to_string()
@@ -73,8 +77,10 @@ impl<'a> Reading<'a> {
     fn new(row: &'a Row, columns: &[Column]) -> Option<Reading<'a>> {
         let [label, figure, ..] = &row.cells[..] else { return None };
         let cells = columns.iter().zip(&row.cells).skip(2).filter(|(_, cell)| !cell.text.is_empty());
-        let notes = cells.map(|(column, cell)| format!("{} {}", column.head, cell.text).trim_start().into()).collect();
-        Some(Reading { row, label: &label.text, figure, notes })
+        let note = |(column, cell): (&Column, &Cell)| {
+            Mention { text: format!("{} {}", column.head, cell.text).trim_start(), ..cell.html() }.to_string()
+        };
+        Some(Reading { row, label, figure, notes: cells.map(note).collect() })
     }
 }
 

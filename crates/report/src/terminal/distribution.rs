@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use turnwright_fight::words::{estimate, percent};
+use turnwright_fight::{Language, say};
 
 use crate::{Bar, Cell, Histogram, Row, Table};
 
@@ -13,20 +14,24 @@ const MOST_ROWS: usize = 20;
 const FRINGE: f64 = 1e-3;
 
 /// The first series, with the longest bar full.
-pub fn table(histogram: &Histogram) -> Table {
+pub fn table(lang: Language, histogram: &Histogram) -> Table {
     let chances = histogram.series.first().map_or(&[][..], |series| &series.chances);
     let groups: Vec<_> = groups(chances).map(|group| &chances[group]).collect();
     let mass = |group: &[(f64, f64)]| group.iter().map(|(_, chance)| chance).sum::<f64>();
     let most = groups.iter().map(|group| mass(group)).fold(f64::MIN_POSITIVE, f64::max);
     let rows = groups.iter().map(|group| {
         let (first, last, chance) = (group[0].0, group[group.len() - 1].0, mass(group));
-        let label = if group.len() == 1 { value(first) } else { format!("{} to {}", value(first), value(last)) };
+        let label = if group.len() == 1 {
+            value(first)
+        } else {
+            say!(lang, "style-range", low = value(first), high = value(last))
+        };
         // Rounding must not make one row of several read as certain, or as impossible.
         let uncertain = if groups.len() > 1 { chance.clamp(f64::MIN_POSITIVE, 1f64.next_down()) } else { chance };
         let bar = Bar { value: chance, range: [0.0, most], interval: None };
         Row::new(label, [Cell::from(percent(uncertain, 2)).with_bar(bar)])
     });
-    Table::new([histogram.axis.as_str(), "chance"], rows)
+    Table::new([histogram.axis.clone(), lang.text("head-chance")], rows)
 }
 
 /// The indices of the values that share each row.

@@ -4,7 +4,7 @@ mod distribution;
 mod grid;
 mod text;
 
-use turnwright_fight::words::{count, list};
+use turnwright_fight::{Language, say};
 
 pub use self::grid::Grid;
 pub use self::text::Text;
@@ -16,16 +16,19 @@ const BAR_WIDTHS: [usize; 2] = [10, 30];
 
 /// The lines of a document. Long tables are cut to their excerpts, unless `in_full`.
 pub fn render(document: &Document, in_full: bool) -> Vec<Text> {
-    let facts = if document.facts.is_empty() { String::new() } else { format!(": {}", list(&document.facts)) };
+    let lang = document.language;
+    // The subject is bold, so it is joined on apart.
+    let facts =
+        if document.facts.is_empty() { String::new() } else { lang.labelled("", &lang.clauses(&document.facts)) };
     let mut lines = Vec::new();
     if !document.headline.is_empty() {
         lines.extend([Text::from(&document.subject).bold() + facts, Text::from(&document.headline)]);
     }
     add_body(document, in_full, &mut lines);
-    for (number, Chapter { title, note, source, document }) in (1..).zip(&document.chapters) {
+    for (number, Chapter { title, note, source, document, .. }) in (1..).zip(&document.chapters) {
         lines.extend([Text::default(), Text::from("─".repeat(LINE_WIDTH)).dim()]);
         lines.push(Text::from(format!("{number}. {title}")).bold());
-        let asides = [note, source, &list(&document.facts)];
+        let asides = [note, source, &lang.clauses(&document.facts)];
         lines.extend(asides.into_iter().filter(|text| !text.is_empty()).map(|text| Text::from(text).dim()));
         lines.push(Text::from(&document.headline));
         add_body(document, in_full, &mut lines);
@@ -37,7 +40,7 @@ pub fn render(document: &Document, in_full: bool) -> Vec<Text> {
 fn add_body(document: &Document, in_full: bool, lines: &mut Vec<Text>) {
     lines.extend(document.warning.iter().map(|warning| Text::from(warning).bad()));
     for section in document.sections.iter().filter(|section| section.media.terminal) {
-        let Some(figure) = figure(section, in_full) else { continue };
+        let Some(figure) = figure(document.language, section, in_full) else { continue };
         lines.extend((!lines.is_empty()).then(Text::default));
         lines.extend((!section.title.is_empty()).then(|| Text::from(&section.title).bold()));
         lines.extend(figure);
@@ -45,11 +48,11 @@ fn add_body(document: &Document, in_full: bool, lines: &mut Vec<Text>) {
     }
 }
 
-fn figure(section: &Section, in_full: bool) -> Option<Vec<Text>> {
+fn figure(lang: Language, section: &Section, in_full: bool) -> Option<Vec<Text>> {
     Some(match &section.figure {
         Figure::Statements(statements) => statements.iter().flat_map(statement).collect(),
-        Figure::Table(rows) => table(rows, in_full),
-        Figure::Histogram(histogram) => table(&distribution::table(histogram), in_full),
+        Figure::Table(rows) => table(lang, rows, in_full),
+        Figure::Histogram(histogram) => table(lang, &distribution::table(lang, histogram), in_full),
         Figure::HeatMap(map) => matrix(map),
         Figure::LineChart(_) => return None,
     })
@@ -61,7 +64,7 @@ fn statement(statement: &Statement) -> Vec<Text> {
     [verdict + &statement.text].into_iter().chain(details).collect()
 }
 
-fn table(table: &Table, in_full: bool) -> Vec<Text> {
+fn table(lang: Language, table: &Table, in_full: bool) -> Vec<Text> {
     let hidden = match table.excerpt {
         Some([start, end]) if !in_full && table.rows.len() > start + end + 1 => start..table.rows.len() - end,
         _ => 0..0,
@@ -89,7 +92,7 @@ fn table(table: &Table, in_full: bool) -> Vec<Text> {
         }
     }
     if !hidden.is_empty() {
-        let gap = format!("… --full shows {}", count(hidden.len() as u64, "more row"));
+        let gap = say!(lang, "document-more-rows", rows = hidden.len());
         lines.insert(1 + hidden.start, Text::from(gap).dim());
     }
     lines

@@ -4,33 +4,39 @@ use std::collections::HashMap;
 
 use turnwright_report::{Bar, Cell, Colour, Media, Row, RowKind, Section, Table, Tone};
 
+use super::phrases::heads;
 use super::{side_colours, unit_labels};
 use crate::lab::{Breakdown, Contribution, ContributionKind, Simulation, SkillFigures, StatusFigures, UnitFigures};
-use crate::words::{estimate, list, percent};
+use crate::words::{estimate, percent};
+use crate::{Language, say};
 
 /// The rows of each table that a terminal shows.
 const MOST_ROWS: usize = 120;
 /// With more statuses than this on all the units, as in a ranking of many heroes, only a spreadsheet lists them.
 const MOST_STATUSES: usize = 300;
 
-pub(super) fn sections(sim: &Simulation) -> impl Iterator<Item = Section> {
+pub(super) fn sections(lang: Language, sim: &Simulation) -> impl Iterator<Item = Section> {
     let statuses: usize = sim.units.iter().flat_map(|unit| &unit.breakdown).map(|it| it.statuses.len()).sum();
-    let (mut whole, mut brief) = (taken(sim, true), None);
+    let (mut whole, mut brief) = (taken(lang, sim, true), None);
     if statuses > MOST_STATUSES {
         whole = whole.map(|section| section.only_in(Media { terminal: false, page: false, ..Media::ALL }));
-        brief = taken(sim, false).map(|section| section.only_in(Media { csv: false, ..Media::ALL }));
+        brief = taken(lang, sim, false).map(|section| section.only_in(Media { csv: false, ..Media::ALL }));
     }
-    [given(sim), brief, whole].into_iter().flatten()
+    [given(lang, sim), brief, whole].into_iter().flatten()
 }
 
 /// What each unit did, by skill and by status.
-fn given(sim: &Simulation) -> Option<Section> {
+fn given(lang: Language, sim: &Simulation) -> Option<Section> {
     let shielding = |unit: &UnitFigures| unit.breakdown.as_ref().map_or(0.0, |it| it.shielding);
     let bars = Bars::up_to(sim.units.iter().flat_map(|unit| [unit.damage, unit.healing, shielding(unit)]));
-    let skill_row = |it: &SkillFigures| Row::new(&*it.label, [uses(it.uses), bars.of(it.damage), bars.of(it.healing)]);
+    let skill_row =
+        |it: &SkillFigures| Row::new(&*it.label, [uses(lang, it.uses), bars.of(it.damage), bars.of(it.healing)]);
     let line_row = |line: &Contribution| {
         let figures = [line.damage, line.healing, line.shielding].map(|figure| bars.of(figure));
-        Row::new(line_label(line), [line.uses.map(uses).unwrap_or_default()].into_iter().chain(figures))
+        Row::new(
+            line_label(lang, line),
+            [line.uses.map(|it| uses(lang, it)).unwrap_or_default()].into_iter().chain(figures),
+        )
     };
     let rows = by_unit(sim, |unit| {
         let all_uses: f64 = unit.skills.iter().map(|skill| skill.uses).sum();
@@ -45,16 +51,22 @@ fn given(sim: &Simulation) -> Option<Section> {
             parts,
         ))
     });
-    let table = Table::new(["unit and skill", "uses", "damage", "healing", "shielding", "survives"], rows);
+    let table = Table::new(
+        heads(
+            lang,
+            ["head-unit-and-skill", "head-uses", "head-damage", "head-healing", "head-shielding", "head-survives"],
+        ),
+        rows,
+    );
     let note = match sim.units.iter().any(|unit| unit.breakdown.is_some()) {
-        true => "In an average fight. A unit's lines add up to its total.",
-        false => "In an average fight. A unit's total includes its triggers, and its statuses' ticks.",
+        true => "sim-given-note",
+        false => "sim-given-note-totals",
     };
-    section("Units and skills", note.to_owned() + &never_used(sim), table)
+    section(lang.text("sim-given"), lang.sentences([lang.text(note), never_used(lang, sim)]), table)
 }
 
 /// What was done to each unit, and by which statuses.
-fn taken(sim: &Simulation, by_status: bool) -> Option<Section> {
+fn taken(lang: Language, sim: &Simulation, by_status: bool) -> Option<Section> {
     let breakdowns = sim.units.iter().flat_map(|unit| &unit.breakdown);
     let bars = Bars::up_to(breakdowns.flat_map(|it| [it.damage_taken, it.absorbed, it.healing_taken]));
     let status_row = |it: &StatusFigures| {
@@ -70,16 +82,26 @@ fn taken(sim: &Simulation, by_status: bool) -> Option<Section> {
         let whole = vec![damage, absorbed, healing, Cell::default(), unless_zero(*turns), unless_zero(*lost_turns)];
         Some((whole, statuses.iter().filter(|_| by_status).map(status_row).collect()))
     });
-    let table = Table::new(["unit and status", "damage", "absorbed", "healing", "uptime", "turns", "lost"], rows);
+    let table = Table::new(
+        heads(
+            lang,
+            [
+                "head-unit-and-status",
+                "head-damage",
+                "head-absorbed",
+                "head-healing",
+                "head-uptime",
+                "head-turns",
+                "head-lost",
+            ],
+        ),
+        rows,
+    );
     let statuses = match by_status {
-        true => "Uptime is the share of the fight for which a status is held.",
-        false => "The CSV has a line for each status, with its uptime.",
+        true => "sim-uptime-note",
+        false => "sim-uptime-in-csv",
     };
-    section(
-        "What each unit takes",
-        format!("In an average fight. A turn is lost to a stun or a skip. {statuses}"),
-        table,
-    )
+    section(lang.text("sim-taken"), lang.sentences([lang.text("sim-taken-note"), lang.text(statuses)]), table)
 }
 
 /// For each unit, a heading with the cells that `describe` gives, and then the rows that it gives.
@@ -100,31 +122,31 @@ fn by_unit(sim: &Simulation, describe: impl Fn(&UnitFigures) -> Option<(Vec<Cell
     sim.units.iter().zip(unit_labels(names)).filter_map(rows_of).flatten().collect()
 }
 
-fn section(title: &str, note: String, table: Table) -> Option<Section> {
+fn section(title: String, note: String, table: Table) -> Option<Section> {
     let table = table.without_empty_columns().excerpt(MOST_ROWS, 0);
     (!table.rows.is_empty()).then(|| Section::table(title, note, table).wide())
 }
 
 /// A skill and the status that it applies often have one name.
-fn line_label(line: &Contribution) -> String {
+fn line_label(lang: Language, line: &Contribution) -> String {
     match line.kind {
         ContributionKind::Skill => line.label.clone(),
-        ContributionKind::Status => format!("{} (status)", line.label),
-        _ => "(other rules)".into(),
+        ContributionKind::Status => say!(lang, "sim-status-line", status = line.label),
+        _ => lang.text("sim-other-rules"),
     }
 }
 
-fn never_used(sim: &Simulation) -> String {
+fn never_used(lang: Language, sim: &Simulation) -> String {
     let skills = sim.units.iter().flat_map(|unit| &unit.skills);
     let labels: HashMap<&String, &String> = skills.map(|skill| (&skill.skill, &skill.label)).collect();
     match &sim.unused_skills[..] {
         [] => String::new(),
-        unused => format!(" Never used: {}.", list(unused.iter().filter_map(|skill| labels.get(skill)))),
+        unused => say!(lang, "sim-never-used", skills = lang.list(unused.iter().filter_map(|skill| labels.get(skill)))),
     }
 }
 
-fn uses(uses: f64) -> Cell {
-    if uses > 0.0 { unless_zero(uses) } else { Cell::number(0, "never").tone(Tone::Bad) }
+fn uses(lang: Language, uses: f64) -> Cell {
+    if uses > 0.0 { unless_zero(uses) } else { Cell::number(0, lang.text("common-never")).tone(Tone::Bad) }
 }
 
 fn unless_zero(value: f64) -> Cell {

@@ -3,9 +3,10 @@
 use serde_json::Value as Json;
 use turnwright_report::{Media, Row, Section, Statement, Table};
 
-use crate::Number;
+use super::phrases::heads;
 use crate::lab::{Change, Changes};
-use crate::words::{count, excerpt, figure, list};
+use crate::words::{excerpt, figure, list};
+use crate::{Language, Number, say};
 
 const MOST_ROWS: usize = 40;
 const LONGEST_VALUE: usize = 60;
@@ -13,9 +14,9 @@ const LONGEST_VALUE: usize = 60;
 const LONGEST_INTRODUCTION: usize = 60;
 
 /// A headline, which begins with the changes if they are few.
-pub(super) fn introduce(changes: &Changes, headline: String) -> String {
-    let settings =
-        list(changes.listed.iter().take(3).map(|change| format!("{} = {}", change.name, text(&change.after))));
+pub(super) fn introduce(lang: Language, changes: &Changes, headline: String) -> String {
+    let settings = lang
+        .list(changes.listed.iter().take(3).map(|change| format!("{} = {}", change.name, text(lang, &change.after))));
     let is_setting = |change: &Change| !change.before.is_null() && !change.after.is_null();
     if !(1..=2).contains(&changes.count)
         || settings.chars().count() > LONGEST_INTRODUCTION
@@ -23,28 +24,27 @@ pub(super) fn introduce(changes: &Changes, headline: String) -> String {
     {
         return headline;
     }
-    let mut letters = headline.chars();
-    let first: String = letters.next().into_iter().flat_map(char::to_lowercase).collect();
-    format!("With {settings}, {first}{}", letters.as_str())
+    say!(lang, "compare-with", settings, headline = lang.continuing(&headline))
 }
 
 /// CSV leaves it out, so that a comparison's file stays one table.
-pub(super) fn section(changes: &Changes) -> Section {
+pub(super) fn section(lang: Language, changes: &Changes) -> Section {
     if changes.count == 0 {
-        return Section::statements("What changed", [Statement::new("The versions have the same rules and params.")]);
+        return Section::statements(lang.text("compare-changes"), [Statement::new(lang.text("compare-no-changes"))]);
     }
     let row = |Change { name, label, before, after, .. }: &Change| {
-        let name = label.as_ref().map_or_else(|| name.clone(), |label| format!("{name} ({label})"));
-        Row::new(name, from_first_difference([before, after].map(text)))
+        let name = label.as_ref().map_or_else(|| name.clone(), |label| lang.aside(name, label));
+        Row::new(name, from_first_difference([before, after].map(|it| text(lang, it))))
     };
-    let table = Table::new(["name", "before", "after"], changes.listed.iter().take(MOST_ROWS).map(row));
+    let table = Table::new(
+        heads(lang, ["head-name", "head-before", "head-after"]),
+        changes.listed.iter().take(MOST_ROWS).map(row),
+    );
     let more = changes.count - table.rows.len() as u64;
-    let note = if more > 0 {
-        format!("This leaves out {}. The JSON has up to 1,000.", count(more, "change"))
-    } else {
-        String::new()
-    };
-    Section::table("What changed", note, table.words_in(&[0, 1, 2])).wide().only_in(Media { csv: false, ..Media::ALL })
+    let note = if more > 0 { say!(lang, "compare-changes-left-out", changes = more) } else { String::new() };
+    Section::table(lang.text("compare-changes"), note, table.words_in(&[0, 1, 2]))
+        .wide()
+        .only_in(Media { csv: false, ..Media::ALL })
 }
 
 /// Long texts, cut down to where they begin to differ.
@@ -59,15 +59,17 @@ fn from_first_difference(texts: [String; 2]) -> [String; 2] {
 }
 
 /// A value on one line.
-pub(super) fn text(value: &Json) -> String {
+pub(super) fn text(lang: Language, value: &Json) -> String {
     match value {
-        Json::Null => "none".into(),
+        Json::Null => lang.text("common-none"),
         Json::String(text) => match text.parse::<Number>() {
             Ok(number) if text.contains('/') => figure(&number),
             _ => text.split_whitespace().collect::<Vec<_>>().join(" "),
         },
-        Json::Array(items) => format!("[{}]", list(items.iter().map(text))),
-        Json::Object(cells) => list(cells.iter().map(|(column, cell)| format!("{column} {}", text(cell)))),
+        Json::Array(items) => format!("[{}]", list(items.iter().map(|it| text(lang, it)))),
+        Json::Object(cells) => {
+            lang.clauses(cells.iter().map(|(column, cell)| format!("{column} {}", text(lang, cell))))
+        }
         _ => value.to_string(),
     }
 }

@@ -2,65 +2,72 @@
 
 use turnwright_report::{Document, Section, Statement, Tone};
 
-use super::gist;
+use super::phrases::gist;
 use crate::request::{CheckResult, Findings};
 use crate::solve::Hunt;
-use crate::words::{count, excerpt, list};
-use crate::{Mistake, Step};
+use crate::words::excerpt;
+use crate::{Language, Mistake, Step, say};
 
-pub(super) fn document(title: &str, findings: &Findings) -> Document {
+pub(super) fn document(lang: Language, title: &str, findings: &Findings) -> Document {
     let statements = findings
         .warnings
         .iter()
-        .map(warning)
-        .chain([ok(format!("no mistakes: {title}"))])
-        .chain(findings.checks.iter().map(check));
-    let sections = vec![Section::statements("", statements.chain(preferences(&findings.prefer)))];
-    Document { kind: "Check", sections, ..Document::default() }
+        .map(|it| warning(lang, it))
+        .chain([ok(lang, say!(lang, "check-no-mistakes", title))])
+        .chain(findings.checks.iter().map(|it| check(lang, it)));
+    let sections = vec![Section::statements("", statements.chain(preferences(lang, &findings.prefer)))];
+    Document { kind: lang.text("check-kind"), sections, ..Document::default() }
 }
 
-fn ok(text: String) -> Statement {
-    Statement::verdict("ok", Tone::Good, text)
+fn ok(lang: Language, text: String) -> Statement {
+    Statement::verdict(lang.text("check-ok"), Tone::Good, text)
 }
 
-fn warning(mistake: &Mistake) -> Statement {
-    let place = mistake.span.as_ref().map(|span| format!(" ({span})")).unwrap_or_default();
-    Statement::verdict("warning", Tone::Plain, format!("{}{place}", mistake.message)).with_details(mistake.help.clone())
+fn warning(lang: Language, mistake: &Mistake) -> Statement {
+    let placed = mistake.span.as_ref().map(|span| lang.aside(&mistake.message, &span.to_string()));
+    Statement::verdict(lang.text("check-warning"), Tone::Plain, placed.unwrap_or_else(|| mistake.message.clone()))
+        .with_details(mistake.help.clone())
 }
 
-fn check(check: &CheckResult) -> Statement {
+fn check(lang: Language, check: &CheckResult) -> Statement {
     if check.passed {
-        return ok(check.name.clone());
+        return ok(lang, check.name.clone());
     }
-    let word = if check.stopped.is_none() { "FAILED" } else { "UNDECIDED" };
-    let found = (!check.result.is_null()).then(|| format!("found:    {}", gist(&check.result)));
-    Statement::verdict(word, Tone::Bad, format!("{} ({})", check.name, check.place))
-        .with_details([format!("expected: {}", check.expect)].into_iter().chain(found))
+    let word = lang.text(if check.stopped.is_none() { "check-failed" } else { "check-undecided" });
+    let found = (!check.result.is_null()).then(|| say!(lang, "check-found", found = gist(lang, &check.result)));
+    Statement::verdict(word, Tone::Bad, lang.aside(&check.name, &check.place))
+        .with_details([say!(lang, "check-expected", expected = check.expect)].into_iter().chain(found))
 }
 
-fn preferences(hunt: &Hunt) -> impl Iterator<Item = Statement> {
+fn preferences(lang: Language, hunt: &Hunt) -> impl Iterator<Item = Statement> {
     let is_sound = |text: &&String| !hunt.counter_examples.iter().any(|example| example.refutes.contains(text));
-    let positions = format!("{} {}", if hunt.complete { "all" } else { "the first" }, count(hunt.states, "position"));
+    let (complete, positions) = (hunt.complete, hunt.states);
     let sound = hunt
         .declared
         .iter()
         .filter(is_sound)
-        .map(move |text| ok(format!("prefer {text}: no counter-example in {positions}")));
-    let wrong = hunt.counter_examples.iter().map(|example| {
+        .map(move |preference| ok(lang, say!(lang, "check-sound", preference, complete, positions)));
+    let wrong = hunt.counter_examples.iter().map(move |example| {
         let (preferred, other) = (&example.preferred, &example.other);
-        Statement::verdict("wrong", Tone::Bad, format!("prefer {}", example.refutes.join(" and "))).with_details([
-            format!("preferred, {}", position(&preferred.plan, preferred.rounds_left, "at least")),
-            format!("yet {}", position(&other.plan, other.rounds_left, "only")),
-        ])
+        Statement::verdict(lang.text("check-wrong"), Tone::Bad, format!("prefer {}", lang.all_of(&example.refutes)))
+            .with_details([
+                say!(
+                    lang,
+                    "check-preferred",
+                    position = position(lang, &preferred.plan, preferred.rounds_left, "check-win-at-least")
+                ),
+                say!(lang, "check-other", position = position(lang, &other.plan, other.rounds_left, "check-win-only")),
+            ])
     });
     sound.chain(wrong)
 }
 
-fn position(plan: &[Step], rounds_left: Option<u64>, how_many: &str) -> String {
-    let moves = if plan.is_empty() { "no moves".into() } else { excerpt(&list(plan), 600) };
+/// `later` is the message for a win in a later round.
+fn position(lang: Language, plan: &[Step], rounds_left: Option<u64>, later: &str) -> String {
+    let moves = if plan.is_empty() { lang.text("check-no-moves") } else { excerpt(&lang.list(plan), 600) };
     match rounds_left {
-        None => format!("after {moves}: there is no win"),
-        Some(0) => format!("after {moves}: a win comes in the same round"),
-        Some(rounds) => format!("after {moves}: a win takes {how_many} {}", count(rounds, "more round")),
+        None => say!(lang, "check-no-win", moves),
+        Some(0) => say!(lang, "check-win-at-once", moves),
+        Some(rounds) => say!(lang, later, moves, rounds),
     }
 }

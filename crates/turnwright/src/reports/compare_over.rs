@@ -2,71 +2,80 @@
 
 use turnwright_report::{Colour, Document, Figure, Line, LineChart, Media, Section};
 
+use super::changes;
+use super::phrases::{field_name, partial_warning, seed_fact};
 use super::shifts::{self, Scale};
-use super::{changes, partial_warning, seed_fact};
 use crate::lab::{GridComparison, PointShift};
-use crate::words::{count, list, shown, thousands};
+use crate::words::shown;
+use crate::{Language, say};
 
-pub(super) fn document(comparison: &GridComparison) -> Document {
+pub(super) fn document(lang: Language, comparison: &GridComparison) -> Document {
     let GridComparison { points, figure, .. } = comparison;
     let fights = points.iter().map(|point| point.fights).min().map(|least| {
-        let at_least = if points.iter().all(|point| point.fights == least) { "" } else { "at least " };
-        format!("{at_least}{} of each version at each point", count(least, "fight"))
+        let is_even = points.iter().all(|point| point.fights == least);
+        say!(lang, if is_even { "compare-fights-at-points" } else { "compare-least-fights-at-points" }, fights = least)
     });
-    let noun = list(points.iter().take(1).flat_map(|point| point.at.iter()).map(|(name, _)| name));
-    let line = |point: &PointShift| (list(point.at.iter().map(|(_, value)| shown(value))), point.shift);
+    let noun = lang.list(points.iter().take(1).flat_map(|point| point.at.iter()).map(|(name, _)| name));
+    let line = |point: &PointShift| (lang.list(point.at.iter().map(|(_, value)| shown(value))), point.shift);
     let lines: Vec<_> = points.iter().map(line).collect();
-    let tables = shifts::sections(&noun, &lines, Scale::of(figure), &format!("The figure is {figure}."));
+    let note = say!(lang, "compare-figure-note", figure = field_name(lang, figure));
+    let tables = shifts::sections(lang, &noun, &lines, Scale::of(figure), note);
     Document {
-        kind: "Comparison",
-        headline: changes::introduce(&comparison.changes, headline(comparison)),
-        facts: fights.into_iter().chain(seed_fact(comparison.seed)).collect(),
-        warning: partial_warning(comparison.partial, comparison.stopped),
-        sections: [changes::section(&comparison.changes)]
+        kind: lang.text("compare-kind"),
+        headline: changes::introduce(lang, &comparison.changes, headline(lang, comparison)),
+        facts: fights.into_iter().chain(seed_fact(lang, comparison.seed)).collect(),
+        warning: partial_warning(lang, comparison.partial, comparison.stopped),
+        sections: [changes::section(lang, &comparison.changes)]
             .into_iter()
-            .chain(chart(comparison))
+            .chain(chart(lang, comparison))
             .chain(tables.into_iter().flatten())
             .collect(),
         ..Document::default()
     }
 }
 
-fn headline(GridComparison { points, figure, .. }: &GridComparison) -> String {
+fn headline(lang: Language, GridComparison { points, figure, .. }: &GridComparison) -> String {
     if points.is_empty() {
-        return "No point was compared.".into();
+        return lang.text("compare-no-points");
     }
-    let (all, scale) = (count(points.len() as u64, "point"), Scale::of(figure));
+    let (scale, figure) = (Scale::of(figure), field_name(lang, figure));
     let moved: Vec<&PointShift> = points.iter().filter(|point| point.shift.clear).collect();
     let Some(most) = moved.iter().max_by(|a, b| a.shift.change.abs().total_cmp(&b.shift.change.abs())) else {
-        return format!("There is no clear change in {figure} at any of {all}.");
+        return say!(lang, "compare-no-point-moves", figure, points = points.len());
     };
-    let rises = moved.iter().filter(|point| point.shift.change > 0.0).count() as u64;
-    let ways = [("rise", rises), ("fall", moved.len() as u64 - rises)].into_iter().filter(|&(_, points)| points > 0);
-    let ways: Vec<String> =
-        ways.map(|(way, points)| format!("a clear {way} in {figure} at {}", thousands(points))).collect();
-    let at = list(most.at.iter().map(|(name, value)| format!("{name} = {}", shown(value))));
+    let rises = moved.iter().filter(|point| point.shift.change > 0.0).count();
+    let ways = match (rises, moved.len() - rises, points.len()) {
+        (rises, 0, points) => say!(lang, "compare-points-rise", figure, rises, points),
+        (0, falls, points) => say!(lang, "compare-points-fall", figure, falls, points),
+        (rises, falls, points) => say!(lang, "compare-points-rise-and-fall", figure, rises, falls, points),
+    };
+    let point = lang.list(most.at.iter().map(|(name, value)| format!("{name} = {}", shown(value))));
     let [before, after] = [most.shift.before, most.shift.after].map(|value| scale.show(value));
-    format!("There is {} of {all}. It moves most at {at}, from {before} to {after}.", ways.join(" and "))
+    lang.sentences([ways, say!(lang, "compare-moves-most", point, before, after)])
 }
 
 /// Both versions along the axis, if there is only one and it holds numbers.
-fn chart(GridComparison { points, figure, .. }: &GridComparison) -> Option<Section> {
+fn chart(lang: Language, GridComparison { points, figure, .. }: &GridComparison) -> Option<Section> {
     let [(axis, _)] = points.get(1)?.at.iter().collect::<Vec<_>>()[..] else { return None };
     let xs = points.iter().map(|point| Some(point.at.get(axis)?.number()?.to_f64())).collect::<Option<_>>()?;
-    let line = |name: &str, colour, of: fn(&PointShift) -> f64| Line {
-        name: name.into(),
+    let line = |id: &str, colour, of: fn(&PointShift) -> f64| Line {
+        name: lang.text(id),
         colour,
         values: points.iter().map(|point| Some(of(point))).collect(),
         intervals: vec![None; points.len()],
     };
     let lines = vec![
-        line("before", Colour::Neutral, |it| it.shift.before),
-        line("after", Colour::Series(2), |it| it.shift.after),
+        line("head-before", Colour::Neutral, |it| it.shift.before),
+        line("head-after", Colour::Series(2), |it| it.shift.after),
     ];
     let chart = LineChart { axis: axis.into(), xs, quantity: Scale::of(figure).quantity(), lines };
     Some(
-        Section::new(format!("Each version's {figure} by {axis}"), "", Figure::LineChart(chart))
-            .wide()
-            .only_in(Media::PAGE),
+        Section::new(
+            say!(lang, "compare-chart", figure = field_name(lang, figure), axis),
+            "",
+            Figure::LineChart(chart),
+        )
+        .wide()
+        .only_in(Media::PAGE),
     )
 }

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use turnwright_report::{Cell, Row, Table, Tone};
 
+use super::phrases::heads;
 use crate::request::Staged;
-use crate::words::{figure, list};
+use crate::words::figure;
 use crate::{Board, Control, Event, Narrator, Number, Result, Step, Unit};
 
 /// With more units than this, HP is added up by side.
@@ -38,7 +39,7 @@ pub(super) fn table(staged: &Staged, control: &Control) -> Result<Table> {
     };
     holders.retain(|holder| holder.hp(fight.board()).is_some());
     let hp = |board: &Board| holders.iter().map(|holder| holder.hp(board)).collect::<Vec<_>>();
-    let (mut narrator, start) = (Narrator::new(fight.header()), hp(fight.board()));
+    let (mut narrator, start) = (Narrator::new(fight.header()).in_language(control.language), hp(fight.board()));
     let (mut moves, mut early) = (Vec::<Move>::new(), Vec::new());
     // The plan's own moves whose events have yet to come. That of a secret move comes late.
     let mut untold = VecDeque::<Step>::new();
@@ -71,11 +72,12 @@ pub(super) fn table(staged: &Staged, control: &Control) -> Result<Table> {
 }
 
 fn lay_out(narrator: &Narrator, holders: &[Holder], start: &[Option<Number>], moves: &[Move]) -> Table {
+    let lang = narrator.language();
     let own_wording = Wording::of(narrator, moves.iter().map(|it| &it.step));
     let others_wording = Wording::of(narrator, moves.iter().flat_map(|it| &it.others));
     let rows = moves.iter().map(|Move { step, others, hp }| {
         let named = others.iter().take(MOST_OTHERS).map(|step| others_wording.words(step));
-        let others = list(named.chain((others.len() > MOST_OTHERS).then(|| "…".into())));
+        let others = lang.list(named.chain((others.len() > MOST_OTHERS).then(|| "…".into())));
         // A plan calls a move by its name, which its label may not give.
         let name = Some(step.name()).filter(|name| *name != step.label()).unwrap_or_default();
         let words = [Cell::from(own_wording.words(step)).tone(Tone::Strong), name.into(), others.into()];
@@ -88,7 +90,7 @@ fn lay_out(narrator: &Narrator, holders: &[Holder], start: &[Option<Number>], mo
         Holder::Unit(unit) => narrator.name(*unit),
         Holder::Side(side) => side.clone(),
     });
-    let heads = ["round", "move", "name", "other moves"].map(String::from).into_iter().chain(names);
+    let heads = heads(lang, ["head-round", "head-move", "head-name", "head-other-moves"]).into_iter().chain(names);
     Table::new(heads, before.into_iter().chain(rows)).words_in(&[1, 2, 3]).without_empty_columns()
 }
 
@@ -107,12 +109,13 @@ impl<'a> Wording<'a> {
 
     fn words(&self, step: &Step) -> String {
         let name = |unit: usize| self.narrator.name(unit);
-        let who = step.unit.filter(|_| self.names_units).map(|unit| format!("{}: ", name(unit))).unwrap_or_default();
-        match (step.prompt(), other_target(step).filter(|_| self.names_targets)) {
-            (Some(prompt), _) => format!("{who}{prompt}: {}", self.narrator.option(step)),
-            (None, Some(target)) => format!("{who}{} → {}", step.label(), name(target)),
-            (None, None) => format!("{who}{}", step.label()),
-        }
+        let lang = self.narrator.language();
+        let what = match (self.narrator.prompt(step), other_target(step).filter(|_| self.names_targets)) {
+            (Some(prompt), _) => lang.labelled(&prompt, &self.narrator.option(step)),
+            (None, Some(target)) => format!("{} → {}", step.label(), name(target)),
+            (None, None) => step.label(),
+        };
+        step.unit.filter(|_| self.names_units).map(|unit| lang.labelled(&name(unit), &what)).unwrap_or(what)
     }
 }
 

@@ -8,8 +8,11 @@ mod compare_over;
 mod course;
 mod levels;
 mod odds;
+mod phrases;
 pub(crate) mod questions;
 mod ranking;
+mod run;
+mod runs;
 mod shifts;
 mod sim;
 mod solve;
@@ -25,41 +28,50 @@ use std::collections::HashMap;
 
 use turnwright_report::{Cell, Document, SideColours, Tone, html};
 
-use crate::lab::{Comparison, Simulation, Sweep, usual_figures};
+pub(crate) use self::runs::Runs;
+use crate::lab::{Comparison, Simulation, Sweep};
 use crate::odds::Odds;
 use crate::request::{Answer, Body, Staged};
 use crate::solve::Solution;
 use crate::versus::Versus;
-use crate::words::{between, field, list, percent, places};
-use crate::{Budget, Control, Error, Named, ReplayPage, Result, Wide};
+use crate::words::{percent, places};
+use crate::{Control, Error, Language, Named, ReplayPage, Result};
 
 impl Answer {
-    /// Its report. One fight has none, since it is told as a story.
+    /// Its report, in the control's language. That of one fight only says how it ended.
     pub fn document(&self, control: &Control) -> Result<Document> {
+        self.document_with(&self.runs, control)
+    }
+
+    fn document_with(&self, runs: &Runs, control: &Control) -> Result<Document> {
+        let lang = control.language;
         let document = match &self.body {
             Body::Solve(solved) => {
                 let course = solved.staged.as_ref().map(|staged| course::table(staged, control)).transpose()?;
-                solve::document(&solved.solution, solved.goal.as_deref(), course, solved.worth.as_deref())
+                solve::document(lang, &solved.solution, solved.goal.as_deref(), course, solved.worth.as_deref())
             }
-            Body::Odds { odds, followers } => odds::document(odds, followers),
-            Body::Versus(versus) => versus::document(versus),
-            Body::Sim(sim) => sim::document(sim),
-            Body::Compare(comparison) => compare::document(comparison),
-            Body::Sweep(sweep) => teams::with_matchups(sweep::document(sweep), sweep.matchups.as_ref()),
-            Body::Tune { tuning, aim, values } => tune::document(tuning, aim, *values),
-            Body::Fit(fit) => tune::of_fit(fit),
-            Body::TuneRows(tuning) => tune_rows::document(tuning),
-            Body::CompareOver(comparison) => compare_over::document(comparison),
-            Body::Weights(weights) => weights::document(weights),
-            Body::Levels(levels) => levels::document(levels),
-            Body::Teams(answer) => teams::teams(answer),
-            Body::Meta(answer) => teams::meta(answer),
+            Body::Odds { odds, followers } => odds::document(lang, odds, followers),
+            Body::Versus(versus) => versus::document(lang, versus),
+            Body::Sim(sim) => sim::document(lang, runs, sim),
+            Body::Compare(comparison) => compare::document(lang, runs, comparison),
+            Body::Sweep(sweep) => {
+                teams::with_matchups(lang, sweep::document(lang, runs, sweep), sweep.matchups.as_ref())
+            }
+            Body::Tune { tuning, aim, values } => tune::document(lang, tuning, aim, *values),
+            Body::Fit(fit) => tune::of_fit(lang, fit),
+            Body::TuneRows(tuning) => tune_rows::document(lang, tuning),
+            Body::CompareOver(comparison) => compare_over::document(lang, comparison),
+            Body::Weights(weights) => weights::document(lang, weights),
+            Body::Levels(levels) => levels::document(lang, runs, levels),
+            Body::Teams(answer) => teams::teams(lang, runs, answer),
+            Body::Meta(answer) => teams::meta(lang, runs, answer),
             Body::Report(answers) => questions::document(answers),
-            Body::Check(findings) => check::document(&self.title, findings),
-            Body::Verify(verdicts) => verify::document(verdicts),
-            Body::Run(_) | Body::Replay(_) | Body::Judge { .. } => Document::default(),
+            Body::Check(findings) => check::document(lang, &self.title, findings),
+            Body::Verify(verdicts) => verify::document(lang, verdicts),
+            Body::Run(ran) => run::document(lang, &ran.outcome),
+            Body::Replay(_) | Body::Judge { .. } => Document::default(),
         };
-        Ok(Document { subject: self.title.clone(), ..document })
+        Ok(Document { subject: self.title.clone(), language: lang, ..document })
     }
 
     /// Its page: a report that ends with `command`, a replay, or for a plan both.
@@ -85,69 +97,76 @@ impl Answer {
 pub struct Report<'a> {
     game: &'a str,
     command: &'a str,
+    language: Language,
 }
 
 impl<'a> Report<'a> {
     /// A report about the game with this title. It ends with `command`: what gives the same answer again.
     pub fn new(game: &'a str, command: &'a str) -> Report<'a> {
-        Report { game, command }
+        Report { game, command, language: Language::ENGLISH }
+    }
+
+    /// The same, for pages in another language than English.
+    pub fn in_language(self, language: Language) -> Report<'a> {
+        Report { language, ..self }
     }
 
     /// The page for `solve`, with no replay.
     pub fn solution(&self, solution: &Solution) -> String {
-        self.page(solve::document(solution, None, None, None))
+        self.page(solve::document(self.language, solution, None, None, None))
     }
 
     /// The page for `odds`.
     pub fn odds(&self, odds: &Odds) -> String {
-        self.page(odds::document(odds, &[]))
+        self.page(odds::document(self.language, odds, &[]))
     }
 
     /// The page for `versus`.
     pub fn versus(&self, versus: &Versus) -> String {
-        self.page(versus::document(versus))
+        self.page(versus::document(self.language, versus))
     }
 
     /// The page for `sim`.
     pub fn simulation(&self, sim: &Simulation) -> String {
-        self.page(sim::document(sim))
+        self.page(sim::document(self.language, &Runs::default(), sim))
     }
 
     /// The page for `sweep`.
     pub fn sweep(&self, sweep: &Sweep) -> String {
-        self.page(sweep::document(sweep))
+        self.page(sweep::document(self.language, &Runs::default(), sweep))
     }
 
     /// The page for `compare`.
     pub fn comparison(&self, comparison: &Comparison) -> String {
-        self.page(compare::document(comparison))
+        self.page(compare::document(self.language, &Runs::default(), comparison))
     }
 
     /// The page for `teams`.
     pub fn teams(&self, answer: &crate::lab::Teams) -> String {
-        self.page(teams::teams(answer))
+        self.page(teams::teams(self.language, &Runs::default(), answer))
     }
 
     /// The page for `meta`.
     pub fn meta(&self, answer: &crate::lab::Meta) -> String {
-        self.page(teams::meta(answer))
+        self.page(teams::meta(self.language, &Runs::default(), answer))
     }
 
     fn page(&self, document: Document) -> String {
-        html::render(&Document { subject: self.game.into(), ..document }, self.command)
+        html::render(&Document { subject: self.game.into(), language: self.language, ..document }, self.command)
     }
 }
 
 /// A sampled chance and its interval, with enough decimals to tell the interval's ends apart.
-fn rate(chance: f64, interval: Option<[f64; 2]>) -> [Cell; 2] {
+fn rate(lang: Language, chance: f64, interval: Option<[f64; 2]>) -> [Cell; 2] {
     let show = |chance| percent(chance, interval.map_or(1, places));
-    let ends = interval.map(|interval| between(interval, show)).unwrap_or_default();
+    let ends = interval.map(|interval| lang.between(interval, show)).unwrap_or_default();
     [Cell::chance(chance, interval, show(chance)).tone(Tone::Strong), ends.into()]
 }
 
 /// The index of a fight in its batch.
-fn example(fight: Option<u64>) -> Cell {
-    fight.map(|fight| Cell::number(fight, format!("#{fight}")).tone(Tone::Faint)).unwrap_or_default()
+fn example(runs: &Runs, fight: Option<u64>) -> Cell {
+    let cell = |fight| Cell::number(fight, format!("#{fight}")).tone(Tone::Faint).running(runs.fight(fight));
+    fight.map(cell).unwrap_or_default()
 }
 
 /// The colours of the sides, from any figure that each of them has.
@@ -169,35 +188,4 @@ fn unit_labels<'a>(
             _ => format!("{name} #{id}{side_part}").trim_start().into(),
         }
     })
-}
-
-fn seed_fact(seed: Option<Wide>) -> Option<String> {
-    seed.map(|Wide(seed)| format!("seed {seed}"))
-}
-
-/// The main figures of any answer, on one line.
-fn gist(answer: &serde_json::Value) -> String {
-    list(usual_figures(answer).into_iter().map(|(path, value)| format!("{path} {}", field(&path, &value))))
-}
-
-fn why_stopped(budget: Option<Budget>) -> &'static str {
-    match budget {
-        Some(Budget::Cancelled) => "the work was interrupted",
-        Some(Budget::Time) => "the time budget ran out",
-        Some(Budget::Memory) => "the memory budget ran out",
-        Some(Budget::Positions) => "the budget of positions ran out",
-        Some(Budget::Steps) => "fights ran out of steps",
-        _ => "a budget ran out",
-    }
-}
-
-/// Says that an answer is partial, and why.
-fn partial_warning(is_partial: bool, stopped: Option<Budget>) -> Option<String> {
-    is_partial
-        .then(|| format!("This answer is partial: {}. The figures cover only what was finished.", why_stopped(stopped)))
-}
-
-/// The length of a stalemate is only the time that the engine took to notice it, so a mean that counts one says so.
-fn stalemate_fact<T>(reasons: &Named<T>) -> Option<String> {
-    reasons.get("stalemate").map(|_| "a stalemate counts the rounds until it is noticed".into())
 }

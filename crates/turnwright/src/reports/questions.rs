@@ -1,75 +1,77 @@
 //! The report that gathers the answers to a game's questions.
 
-use serde_json::Value as Json;
 use turnwright_report::{Chapter, Document, Section, Statement};
 use turnwright_rules::Question;
 
-use super::{seed_fact, why_stopped};
+use super::phrases::{seed_fact, why_stopped};
+use super::runs::as_setting;
 use crate::report::Answers;
-use crate::request::{Answer, Body, Ran};
-use crate::words::{count, excerpt, figure, thousands};
-use crate::{Budget, Control, Narrator, Result, Wide};
+use crate::request::{Answer, fields_and_settings};
+use crate::words::excerpt;
+use crate::{Budget, Control, Language, Result, say};
 
 /// The most letters of a question that its chapter quotes.
 const MOST_LETTERS: usize = 400;
 
+/// It is in the language in which its questions were answered.
 pub(crate) fn document(answers: &Answers) -> Document {
-    let questions = count(answers.questions.len() as u64, "question");
+    let lang = answers.chapters.first().map(|chapter| chapter.document.language).unwrap_or_default();
+    let questions = answers.questions.len();
     let whole = answers.questions.iter().filter(|it| it.stopped.is_none() && it.error.is_none()).count();
     Document {
-        kind: "Report",
+        kind: lang.text("questions-kind"),
+        language: lang,
         subject: answers.title.clone(),
         headline: match answers.partial {
-            false => format!("{questions}, answered."),
-            true => format!("{} of {questions} answered in full.", thousands(whole as u64)),
+            false => say!(lang, "questions-answered", questions),
+            true => say!(lang, "questions-some-answered", whole, questions),
         },
-        facts: seed_fact(answers.seed).into_iter().collect(),
+        facts: seed_fact(lang, answers.seed).into_iter().collect(),
         warning: answers.partial.then(|| {
-            let why = answers.stopped.map_or("a question has a mistake", |budget| why_stopped(Some(budget)));
-            format!("This report is partial: {why}.")
+            let why = answers.stopped.map(|budget| why_stopped(lang, Some(budget)));
+            say!(lang, "questions-partial", why = why.unwrap_or_else(|| lang.text("questions-has-mistake")))
         }),
         chapters: answers.chapters.clone(),
         ..Document::default()
     }
 }
 
-pub(crate) fn chapter(question: Question<'_>, document: Document) -> Chapter {
-    let plain = |value: &Json| value.as_str().map_or_else(|| value.to_string(), String::from);
-    let mut source = plain(&question.ask());
-    for (name, value) in question.set().as_object().into_iter().flatten() {
-        source += &format!(" --set {name}={}", plain(value));
-    }
-    let (title, note) = (question.name().into(), question.about().unwrap_or_default().into());
-    Chapter { title, note, source: excerpt(&source, MOST_LETTERS), document }
+pub(crate) fn unanswered(lang: Language, question: Question<'_>, budget: Budget) -> Chapter {
+    chapter(question, without_answer(lang, say!(lang, "questions-no-answer", why = why_stopped(lang, Some(budget)))))
 }
 
-pub(crate) fn unanswered(budget: Budget) -> Document {
-    let warning = Some(format!("It has no answer, since {}.", why_stopped(Some(budget))));
-    Document { headline: "Not answered.".into(), warning, ..Document::default() }
-}
-
-pub(crate) fn mistaken(why: &str) -> Document {
+pub(crate) fn mistaken(lang: Language, question: Question<'_>, why: &str) -> Chapter {
     let mut lines = why.lines().map(String::from);
     let mistake = Statement::new(lines.next().unwrap_or_default()).with_details(lines);
-    Document {
-        headline: "Not answered.".into(),
-        warning: Some("It has no answer, since it has a mistake.".into()),
-        sections: vec![Section::statements("The mistake", [mistake]).wide()],
-        ..Document::default()
-    }
+    let sections = vec![Section::statements(lang.text("questions-mistake"), [mistake]).wide()];
+    chapter(question, Document { sections, ..without_answer(lang, lang.text("questions-mistaken")) })
 }
 
 impl Answer {
-    /// Its report, with its notes as facts. One fight has no replay here, and only says how it ended.
-    pub(crate) fn document_as_chapter(&self, control: &Control) -> Result<Document> {
-        let mut document = self.document(control)?;
-        if let Body::Run(ran) = &self.body {
-            let Ran { outcome, .. } = &**ran;
-            document.headline = Narrator::verdict(outcome.winner.as_deref(), &outcome.reason, outcome.rounds);
-            document.facts.extend(outcome.measures.iter().map(|(name, value)| format!("{name} {}", figure(value))));
-            document.facts.extend(seed_fact(outcome.seed.map(Wide)));
-        }
+    /// Its report, with its notes as facts.
+    pub(crate) fn chapter(&self, question: Question<'_>, control: &Control) -> Result<Chapter> {
+        // The report was asked without the question's own params, so a fight's command must set them.
+        let in_line = fields_and_settings(question.ask()).into_iter().flat_map(|(_, [set, _])| set);
+        let runs = self.runs.setting(settings(question).into_iter().chain(in_line));
+        let mut document = self.document_with(&runs, control)?;
         document.facts.extend(self.notes.iter().cloned());
-        Ok(document)
+        let english = Control { language: Language::ENGLISH, ..control.clone() };
+        let in_english = (control.language != english.language).then(|| self.document(&english)).transpose()?;
+        Ok(Chapter { in_english, ..chapter(question, document) })
     }
+}
+
+fn chapter(question: Question<'_>, document: Document) -> Chapter {
+    let mut source = as_setting(&question.ask());
+    source.extend(settings(question).iter().map(|(name, value)| format!(" --set {name}={value}")));
+    let (title, note) = (question.name().into(), question.about().unwrap_or_default().into());
+    Chapter { title, note, source: excerpt(&source, MOST_LETTERS), document, in_english: None }
+}
+
+fn settings(question: Question<'_>) -> Vec<(String, String)> {
+    question.set().as_object().into_iter().flatten().map(|(name, value)| (name.clone(), as_setting(value))).collect()
+}
+
+fn without_answer(lang: Language, why: String) -> Document {
+    Document { language: lang, headline: lang.text("questions-unanswered"), warning: Some(why), ..Document::default() }
 }

@@ -2,11 +2,10 @@
 
 use turnwright_report::{Bar, Cell, Media, Quantity, Row, Section, Table, Tone};
 
+use super::phrases::heads;
 use crate::lab::Shift;
-use crate::words::{between, estimate, is_chance, percent, signed};
-
-pub(super) const CLEAR: &str =
-    "Intervals are at 95%, each taken alone. A change is clear only if it stands out in a list this long.";
+use crate::words::{estimate, is_chance, percent, signed};
+use crate::{Language, say};
 
 /// How a figure and its changes read.
 #[derive(Clone, Copy)]
@@ -46,11 +45,11 @@ impl Scale {
     }
 
     /// The change with its bar, its interval, and whether it is clear. `reach` is where bars end.
-    pub fn change_cells(self, shift: &Shift, reach: f64) -> [Cell; 3] {
-        let (clear, tone) = if shift.clear { ("yes", Tone::Strong) } else { ("no", Tone::Plain) };
+    pub fn change_cells(self, lang: Language, shift: &Shift, reach: f64) -> [Cell; 3] {
+        let (clear, tone) = if shift.clear { ("common-yes", Tone::Strong) } else { ("common-no", Tone::Plain) };
         let bar = Bar { value: shift.change, range: [-reach, reach], interval: Some(shift.interval) };
         let change = Cell::number(shift.change, self.change(shift.change)).tone(tone).with_bar(bar);
-        [change, between(shift.interval, |end| self.change(end)).into(), clear.into()]
+        [change, lang.between(shift.interval, |end| self.change(end)).into(), lang.text(clear).into()]
     }
 }
 
@@ -60,18 +59,25 @@ pub(super) fn reach<'a>(shifts: impl Iterator<Item = &'a Shift>) -> f64 {
 }
 
 /// The lines that clearly moved, and then all of them, which a terminal leaves out. `noun` is what a line is.
-pub(super) fn sections(noun: &str, lines: &[(String, Shift)], scale: Scale, note: &str) -> [Option<Section>; 2] {
+pub(super) fn sections(
+    lang: Language,
+    noun: &str,
+    lines: &[(String, Shift)],
+    scale: Scale,
+    note: String,
+) -> [Option<Section>; 2] {
     let reach = reach(lines.iter().map(|(_, shift)| shift));
     let table = |is_shown: fn(&Shift) -> bool| {
         let rows = lines.iter().filter(|(_, shift)| is_shown(shift)).map(|(name, shift)| {
             let cells = [scale.cell(shift.before), scale.cell(shift.after)];
-            Row::new(name.as_str(), cells.into_iter().chain(scale.change_cells(shift, reach)))
+            Row::new(name.as_str(), cells.into_iter().chain(scale.change_cells(lang, shift, reach)))
         });
-        Table::new([noun, "before", "after", "change", "interval", "clear"], rows)
+        let figures = heads(lang, ["head-before", "head-after", "head-change", "head-interval", "head-clear"]);
+        Table::new([noun.into()].into_iter().chain(figures), rows)
     };
-    let note = format!("{note} {CLEAR}");
-    let moved = Section::table("What moved", note.trim(), table(|shift| shift.clear));
-    let all = Section::table(format!("Every {noun}"), note.trim(), table(|_| true));
+    let note = lang.sentences([note, lang.text("common-clear-in-list")]);
+    let moved = Section::table(lang.text("compare-moved"), &note, table(|shift| shift.clear));
+    let all = Section::table(say!(lang, "compare-every", noun), &note, table(|_| true));
     let moved = lines.iter().any(|(_, shift)| shift.clear).then(|| moved.only_in(Media { csv: false, ..Media::ALL }));
     let all = (!lines.is_empty()).then(|| all.only_in(Media { terminal: false, ..Media::ALL }));
     [moved, all].map(|section| section.map(Section::wide))

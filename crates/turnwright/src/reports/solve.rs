@@ -4,165 +4,186 @@ use std::collections::BTreeMap;
 
 use turnwright_report::{Cell, Document, Row, Section, Statement, Table, Tone};
 
-use super::{seed_fact, why_stopped};
-use crate::Number;
+use super::phrases::{heads, measure, seed_fact, why_stopped};
 use crate::solve::{Count, Luck, Objective, Solution, Verdict, Worth};
-use crate::words::{count, figure, list, thousands};
+use crate::words::{figure, thousands};
+use crate::{Language, Number, say};
 
 /// The rows that a terminal shows from each end of a long plan.
 const PLAN_ENDS: usize = 30;
 
 /// `course` is the plan's fight as a table, if it could be fought again.
 pub(super) fn document(
+    lang: Language,
     solution: &Solution,
     goal: Option<&str>,
     course: Option<Table>,
     worth: Option<&[Worth]>,
 ) -> Document {
-    let course = course.or_else(|| moves_and_rolls(solution)).filter(|table| !table.rows.is_empty());
-    let note = if solution.luck == Some(Luck::Worst) { "Other rolls may call for other moves." } else { "" };
-    let plan = course.map(|table| Section::table("The plan", note, table.excerpt(PLAN_ENDS, PLAN_ENDS)).wide());
-    let proof = Section::statements("", proof(solution, goal));
+    let course = course.or_else(|| moves_and_rolls(lang, solution)).filter(|table| !table.rows.is_empty());
+    let note = if solution.luck == Some(Luck::Worst) { lang.text("solve-other-rolls") } else { String::new() };
+    let plan =
+        course.map(|table| Section::table(lang.text("solve-plan"), note, table.excerpt(PLAN_ENDS, PLAN_ENDS)).wide());
+    let proof = Section::statements("", proof(lang, solution, goal));
     let proof = Section {
-        title: if solution.status == Verdict::Limit { "What is known" } else { "What was proved" }.into(),
+        title: lang.text(if solution.status == Verdict::Limit { "solve-known" } else { "solve-proved" }),
         ..proof
     };
-    let assumed = solution.assumes.iter().map(|preference| format!("assumes that {preference} is never worse"));
-    let verdict = if solution.status == Verdict::Limit { "not proved" } else { status(solution.status).0 };
-    let facts = [verdict.into(), aim(&solution.objective), count(solution.states, "position")];
+    let assumed = solution.assumes.iter().map(|preference| say!(lang, "solve-assumes", preference));
+    let verdict =
+        if solution.status == Verdict::Limit { lang.text("solve-not-proved") } else { status(lang, solution.status).0 };
+    let facts = [verdict, aim(lang, &solution.objective), say!(lang, "common-positions", positions = solution.states)];
     Document {
-        kind: "Solution",
-        headline: headline(solution),
-        facts: facts.into_iter().chain(seed_fact(solution.seed)).chain(assumed).collect(),
-        warning: warning(solution, worth.unwrap_or_default()),
-        sections: [plan, Some(proof), worth.map(|skills| worths(solution, skills))].into_iter().flatten().collect(),
+        kind: lang.text("solve-kind"),
+        headline: headline(lang, solution),
+        facts: facts.into_iter().chain(seed_fact(lang, solution.seed)).chain(assumed).collect(),
+        warning: warning(lang, solution, worth.unwrap_or_default()),
+        sections: [plan, Some(proof), worth.map(|skills| worths(lang, solution, skills))]
+            .into_iter()
+            .flatten()
+            .collect(),
         ..Document::default()
     }
 }
 
-fn warning(solution: &Solution, worth: &[Worth]) -> Option<String> {
-    let (what, budget, so) = match (solution.budget, worth.iter().find_map(|skill| skill.budget)) {
-        (Some(budget), _) if solution.plan.is_some() => ("This search", budget, "A better plan may exist."),
-        (Some(budget), _) => ("This search", budget, "A plan may still exist."),
-        (None, budget) => ("The search for what each skill is worth", budget?, "The plan itself is proved."),
+fn warning(lang: Language, solution: &Solution, worth: &[Worth]) -> Option<String> {
+    let (id, budget) = match (solution.budget, worth.iter().find_map(|skill| skill.budget)) {
+        (Some(budget), _) if solution.plan.is_some() => ("solve-cut-short", budget),
+        (Some(budget), _) => ("solve-cut-short-with-no-plan", budget),
+        (None, budget) => ("solve-worth-cut-short", budget?),
     };
-    Some(format!("{what} was cut short: {}. {so}", why_stopped(Some(budget))))
+    Some(say!(lang, id, why = why_stopped(lang, Some(budget))))
 }
 
-fn status(verdict: Verdict) -> (&'static str, Tone) {
-    match verdict {
+fn status(lang: Language, verdict: Verdict) -> (String, Tone) {
+    let (status, tone) = match verdict {
         Verdict::Optimal => ("optimal", Tone::Good),
         Verdict::Impossible => ("impossible", Tone::Bad),
         Verdict::Unbounded => ("unbounded", Tone::Strong),
         Verdict::Limit => ("limit", Tone::Bad),
-    }
+    };
+    (say!(lang, "common-status", status), tone)
 }
 
-fn aim(objective: &Objective) -> String {
-    let way = match (objective.maximize, objective.is_rounds()) {
-        (true, _) => "most",
-        (false, true) => "fewest",
-        (false, false) => "least",
+fn aim(lang: Language, objective: &Objective) -> String {
+    let id = match (objective.maximize, objective.is_rounds()) {
+        (true, _) => "solve-for-most",
+        (false, true) => "solve-for-fewest",
+        (false, false) => "solve-for-least",
     };
-    format!("for the {way} {}", objective.measure)
+    say!(lang, id, measure = measure(lang, &objective.measure))
 }
 
 fn luck(solution: &Solution) -> &'static str {
     match solution.luck {
-        Some(Luck::Best) => " with the best luck",
-        Some(Luck::Worst) => " with the worst luck",
-        None => "",
+        Some(Luck::Best) => "best",
+        Some(Luck::Worst) => "worst",
+        None => "none",
     }
 }
 
-fn headline(solution: &Solution) -> String {
-    let (sides, luck) = (list(&solution.sides), luck(solution));
-    match (solution.status, solution.value.as_ref().map(|value| amount(&solution.objective, value))) {
-        (Verdict::Impossible, _) => format!("No plan for {sides} succeeds{luck}."),
-        (Verdict::Optimal, Some(value)) => {
-            format!("The best plan for {sides}{luck} comes to {value}, and none is better.")
-        }
-        (Verdict::Unbounded, _) => format!("For every plan of {sides} there is a better one{luck}."),
-        (_, Some(value)) => format!("The best plan found so far for {sides}{luck} comes to {value}."),
-        (_, None) => format!("No plan for {sides} was found before the search stopped."),
+fn headline(lang: Language, solution: &Solution) -> String {
+    let (sides, luck) = (lang.list(&solution.sides), luck(solution));
+    match (solution.status, solution.value.as_ref().map(|value| amount(lang, &solution.objective, value))) {
+        (Verdict::Impossible, _) => say!(lang, "solve-impossible", sides, luck),
+        (Verdict::Optimal, Some(value)) => say!(lang, "solve-optimal", sides, luck, value),
+        (Verdict::Unbounded, _) => say!(lang, "solve-unbounded", sides, luck),
+        (_, Some(value)) => say!(lang, "solve-so-far", sides, luck, value),
+        (_, None) => say!(lang, "solve-none-found", sides),
     }
 }
 
-fn proof(solution: &Solution, goal: Option<&str>) -> Vec<Statement> {
-    let (objective, luck) = (&solution.objective, luck(solution));
-    let succeeds = goal.map_or("wins".into(), |goal| format!("ends with {goal}")) + luck;
+fn proof(lang: Language, solution: &Solution, goal: Option<&str>) -> Vec<Statement> {
+    let objective = &solution.objective;
+    let with_luck = |what: String| say!(lang, "solve-with-luck", what, luck = luck(solution));
+    let succeeds = with_luck(goal.map_or_else(|| lang.text("solve-wins"), |goal| say!(lang, "solve-ends-with", goal)));
     let (verdict, mut more) = match (solution.status, &solution.value) {
-        (Verdict::Optimal, _) => (figures(solution) + luck, Vec::from_iter(solution.count.as_ref().map(rivals))),
-        (Verdict::Impossible, _) => (format!("no plan {succeeds}"), Vec::new()),
+        (Verdict::Optimal, _) => {
+            (with_luck(figures(lang, solution)), solution.count.iter().map(|plans| rivals(lang, plans)).collect())
+        }
+        (Verdict::Impossible, _) => (say!(lang, "solve-no-plan", succeeds), Vec::new()),
         (Verdict::Unbounded, value) => {
             let endless = solution.tie_break.as_ref().filter(|_| value.is_some()).map_or(objective, |it| &it.objective);
-            let given = value.as_ref().map(|value| format!("with {}, ", amount(objective, value))).unwrap_or_default();
-            let way = if endless.maximize { "large" } else { "small" };
-            (
-                format!("{given}{} can be made as {way} as you like by a plan that {succeeds}", endless.measure),
-                Vec::new(),
-            )
+            let claim = say!(
+                lang,
+                "solve-endless",
+                measure = measure(lang, &endless.measure),
+                large = endless.maximize,
+                succeeds
+            );
+            let given =
+                value.as_ref().map(|value| say!(lang, "solve-given", value = amount(lang, objective, value), claim));
+            (given.unwrap_or(claim), Vec::new())
         }
         (Verdict::Limit, value) => {
             let found = match value {
-                Some(_) => format!("The best plan found has {}.", figures(solution)),
-                None => format!("No plan that {succeeds} was found so far."),
+                Some(_) => say!(lang, "solve-best-found", figures = figures(lang, solution)),
+                None => say!(lang, "solve-none-yet", succeeds),
             };
             let bound =
-                solution.bound.iter().map(|bound| format!("No plan can do better than {}.", amount(objective, bound)));
-            (why_stopped(solution.budget).into(), [found].into_iter().chain(bound).collect())
+                solution.bound.iter().map(|bound| say!(lang, "solve-bound", bound = amount(lang, objective, bound)));
+            (why_stopped(lang, solution.budget), [found].into_iter().chain(bound).collect())
         }
     };
-    let tie_break =
-        solution.tie_break.as_ref().map(|it| format!(", and then {}", aim(&it.objective))).unwrap_or_default();
-    more.push(format!(
-        "The search was {}{tie_break}, among plans that {}.",
-        aim(objective),
-        goal.map_or("win".into(), |goal| format!("end with {goal}"))
-    ));
-    more.push(match solution.assumes.is_empty() {
-        true => "It assumes nothing.".into(),
-        false => format!("It assumes that these are never worse: {}.", list(&solution.assumes)),
+    let aim = match &solution.tie_break {
+        Some(then) => say!(lang, "solve-and-then", first = aim(lang, objective), second = aim(lang, &then.objective)),
+        None => aim(lang, objective),
+    };
+    more.push(match goal {
+        Some(goal) => say!(lang, "solve-among-goals", aim, goal),
+        None => say!(lang, "solve-among-wins", aim),
     });
-    let (word, tone) = status(solution.status);
+    more.push(match solution.assumes.is_empty() {
+        true => lang.text("solve-assumes-nothing"),
+        false => say!(lang, "solve-assumptions", preferences = lang.list(&solution.assumes)),
+    });
+    let (word, tone) = status(lang, solution.status);
     [Statement::verdict(word, tone, verdict)].into_iter().chain(more.into_iter().map(Statement::new)).collect()
 }
 
-fn rivals(plans: &Count) -> String {
+fn rivals(lang: Language, plans: &Count) -> String {
     match plans {
-        Count::Infinite => "Infinitely many plans are as good: a loop of moves costs nothing.".into(),
-        Count::Finite(plans) if *plans == Number::ONE => "No other plan is as good.".into(),
+        Count::Infinite => lang.text("solve-infinitely-many"),
+        Count::Finite(plans) if *plans == Number::ONE => lang.text("solve-unique"),
         Count::Finite(plans) => {
             let plans = plans.to_i64().map_or_else(|| plans.to_string(), |plans| thousands(plans.unsigned_abs()));
-            format!("{plans} plans are optimal.")
+            say!(lang, "solve-many", plans)
         }
     }
 }
 
 /// Each round of a plan with its moves and its rolls, for a fight that can't be fought again from a seed.
-fn moves_and_rolls(solution: &Solution) -> Option<Table> {
+fn moves_and_rolls(lang: Language, solution: &Solution) -> Option<Table> {
     let mut rounds: BTreeMap<u64, [Vec<String>; 2]> = BTreeMap::new();
     for step in solution.plan.as_ref()? {
         let (label, name) = (step.label(), step.name());
-        let words = if label == name { label } else { format!("{label} ({name})") };
-        let target = step.target().map(|target| format!(" on #{target}")).unwrap_or_default();
-        rounds.entry(step.round).or_default()[0].push(words + &target);
+        let words = if label == name { label } else { lang.aside(&label, &name) };
+        let aimed = step.target().map(|target| say!(lang, "solve-on", option = words, target = target.to_string()));
+        rounds.entry(step.round).or_default()[0].push(aimed.unwrap_or(words));
     }
     for rolled in &solution.rolls {
         rounds.entry(rolled.round).or_default()[1].push(rolled.to_string());
     }
     let row = |(round, [moves, rolls]): (u64, [Vec<String>; 2])| {
-        Row::new(round.to_string(), [Cell::from(list(moves)).tone(Tone::Strong), list(rolls).into()])
+        Row::new(round.to_string(), [Cell::from(lang.list(moves)).tone(Tone::Strong), lang.list(rolls).into()])
     };
-    Some(Table::new(["round", "moves", "rolls"], rounds.into_iter().map(row)).words_in(&[1, 2]).without_empty_columns())
+    Some(
+        Table::new(heads(lang, ["head-round", "head-moves", "head-rolls"]), rounds.into_iter().map(row))
+            .words_in(&[1, 2])
+            .without_empty_columns(),
+    )
 }
 
-fn worths(solution: &Solution, skills: &[Worth]) -> Section {
+fn worths(lang: Language, solution: &Solution, skills: &[Worth]) -> Section {
     let rows = skills.iter().map(|skill| {
         let without = match (skill.status, &skill.value, &skill.bound) {
-            (Verdict::Optimal, Some(value), _) => Cell::number(value.to_f64(), amount(&solution.objective, value)),
-            (Verdict::Limit, _, Some(bound)) => format!("limit: {} at best", amount(&solution.objective, bound)).into(),
-            (verdict, ..) => Cell::from(status(verdict).0).tone(status(verdict).1),
+            (Verdict::Optimal, Some(value), _) => {
+                Cell::number(value.to_f64(), amount(lang, &solution.objective, value))
+            }
+            (Verdict::Limit, _, Some(bound)) => {
+                say!(lang, "solve-at-best", bound = amount(lang, &solution.objective, bound)).into()
+            }
+            (verdict, ..) => Cell::from(status(lang, verdict).0).tone(status(lang, verdict).1),
         };
         let values = skill.value.as_ref().zip(solution.value.as_ref()).filter(|_| skill.status == Verdict::Optimal);
         let change = values.map(|(without, with)| without - with).map(|change| {
@@ -171,25 +192,27 @@ fn worths(solution: &Solution, skills: &[Worth]) -> Section {
                 format!("{}{}", if change > Number::ZERO { "+" } else { "" }, figure(&change)),
             )
         });
-        let assumes = Cell::from(if skill.assumes.is_empty() { "" } else { "leans on `prefer`" }).tone(Tone::Faint);
+        let assumes = Cell::from(if skill.assumes.is_empty() { String::new() } else { lang.text("solve-leans") })
+            .tone(Tone::Faint);
         Row::new(skill.label.as_str(), [skill.uses.to_string().into(), without, change.unwrap_or_default(), assumes])
     });
-    let table = Table::new(["skill", "uses", "without it", "change", ""], rows).words_in(&[0, 2, 4]);
-    Section::table("What each skill is worth", "", table.without_empty_columns())
+    let table = Table::new(heads(lang, ["head-skill", "head-uses", "head-without-it", "head-change", ""]), rows)
+        .words_in(&[0, 2, 4]);
+    Section::table(lang.text("solve-worths"), "", table.without_empty_columns())
 }
 
 /// The plan's value by each objective, and its rounds.
-fn figures(solution: &Solution) -> String {
+fn figures(lang: Language, solution: &Solution) -> String {
     let tie_break = solution.tie_break.iter().map(|it| (&it.objective, &it.value));
     let objectives: Vec<_> = [(&solution.objective, &solution.value)].into_iter().chain(tie_break).collect();
-    let values = objectives.iter().filter_map(|(objective, value)| Some(amount(objective, value.as_ref()?)));
+    let values = objectives.iter().filter_map(|(objective, value)| Some(amount(lang, objective, value.as_ref()?)));
     let rounds = solution.rounds.filter(|_| !objectives.iter().any(|(objective, _)| objective.is_rounds()));
-    list(values.chain(rounds.map(|rounds| format!("in {}", count(rounds, "round")))))
+    lang.clauses(values.chain(rounds.map(|rounds| say!(lang, "solve-in-rounds", rounds))))
 }
 
-fn amount(objective: &Objective, value: &Number) -> String {
+fn amount(lang: Language, objective: &Objective, value: &Number) -> String {
     match value.to_i64().filter(|_| objective.is_rounds()) {
-        Some(rounds) => count(rounds.unsigned_abs(), "round"),
+        Some(rounds) => say!(lang, "solve-rounds", rounds = rounds.unsigned_abs()),
         None => format!("{} {}", objective.measure, figure(value)),
     }
 }

@@ -3,27 +3,33 @@
 use turnwright_report::{Document, Section, Statement, Tone};
 
 use crate::request::Verdicts;
-use crate::{Error, Narrator, Outcome, Result};
+use crate::{Error, Language, Narrator, Outcome, Result, say};
 
-pub(super) fn document(verdicts: &Verdicts) -> Document {
+pub(super) fn document(lang: Language, verdicts: &Verdicts) -> Document {
     let (all, wrong) = (verdicts.0.len(), verdicts.errors().count());
-    let total = (all > 1).then(|| Statement::new(format!("{} of {all} logs are valid.", all - wrong)));
-    let statements = verdicts.0.iter().map(|(name, result)| verdict(name, result)).chain(total);
-    Document { kind: "Verification", sections: vec![Section::statements("", statements)], ..Document::default() }
+    let total = (all > 1).then(|| {
+        Statement::new(say!(lang, "check-logs-valid", valid = (all - wrong).to_string(), logs = all.to_string()))
+    });
+    let statements = verdicts.0.iter().map(|(name, result)| verdict(lang, name, result)).chain(total);
+    Document {
+        kind: lang.text("check-logs-kind"),
+        sections: vec![Section::statements("", statements)],
+        ..Document::default()
+    }
 }
 
-fn verdict(name: &str, result: &Result<Outcome>) -> Statement {
+fn verdict(lang: Language, name: &str, result: &Result<Outcome>) -> Statement {
     match result {
         Ok(outcome) => {
-            let ending = Narrator::verdict(outcome.winner.as_deref(), &outcome.reason, outcome.rounds);
-            Statement::verdict("valid", Tone::Good, format!("{name}: {ending}"))
+            let ending = Narrator::verdict(lang, outcome.winner.as_deref(), &outcome.reason, outcome.rounds);
+            Statement::verdict(lang.text("check-valid"), Tone::Good, lang.labelled(name, &ending))
         }
         Err(error) => {
-            let word = if let Error::Rejected(_) = error { "rejected" } else { "unchecked" };
+            let word = lang.text(if let Error::Rejected(_) = error { "check-rejected" } else { "check-unchecked" });
             let cause = error.cause();
             let mut lines = cause.lines().map(|line| line.trim_start().to_owned());
             let first = lines.next().unwrap_or_default();
-            Statement::verdict(word, Tone::Bad, format!("{name}: {first}")).with_details(lines)
+            Statement::verdict(word, Tone::Bad, lang.labelled(name, &first)).with_details(lines)
         }
     }
 }

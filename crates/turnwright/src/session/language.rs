@@ -3,7 +3,7 @@
 use super::line::Line;
 use crate::{Control, Result};
 
-/// Takes out `lang`, and gives the control under which to answer in it.
+/// Takes out `lang`, and gives the control under which to answer in it. Without one, the session's language holds.
 pub(super) fn take(line: &mut Line<'_>, control: Control) -> Result<Control> {
-    line.take::<String>("lang").map(|_| control)
+    Ok(Control { language: line.take("lang")?.unwrap_or(control.language), ..control })
 }

@@ -3,15 +3,14 @@
 use std::io::{IsTerminal, stdin};
 use std::path::Path;
 
-use turnwright::words::{count, figure, percent, thousands};
-use turnwright::{Basis, Error, Fight, Menu, Result, Unit, View};
+use turnwright::words::{figure, percent};
+use turnwright::{Basis, Error, Fight, Language, Menu, Result, Unit, View, say};
 
 use super::{Args, LogFile, read_line};
 use crate::context::Context;
 use crate::story::{Story, StoryFlags, hp};
 use crate::terminal::{Screen, Table, Text};
 
-const HELP: &str = "Type a move's number or name, or hint, undo, save FILE or quit.";
 /// The field shows no more of a side than this.
 const MOST_UNITS: usize = 8;
 const BAR_WIDTH: usize = 12;
@@ -22,6 +21,7 @@ struct Player<'a> {
     screen: Screen,
     log: LogFile<'a>,
     args: &'a Args,
+    lang: Language,
 }
 
 /// What to do after a line that was typed.
@@ -32,24 +32,31 @@ enum Next {
 }
 
 pub fn play(fight: Fight, args: &Args, context: &Context) -> Result<()> {
-    let mut player =
-        Player { story: story_of(&fight, args), fight, screen: context.screen(), log: args.log_file(), args };
+    let lang = context.flags.lang;
+    let mut player = Player {
+        story: story_of(&fight, args, lang),
+        fight,
+        screen: context.screen(),
+        log: args.log_file(),
+        args,
+        lang,
+    };
     let header = player.fight.header();
     let seed = header
         .seed
         .filter(|_| !header.has_secrets())
-        .map(|seed| format!(" The seed is {}.", seed.0))
+        .map(|seed| say!(lang, "play-seed", seed = seed.0.to_string()))
         .unwrap_or_default();
     player.screen.line(Text::from(&header.title).bold());
-    player.screen.line(format!("You play {}.{seed}", header.played().join(" and ")));
-    player.screen.line(Text::from(HELP).dim());
+    player.screen.line(lang.sentences([say!(lang, "play-you-play", sides = lang.all_of(header.played())), seed]));
+    player.screen.line(Text::from(lang.text("play-help")).dim());
     player.screen.blank();
     while player.advance()? && player.take_turn()? {}
     player.screen.finish()
 }
 
-fn story_of(fight: &Fight, args: &Args) -> Story {
-    let mut story = Story::new(fight.header(), StoryFlags { full: true, explain: args.explain });
+fn story_of(fight: &Fight, args: &Args, lang: Language) -> Story {
+    let mut story = Story::new(fight.header(), StoryFlags { full: true, explain: args.explain }, lang);
     // Several sides share the screen, so the story then shows the secrets of none.
     let only_side = if let [side] = fight.header().played()[..] { Some(side) } else { None };
     story.view = View::new(fight.header(), only_side);
@@ -88,7 +95,7 @@ impl Player<'_> {
         }
         self.log.update(&self.fight)?;
         let Some(outcome) = self.fight.outcome() else { return Ok(true) };
-        story_of(&self.fight, self.args).finish(&outcome, &mut self.screen);
+        story_of(&self.fight, self.args, self.lang).finish(&outcome, &mut self.screen);
         let has_won = outcome.winner.is_some_and(|winner| self.fight.header().played().contains(&&*winner));
         Ok(!has_won && stdin().is_terminal())
     }
@@ -101,7 +108,7 @@ impl Player<'_> {
                 self.show_field(&menu);
                 self.show_menu(&menu);
             }
-            None => self.screen.line("Type undo to try again, save FILE, or quit."),
+            None => self.screen.line(self.lang.text("play-try-again")),
         }
         while !self.screen.is_closed() {
             self.screen.text(Text::from("> ").bold());
@@ -128,21 +135,23 @@ impl Player<'_> {
             ("quit" | "q", "") => return Ok(Next::Quit),
             ("undo" | "u", "") => return self.undo().map(|()| Next::Advance),
             ("hint" | "h", "") => self.show_hint()?,
-            ("help" | "?" | "", "") => self.screen.line(HELP),
-            ("save" | "s", "") => self.screen.line("Name a file, as in: save fight.jsonl"),
+            ("help" | "?" | "", "") => self.screen.line(self.lang.text("play-help")),
+            ("save" | "s", "") => self.screen.line(self.lang.text("play-name-a-file")),
             ("save" | "s", path) => {
                 self.args.save(&self.fight, Path::new(path))?;
-                self.screen.line(format!("Saved. `turnwright play --resume {path}` takes it up again."));
+                self.screen.line(say!(self.lang, "play-saved", path));
             }
             _ => {
                 let mut moved = self.fight.clone();
                 match line.parse::<usize>() {
                     Ok(number) if (1..=options).contains(&number) => moved.choose(number - 1)?,
-                    Ok(_) if options > 0 => return Err(Error::bad_input(format!("The moves go from 1 to {options}."))),
+                    Ok(_) if options > 0 => {
+                        return Err(Error::bad_input(say!(self.lang, "play-out-of-range", last = options.to_string())));
+                    }
                     _ => moved.choose_word(line)?,
                 }
                 if let Err(error) = try_out(moved.clone()) {
-                    self.screen.line("That move fails, so it was not made:");
+                    self.screen.line(self.lang.text("play-move-fails"));
                     return Err(error);
                 }
                 self.fight = moved;
@@ -157,34 +166,37 @@ impl Player<'_> {
         let mut earlier = self.fight.clone();
         while earlier.undo()? {
             if earlier.menu().is_some_and(|menu| menu.options.len() > 1) {
-                self.screen.line(format!("Back to round {}.", earlier.menu().map_or(0, Menu::round)));
-                (self.story, self.fight) = (story_of(&earlier, self.args), earlier);
+                let round = earlier.menu().map_or(0, Menu::round).to_string();
+                self.screen.line(say!(self.lang, "play-undone", round));
+                (self.story, self.fight) = (story_of(&earlier, self.args, self.lang), earlier);
                 return Ok(());
             }
         }
-        Err(Error::bad_input("There is no move to undo."))
+        Err(Error::bad_input(self.lang.text("play-nothing-to-undo")))
     }
 
     fn show_hint(&mut self) -> Result<()> {
         let hint = self.fight.hint()?;
         let Some(menu) = self.fight.menu() else { return Ok(()) };
-        let named = |index: usize| format!("{} ({})", index + 1, self.story.narrator.option(&menu.options[index]));
-        let playouts = count(hint.playouts.iter().sum(), "playout");
+        let (lang, narrator) = (self.lang, &self.story.narrator);
+        let named = |index: usize| lang.aside(&(index + 1).to_string(), &narrator.option(&menu.options[index]));
+        let playouts: u64 = hint.playouts.iter().sum();
         self.screen.line(match (hint.basis, hint.option, hint.rounds) {
             (Basis::Solver, Some(best), Some(round)) => {
-                format!("Play {}: the fastest win comes in round {round}.", named(best))
+                say!(lang, "play-hint-solved", option = named(best), round = round.to_string())
             }
-            (Basis::Solver, ..) => "No win is left from here. You can undo.".into(),
-            (Basis::Samples, None, _) => format!("No hint: none of {playouts} was won."),
-            (Basis::Odds, ..) => "The chance of a win, with the best play afterwards:".into(),
-            _ => format!("The share of each move's playouts that were won, from {playouts} in all:"),
+            (Basis::Solver, ..) => lang.text("play-hint-lost"),
+            (Basis::Samples, None, _) => say!(lang, "play-hint-none", playouts),
+            (Basis::Odds, ..) => lang.text("play-hint-odds"),
+            _ => say!(lang, "play-hint-samples", playouts),
         });
         let mut table = Table::default().right([2]);
         for (index, &chance) in
             hint.chances.iter().enumerate().filter(|_| hint.option.is_some() || hint.basis == Basis::Odds)
         {
-            let mark = Text::from(if hint.option == Some(index) { "best" } else { "" }).good();
-            let of = hint.playouts.get(index).map(|&playouts| Text::from(format!("of {}", thousands(playouts))).dim());
+            let mark =
+                Text::from(if hint.option == Some(index) { lang.text("play-hint-best") } else { String::new() }).good();
+            let of = hint.playouts.get(index).map(|&playouts| Text::from(say!(lang, "play-hint-of", playouts)).dim());
             let row = [Text::default(), named(index).into(), percent(chance, 1).into()];
             table.row(row.into_iter().chain(of).chain([mark]));
         }
@@ -204,8 +216,8 @@ impl Player<'_> {
             for (place, &(id, unit)) in units.iter().take(MOST_UNITS).enumerate() {
                 let name = Text::from(narrator.name(id));
                 let name = if menu.options[0].unit == Some(id) { name.bold() } else { name };
-                let notes = if unit.alive { self.story.statuses(board, id) } else { "dead".into() };
-                let away = if board.has_left(id) { "gone" } else { "waiting" };
+                let notes = if unit.alive { self.story.statuses(board, id) } else { self.lang.text("story-dead") };
+                let away = self.lang.text(if board.has_left(id) { "play-gone" } else { "play-waiting" });
                 let notes = if board.is_waiting(id) { format!("{away} {notes}").trim_end().into() } else { notes };
                 let side = Text::from(if place == 0 { side.as_str() } else { "" }).dim();
                 table.row([
@@ -219,7 +231,11 @@ impl Player<'_> {
                 ]);
             }
             if units.len() > MOST_UNITS {
-                table.row(["".into(), "".into(), format!("and {} more", units.len() - MOST_UNITS)]);
+                table.row([
+                    "".into(),
+                    "".into(),
+                    say!(self.lang, "play-more-units", units = (units.len() - MOST_UNITS).to_string()),
+                ]);
             }
         }
         self.screen.table(&table);
@@ -233,7 +249,8 @@ impl Player<'_> {
         (if share > 0.25 { bar.good() } else { bar.bad() }) + Text::from("░".repeat(BAR_WIDTH - filled)).dim()
     }
 
-    /// The stats other than HP that have a cap, or have changed since the fight began.
+    /// The stats other than HP that have a cap, or have changed since the fight began. A quiet one is left out
+    /// unless it has a cap or pays for skills.
     fn resources(&self, id: usize, unit: &Unit) -> Text {
         let header = self.fight.header();
         let first = header.units.as_ref().and_then(|units| units.get(id));
@@ -242,17 +259,18 @@ impl Player<'_> {
             let cap = header.caps.get(stat).and_then(|cap| unit.stats.get(cap)?.number());
             let cap = cap.filter(|cap| !cap.is_zero()).map(|cap| format!("/{}", figure(cap)));
             let value = self.story.narrator.stat(stat, value);
-            (has_changed || cap.is_some()).then(|| format!("{stat} {value}{}", cap.unwrap_or_default()))
+            let is_hidden = header.quiet_stats.contains(stat) && !self.fight.game().is_spent(stat);
+            (has_changed && !is_hidden || cap.is_some()).then(|| format!("{stat} {value}{}", cap.unwrap_or_default()))
         });
         shown.collect::<Vec<_>>().join("  ").into()
     }
 
     fn show_menu(&mut self, menu: &Menu) {
         let (first, narrator) = (&menu.options[0], &self.story.narrator);
-        let question = match (first.prompt(), first.unit.map(|unit| narrator.name(unit))) {
-            (Some(prompt), Some(unit)) => format!("{unit}: {prompt}"),
-            (Some(prompt), None) => prompt.into(),
-            (None, unit) => format!("What does {} do?", unit.unwrap_or_default()),
+        let question = match (narrator.prompt(first), first.unit.map(|unit| narrator.name(unit))) {
+            (Some(prompt), Some(unit)) => self.lang.labelled(&unit, &prompt),
+            (Some(prompt), None) => prompt,
+            (None, unit) => say!(self.lang, "play-question", unit = unit.unwrap_or_default()),
         };
         let mut table = Table::default().right([1]);
         for (index, step) in menu.options.iter().enumerate() {
@@ -269,7 +287,8 @@ impl Player<'_> {
         self.screen.line(Text::from(question).bold());
         self.screen.table(&table);
         for skill in &menu.unavailable {
-            self.screen.line(Text::from(format!("  -  {}: {}", skill.label, skill.why)).dim());
+            let why = self.lang.labelled(&skill.label, &skill.why_in(self.lang));
+            self.screen.line(Text::from(format!("  -  {why}")).dim());
         }
     }
 }

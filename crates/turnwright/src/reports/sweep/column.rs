@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use serde_json::Value as Json;
 use turnwright_report::{Colour, Datum, Quantity, SideColours};
 
-use crate::Number;
 use crate::lab::{Point, Sweep};
-use crate::words::{field, is_chance};
+use crate::reports::phrases::{field_name, field_value, mean_of, measure};
+use crate::words::is_chance;
+use crate::{Language, Number, say};
 
 pub(super) struct Column {
     /// What it is, in words, such as `win rate of heroes`.
@@ -21,20 +22,25 @@ pub(super) struct Column {
 }
 
 impl Column {
-    pub fn all(sweep: &Sweep) -> Vec<Column> {
+    /// `runs` has the command for a fight at each point.
+    pub fn all(lang: Language, sweep: &Sweep, runs: &[Option<String>]) -> Vec<Column> {
         let sides = sweep.columns.iter().filter(|name| is_chance(name)).filter_map(|name| name.strip_prefix("win."));
         let (colours, measured) = (SideColours::new(sides), Some(Colour::Series(2)));
         let column = |name: &String| {
             let (title, quantity, colour) = match (name.split_once('.'), is_chance(name)) {
-                (Some((_, side)), true) => (format!("win rate of {side}"), Quantity::Chance, Some(colours.of(side))),
-                (None, true) => (format!("{name} rate"), Quantity::Chance, None),
-                (None, false) if name == "rounds" => ("number of rounds".into(), Quantity::Amount, measured),
-                (Some(("mean", measure)), _) => (format!("mean {measure}"), Quantity::Amount, measured),
-                (Some(("measures", measure)), _) => (format!("final {measure}"), Quantity::Amount, measured),
-                _ => (optimum(sweep, name).unwrap_or_else(|| name.clone()), Quantity::Amount, measured),
+                (Some((_, side)), true) => {
+                    (say!(lang, "sweep-win-rate", side), Quantity::Chance, Some(colours.of(side)))
+                }
+                (None, true) => (say!(lang, "sweep-rate", name), Quantity::Chance, None),
+                (None, false) if name == "rounds" => (lang.text("sweep-rounds"), Quantity::Amount, measured),
+                (Some(("mean", name)), _) => (mean_of(lang, name), Quantity::Amount, measured),
+                (Some(("measures", measure)), _) => (say!(lang, "sweep-final", measure), Quantity::Amount, measured),
+                _ => (optimum(lang, sweep, name).unwrap_or_else(|| field_name(lang, name)), Quantity::Amount, measured),
             };
             let mut words = HashMap::new();
-            let data = sweep.points.iter().map(|point| datum(name, point, &mut words)).collect();
+            let points = sweep.points.iter().zip(runs);
+            let data =
+                points.map(|(point, run)| Datum { run: run.clone(), ..datum(lang, name, point, &mut words) }).collect();
             let intervals = sweep.points.iter().map(|point| interval(point, name)).collect();
             let finished = sweep.points.iter().map(|point| point.stopped.is_none()).collect();
             Column { finished, title, quantity, colour: colour.unwrap_or(Colour::Neutral), data, intervals }
@@ -71,19 +77,19 @@ impl Column {
 }
 
 /// What the `value` of `solve` is the value of.
-fn optimum(sweep: &Sweep, column: &str) -> Option<String> {
-    let measure = sweep.points.iter().find_map(|point| point.result["objective"]["measure"].as_str());
-    measure.filter(|_| column == "value").map(|measure| format!("optimum of {measure}"))
+fn optimum(lang: Language, sweep: &Sweep, column: &str) -> Option<String> {
+    let name = sweep.points.iter().find_map(|point| point.result["objective"]["measure"].as_str());
+    name.filter(|_| column == "value").map(|name| say!(lang, "sweep-optimum", measure = measure(lang, name)))
 }
 
 /// `words` gives a colour to each word, in the order met.
-fn datum(column: &str, point: &Point, words: &mut HashMap<String, Colour>) -> Datum {
+fn datum(lang: Language, column: &str, point: &Point, words: &mut HashMap<String, Colour>) -> Datum {
     let json = point.figures.get(column).unwrap_or(&Json::Null);
-    let text = field(column, json) + if point.stopped.is_some() { "?" } else { "" };
+    let text = field_value(lang, column, json) + if point.stopped.is_some() { "?" } else { "" };
     let value = json.as_f64().or_else(|| Some(json.as_str()?.parse::<Number>().ok()?.to_f64()));
     let next = Colour::Series(words.len());
     let colour = (value.is_none() && !json.is_null()).then(|| *words.entry(text.clone()).or_insert(next));
-    Datum { text, value, colour }
+    Datum { text, value, colour, run: None }
 }
 
 /// The interval of an estimate, from the whole answer at that point.

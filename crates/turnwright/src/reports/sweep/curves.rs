@@ -5,7 +5,8 @@ use turnwright_report::{Colour, Figure, HeatMap, Line, LineChart, Media, Section
 use super::column::Column;
 use super::{labelled, line_chart, news, numbers};
 use crate::lab::{AxisValues, Sweep};
-use crate::words::{list, shown};
+use crate::words::shown;
+use crate::{Language, say};
 
 /// More lines than this are hard to tell apart, and make a heat map.
 const MOST_LINES: usize = 4;
@@ -26,7 +27,7 @@ pub(super) struct Curve {
 
 impl<'a> Curves<'a> {
     /// There are none unless an axis of numbers has at least twice as many values as there would be lines.
-    pub fn of(sweep: &'a Sweep) -> Option<Curves<'a>> {
+    pub fn of(lang: Language, sweep: &'a Sweep) -> Option<Curves<'a>> {
         let numeric = sweep.axes.iter().enumerate().filter_map(|(index, axis)| Some((index, axis, numbers(axis)?)));
         let (long, axis, xs) = numeric.max_by_key(|(_, _, xs)| xs.len())?;
         let stride = |axis: usize| sweep.axes[axis + 1..].iter().map(|axis| axis.values.len()).product::<usize>();
@@ -40,17 +41,17 @@ impl<'a> Curves<'a> {
                 &axis.values[first / stride(index) % axis.values.len()],
             ) {
                 value if index > 0 || !sweep.varies_skill => format!("{} = {value}", axis.name),
-                playouts if playouts == "0" => "tactics".into(),
-                playouts => format!("think {playouts}"),
+                playouts if playouts == "0" => lang.text("common-tactics"),
+                playouts => say!(lang, "common-think", playouts),
             };
-            let name = list(sweep.axes.iter().enumerate().filter(|(index, _)| *index != long).map(setting));
+            let name = lang.list(sweep.axes.iter().enumerate().filter(|(index, _)| *index != long).map(setting));
             Curve { name, points: (0..xs.len()).map(|step| first + step * stride(long)).collect() }
         };
         Some(Curves { axis, lines: (0..lines).map(curve).collect(), xs })
     }
 
     /// A chart for each column of numbers, if there is one.
-    pub fn charts(&self, columns: &[&Column]) -> Option<Vec<Section>> {
+    pub fn charts(&self, lang: Language, columns: &[&Column]) -> Option<Vec<Section>> {
         let chart = |column: &Column| {
             let line = |(index, curve): (usize, &Curve)| Line {
                 name: curve.name.clone(),
@@ -59,7 +60,7 @@ impl<'a> Curves<'a> {
                 intervals: curve.points.iter().map(|&point| *column.intervals.get(point)?).collect(),
             };
             let (axis, lines) = (self.axis.name.clone(), self.lines.iter().enumerate().map(line).collect());
-            line_chart(&column.title, LineChart { axis, xs: self.xs.clone(), quantity: column.quantity, lines })
+            line_chart(lang, &column.title, LineChart { axis, xs: self.xs.clone(), quantity: column.quantity, lines })
         };
         let numeric: Vec<_> = columns.iter().copied().filter(|column| column.is_numeric()).collect();
         let mut charts: Vec<_> = news(&numeric).take(MOST_CHARTS).map(chart).collect();

@@ -1,0 +1,14 @@
+document-made-with = 由 Turnwright { $version }生成
+document-contents = 目录
+document-partial = 部分结果。
+document-again = 重新生成这份报告
+document-copy = 复制
+document-copied = 已复制
+document-selected = 已选中
+document-watch = 观看这场战斗的回放
+document-rows = { $rows }行
+document-rows-left-out = 表格最多显示{ $most }行，其余{ $others }行见 JSON 结果。
+document-more-rows = ……加 --full 显示其余{ $rows }行
+document-line-chart = 以{ $axis }为横轴的折线图，具体数据见明细表。
+document-bin = { $axis } { $values }：{ $chances }
+document-tail-not-drawn = { $axis }（最高的一段未画出，占比不超过{ $share }）

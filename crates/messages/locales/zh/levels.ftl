@@ -1,0 +1,11 @@
+levels-kind = 水平分层
+levels-fights = 每个水平{ $fights }场
+levels-headline = { $side }的胜率：{ $result }。
+levels-headline-two = { $side }的胜率：{ $first }；{ $last }。
+levels-by-tactics = 按战术为{ $win }
+levels-by-thought = 每次决策推演{ $playouts }次为{ $win }
+levels-results = 各水平的胜率
+levels-results-note = 置信区间取 95%。其余各列为平均值。
+levels-skills = 各水平的技能使用
+levels-skills-note = 场均使用次数。
+levels-only-thinkers = 只有搜索 AI 会使用：{ $skills }。

@@ -1,0 +1,9 @@
+questions-kind = 报告
+questions-answered = 已回答{ $questions }个问题。
+questions-some-answered = { $questions }个问题中有{ $whole }个得到完整回答。
+questions-partial = 这份报告不完整：{ $why }。
+questions-has-mistake = 有问题写错了
+questions-unanswered = 未回答。
+questions-no-answer = 没有结果，因为{ $why }。
+questions-mistaken = 没有结果，因为这个问题有错误。
+questions-mistake = 错误

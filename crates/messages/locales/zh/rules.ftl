@@ -1,0 +1,15 @@
+rules-nothing-declared = 未下达指令
+rules-cannot-use = 技能无法使用
+rules-skipped = 被跳过
+rules-stunned = 眩晕
+rules-no-move = 没有可用的行动
+rules-readies = 准备使用「{ "{}" }」
+rules-replacement = 替补
+rules-out-of-script = 行动脚本已用完
+rules-taken-away = 已被禁用
+rules-cooling-down = 冷却中
+rules-no-charges = 次数已用完
+rules-silenced = 被沉默
+rules-too-costly = 资源不足
+rules-no-target = 没有可选目标
+rules-condition-fails = 不满足使用条件

@@ -1,0 +1,10 @@
+story-and-so-on = ……以下略。加 --full 查看完整战报。
+story-gap = ……中间略。加 --full 查看完整战报。
+story-seed = 种子：{ $seed }
+story-measures = 指标：{ $measures }
+story-base-applied = 基础值{ $base }，无修正
+story-base = 基础值
+story-applied = 实际生效
+story-alive = 存活
+story-dead = 阵亡
+story-side-alive = 存活{ $alive }个，共{ $units }个单位

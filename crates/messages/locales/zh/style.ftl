@@ -1,0 +1,10 @@
+style-spaces-scripts = yes
+style-has-capitals = no
+style-between-items = 、
+style-between-clauses = ，
+style-between-statements = ；
+style-between-sentences = { "" }
+style-and = { $first }和{ $second }
+style-range = { $low }～{ $high }
+style-aside = { $text }（{ $aside }）
+style-labelled = { $label }：{ $text }

@@ -1,0 +1,17 @@
+versus-kind = 博弈
+versus-headline = 双方都按最优打法时，{ $side }的期望得分为{ $score }。
+versus-headline-bounds = 双方都按最优打法时，{ $side }的期望得分在{ $low }到{ $high }之间。
+versus-partial = 这是部分结果：{ $why }。已给出的内容均已证明。
+versus-score-of = { $side }的得分
+versus-scores = 期望得分
+versus-scores-note = 获胜得 1 分，平局或无法结束得 1/2 分。
+versus-opening = { $side }的开局
+versus-opening-note = 最优打法选用各行动的概率，以及其余行动都最优时{ $side }的得分。
+versus-opens-with = { $side }的开局行动
+versus-pairs = 行动对阵表
+versus-pairs-note = 每对行动之后{ $side }的得分。双方都看不到对方的选择。
+versus-against = { $side } ＼ 对手
+versus-beatable = 可被针对
+versus-best = 最优
+versus-policy = 策略
+versus-policy-note = 对手知道该策略并作出最优应对时，各方按该策略能得到的分数。

@@ -1,0 +1,10 @@
+weights-kind = 属性权重
+weights-base = 不调整时{ $figure }为{ $value }
+weights-fights = 每项调整{ $fights }场
+weights-skipped = 无法调整的属性
+weights-no-change = { $fights }场战斗中，没有哪项调整能显著改变{ $figure }。
+weights-greatest = { $steps }项调整中影响最大的是{ $name } { $step }，使{ $figure }从{ $before }变为{ $after }。
+weights-one = { $name } { $step }使{ $figure }从{ $before }变为{ $after }。
+weights-one-per-point = { $name } { $step }使{ $figure }从{ $before }变为{ $after }，合每点{ $worth }。
+weights-table = { $figure }变化
+weights-table-note = 属性调整作用于{ $side }的每个单位，“原值”是它们的平均值。
