@@ -28,6 +28,8 @@ class Limits(TypedDict, total=False):
     max_time: float
     """In seconds."""
     max_positions: int
+    lang: str
+    """The language of pages and workbooks, such as "zh"."""
 
 
 class Seeded(Limits, total=False):

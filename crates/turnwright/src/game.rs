@@ -80,6 +80,12 @@ impl Game {
         self.0.family().map(turnwright_fight::compilations)
     }
 
+    /// Whether some skill has a cost in this stat or var.
+    #[doc(hidden)]
+    pub fn is_spent(&self, name: &str) -> bool {
+        self.0.is_spent(name)
+    }
+
     /// The names of its sides, in order.
     pub fn sides(&self) -> Vec<String> {
         self.0.sides().iter().map(|side| side.name.clone()).collect()

@@ -77,6 +77,7 @@ impl<'py> Options<'py> {
         let seconds = |seconds| {
             Duration::try_from_secs_f64(seconds).map_err(|error| PyValueError::new_err(format!("`max_time`: {error}")))
         };
+        let lang = self.get::<String>("lang")?.map(|code| code.parse()).transpose().map_err(PyValueError::new_err)?;
         Ok(Control {
             engine: self.choice("engine", &engines)?.unwrap_or(usual.engine),
             threads: self.get::<std::num::NonZeroU16>("threads")?.map_or(usual.threads, |threads| threads.get().into()),
@@ -84,6 +85,7 @@ impl<'py> Options<'py> {
             max_memory: self.get("max_memory")?.unwrap_or(usual.max_memory),
             max_time: self.get("max_time")?.map(seconds).transpose()?,
             max_positions: self.get("max_positions")?,
+            language: lang.unwrap_or_default(),
             ..usual
         })
     }

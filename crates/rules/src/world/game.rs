@@ -140,6 +140,12 @@ impl Game {
         roster.stat("name").map_or("", |name| names.text(Column::whole(name.values.cells(), slot)))
     }
 
+    /// Whether some skill has a cost in this stat or var.
+    pub fn is_spent(&self, name: &str) -> bool {
+        let World { tables, skills, .. } = &self.0.world;
+        tables[*skills].spec.columns.iter().any(|column| column.name.strip_prefix("cost.") == Some(name))
+    }
+
     /// The skills that a starting unit has, each once.
     pub fn skills_of(&self, slot: usize) -> Vec<usize> {
         self.0.world.skills_of(slot)

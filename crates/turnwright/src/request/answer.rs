@@ -6,6 +6,7 @@ use super::{Findings, Ran, Solved, Verdicts};
 use crate::lab::{Aim, Comparison, Levels, Simulation, Sweep, Tuning};
 use crate::lab::{Fit, GridComparison, RowTuning, Weights};
 use crate::odds::{Odds, Policy};
+use crate::reports::Runs;
 use crate::versus::Versus;
 use crate::{Budget, Outcome, Wide};
 
@@ -20,6 +21,9 @@ pub struct Answer {
     /// Remarks on the request, which are no part of the answer.
     #[serde(skip)]
     pub notes: Vec<String>,
+    /// How to run one of its fights again.
+    #[serde(skip)]
+    pub(crate) runs: Runs,
 }
 
 /// The answer to each kind of request. The fields that JSON leaves out are for its report.
@@ -70,7 +74,7 @@ pub enum Body {
 impl Answer {
     /// An answer that was put together from shares of the work.
     pub fn new(title: &str, body: Body) -> Answer {
-        Answer { title: title.into(), body, notes: Vec::new() }
+        Answer { title: title.into(), body, notes: Vec::new(), runs: Runs::default() }
     }
 
     /// The budget that cut it short, if one did.

@@ -21,6 +21,9 @@ pub struct Compare {
     /// The second version. Like the first, it is opened by the caller.
     #[serde(skip)]
     pub after: Option<Game>,
+    /// The settings that make the second version from the first, if it differs in nothing else.
+    #[serde(skip)]
+    pub with: Vec<(String, String)>,
     /// Params or cells to vary in both versions, with their values as for a sweep.
     pub over: Named<Json>,
     /// The figure to compare at each of those values, if not the first side's win rate.
@@ -59,7 +62,7 @@ impl Compare {
     }
 
     /// The batch, with the usual size for this kind of comparison.
-    fn sized(&self) -> Sim {
+    pub(crate) fn sized(&self) -> Sim {
         let mut sim = self.batch.clone();
         if !sim.lineups.draw.is_empty() {
             sim.lineups.each = sim.lineups.each.or(Some(NonZeroU64::MIN));

@@ -126,7 +126,7 @@ impl<'a> Environment<'a> {
         let params = self.subject.params().ok();
         self.notes.extend(params.iter().flat_map(Params::notes));
         let title = params.map(|params| params.title().into()).unwrap_or_default();
-        Ok(Answer { title, body, notes: std::mem::take(&mut self.notes) })
+        Ok(Answer { title, body, notes: std::mem::take(&mut self.notes), runs: Default::default() })
     }
 }
 

@@ -55,6 +55,7 @@ pub use self::tune::Tune;
 pub use self::vary::Sweep;
 pub use self::versus::Versus;
 pub use self::weights::Weights;
+use crate::reports::Runs;
 use crate::words::{list, suggest};
 use crate::{Result, catch_panic};
 
@@ -93,7 +94,7 @@ impl Request {
     /// Works out the answer. A panic on the way is an [`Error::Internal`](crate::Error::Internal).
     pub fn answer(&self, env: &mut Environment<'_>) -> Result<Answer> {
         let control = env.control;
-        catch_panic(|| {
+        let answer = catch_panic(|| {
             control.within(|| match self {
                 Request::Run(request) => request.answer(env),
                 Request::Solve(request) => request.answer(env),
@@ -113,7 +114,8 @@ impl Request {
                 Request::Replay(request) => request.answer(env),
                 Request::Judge(request) => request.answer(env),
             })
-        })
+        })?;
+        Ok(Answer { runs: Runs::of(self, &env.subject).seeded(answer.seed()), ..answer })
     }
 
     /// Whether it names a log, whose game it can use if it is given no other.

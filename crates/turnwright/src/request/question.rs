@@ -89,7 +89,9 @@ impl Posed {
         question.apply(&mut params.values)?;
         let params = changed(params, &set)?;
         match (&mut request, with.is_empty()) {
-            (Request::Compare(compare), false) => compare.after = Some(changed(params.clone(), &with)?.bind()?),
+            (Request::Compare(compare), false) => {
+                (compare.after, compare.with) = (Some(changed(params.clone(), &with)?.bind()?), with)
+            }
             (Request::Compare(_), true) => return Err(Error::bad_input("`compare` needs --with NAME=VALUE")),
             (_, false) => return Err(Error::bad_input("only `compare` takes --with")),
             (_, true) => {}

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use turnwright_lab::{Done, Executor, Task, delegate, numbered, span};
-use turnwright_report::{Chapter, Document};
+use turnwright_report::Chapter;
 use turnwright_rules::Question;
 
 use super::question::{Posed, placed, read_all};
 use super::{Answer, Body, Environment, Fields, Names};
 use crate::report::{Answered, Answers};
-use crate::reports::questions::{chapter, mistaken, unanswered};
+use crate::reports::questions::{mistaken, unanswered};
 use crate::words::{excerpt, suggest};
 use crate::{Budget, Control, Error, OnProgress, Params, Progress, Result, Wide, bug, draw_seed};
 
@@ -40,10 +40,10 @@ impl ReportShare {
         answer: Json,
         stopped: Option<Budget>,
         error: Option<String>,
-        report: Document,
+        chapter: Chapter,
     ) -> Self {
         let answered = Answered { name: question.name().into(), ask: question.ask(), answer, stopped, error };
-        ReportShare { answered, chapter: chapter(question, report), seed: None }
+        ReportShare { answered, chapter, seed: None }
     }
 }
 
@@ -73,7 +73,8 @@ impl Report {
         let Done { mut results, stopped } = delegate(Some(executor), &numbered(count), work)?;
         if let Some(budget) = stopped {
             let (params, done) = (env.subject.params()?, results.len());
-            let missing = |question| ReportShare::of(question, Json::Null, Some(budget), None, unanswered(budget));
+            let chapter = |question| unanswered(env.control.language, question, budget);
+            let missing = |question| ReportShare::of(question, Json::Null, Some(budget), None, chapter(question));
             results.extend(self.select(&params)?.into_iter().skip(done).map(missing));
         }
         Ok(results)
@@ -99,19 +100,21 @@ impl Report {
             let label = format!("question {} of {}: {}", index + 1, all.len(), excerpt(question.name(), 60));
             let answer = answer_one(&params, question, seed, &labelled(&control, label), env.executor);
             let mut error = None;
-            let (answer, stopped, document, seed) = match answer {
+            let (answer, stopped, chapter, seed) = match answer {
                 Ok(answer) => {
                     let json = serde_json::to_value(&answer).map_err(|error| bug(&error.to_string()))?;
-                    let document = unhurried.within(|| answer.document_as_chapter(&unhurried))?;
-                    (json, answer.stopped(), document, answer.seed().filter(|used| *used == seed))
+                    let chapter = unhurried.within(|| answer.chapter(question, &unhurried))?;
+                    (json, answer.stopped(), chapter, answer.seed().filter(|used| *used == seed))
                 }
-                Err(Error::Budget(budget, _)) => (Json::Null, Some(budget), unanswered(budget), None),
+                Err(Error::Budget(budget, _)) => {
+                    (Json::Null, Some(budget), unanswered(control.language, question, budget), None)
+                }
                 Err(wrong) => {
                     let why = why_wrong(question, wrong)?;
-                    (Json::Null, None, mistaken(error.insert(why)), None)
+                    (Json::Null, None, mistaken(control.language, question, error.insert(why)), None)
                 }
             };
-            Ok(ReportShare { seed, ..ReportShare::of(question, answer, stopped, error, document) })
+            Ok(ReportShare { seed, ..ReportShare::of(question, answer, stopped, error, chapter) })
         };
         questions.map(share).collect()
     }

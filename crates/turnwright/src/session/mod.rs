@@ -9,6 +9,7 @@ mod play;
 mod projects;
 mod question;
 mod sheets;
+mod story;
 mod unsent;
 
 use serde_json::{Value as Json, json};

@@ -6,12 +6,15 @@ use serde_json::{Value as Json, json};
 
 use super::game::GameFields;
 use super::line::Line;
+use super::story::{self, Sentence};
 use super::unsent::Unsent;
 use super::{Session, bad_request, to_json};
 use crate::odds::Policy;
 use crate::request::{Playouts, Subject, Thinking};
 use crate::words::{excerpt, list};
-use crate::{Control, Error, Fight, Game, Header, Log, Menu, Outcome, Params, Record, Result, Setup, View, Wide};
+use crate::{
+    Control, Error, Fight, Game, Header, Language, Log, Menu, Outcome, Params, Record, Result, Setup, View, Wide,
+};
 
 /// The version of the protocol.
 const PROTOCOL: u32 = 1;
@@ -65,6 +68,8 @@ struct Progress<'a, Units> {
     #[serde(flatten)]
     state: Option<State<'a, Units>>,
     events: Vec<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    story: Option<Vec<Sentence>>,
     menu: Option<&'a Menu>,
     result: Option<Outcome>,
 }
@@ -81,12 +86,13 @@ struct State<'a, Units> {
 impl Session {
     /// Takes up a fight, and gives the reply that `start` would.
     pub fn start(&mut self, fight: Fight) -> Result<String> {
-        self.move_to(fight, Reply::Afresh, None)
+        self.move_to(fight, Reply::Afresh, None, None)
     }
 
     /// A fight is changed as a copy, which takes its place only once all has gone well.
     pub(super) fn play(&mut self, verb: &str, mut line: Line<'_>, control: &Control) -> Result<String> {
         let verb = Verb::deserialize(Json::from(verb)).map_err(bad_request)?;
+        let story = story::wanted(&mut line, control)?;
         let (game, action) = (GameFields::take(&mut line)?, line.rest::<Action>()?);
         if action.side.is_some() && !matches!(verb, Verb::State) {
             return Err(bad_request("only `state` takes `side`; `start` takes `sides`"));
@@ -98,10 +104,12 @@ impl Session {
         match verb {
             Verb::Start => {
                 let game = control.within(|| self.load(&game))?;
-                self.start(begin(&game, action, control)?)
+                self.move_to(begin(&game, action, control)?, Reply::Afresh, None, story)
             }
-            Verb::Restore => self.start(self.restore(&action.log.ok_or_else(|| lacks("log"))?)?),
-            Verb::State => self.state(action.side),
+            Verb::Restore => {
+                self.move_to(self.restore(&action.log.ok_or_else(|| lacks("log"))?)?, Reply::Afresh, None, story)
+            }
+            Verb::State => self.state(action.side, story),
             Verb::Hint => {
                 let hint = match action.think {
                     None => self.current()?.hint()?,
@@ -116,12 +124,12 @@ impl Session {
                     Json::String(word) => fight.choose_word(&word)?,
                     index => fight.choose(index.as_u64().ok_or_else(|| lacks("option"))? as usize)?,
                 }
-                self.move_to(fight, Reply::Progress, None)
+                self.move_to(fight, Reply::Progress, None, story)
             }
             Verb::Undo => {
                 let mut fight = self.current()?.clone();
                 if fight.undo()? {
-                    self.move_to(fight, Reply::Afresh, None)
+                    self.move_to(fight, Reply::Afresh, None, story)
                 } else {
                     Err(Error::bad_input("there is no choice to undo"))
                 }
@@ -136,9 +144,15 @@ impl Session {
 
     /// Advances the fight, and tells what happened and what comes next. In a game with secrets the reply is for `side`,
     /// or else for the side that is to choose.
-    fn move_to(&mut self, mut fight: Fight, reply: Reply, side: Option<String>) -> Result<String> {
+    fn move_to(
+        &mut self,
+        mut fight: Fight,
+        reply: Reply,
+        side: Option<String>,
+        story: Option<Language>,
+    ) -> Result<String> {
         fight.keep_secrets_in_errors();
-        let new = Unsent::advance(&mut fight)?;
+        let new = Unsent::advance(&mut fight, story)?;
         if reply == Reply::Afresh {
             (self.viewer, self.unsent) = (None, Unsent::default());
         }
@@ -155,10 +169,12 @@ impl Session {
             round: fight.inner.round(),
             units: board.standings(),
         });
+        let (events, told) = self.unsent.take(&viewer, &fight);
         let reply = to_json(&Progress {
             viewer: viewer.as_deref(),
             state,
-            events: self.unsent.take(&viewer, &fight),
+            events,
+            story: story.map(|_| told.into_iter().flatten().collect()),
             menu: fight.menu().filter(|_| viewer.as_deref().zip(chooser).is_none_or(|(viewer, side)| viewer == side)),
             result: fight.outcome().map(|outcome| view.outcome(outcome)),
         })?;
@@ -167,14 +183,14 @@ impl Session {
         Ok(reply)
     }
 
-    fn state(&mut self, side: Option<String>) -> Result<String> {
+    fn state(&mut self, side: Option<String>, story: Option<Language>) -> Result<String> {
         let fight = self.current()?;
         let played = fight.header().played();
         if let Some(side) = side.as_deref().filter(|side| !played.contains(side)) {
             let (side, free) = (excerpt(side, 80), list(played));
             return Err(bad_request(format!("`{side}` is not one of the sides that are played here: {free}")));
         }
-        self.move_to(fight.clone(), Reply::State, side)
+        self.move_to(fight.clone(), Reply::State, side, story)
     }
 
     fn current(&self) -> Result<&Fight> {

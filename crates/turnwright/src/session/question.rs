@@ -89,6 +89,8 @@ impl Session {
         let folder = self.folder(&game)?;
         match (&mut request, after) {
             (Request::Compare(compare), Some(after)) => {
+                let is_only_set = after.game.is_none() && after.text.is_none() && after.params.is_none();
+                compare.with = if is_only_set { after.set.clone() } else { Vec::new() };
                 compare.after =
                     Some(control.within(|| self.open(&after.with_files_of(&game), subject.clone())?.game())?)
             }
