@@ -96,7 +96,7 @@ impl Evaluator<'_> {
                 Terminator::Jump(target) => *target,
                 Terminator::Branch { flag, yes, no } => *if value(&regs, flag) == Number::ONE { yes } else { no },
                 Terminator::Switch { index, cases, otherwise } => {
-                    *value(&regs, index).to_i64().and_then(|index| cases.get(index as usize)).unwrap_or(otherwise)
+                    *value(&regs, index).to_index().and_then(|index| cases.get(index)).unwrap_or(otherwise)
                 }
                 Terminator::Return(results) => return Ok(values(&regs, results)),
                 Terminator::End => return Err(Some(Stop::Ended)),

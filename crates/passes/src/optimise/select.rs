@@ -48,7 +48,7 @@ fn is_harmless(inst: &Inst, arrays: &[Array]) -> bool {
         (Op::Arith(op), _) => !matches!(op, Arith::Mul | Arith::Div | Arith::FloorDiv | Arith::Mod | Arith::Gcd),
         (Op::Load(array), Some(&Value::Int(index))) => {
             let array = &arrays[array.index()];
-            !array.forgettable && (index as usize) < array.cells.len()
+            !array.forgettable && (index as u64) < array.cells.len() as u64
         }
         _ => false,
     }

@@ -213,7 +213,7 @@ impl Simplifier<'_> {
             ExitKind::Jump => 0,
             ExitKind::Branch if known().low > 0 => 0,
             ExitKind::Branch => usize::from(known().only()? == 0),
-            ExitKind::Switch => (known().only()? as usize).min(exit.targets.len() - 1),
+            ExitKind::Switch => usize::try_from(known().only()?).unwrap_or(usize::MAX).min(exit.targets.len() - 1),
             _ => return None,
         };
         Some(exit.targets[nth])

@@ -52,7 +52,7 @@ impl Keys {
                 }
                 *cell += *offset as usize;
             }
-            stride = Some(stride * codes).filter(|&size| size as usize <= MAX_CELLS).ok_or_else(too_sparse)?;
+            stride = Some(stride * codes).filter(|&size| size <= MAX_CELLS as i64).ok_or_else(too_sparse)?;
             parts.push(KeyPart { floor, offsets: offsets.into() });
         }
         charge(stride as usize * size_of::<i64>())?;

@@ -46,14 +46,14 @@ pub fn check_xls(bytes: &[u8]) -> Result<(), TableError> {
     file.open_stream(name).and_then(|part| part.take(bytes.len() as u64).read_to_end(&mut stream)).map_err(damaged)?;
 
     let mut records = records(&stream).peekable();
-    let (mut lengths, mut copied) = (Vec::new(), 0);
+    let (mut lengths, mut copied) = (Vec::new(), 0usize);
     while let Some((kind, body)) = records.next() {
         if kind == SHARED_STRINGS {
             let more = std::iter::from_fn(|| records.next_if(|&(kind, _)| kind == CONTINUE)).map(|(_, body)| body);
             let mut strings = Strings { part: body.get(8..).unwrap_or_default(), more };
             lengths = std::iter::from_fn(|| strings.next_length()).collect();
         } else if let (SHARED_STRING_CELL, Some(&[a, b, c, d])) = (kind, body.get(6..10)) {
-            copied += lengths.get(u32::from_le_bytes([a, b, c, d]) as usize).unwrap_or(&0);
+            copied = copied.saturating_add(*lengths.get(u32::from_le_bytes([a, b, c, d]) as usize).unwrap_or(&0));
         }
     }
     if copied > MAX_BYTES { Err(too_large()) } else { Ok(charge(copied)?) }

@@ -48,7 +48,7 @@ impl<'a> Lowerer<'a> {
             Style::Compact if self.facts.unrolls_units => MAX_UNROLLED_DATA,
             Style::Compact => 1,
         };
-        let len = whole(&run.len).map(|len| len as usize);
+        let len = whole(&run.len).map(|len| usize::try_from(len).unwrap_or(usize::MAX));
         let Some(len) = len.filter(|&len| len <= unrolled) else {
             return Ok(List {
                 order: item.sides(),

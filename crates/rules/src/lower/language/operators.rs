@@ -82,7 +82,7 @@ impl Lowerer<'_> {
         let gap = self.code.unary(UnaryOp::Floor, gap);
         let len = self.code.binary(BinaryOp::Add, gap, 1);
         let len = self.code.binary(BinaryOp::Max, len, 0);
-        let most = self.code.ceiling(&len).map(|most| most as usize);
+        let most = self.code.ceiling(&len).and_then(|most| usize::try_from(most).ok());
         self.run(Type::Number, Run { source: Source::Counting, start: low, len, most })
     }
 
