@@ -8,10 +8,8 @@ use cranelift_codegen::ir::{Block, InstBuilder, JumpTableData, MemFlagsData, Val
 use cranelift_frontend::{FunctionBuilder, Variable};
 use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module};
+use turnwright_backend::{Bounds, RETURNED};
 use turnwright_passes::{Array, Code, FORGOTTEN, Function, Op, Pc, Slot, SlotLiveness, header};
-
-use crate::RETURNED;
-use crate::bounds::Bounds;
 
 const TRUSTED: MemFlagsData = MemFlagsData::trusted();
 

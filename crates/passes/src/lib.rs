@@ -15,7 +15,7 @@ pub use code::{
     Array, CellLiveness, Code, FORGOTTEN, FREE_DICE, Function, Op, Pc, SENTINEL, Slot, SlotLiveness, Span, Units,
     header,
 };
-pub use graph::Shape;
+pub use graph::{Shape, reverse_postorder};
 pub use scale::Form;
 use turnwright_ir::Program;
 

@@ -11,5 +11,8 @@ fn main() -> Result<()> {
     let keeps_names = std::env::var_os("TURNWRIGHT_KEEP_NAMES").is_some();
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("engine").web(true)?.typescript(true).omit_default_module_path(true);
-    bindgen.remove_name_section(!keeps_names).remove_producers_section(true).generate(folder)
+    let mut output = bindgen.remove_name_section(!keeps_names).remove_producers_section(true).generate_output()?;
+    // The engine adds the functions that it compiles to its own table, which the linker gives a fixed size.
+    output.wasm_mut().tables.iter_mut().for_each(|table| table.maximum = None);
+    output.emit(folder)
 }
