@@ -1,4 +1,12 @@
-//! Which back end runs, and when native code is compiled.
+//! Which back end runs, and when a program is compiled.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use turnwright_backend::{BackEnd, Cache, CompileError, Compiled};
+use turnwright_passes::{Code, Pc};
+
+use crate::{BuildError, Executable};
 
 /// Which back end runs a program. All give the same results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -7,95 +15,79 @@ pub enum Engine {
     /// Interprets until the work done would repay compiling, and then compiles.
     #[default]
     Auto,
-    /// Compiles at once, unless the program is too large to compile in a few seconds.
+    /// Compiles at once, unless the program is too large to compile in a few seconds. Where the library itself runs as
+    /// WebAssembly, it compiles to WebAssembly.
     Native,
     /// Never compiles.
     Interpreter,
 }
 
-#[cfg(not(feature = "native"))]
-pub(crate) use absent::Compiler;
-#[cfg(feature = "native")]
-pub(crate) use present::Compiler;
-
-#[cfg(feature = "native")]
-mod present {
-    use std::sync::atomic::{AtomicU64, Ordering};
-    use std::sync::{Arc, OnceLock};
-
-    use turnwright_native::{CompileError, Native};
-    use turnwright_passes::{Code, Pc};
-
-    use crate::{BuildError, Engine, Executable};
-
-    /// Compiling takes about as long as interpreting this many operations, and this many more for each that it has.
-    const FIXED_COST: u64 = 100_000;
-    const COST_PER_OP: u64 = 1_000;
-
-    pub struct Compiler {
-        native: OnceLock<Arc<Native>>,
-        /// How many more operations to interpret before compiling, or 0 if that is not to come.
-        work_left: AtomicU64,
+cfg_select! {
+    all(feature = "native", not(target_family = "wasm")) => {
+        type Target = turnwright_native::Native;
     }
+    all(feature = "wasm", target_arch = "wasm32", target_os = "unknown") => {
+        type Target = turnwright_wasm::Wasm;
+    }
+    _ => {
+        /// The back end of a build that has only the interpreter.
+        enum Target {}
 
-    impl Compiler {
-        pub fn new(engine: Engine, code: &Code) -> Compiler {
-            let native = (engine != Engine::Interpreter).then(|| Native::cached(code)).flatten();
-            let waits = engine == Engine::Auto && native.is_none();
-            let work_left = if waits { FIXED_COST + COST_PER_OP * code.ops.len() as u64 } else { 0 };
-            Compiler { native: native.map_or_else(OnceLock::new, OnceLock::from), work_left: work_left.into() }
-        }
-
-        pub fn compile(&self, executable: &Executable) -> Result<(), BuildError> {
-            match Native::of(&executable.code, executable.slot_liveness()) {
-                Ok(native) => _ = self.native.set(native),
-                Err(CompileError::TooLarge) => {}
-                Err(CompileError::Unavailable(why)) => return Err(BuildError::NoNativeCode(why)),
+        impl BackEnd for Target {
+            fn cost(_: u64) -> u64 {
+                0
             }
-            Ok(())
-        }
 
-        /// The thread that uses up the work that is left compiles, while the others go on interpreting.
-        pub fn count_work(&self, executable: &Executable, ops: u64) {
-            let spend = |left: u64| (left > 0).then(|| left.saturating_sub(ops));
-            if self.work_left.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).is_ok_and(|left| left <= ops) {
-                // Where there is no native code, the interpreter gives the same answer.
-                _ = self.compile(executable);
+            fn compile(_: &Arc<Code>, _: &turnwright_passes::SlotLiveness, _: &[bool]) -> Result<Target, CompileError> {
+                let feature = if cfg!(target_family = "wasm") { "wasm" } else { "native" };
+                Err(CompileError::Unavailable(format!("this build leaves out the `{feature}` feature")))
             }
-        }
 
-        /// What runs native code from an entry, as [`Native::run`], once there is some.
-        #[inline]
-        pub fn compiled(&self) -> Option<impl Fn(u32, u32, &mut [i64]) -> Option<Pc>> {
-            let native = self.native.get()?;
-            Some(|function, entry, memory: &mut [i64]| native.run(function, entry, memory))
+            fn run(&self, _: u32, _: u32, _: &mut [i64]) -> Option<Pc> {
+                match *self {}
+            }
         }
     }
 }
 
-#[cfg(not(feature = "native"))]
-mod absent {
-    use turnwright_passes::{Code, Pc};
+static CACHE: Cache<Target> = Cache::empty();
 
-    use crate::{BuildError, Engine, Executable};
+pub(crate) struct Compiler {
+    compiled: OnceLock<Arc<Compiled<Target>>>,
+    /// How many more operations to interpret before compiling, or 0 if that is not to come.
+    work_left: AtomicU64,
+}
 
-    type Run = fn(u32, u32, &mut [i64]) -> Option<Pc>;
+impl Compiler {
+    pub fn new(engine: Engine, code: &Code) -> Compiler {
+        let cached = (engine != Engine::Interpreter).then(|| CACHE.find(code)).flatten();
+        let waits = engine == Engine::Auto && cached.is_none();
+        let work_left = if waits { Target::cost(code.ops.len() as u64) } else { 0 };
+        Compiler { compiled: cached.map_or_else(OnceLock::new, OnceLock::from), work_left: work_left.into() }
+    }
 
-    pub struct Compiler;
-
-    impl Compiler {
-        pub fn new(_: Engine, _: &Code) -> Compiler {
-            Compiler
+    pub fn compile(&self, executable: &Executable) -> Result<(), BuildError> {
+        match CACHE.compile(&executable.code, executable.slot_liveness()) {
+            Ok(compiled) => _ = self.compiled.set(compiled),
+            Err(CompileError::TooLarge) => {}
+            Err(CompileError::Unavailable(why)) => return Err(BuildError::NoNativeCode(why)),
         }
+        Ok(())
+    }
 
-        pub fn compile(&self, _: &Executable) -> Result<(), BuildError> {
-            Err(BuildError::NoNativeCode("this build leaves out the `native` feature".into()))
+    /// The thread that uses up the work that is left compiles, while the others go on interpreting.
+    pub fn count_work(&self, executable: &Executable, ops: u64) {
+        let spend = |left: u64| (left > 0).then(|| left.saturating_sub(ops));
+        if self.work_left.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).is_ok_and(|left| left <= ops) {
+            // Where nothing can be compiled, the interpreter gives the same answer.
+            _ = self.compile(executable);
         }
+    }
 
-        pub fn count_work(&self, _: &Executable, _: u64) {}
-
-        pub fn compiled(&self) -> Option<Run> {
-            None
-        }
+    /// What runs compiled code from an entry, as [`BackEnd::run`], once there is some.
+    #[inline]
+    pub fn compiled(&self) -> Option<impl Fn(u32, u32, &mut [i64]) -> Option<Pc>> {
+        let compiled = self.compiled.get()?;
+        Some(|function, entry, memory: &mut [i64]| compiled.program.run(function, entry, memory))
     }
 }

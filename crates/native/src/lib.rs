@@ -1,15 +1,9 @@
 //! Compiles integer [`Code`] to native code with Cranelift.
-//!
-//! Native code does only the common case of each operation. At a stop, an overflow or anything else that is rare, it
-//! writes its live registers to their frames and leaves the operation to the interpreter.
 
 #![allow(unsafe_code)]
 
 mod arithmetic;
-mod bounds;
-mod cache;
 mod dice;
-mod reuse;
 mod translate;
 
 use std::sync::{Arc, Mutex};
@@ -20,34 +14,16 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{ArenaMemoryProvider, JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 use translate::Source;
-use turnwright_passes::{Code, Op, Pc, SlotLiveness};
+use turnwright_backend::{BackEnd, CompileError, RETURNED, work_to_compile};
+use turnwright_passes::{Code, Pc, SlotLiveness};
 
-/// The most operations, and values to write out at them, that compile within seconds.
-const MAX_WORK: usize = 1_500_000;
-/// The most nested calls, each of which takes some of the thread's stack.
-const MAX_DEPTH: usize = 200;
-
-/// The address space to reserve for each unit of that work. It is several times what any operation compiles to, and
-/// pages that no code is written to take no memory.
+/// The address space to reserve for each unit of [work](work_to_compile). It is several times what any operation
+/// compiles to, and pages that no code is written to take no memory.
 const RESERVED_PER_WORK: usize = 256;
 /// The address space to reserve besides, which covers the rounding to whole pages.
 const RESERVED_AT_LEAST: usize = 1 << 20;
 
-/// What a compiled function gives when it returns, in place of the operation that it left at.
-const RETURNED: Pc = Pc::MAX;
-
 type Function = unsafe extern "C" fn(memory: *mut i64, entry: u32) -> Pc;
-
-/// Why code was not compiled.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CompileError {
-    /// It would take too long, or too much stack.
-    #[error("the program is too large to compile")]
-    TooLarge,
-    /// Cranelift doesn't know this processor, or the system doesn't let a process make code.
-    #[error("{0}")]
-    Unavailable(String),
-}
 
 fn unavailable(error: impl ToString) -> CompileError {
     CompileError::Unavailable(error.to_string())
@@ -58,9 +34,7 @@ pub struct Native {
     functions: Vec<Function>,
     words: usize,
     /// What it was compiled from, whose tables it holds the addresses of.
-    code: Arc<Code>,
-    /// For each constant, whether the code reads it from memory and so can run with another value.
-    dynamic: Vec<bool>,
+    _code: Arc<Code>,
     _memory: CodeMemory,
 }
 
@@ -76,47 +50,31 @@ impl Drop for CodeMemory {
     }
 }
 
-impl Native {
-    fn compile(code: &Arc<Code>, liveness: &SlotLiveness, dynamic: Vec<bool>) -> Result<Native, CompileError> {
+impl BackEnd for Native {
+    fn cost(ops: u64) -> u64 {
+        100_000 + 1_000 * ops
+    }
+
+    fn compile(code: &Arc<Code>, liveness: &SlotLiveness, dynamic: &[bool]) -> Result<Native, CompileError> {
         let reserved = RESERVED_AT_LEAST + RESERVED_PER_WORK * work_to_compile(code, liveness)?;
         let mut memory = CodeMemory(Mutex::new(None));
         let module = memory.0.get_mut().map_err(unavailable)?.insert(new_module(reserved)?);
-        let ids = define_functions(module, Source { code, liveness, dynamic: &dynamic })?;
+        let ids = define_functions(module, Source { code, liveness, dynamic })?;
         module.finalize_definitions().map_err(unavailable)?;
         // SAFETY: each was defined with the signature of `Function`, in the platform's calling convention.
         let pointer = |id| unsafe { std::mem::transmute::<*const u8, Function>(module.get_finalized_function(id)) };
         let functions = ids.into_iter().map(pointer).collect();
-        Ok(Native { functions, words: code.words(), code: code.clone(), dynamic, _memory: memory })
+        Ok(Native { functions, words: code.words(), _code: code.clone(), _memory: memory })
     }
 
-    /// Runs from an [`Op::Entry`], on memory that holds no big integer. Gives the operation that the interpreter is to
-    /// do next, or `None` if the function returned.
     #[inline]
-    pub fn run(&self, function: u32, entry: u32, memory: &mut [i64]) -> Option<Pc> {
+    fn run(&self, function: u32, entry: u32, memory: &mut [i64]) -> Option<Pc> {
         assert!(memory.len() >= self.words);
         // SAFETY: whatever memory holds, the code touches only its first `words` words and the tables. Each fixed
         // address was checked when it was compiled, and each computed one is checked as it runs, as is each divisor.
         let left_at = unsafe { self.functions[function as usize](memory.as_mut_ptr(), entry) };
         (left_at != RETURNED).then_some(left_at)
     }
-}
-
-fn work_to_compile(code: &Code, liveness: &SlotLiveness) -> Result<usize, CompileError> {
-    let mut depths = vec![0; code.functions.len()];
-    let mut work = 0;
-    for (caller, function) in code.functions.iter().enumerate() {
-        for pc in function.ops.clone() {
-            work += 8 + liveness.before(code, pc).count();
-            if let Op::Call { function, .. } = code.ops[pc as usize] {
-                assert!(function as usize > caller, "a function comes before those that it calls");
-                depths[function as usize] = depths[function as usize].max(depths[caller] + 1);
-            }
-            if work > MAX_WORK || depths[caller] > MAX_DEPTH {
-                return Err(CompileError::TooLarge);
-            }
-        }
-    }
-    if code.words() > i32::MAX as usize / 8 { Err(CompileError::TooLarge) } else { Ok(work) }
 }
 
 /// A call reaches only 2 GB on x86-64, and less on Arm. Pages that are allocated one at a time can land further apart

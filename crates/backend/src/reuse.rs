@@ -1,11 +1,11 @@
 //! Whether code that was compiled for one program can run another.
 //!
-//! The points of a sweep are mostly one program with other constants. Native code that reads those constants from
+//! The points of a sweep are mostly one program with other constants. Compiled code that reads those constants from
 //! memory serves them all.
 
 use turnwright_passes::{Array, Code};
 
-/// Which constants differ, if nothing else does that native code depends on.
+/// Which constants differ, if nothing else does that compiled code depends on.
 pub(crate) fn differing_constants(a: &Code, b: &Code) -> Option<Vec<bool>> {
     // Every field is named, so that a new one can't be overlooked.
     let Code {
