@@ -2,6 +2,9 @@
 
 mod arithmetic;
 mod events;
+#[cfg(target_family = "wasm")]
+#[path = "../../../machine/tests/machine/in_node.rs"]
+mod in_node;
 mod narration;
 mod random_games;
 

@@ -3,6 +3,9 @@
 mod agreement;
 mod build;
 mod dice;
+mod edges;
+#[cfg(target_family = "wasm")]
+mod in_node;
 mod limits;
 mod positions;
 mod random;
