@@ -139,7 +139,9 @@ proptest! {
         let outcome = outcome.map_err(|error| TestCaseError::fail(error.to_string()))?;
         let events = |log: &str| log.lines().skip(1).map(String::from).collect::<Vec<_>>();
         prop_assert_eq!(&fight(&game, &setup, Engine::Native, Purpose::Log, false).0, &log);
-        prop_assert_eq!(events(&fight(&game, &setup, Engine::Interpreter, Purpose::Log, true).0), events(&log));
+        for engine in [Engine::Interpreter, Engine::Native] {
+            prop_assert_eq!(events(&fight(&game, &setup, engine, Purpose::Log, true).0), events(&log));
+        }
         let read = || Reader::new("log", log.as_bytes(), &control).unwrap();
         let (mut reader, mut parsed) = (read(), Vec::new());
         while let Some(event) = reader.next_event().unwrap() {

@@ -1,0 +1,34 @@
+// Compiled WebAssembly against the interpreter, on the built-in games. scripts/test-wasm has the random ones.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startEngine } from "./support.js";
+
+const [interpreter, compiled] = await Promise.all(
+  ["interpreter", "compiled"].map((backEnd) => startEngine({ backEnd, threads: 1 })),
+);
+
+/** Gives the reply that both back ends give. */
+async function agreed(game, line) {
+  const request = { do: "command", game, line: `${line} --seed 7` };
+  const [expected, found] = await Promise.all([interpreter.ask(request), compiled.ask(request)]);
+  assert.deepEqual(found, expected);
+  return found;
+}
+
+for (const { name } of (await interpreter.ask({ do: "list" })).games) {
+  test(`${name} has the same log and the same batch on both back ends`, async () => {
+    assert.match((await agreed(name, "run --record full")).log, /\n.+\n/);
+    await agreed(name, "sim -n 100 --breakdown");
+  });
+}
+
+// A search resumes compiled code at every stop, and a sweep reads its constants from memory.
+for (const [game, line] of [
+  ["wizard", "solve"],
+  ["risk", "odds --exact"],
+  ["standoff", "versus"],
+  ["party", "sim -n 2 --think 20"],
+  ["risk", "sweep --over attackers=1..12 --ask odds"],
+]) {
+  test(`\`${line}\` on ${game} has the same answer on both back ends`, () => agreed(game, line));
+}
