@@ -12,9 +12,18 @@ export function messages() {
   return Object.fromEntries(readdirSync(inStudio("locales")).map((language) => [language, read(language)]));
 }
 
+/** The files of templates/, by their names. */
+function templates() {
+  const names = readdirSync(inRepository("templates")).filter((name) => /\.(toml|json)$/.test(name));
+  return Object.fromEntries(
+    names.sort().map((name) => [name, readFileSync(inRepository(`templates/${name}`), "utf8")]),
+  );
+}
+
 /** The modules of src/generated.d.ts. */
 const GENERATED = {
   messages,
+  templates,
   worker: async () => (await bundle(inRepository("web/package/src/browser/worker.ts"))).script,
   "frame-script": async () => (await bundle(inStudio("src/frame/inside.ts"))).script,
 };

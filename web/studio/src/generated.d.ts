@@ -6,6 +6,12 @@ declare module "generated:messages" {
   export default messages;
 }
 
+declare module "generated:templates" {
+  /** The files of templates/, by their names. */
+  const files: Record<string, string>;
+  export default files;
+}
+
 declare module "generated:worker" {
   /** The script of the engine's workers. */
   const script: string;

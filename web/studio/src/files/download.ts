@@ -1,4 +1,10 @@
-const TYPES = { html: "text/html", json: "application/json", jsonl: "application/jsonl", zip: "application/zip" };
+const TYPES = {
+  html: "text/html",
+  json: "application/json",
+  jsonl: "application/jsonl",
+  zip: "application/zip",
+  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+};
 
 /** The browser reads the content after the click has returned. */
 const MILLISECONDS_KEPT = 60_000;
