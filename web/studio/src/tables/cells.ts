@@ -34,3 +34,12 @@ export const isInside = ({ row, column }: At, block: Block) =>
 /** The cells of a block, a row at a time. */
 export const cellsOf = (block: Block): At[][] =>
   range(block.top, block.bottom).map((row) => range(block.left, block.right).map((column) => ({ row, column })));
+
+/** One cell in a far corner of a sheet must not make "select all" billions of cells. */
+const MAX_SELECTED = 500_000;
+
+/** The corner opposite `from`, with fewer rows if the block would be too large. */
+export function withinReach(from: At, to: At): At {
+  const rows = Math.floor(MAX_SELECTED / (Math.abs(to.column - from.column) + 1));
+  return { row: Math.min(Math.max(to.row, from.row - rows), from.row + rows), column: to.column };
+}

@@ -8,7 +8,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { CellEdit } from "turnwright";
-import { address, blockBetween, cellsOf, type At } from "./cells.js";
+import { address, blockBetween, cellsOf, withinReach, type At } from "./cells.js";
 import { formatCells, parseCells } from "./clipboard.js";
 import { Geometry, ROW_HEIGHT, type View } from "./geometry.js";
 import { GridCells } from "./grid-cells.js";
@@ -56,7 +56,8 @@ export function Grid({ sheet, name, selection, onSelect, pending, onEdit, onLock
 
   const gameName = (column: number) => [sheet.declared(column)].map((it) => (it ? columnLabel(it) : "")).join("");
   const geometry = useMemo(() => new Geometry(sheet, !!onEdit, gameName), [sheet, !!onEdit]);
-  const [current, far] = [geometry.clamp(selection.current), geometry.clamp(selection.far)];
+  const current = geometry.clamp(selection.current);
+  const far = withinReach(current, geometry.clamp(selection.far));
   const selected = blockBetween(current, far);
   const text = (at: At) => pending?.get(address(at)) ?? sheet.cell(at).text;
   const isLocked = !onEdit || sheet.cell(current).formula !== null;
@@ -133,7 +134,6 @@ export function Grid({ sheet, name, selection, onSelect, pending, onEdit, onLock
     // Safari ends a composition before the key that ends it, and marks that key with 229.
     if (event.isComposing || event.keyCode === 229) return;
     if (press(event)) event.preventDefault();
-    if (event.defaultPrevented || mode !== "select") event.stopPropagation();
   };
 
   const onClipboard = (event: ClipboardEvent) => {
@@ -196,6 +196,7 @@ export function Grid({ sheet, name, selection, onSelect, pending, onEdit, onLock
           aria-label={[name, address(current), sheet.heading(current.column), text(current)].filter(Boolean).join(", ")}
           aria-describedby={note ? noteId : undefined}
           onInput={() => mode === "select" && setMode("replace")}
+          onCompositionEnd={({ currentTarget }) => currentTarget.value === "" && mode === "replace" && finish(false)}
           onKeyDown={onKeyDown}
           onBlur={() => finish(true)}
           onCopy={onClipboard}

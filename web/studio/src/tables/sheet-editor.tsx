@@ -38,7 +38,9 @@ export function SheetEditor({ id, name, sheet, readOnly, editing, selection, onS
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-    if (key !== "z" && key !== "y") return;
+    // While a cell is being typed in, its field has an undo of its own.
+    const isTyping = (event.target as HTMLElement).matches('.grid-field:not([data-mode="select"])');
+    if (isTyping || (key !== "z" && key !== "y")) return;
     event.preventDefault();
     event.stopPropagation();
     editing.go(key === "y" || event.shiftKey ? "redo" : "undo");
