@@ -11,6 +11,7 @@ mod builtin;
 mod check;
 mod condition;
 mod data;
+pub mod editor;
 mod failure;
 mod file;
 mod legend;

@@ -39,7 +39,7 @@ pub(crate) use keys::Keys;
 pub use open::{Family, Inputs, Template};
 pub(crate) use roster::Roster;
 pub(crate) use shared_skills::SharedSkills;
-pub(crate) use skills::target_as_script;
+pub(crate) use skills::{TARGETS, target_as_script};
 pub(crate) use stats::Stat;
 pub(crate) use statuses::StatusEntry;
 pub use teams::TeamCondition;
@@ -140,6 +140,15 @@ impl World {
         let Ok(mut world) = World::without_units(params) else { return Ok(()) };
         let (references, _) = world.build_state();
         Err(world.and_wrong_scripts(references))
+    }
+
+    /// As much of a game as can be bound, for an editor. It fails only if the stats can't be known.
+    pub(crate) fn bind_leniently(params: &Params) -> Result<World, Mistakes> {
+        let mut world = World::without_units(params)?;
+        match world.build_state() {
+            (_, Err(mistake)) if world.roster.stats.is_empty() => Err(mistake.into()),
+            _ => Ok(world),
+        }
     }
 
     /// Builds the vars and the units, and gives the wrong references too. Any of those may be why the building failed.

@@ -16,7 +16,7 @@ use crate::file::{Formula, Mode, Node};
 const MAX_SKILLS: usize = 10_000;
 
 /// The words that `target` may be.
-const TARGETS: [(&str, &str); 10] = [
+pub(crate) const TARGETS: [(&str, &str); 10] = [
     ("enemy", "one(enemies(self))"),
     ("ally", "one(allies(self))"),
     ("other_ally", "one(filter(allies(self), it != self))"),

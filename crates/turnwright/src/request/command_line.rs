@@ -14,7 +14,7 @@ pub fn command_line(mut arguments: Vec<String>, seed: Option<Wide>) -> String {
 }
 
 /// `shlex` alone would quote every `name=value`, which no shell needs.
-fn quoted(argument: &str) -> Cow<'_, str> {
+pub(super) fn quoted(argument: &str) -> Cow<'_, str> {
     let is_plain = |letter: char| letter.is_alphanumeric() || "-_=.,:/@%+".contains(letter);
     match !argument.is_empty() && argument.chars().all(is_plain) {
         true => argument.into(),

@@ -27,6 +27,7 @@ mod tune;
 mod vary;
 mod versus;
 mod weights;
+mod written;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -55,6 +56,7 @@ pub use self::tune::Tune;
 pub use self::vary::Sweep;
 pub use self::versus::Versus;
 pub use self::weights::Weights;
+pub(crate) use self::written::{question_line, read_questions};
 use crate::reports::Runs;
 use crate::words::{list, suggest};
 use crate::{Result, catch_panic};
