@@ -2,13 +2,14 @@
 
 mod datum;
 mod mistake;
+pub mod scan;
 mod script;
 mod source;
 
 pub use datum::{Datum, DatumKind, Member};
 pub use mistake::{Mistake, Mistakes, suggest};
-pub use script::ast;
-pub use script::{Script, canonical_tokens, parse_functions, parse_script, parse_signature};
+pub use script::{KEYWORDS, Script, canonical_tokens, parse_functions, parse_script, parse_signature};
+pub use script::{ast, unfinished};
 pub use source::{Source, Span};
 
 /// How deeply brackets, blocks and operators may nest, so that no reader runs out of stack.

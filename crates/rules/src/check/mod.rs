@@ -8,6 +8,7 @@
 
 mod constants;
 mod declarations;
+mod functions;
 mod index;
 mod language;
 mod notes;
@@ -15,6 +16,7 @@ mod reach;
 mod report;
 mod rules;
 mod signatures;
+mod symbol;
 mod types;
 mod unused;
 
@@ -29,11 +31,14 @@ use crate::world::World;
 pub(crate) use declarations::{Preferred, preferred};
 use index::Index;
 pub(crate) use language::idle_on_loading;
-use language::{Frame, Instance, Local};
+use language::{Frame, Instance, Local, Probe};
+pub(crate) use language::{Surroundings, symbols_at_cursor};
 use notes::Notes;
 use reach::Routine;
 use report::Report;
 pub(crate) use report::explained;
+pub(crate) use signatures::built_in_functions;
+pub use symbol::Symbol;
 use types::{Rows, Type};
 
 type HashMap<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
@@ -119,6 +124,8 @@ struct Checker<'a> {
     notes: Notes,
     report: Report,
     steps_left: usize,
+    /// What an editor asks of the script at its cursor.
+    probe: Option<Probe<'a>>,
 }
 
 /// Checks every script.
@@ -134,6 +141,11 @@ pub(crate) fn with_mistakes_of_scripts(world: &World, found: Vec<Mistake>) -> Mi
     found.into_iter().for_each(|mistake| checker.report.add(mistake, false));
     checker.game();
     checker.report.mistakes()
+}
+
+/// Whether any script rolls, in a game that may have mistakes.
+pub(crate) fn has_dice(world: &World) -> bool {
+    Checker::new(world).game().has_dice
 }
 
 /// The engine's own reasons for an ending, which a goal may write without quotes.
@@ -184,6 +196,7 @@ impl<'a> Checker<'a> {
             notes: Notes::default(),
             report: Report::default(),
             steps_left: MAX_STEPS,
+            probe: None,
         }
     }
 
@@ -257,7 +270,7 @@ impl<'a> Checker<'a> {
     /// Notes a mistake. It is built only if there is room for it, since looking for a near name takes time.
     fn refuse(&mut self, mistake: impl FnOnce(&Self) -> Mistake) -> Type {
         let is_warning = !self.counts();
-        if self.reach != Reach::Doubtful && self.report.has_room(is_warning) {
+        if self.probe.is_none() && self.reach != Reach::Doubtful && self.report.has_room(is_warning) {
             let mistake = mistake(self);
             self.report.add(mistake, is_warning);
         }

@@ -1,119 +1,11 @@
-//! The signature of every function that a game can call, whether it is built in or written in the prelude.
+//! What a function takes, gives and does.
 
 use std::sync::LazyLock;
 
 use super::HashMap;
-
-/// Each has its head, what it gives, its effect, and which of the game's rules it runs.
-///
-/// In a head, `?` after a name marks a param that may be left out, and `…` one that may be repeated. [`Wanted`] has
-/// the words for the types.
-#[rustfmt::skip]
-const SIGNATURES: &[(&str, Gives, Effect, Runs)] = {
-    use Effect::*;
-    &[
-        // Numbers
-        ("floor(x: root)", Gives::Number, Reads, Runs::Nothing),
-        ("ceil(x: root)", Gives::Number, Reads, Runs::Nothing),
-        ("round(x: root)", Gives::Number, Reads, Runs::Nothing),
-        ("abs(x: number)", Gives::Number, Reads, Runs::Nothing),
-        ("clamp(x: number, low: number, high: number)", Gives::Number, Reads, Runs::Nothing),
-        ("mod(a: number, b: number)", Gives::Number, Reads, Runs::Nothing),
-        ("pow(x: number, exponent: number)", Gives::Power, Reads, Runs::Nothing),
-        ("sqrt(x: number)", Gives::Root, Reads, Runs::Nothing),
-        ("min(a: number or list, b…: each number)", Gives::Number, Reads, Runs::Nothing),
-        ("max(a: number or list, b…: each number)", Gives::Number, Reads, Runs::Nothing),
-        // Lists
-        ("count(list: list, condition?: each flag)", Gives::Number, Reads, Runs::Nothing),
-        ("sum(list: list, value?: each number)", Gives::Number, Reads, Runs::Nothing),
-        ("product(list: list, value?: each number)", Gives::Number, Reads, Runs::Nothing),
-        ("any(list: list, condition?: each flag)", Gives::Flag, Reads, Runs::Nothing),
-        ("all(list: list, condition: each flag)", Gives::Flag, Reads, Runs::Nothing),
-        ("first(list: list)", Gives::Item, Reads, Runs::Nothing),
-        ("last(list: list)", Gives::Item, Reads, Runs::Nothing),
-        ("find(list: list, condition: each flag)", Gives::Item, Reads, Runs::Nothing),
-        ("position(list: list, item: item)", Gives::Number, Reads, Runs::Nothing),
-        ("filter(list: list, condition: each flag)", Gives::Items, Reads, Runs::Nothing),
-        ("map(list: list, value: each plain)", Gives::Mapped, Reads, Runs::Nothing),
-        ("flat_map(list: list, list_for_each: each list)", Gives::Mapped, Reads, Runs::Nothing),
-        ("lowest(list: list, key…: each key)", Gives::Item, Reads, Runs::Nothing),
-        ("highest(list: list, key…: each key)", Gives::Item, Reads, Runs::Nothing),
-        ("sort(list: list, key…: each key)", Gives::Items, Reads, Runs::Nothing),
-        ("reverse(list: list)", Gives::Items, Reads, Runs::Nothing),
-        ("take(list: list, how_many: number)", Gives::Items, Reads, Runs::Nothing),
-        ("drop(list: list, how_many: number)", Gives::Items, Reads, Runs::Nothing),
-        ("unique(list: list)", Gives::Items, Reads, Runs::Nothing),
-        ("without(list: list, item: item)", Gives::Items, Reads, Runs::Nothing),
-        ("record(field: fields)", Gives::Record, Reads, Runs::Nothing),
-        // Dice
-        ("dice(count: number, sides: number)", Gives::Number, Rolls, Runs::Nothing),
-        ("between(low: number, high: number)", Gives::Number, Rolls, Runs::Nothing),
-        ("chance(probability: number)", Gives::Flag, Rolls, Runs::Nothing),
-        ("successes(count: number, probability: number)", Gives::Number, Rolls, Runs::Nothing),
-        ("pick(list: list, weight?: each weight)", Gives::Item, Rolls, Runs::Nothing),
-        ("sample(list: list, how_many: number)", Gives::Items, Rolls, Runs::Nothing),
-        ("shuffle(list: list)", Gives::Items, Rolls, Runs::Nothing),
-        // Units and the field
-        ("all_units()", Gives::Units, Reads, Runs::Nothing),
-        ("living(side?: side)", Gives::Units, Reads, Runs::Nothing),
-        ("allies(u: unit)", Gives::Units, Reads, Runs::Nothing),
-        ("enemies(u: unit)", Gives::Units, Reads, Runs::Nothing),
-        ("members(side: side)", Gives::Units, Reads, Runs::Nothing),
-        ("fallen(side: side)", Gives::Units, Reads, Runs::Nothing),
-        ("reserves(side: side)", Gives::Units, Reads, Runs::Nothing),
-        ("neighbours(u: unit)", Gives::Units, Reads, Runs::Nothing),
-        ("front(side: side)", Gives::Unit, Reads, Runs::Nothing),
-        ("successor(u: unit, steps?: number)", Gives::Unit, Reads, Runs::Nothing),
-        ("wave(side: side)", Gives::Number, Reads, Runs::Nothing),
-        ("on_field(u: unit)", Gives::Flag, Reads, Runs::Nothing),
-        ("switch(leaving: unit, entering: unit)", Gives::Flag, Changes, Runs::Nothing),
-        ("enter(self: unit)", Gives::Flag, Changes, Runs::Nothing),
-        ("leave(self: unit)", Gives::Flag, Changes, Runs::Nothing),
-        ("summon(side: side, what: name, stats: fields)", Gives::Unit, Changes, Runs::Summon),
-        // Health and death
-        ("damage(target: unit, amount: number, kind?: name, source?: unit)", Gives::Number, Changes, Runs::Damage),
-        ("heal(target: unit, amount: number, kind?: name, source?: unit)", Gives::Number, Changes, Runs::Healing),
-        ("kill(u: unit)", Gives::Nothing, Changes, Runs::Nothing),
-        ("revive(u: unit, hp?: number or none)", Gives::Flag, Changes, Runs::Revival),
-        ("settle()", Gives::Nothing, Changes, Runs::Nothing),
-        // Statuses
-        ("has(u: unit, status: status)", Gives::Flag, Reads, Runs::Nothing),
-        ("stacks(u: unit, status: status)", Gives::Number, Reads, Runs::Nothing),
-        ("time_left(u: unit, status: status)", Gives::Number, Reads, Runs::Nothing),
-        ("status(u: unit, status: status)", Gives::Held, Reads, Runs::Nothing),
-        ("statuses(u: unit, status?: status)", Gives::HeldList, Reads, Runs::Nothing),
-        ("is_stunned(u: unit)", Gives::Flag, Reads, Runs::Nothing),
-        ("is_taunting(u: unit)", Gives::Flag, Reads, Runs::Nothing),
-        ("apply(u: unit, status: status, lasts?: number or none, stacks?: number, fields: fields)",
-            Gives::Flag, Changes, Runs::Apply),
-        ("remove(u: unit, status: status, stacks?: number or none)", Gives::Nothing, Changes, Runs::Remove),
-        ("cleanse(u: unit)", Gives::Nothing, MayChange, Runs::Remove),
-        ("tick(clock: clock, u?: unit)", Gives::Nothing, MayChange, Runs::Tick),
-        // Skills
-        ("cooldown(u: unit, skill: skill)", Gives::Number, Reads, Runs::Nothing),
-        ("charges(self: unit, skill: skill)", Gives::Number, Reads, Runs::Charges),
-        ("can_use(self: unit, skill: skill)", Gives::Flag, Reads, Runs::Conditions),
-        ("set_cooldown(u: unit, skill: skill, time: number)", Gives::Nothing, Changes, Runs::Nothing),
-        ("set_charges(self: unit, skill: skill, left: number)", Gives::Nothing, Changes, Runs::Charges),
-        ("refresh(u: unit)", Gives::Nothing, MayChange, Runs::Charges),
-        ("use(self: unit, skill: skill, target?: unit)", Gives::Nothing, MayChange, Runs::Effect),
-        // Turns and choices
-        ("turn(u: unit)", Gives::Nothing, Changes, Runs::Turn),
-        ("declare(u: unit, skill?: skill, target?: unit)", Gives::Nothing, Changes, Runs::Decision),
-        ("resolve(u: unit)", Gives::Nothing, Changes, Runs::Turn),
-        ("declared(u: unit)", Gives::Skill, Reads, Runs::Nothing),
-        ("extra_turn(u: unit)", Gives::Nothing, Changes, Runs::Nothing),
-        ("skip_turn(u: unit)", Gives::Nothing, Changes, Runs::Nothing),
-        ("choose(self: unit, prompt: name, options: list)", Gives::Item, Changes, Runs::Answers),
-        // The ending, and messages
-        ("win(side: side, reason?: name)", Gives::Never, Decides, Runs::Nothing),
-        ("draw(reason?: name)", Gives::Never, Decides, Runs::Nothing),
-        ("last_side_standing()", Gives::Nothing, Decides, Runs::Tie),
-        ("say(text: name, value…: plain)", Gives::Nothing, Says, Runs::Nothing),
-        ("fail(message: plain, value…: plain)", Gives::Never, Reads, Runs::Nothing),
-        ("print(value: plain)", Gives::Nothing, Prints, Runs::Nothing),
-    ]
-};
+use super::functions::FUNCTIONS;
+use super::symbol::Symbol;
+use crate::file::shape::Sort;
 
 pub(super) struct Signature {
     pub name: &'static str,
@@ -227,7 +119,7 @@ pub(super) enum Runs {
 }
 
 static BY_NAME: LazyLock<HashMap<&str, Signature>> =
-    LazyLock::new(|| SIGNATURES.iter().map(Signature::read).map(|it| (it.name, it)).collect());
+    LazyLock::new(|| FUNCTIONS.iter().map(Signature::read).map(|it| (it.name, it)).collect());
 
 pub(super) fn signature(name: &str) -> Option<&'static Signature> {
     BY_NAME.get(name)
@@ -237,8 +129,36 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
     BY_NAME.keys().copied()
 }
 
+/// Each function, with its head and its help.
+pub(crate) fn built_in_functions() -> impl Iterator<Item = Symbol> {
+    FUNCTIONS.iter().map(|&(head, gives, _, _, about)| {
+        let (name, params) = head.split_at(head.find('(').expect("a head has brackets"));
+        let result = gives.word().map_or(String::new(), |word| format!(" → {word}"));
+        Symbol::new(Sort::Function, name, format!("{params}{result}")).with_help(Some(about))
+    })
+}
+
+impl Gives {
+    fn word(self) -> Option<&'static str> {
+        Some(match self {
+            Gives::Nothing | Gives::Never => return None,
+            Gives::Number | Gives::Power => "number",
+            Gives::Root => "root",
+            Gives::Flag => "flag",
+            Gives::Unit => "unit",
+            Gives::Units => "units",
+            Gives::Skill => "skill",
+            Gives::Held => "status",
+            Gives::HeldList => "statuses",
+            Gives::Record => "record",
+            Gives::Item => "item",
+            Gives::Items | Gives::Mapped => "list",
+        })
+    }
+}
+
 impl Signature {
-    fn read(&(head, gives, effect, runs): &(&'static str, Gives, Effect, Runs)) -> Signature {
+    fn read(&(head, gives, effect, runs, _): &(&'static str, Gives, Effect, Runs, &str)) -> Signature {
         let (name, params) = head.trim_end_matches(')').split_once('(').expect("a head has brackets");
         let params: Vec<(&str, &str)> = params.split(", ").filter_map(|param| param.split_once(": ")).collect();
         let param = |&(name, wanted): &(&'static str, &str)| Param {

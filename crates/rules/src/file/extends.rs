@@ -7,9 +7,9 @@ use super::{Format, text};
 use crate::Files;
 
 /// The largest game file, in bytes.
-const MAX_GAME_FILE: usize = 4 << 20;
+pub(crate) const MAX_GAME_FILE: usize = 4 << 20;
 /// The most files that one game may extend, all told.
-const MAX_EXTENDED: usize = 32;
+pub(crate) const MAX_EXTENDED: usize = 32;
 
 /// Reads the files of one game, and keeps them.
 pub(crate) struct Folder<'a> {
@@ -28,7 +28,29 @@ pub(crate) struct Folder<'a> {
     pub format: Format,
 }
 
-impl Folder<'_> {
+impl<'a> Folder<'a> {
+    /// The folder of the game file called `name`, and that file with all that it extends.
+    pub fn open(
+        name: &str,
+        bytes: &[u8],
+        files: &'a dyn Files,
+        self_contained: bool,
+    ) -> Result<(Self, Datum), Mistake> {
+        charge(bytes.len())?;
+        let (prefix, main) = split_folder(name);
+        let mut folder = Folder {
+            files,
+            prefix: prefix.into(),
+            self_contained,
+            read: vec![(main.to_owned(), bytes.to_vec())],
+            texts: Vec::new(),
+            notes: Vec::new(),
+            format: Format::LATEST,
+        };
+        let merged = folder.merged(main, bytes, &mut Vec::new())?;
+        Ok((folder, merged))
+    }
+
     /// The file with all that it extends beneath it. `chain` holds the files that led here.
     pub fn merged(&mut self, path: &str, bytes: &[u8], chain: &mut Vec<String>) -> Result<Datum, Mistake> {
         let shown = if is_path(path) { format!("{}{path}", self.prefix) } else { path.to_owned() };
@@ -121,7 +143,12 @@ impl Folder<'_> {
     }
 }
 
-fn is_path(name: &str) -> bool {
+/// A file's folder, with the sign that ends it, and its own name.
+pub(crate) fn split_folder(name: &str) -> (&str, &str) {
+    name.split_at(name.rfind(['/', '\\']).map_or(0, |at| at + 1))
+}
+
+pub(crate) fn is_path(name: &str) -> bool {
     name.contains(['.', '/', '\\'])
 }
 
@@ -130,7 +157,7 @@ fn is_absolute(path: &str) -> bool {
 }
 
 /// `path` as seen from the file `owner`, or `None` if it leaves the game's folder.
-fn beside(owner: &str, path: &str) -> Option<String> {
+pub(crate) fn beside(owner: &str, path: &str) -> Option<String> {
     if is_absolute(path) {
         return None;
     }

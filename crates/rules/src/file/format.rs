@@ -1,6 +1,6 @@
 //! The format of a game file, as data. The reader and the JSON Schema both follow it.
 
-use super::shape::{Key, Mode, Shape, key};
+use super::shape::{Key, Mode, Shape, Sort, key};
 
 const SCRIPT: Shape = Shape::Formula(Mode::Script);
 const FORMULA: Shape = Shape::Formula(Mode::Pure);
@@ -12,11 +12,15 @@ const FORMULAS: Shape = Shape::Map(&FORMULA);
 pub(crate) static GAME: Shape = Shape::Record(&[
     key("format", Shape::Data, "The version of the format, which is 2 for a new game."),
     key("title", Shape::Text, "What the game is, in a line.").aside(),
-    key("extends", NAMES, "Built-in turn orders or games, or paths to game files, that this one builds on.").aside(),
-    key("params", Shape::Map(&Shape::Short("default", &PARAM)), "All that a user may set from outside."),
+    key("extends", NAMES, "Built-in turn orders or games, or paths to game files, that this one builds on.")
+        .naming(&[Sort::BuiltIn])
+        .aside(),
+    key("params", Shape::Map(&Shape::Short("default", &PARAM)), "All that a user may set from outside.")
+        .naming(&[Sort::Param]),
     key("requires", Shape::Many(&Shape::Short("that", &REQUIREMENT)), "Conditions across the params."),
-    key("stats", Shape::Map(&Shape::Short("default", &STAT)), "The values of a unit."),
-    key("vars", Shape::Map(&Shape::Short("default", &STAT)), "Values that belong to the whole fight."),
+    key("stats", Shape::Map(&Shape::Short("default", &STAT)), "The values of a unit.").naming(&[Sort::Stat]),
+    key("vars", Shape::Map(&Shape::Short("default", &STAT)), "Values that belong to the whole fight.")
+        .naming(&[Sort::Var]),
     key("sides", Shape::Many(&SIDE), "The sides, in order."),
     key("roster", ROSTER, "One table that holds the units of every side."),
     key("field", FORMULA, "How many of a side's units are on the field at once. The rest wait in reserve."),
@@ -24,12 +28,12 @@ pub(crate) static GAME: Shape = Shape::Record(&[
         .since_2(),
     key("targets", Shape::Map(&SCRIPT), "The game's own words for a skill's target.").since_2(),
     key("every_skill", EVERY_SKILL, "What skills have in common, and a table of more skills."),
-    key("skills", Shape::Map(&Shape::Short("do", &Shape::Open(SKILL))), "The skills."),
-    key("statuses", Shape::Map(&STATUS), "The statuses, in the order that their triggers run."),
+    key("skills", Shape::Map(&Shape::Short("do", &Shape::Open(SKILL))), "The skills.").naming(&[Sort::Skill]),
+    key("statuses", Shape::Map(&STATUS), "The statuses, in the order that their triggers run.").naming(&[Sort::Status]),
     key("clocks", NAMES, "Status clocks that the game fires itself, with tick(clock)."),
     key("on", Shape::Record(HOOKS.split_at(STATUS_ONLY_HOOKS).1), "Fight-wide triggers."),
     key("functions", Shape::Map(&SCRIPT), "Formulas and procedures. Each key is a head, such as \"blow(a, b)\"."),
-    key("tactics", Shape::Map(&TACTICS), "Named ways of choosing."),
+    key("tactics", Shape::Map(&TACTICS), "Named ways of choosing.").naming(&[Sort::Tactics]),
     key("round", SCRIPT, "The turn order: what happens in a round."),
     key("declarations", FORMULA, "How many actions a unit can have declared at once. It is 1 unless given.").since_2(),
     key("deaths", Shape::Word(&["at_once", "turn_end", "round_end"]), "").only_in_1(),
@@ -40,7 +44,8 @@ pub(crate) static GAME: Shape = Shape::Record(&[
     key("ending", SCRIPT, "Replaces last_side_standing(). It runs after deaths, turns and rounds."),
     key("tie", FORMULA, "The side that wins if every side falls at once. It is a draw unless given."),
     key("max_rounds", FORMULA, "The fight is a draw after this many rounds."),
-    key("measures", Shape::Map(&Shape::Short("formula", &MEASURE)), "Named figures of a finished fight."),
+    key("measures", Shape::Map(&Shape::Short("formula", &MEASURE)), "Named figures of a finished fight.")
+        .naming(&[Sort::Measure]),
     key("prefer", Shape::Many(&PREFERENCE), "What is never worse to have more, or less, of.").aside(),
     key("checks", Shape::Many(&CHECK), "Questions whose answers `check` guards.").aside(),
     key("questions", Shape::Map(&Shape::Short("ask", &QUESTION)), "What `report` answers, by name.").aside().since_2(),
@@ -71,7 +76,7 @@ const OPTIONS: Key = key("options", NAMES, "The only names allowed. Scripts may 
 const MIN: Key = key("min", Shape::Data, "The least allowed.");
 const MAX: Key = key("max", Shape::Data, "The most allowed.");
 const ABOVE: Key = key("above", Shape::Data, "It must be more than this.");
-const IN: Key = key("in", Shape::Text, "A table, one of whose keys it must be.");
+const IN: Key = key("in", Shape::Text, "A table, one of whose keys it must be.").naming(&[Sort::Table]);
 const QUIET: Key = key("quiet", Shape::Flag, "Keeps its changes out of the narration.").since_2();
 const LENGTH: Key = key("length", Shape::Data, "How many items a list must have.").since_2();
 const DISTINCT: Key = key("distinct", Shape::Flag, "Whether a list's items must all differ.").since_2();
@@ -92,8 +97,14 @@ const PARAM: Shape = Shape::Record(&[
     key("columns", Shape::Map(&Shape::Short("type", &COLUMN)), "Makes it a table of these columns."),
     key("sorted", Shape::Flag, "Whether a list of keys is kept in the order of the table that they are in.").since_2(),
     key("key", NAMES, "The columns that tell its rows apart, for table[key]."),
-    key("like", Shape::Text, "An earlier table, whose columns and key it starts with.").aside().since_2(),
-    key("book", Shape::Text, "The param that holds the path of the table's workbook.").aside().since_2(),
+    key("like", Shape::Text, "An earlier table, whose columns and key it starts with.")
+        .naming(&[Sort::Table])
+        .aside()
+        .since_2(),
+    key("book", Shape::Text, "The param that holds the path of the table's workbook.")
+        .naming(&[Sort::Param])
+        .aside()
+        .since_2(),
     key("sheet", Shape::Text, "The table's sheet in that workbook.").aside().since_2(),
     key("only_headers", Shape::Flag, "Whether columns are found by their `headers` alone.").aside().since_2(),
 ]);
@@ -133,7 +144,8 @@ const STAT: Shape = Shape::Record(&[
 
 const UNITS: Shape = Shape::Either(&FORMULA, &Shape::Many(&UNIT));
 const CATALOGUE_1: Key = key("catalogue", Shape::Text, "").only_in_1();
-const CATALOGUE: Key = key("catalogue", NAMES, "Tables whose entries the units name by their `key`.").since_2();
+const CATALOGUE: Key =
+    key("catalogue", NAMES, "Tables whose entries the units name by their `key`.").naming(&[Sort::Table]).since_2();
 
 const UNIT: Shape = Shape::Open(&[
     key("count", FORMULA, "How many such units there are. `it` is 1, 2 and so on."),
@@ -142,14 +154,15 @@ const UNIT: Shape = Shape::Open(&[
 
 const SIDE: Shape = Shape::Record(&[
     key("name", Shape::Text, "Its name.").required(),
-    key("units", UNITS, "Its units: written out, or a formula that gives rows of a table."),
+    key("units", UNITS, "Its units: written out, or a formula that gives rows of a table.").naming(&[Sort::Stat]),
     CATALOGUE_1,
     CATALOGUE,
-    key("tactics", Shape::Either(&Shape::Text, &TACTICS), "Its tactics, their name, or a param that holds it."),
+    key("tactics", Shape::Either(&Shape::Text, &TACTICS), "Its tactics, their name, or a param that holds it.")
+        .naming(&[Sort::Tactics]),
     key("field", FORMULA, "How many of its units are on the field at once."),
     key("replacement", REPLACEMENT, "Who replaces a unit that leaves its field.").optional().since_2(),
     key("room", FORMULA, "How many summoned units it can have alive at once."),
-    key("summons", UNITS, "What it can summon, by key or by name."),
+    key("summons", UNITS, "What it can summon, by key or by name.").naming(&[Sort::Stat]),
 ]);
 
 const ROSTER: Shape = Shape::Record(&[
@@ -162,12 +175,12 @@ const ROSTER: Shape = Shape::Record(&[
 pub(crate) const SKILL: &[Key] = EVERY_SKILL_KEYS.split_at(2).1;
 const EVERY_SKILL: Shape = Shape::Record(EVERY_SKILL_KEYS);
 const EVERY_SKILL_KEYS: &[Key] = &[
-    key("from", Shape::Text, "A table with a skill in each row."),
+    key("from", Shape::Text, "A table with a skill in each row.").naming(&[Sort::Table]),
     key("fields", Shape::Map(&Shape::Short("default", &FIELD)), "The game's own fields of a skill."),
     key("label", Shape::Text, "What people call it."),
     ABOUT,
     key("target", SCRIPT, "enemy, ally, self, all_enemies and so on; one(list); each(list); or a unit."),
-    key("cost", FORMULAS, "What it takes from each stat of its user, or from a var."),
+    key("cost", FORMULAS, "What it takes from each stat of its user, or from a var.").naming(&[Sort::Stat, Sort::Var]),
     key("cooldown", FORMULA, "How many of its user's turns must start before it is used again."),
     key("charges", FORMULA, "How often each unit can use it."),
     key("when", FORMULA, "A condition on self and target."),
@@ -185,26 +198,32 @@ const STATUS_FIELD: Shape = Shape::Record(&[FIELD_DEFAULT, TYPE, ABOUT, OPTIONS,
 const STATUS: Shape = Shape::Record(&[
     key("label", Shape::Text, "What people call it."),
     ABOUT,
-    key("from", Shape::Text, "A table. The entry then stands for a status in each of its rows.").since_2(),
+    key("from", Shape::Text, "A table. The entry then stands for a status in each of its rows.")
+        .naming(&[Sort::Table])
+        .since_2(),
     key("instances", Shape::Word(&["one", "source", "application"]), "How many a unit can hold: one, or one for each.")
         .since_2(),
     key("most", FORMULA, "The most instances, or rows of the table, that a unit can hold at once.").since_2(),
     key("lasts", SCRIPT, "How many ticks of its clock it lasts. It has no limit unless given."),
     key("clock", Shape::Text, "The start or end of a round, a turn or the source's turn, or one of `clocks`.")
+        .naming(&[Sort::Clock])
         .or("round_end"),
     key("stacking", Shape::Word(&["refresh", "ignore", "extend", "stack", "replace"]), "What applying it again does."),
     key("max_stacks", FORMULA, "The most stacks."),
     key("tags", NAMES, "Groups that it belongs to."),
-    key("add", FORMULAS, "Adds to stats."),
-    key("increase", FORMULAS, "Raises stats by a share. Shares are summed."),
-    key("multiply", FORMULAS, "Multiplies stats."),
-    key("set", FORMULAS, "Replaces stats."),
+    key("add", FORMULAS, "Adds to stats.").naming(&[Sort::Stat]),
+    key("increase", FORMULAS, "Raises stats by a share. Shares are summed.").naming(&[Sort::Stat]),
+    key("multiply", FORMULAS, "Multiplies stats.").naming(&[Sort::Stat]),
+    key("set", FORMULAS, "Replaces stats.").naming(&[Sort::Stat]),
     key("stuns", Shape::Either(&FORMULA, &Shape::Flag), "Whether its holder loses its turns."),
     key("taunts", Shape::Either(&FORMULA, &Shape::Flag), "Whether enemies that pick one target must pick its holder."),
     key("silences", NAMES, "").only_in_1(),
-    key("silences", NAMES_OR_FORMULA, "Skills or tags that its holder can't use, or a formula on skill.").since_2(),
+    key("silences", NAMES_OR_FORMULA, "Skills or tags that its holder can't use, or a formula on skill.")
+        .naming(&[Sort::Skill])
+        .since_2(),
     key("immune_to", NAMES, "").only_in_1(),
     key("immune_to", NAMES_OR_FORMULA, "Statuses or tags that its holder can't get, or a formula on changed.")
+        .naming(&[Sort::Status])
         .since_2(),
     key("fields", Shape::Map(&Shape::Short("default", &STATUS_FIELD)), "Values that each holder's status carries."),
     key("on", Shape::Record(HOOKS), "Its triggers."),
@@ -251,29 +270,32 @@ pub(crate) const HOOKS: &[Key] = &[
 const TACTICS: Shape = Shape::Record(&[
     ABOUT,
     key("phases", Shape::Many(&PHASE), "Other tactics, of which the first whose condition holds takes over."),
-    key("script", JUDGEMENT, "A list of skills, used one a turn."),
+    key("script", JUDGEMENT, "A list of skills, used one a turn.").naming(&[Sort::Skill]),
     key("repeat", FORMULA, "Whether the script starts again.").or("false"),
     key("when_out", Shape::Word(&["wait", "draw"]), "What happens when the script runs out."),
     key("priority", Shape::Many(&Shape::Short("use", &RULE)), "Rules, of which the first that applies is followed."),
     key("score", JUDGEMENT, "A formula on skill and target. The highest is used, the first listed on a tie."),
     key("weight", JUDGEMENT, "A formula on skill and target, which weighs a random pick."),
-    key("weights", Shape::Map(&JUDGEMENT), "The weight of each skill in a random pick."),
+    key("weights", Shape::Map(&JUDGEMENT), "The weight of each skill in a random pick.").naming(&[Sort::Skill]),
     key("aim", JUDGEMENT, "Gives one of targets. It is the first unless given."),
     key("answers", Shape::Map(&JUDGEMENT), "For each prompt of choose(), gives one of options."),
     key("think", FORMULA, "The playouts that the side spends on a choice. The other keys guide the playouts.")
         .since_2(),
     key("minimize", Shape::Text, "A measure, or rounds, that a thinker keeps low in place of playing to win.")
+        .naming(&[Sort::Measure])
         .since_2(),
-    key("maximize", Shape::Text, "A measure, or rounds, that a thinker raises in place of playing to win.").since_2(),
+    key("maximize", Shape::Text, "A measure, or rounds, that a thinker raises in place of playing to win.")
+        .naming(&[Sort::Measure])
+        .since_2(),
 ]);
 
 const PHASE: Shape = Shape::Record(&[
     key("when", JUDGEMENT, "A condition on self.").or("true"),
-    key("tactics", Shape::Text, "The tactics to follow.").required(),
+    key("tactics", Shape::Text, "The tactics to follow.").naming(&[Sort::Tactics]).required(),
 ]);
 
 const RULE: Shape = Shape::Record(&[
-    key("use", Shape::NameOrFormula(Mode::Tactic), "A skill, or a list of them.").required(),
+    key("use", Shape::NameOrFormula(Mode::Tactic), "A skill, or a list of them.").naming(&[Sort::Skill]).required(),
     key("when", JUDGEMENT, "A condition on self, skill and target.").or("true"),
     key("aim", JUDGEMENT, "Gives one of targets."),
 ]);
@@ -285,21 +307,29 @@ const MEASURE: Shape = Shape::Record(&[
 ]);
 
 const PREFERENCE: Shape = Shape::Record(&[
-    key("more", Shape::Text, "A stat, var or status of which more is never worse."),
-    key("less", Shape::Text, "A stat, var or status of which less is never worse."),
-    key("of", Shape::Text, "The side whose units it speaks of."),
+    key("more", Shape::Text, "A stat, var or status of which more is never worse.").naming(&[
+        Sort::Stat,
+        Sort::Var,
+        Sort::Status,
+    ]),
+    key("less", Shape::Text, "A stat, var or status of which less is never worse.").naming(&[
+        Sort::Stat,
+        Sort::Var,
+        Sort::Status,
+    ]),
+    key("of", Shape::Text, "The side whose units it speaks of.").naming(&[Sort::Side]),
 ]);
 
 const CHECK: Shape = Shape::Record(&[
     key("name", Shape::Text, "What it guards.").required(),
     key("ask", Shape::Text, "A command and its flags, such as \"sim -n 10000 --seed 1\".").required(),
-    key("set", Shape::Data, "Params to set first."),
+    key("set", Shape::Data, "Params to set first.").naming(&[Sort::Param]),
     key("expect", Shape::Text, "A condition on the answer.").required(),
 ]);
 
 const QUESTION: Shape = Shape::Record(&[
     key("ask", Shape::Data, "A command and its flags, such as \"sim -n 5000\", or a request as a table.").required(),
-    key("set", Shape::Data, "Params to set first."),
+    key("set", Shape::Data, "Params to set first.").naming(&[Sort::Param]),
     key("about", Shape::Text, "A remark for the report's reader."),
 ]);
 
@@ -311,8 +341,8 @@ const JUDGE: Shape = Shape::Record(&[
 ]);
 
 const INPUT: Shape = Shape::Record(&[
-    key("value", Shape::Text, "A param, as one word."),
-    key("count", NAMES, "The length of these tables or lists, as one word."),
-    key("rows", Shape::Text, "The rows of a table, or the items of a list."),
+    key("value", Shape::Text, "A param, as one word.").naming(&[Sort::Param]),
+    key("count", NAMES, "The length of these tables or lists, as one word.").naming(&[Sort::Param]),
+    key("rows", Shape::Text, "The rows of a table, or the items of a list.").naming(&[Sort::Param]),
     key("columns", NAMES, "Which columns each row gives. It is all of them unless given."),
 ]);

@@ -3,20 +3,20 @@
 mod amend;
 mod differences;
 mod edition;
-mod extends;
+pub(crate) mod extends;
 pub(crate) mod format;
 pub(crate) mod like;
 mod node;
 mod questions;
 mod recovery;
 mod sealed;
-mod shape;
+pub(crate) mod shape;
 pub(crate) mod text;
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use turnwright_budget::{charge, measure, poll};
+use turnwright_budget::{measure, poll};
 use turnwright_syntax::ast::Function;
 use turnwright_syntax::{Datum, Mistake, Mistakes, Script, parse_signature};
 
@@ -67,6 +67,14 @@ pub struct Check {
     /// `file:line:column`
     pub place: String,
     pub(crate) set: Option<Datum>,
+    node: Arc<Node>,
+}
+
+impl Check {
+    /// A mistake in one of its keys, such as `ask`.
+    pub fn mistake(&self, key: &str, message: String) -> Mistake {
+        Mistake::at(&self.node.get(key).unwrap_or(&self.node).span, message)
+    }
 }
 
 /// The JSON Schema of game files.
@@ -122,7 +130,10 @@ impl Rules {
     /// are not read, since the log gives every param.
     pub(crate) fn read(name: &str, bytes: &[u8], files: &dyn Files, self_contained: bool) -> Result<Rules, Mistakes> {
         Recovery::strictly(|recovery| {
-            let (loaded, bytes) = measure(|| Rules::parse(name, bytes, files, self_contained, recovery))?;
+            let (loaded, bytes) = measure(|| {
+                let (folder, merged) = Folder::open(name, bytes, files, self_contained)?;
+                Rules::parse(folder, merged, recovery)
+            })?;
             let rules = Rules(Arc::new(Loaded { bytes, ..loaded }));
             if recovery.is_needed() && !self_contained {
                 measure(|| World::check_with_stand_ins(&rules.defaults()))?;
@@ -131,35 +142,21 @@ impl Rules {
         })
     }
 
-    fn parse(
-        name: &str,
-        bytes: &[u8],
-        files: &dyn Files,
-        self_contained: bool,
+    /// Reads a merged game file, and the tables that it names.
+    pub(crate) fn parse(
+        mut folder: Folder<'_>,
+        mut merged: Datum,
         recovery: &mut Recovery,
     ) -> Result<Loaded, Mistakes> {
-        charge(bytes.len())?;
-        let (prefix, main) = name.split_at(name.rfind(['/', '\\']).map_or(0, |at| at + 1));
-        let read = vec![(main.to_owned(), bytes.to_vec())];
-        let mut folder = Folder {
-            files,
-            prefix: prefix.into(),
-            self_contained,
-            read,
-            texts: Vec::new(),
-            notes: Vec::new(),
-            format: Format::LATEST,
-        };
-        let mut merged = folder.merged(main, bytes, &mut Vec::new())?;
         like::share_columns(&mut merged)?;
         let format = folder.format;
         let root = Node::read(&merged, &format::GAME, format, recovery)?;
         let names = Names::of_sides(&root)?;
         let params = ParamSpec::read_all(root.all("params"))?;
-        let defaults = Values::defaults(&params, names, &mut folder, recovery)?;
+        let defaults = recovery.defaults(&params, &names, &mut folder)?;
         let functions = gather(root.all("functions").iter().filter_map(|node| function(node)))?.into_iter().collect();
-        let checks = root.all("checks").iter().map(|node| check(node)).collect();
-        let (texts, files, is_from_log) = (folder.texts, folder.read, self_contained);
+        let checks = root.all("checks").iter().map(check).collect();
+        let (texts, files, is_from_log) = (folder.texts, folder.read, folder.self_contained);
         let (model, skills) = (Model::read(&root), Default::default());
         Ok(Loaded {
             format,
@@ -236,7 +233,7 @@ fn function(node: &Node) -> Option<Result<(String, Arc<Function>), Mistake>> {
     Some(function.map(|function| (function.name.text.clone(), Arc::new(function))))
 }
 
-fn check(node: &Node) -> Check {
+fn check(node: &Arc<Node>) -> Check {
     let text = |key| node.text(key).unwrap_or_default().to_owned();
     Check {
         name: text("name"),
@@ -244,5 +241,6 @@ fn check(node: &Node) -> Check {
         expect: text("expect"),
         place: node.span.to_string(),
         set: node.data("set").cloned(),
+        node: node.clone(),
     }
 }

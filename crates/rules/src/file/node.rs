@@ -108,12 +108,16 @@ fn plain_text(datum: &Datum) -> String {
 impl Node {
     /// Reads a whole file. It goes on after a mistake, to report the others too.
     pub fn read(datum: &Datum, shape: &Shape, format: Format, recovery: &mut Recovery) -> Result<Arc<Node>, Mistakes> {
-        let mut reader = Reader { format, mistakes: Vec::new(), stand_ins: 0 };
+        let mut reader = Reader { format, mistakes: Vec::new(), stand_ins: Vec::new() };
         let node = reader.node(Place { parent: "", name: "", key_span: &datum.span, counts: true }, datum, shape);
-        let mistakes = Mistakes::in_order(reader.mistakes);
+        let Reader { mut mistakes, mut stand_ins, .. } = reader;
         match node {
-            Some(node) if mistakes.0.len() == reader.stand_ins => recovery.note(mistakes.0).map(|()| node),
-            _ => Err(mistakes),
+            Some(node) if mistakes.is_empty() => recovery.note(Mistakes::in_order(stand_ins).0).map(|()| node),
+            _ if recovery.is_lenient => Err(Mistakes(mistakes)),
+            _ => {
+                mistakes.append(&mut stand_ins);
+                Err(Mistakes::in_order(mistakes))
+            }
         }
     }
 
@@ -205,14 +209,19 @@ struct Place<'a> {
 
 struct Reader {
     format: Format,
+    /// The mistakes after which the tree lacks a part.
     mistakes: Vec<Mistake>,
-    /// How many of them are scripts that have a stand-in. After any other, the tree lacks a part.
-    stand_ins: usize,
+    /// Those that the checker can go on after.
+    stand_ins: Vec<Mistake>,
 }
 
 impl Reader {
+    fn is_full(&self) -> bool {
+        self.mistakes.len() + self.stand_ins.len() >= MAX_MISTAKES
+    }
+
     fn node(&mut self, place: Place<'_>, datum: &Datum, shape: &Shape) -> Option<Arc<Node>> {
-        if self.mistakes.len() >= MAX_MISTAKES {
+        if self.is_full() {
             return None;
         }
         let path = [place.parent, place.name].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".");
@@ -274,8 +283,7 @@ impl Reader {
     /// An unknown name, at the place of the mistake. The checker gives it no type, and so blames none of its uses.
     fn stand_in(&mut self, mistake: Mistake, mode: Mode) -> Result<Formula, Mistake> {
         let Some(span) = mistake.span.clone() else { return Err(mistake) };
-        self.mistakes.push(mistake);
-        self.stand_ins += 1;
+        self.stand_ins.push(mistake);
         Ok(Formula { body: Expr { kind: ExprKind::Name("?".into()), span }, text: "?".into(), mode, internal: false })
     }
 
@@ -290,16 +298,20 @@ impl Reader {
             match keys.iter().find(|key| key.name == member.key) {
                 Some(key) => children.extend(self.member(path, member, &key.shape, !key.aside)),
                 None if open => children.extend(self.member(path, member, &Shape::Data, true)),
-                None if self.mistakes.len() >= MAX_MISTAKES => break,
+                None if self.is_full() => break,
                 None if all_keys.iter().any(|key| key.name == member.key) => self.mistakes.push(
                     Mistake::at(&member.span, format!("`{}` needs format 2", member.key))
                         .help("`turnwright upgrade` moves a game to format 2"),
                 ),
-                None => self.mistakes.push(unknown_key(member, &keys)),
+                // A table or a list may declare names, each use of which would be taken for another mistake.
+                None if matches!(member.value.kind, DatumKind::Record(_) | DatumKind::List(_)) => {
+                    self.mistakes.push(unknown_key(member, &keys))
+                }
+                None => self.stand_ins.push(unknown_key(member, &keys)),
             }
         }
         for key in keys.iter().filter(|key| datum.get(key.name).is_none()) {
-            if key.absent == Absent::Mistake && self.mistakes.len() < MAX_MISTAKES {
+            if key.absent == Absent::Mistake && !self.is_full() {
                 self.mistakes
                     .push(Mistake::at(&datum.span, format!("this needs the key `{}`", key.name)).help(key.about));
             } else if let Some(kind) = absent_value(key) {

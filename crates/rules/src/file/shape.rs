@@ -1,5 +1,6 @@
 //! The shapes that a part of a game file may have, and their JSON Schema.
 
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::Format;
@@ -13,6 +14,37 @@ pub(crate) enum Mode {
     Pure,
     /// It only reads, but may draw from the stream of the tactics.
     Tactic,
+}
+
+/// The sorts of thing that a word of a game file can stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sort {
+    /// A key of the format.
+    Key,
+    /// One of the few values that a key may have.
+    Setting,
+    /// A built-in turn order or game.
+    BuiltIn,
+    Keyword,
+    Function,
+    /// A name that only a part of the game sees, such as `target`.
+    Local,
+    Param,
+    /// A param that has rows.
+    Table,
+    Stat,
+    Var,
+    Measure,
+    /// A column of a row, or a field of a record, a skill or a status.
+    Field,
+    Side,
+    Skill,
+    Status,
+    Clock,
+    Tactics,
+    /// Any other name that the game declares: an option, a tag, or the key of a row.
+    Name,
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +80,8 @@ pub(crate) struct Key {
     pub absent: Absent,
     /// Whether it is no part of the rules, and so of no fingerprint.
     pub aside: bool,
+    /// What its values name, or else the keys of the user's own under it.
+    pub names: &'static [Sort],
     /// The first and the last format that have it.
     formats: (Format, Format),
 }
@@ -64,7 +98,7 @@ pub(crate) enum Absent {
 }
 
 pub(crate) const fn key(name: &'static str, shape: Shape, about: &'static str) -> Key {
-    Key { name, shape, about, absent: Absent::Empty, aside: false, formats: (Format::One, Format::LATEST) }
+    Key { name, shape, about, absent: Absent::Empty, aside: false, names: &[], formats: (Format::One, Format::LATEST) }
 }
 
 impl Key {
@@ -95,6 +129,10 @@ impl Key {
 
     pub fn is_in(&self, format: Format) -> bool {
         (self.formats.0..=self.formats.1).contains(&format)
+    }
+
+    pub const fn naming(self, names: &'static [Sort]) -> Key {
+        Key { names, ..self }
     }
 
     pub const fn aside(self) -> Key {

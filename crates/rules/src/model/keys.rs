@@ -48,6 +48,37 @@ impl Ambient {
     pub fn name(self) -> &'static str {
         Ambient::NAMES[self as usize]
     }
+
+    pub fn named(name: &str) -> Option<Ambient> {
+        use Ambient::*;
+        let all = [
+            Own, Target, Source, Skill, Amount, Kind, Status, Stacks, Changed, Targets, Options, Side, Wave, Winner,
+            Reason, HitNumber,
+        ];
+        all.into_iter().find(|ambient| ambient.name() == name)
+    }
+
+    /// A sentence of help.
+    pub fn about(self) -> &'static str {
+        match self {
+            Ambient::Own => "The unit that this rule is about: a skill's user, a status's holder, or whoever chooses.",
+            Ambient::Target => "The unit on the receiving end.",
+            Ambient::Source => "The unit that caused this. It may be none.",
+            Ambient::Skill => "The skill in use, or under consideration. In a trigger it may be none.",
+            Ambient::Amount => "The damage or healing. An `incoming_` or `outgoing_` trigger may change it.",
+            Ambient::Kind => "The kind that was given to `damage` or `heal`, or none.",
+            Ambient::Status => "This status, as its holder has it.",
+            Ambient::Stacks => "How many stacks of this status its holder has.",
+            Ambient::Changed => "The name of the status that is gained or lost.",
+            Ambient::Targets => "The units that the skill can be aimed at. In `on.used`, those that it reached.",
+            Ambient::Options => "What `choose` offers.",
+            Ambient::Side => "The side whose wave is about to enter.",
+            Ambient::Wave => "The number of the wave that is about to enter.",
+            Ambient::Winner => "The side that won, or none for a draw.",
+            Ambient::Reason => "Why the fight ended, such as `last_side_standing`.",
+            Ambient::HitNumber => "Which of the skill's hits this is, from 1.",
+        }
+    }
 }
 
 /// A key of a game file whose formula runs during a fight.

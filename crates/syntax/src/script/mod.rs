@@ -6,10 +6,12 @@ mod expression;
 mod parser;
 mod statement;
 mod token;
+pub mod unfinished;
 
 use crate::{Mistake, Span};
 use ast::{Expr, Function};
 use parser::Parser;
+pub use token::KEYWORDS;
 use token::Token;
 
 /// The text of a script, and where it was written, which may be a string with quotes and escapes.

@@ -6,6 +6,7 @@ use super::Script;
 use super::ast::{Expr, ExprKind, Word};
 use super::dice;
 use super::token::{KEYWORDS, Token, tokens};
+use crate::scan::opening_quotes;
 use crate::{MAX_NESTING, Mistake, Span};
 
 pub(super) type Parsed<T> = Result<T, Mistake>;
@@ -159,8 +160,7 @@ impl<'a> Parser<'a> {
 /// Lines a script's text up with the string that it was written as. An escape may put it out by a few bytes.
 fn offsets(Script { text, span }: Script<'_>) -> Vec<usize> {
     let (written, base) = (span.text(), span.range().start);
-    let quotes = ["'''", "\"\"\"", "'", "\""].into_iter().find(|quotes| written != text && written.starts_with(quotes));
-    let mut at = quotes.map_or(0, str::len);
+    let mut at = if written == text { 0 } else { opening_quotes(written).len() };
     if let Some(start) = written[at..].find(text) {
         return (0..=text.len()).map(|index| base + at + start + index).collect();
     }

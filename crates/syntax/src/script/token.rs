@@ -43,7 +43,8 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = (Result<Token, ()>, Ran
     })
 }
 
-pub(super) const KEYWORDS: [&str; 16] = [
+/// The words that can't be names.
+pub const KEYWORDS: [&str; 16] = [
     "let", "if", "else", "for", "in", "break", "continue", "return", "and", "or", "not", "true", "false", "none",
     "emit", "because",
 ];

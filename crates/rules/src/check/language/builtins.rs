@@ -105,8 +105,10 @@ impl<'a> Checker<'a> {
         match (effect, self.context.stage) {
             (Effect::Reads, _) | (Effect::Prints, Stage::Judging | Stage::Unused) => {}
             (Effect::Says, _) => {
-                let (text, values) =
-                    (call.given[0].as_ref().and_then(Type::spelling), call.given.iter().flatten().count() - 1);
+                let (text, values) = (
+                    call.given[0].as_ref().and_then(Type::spelling),
+                    call.given.iter().flatten().count().saturating_sub(1),
+                );
                 if let Some(gaps) = text.map(|text| text.matches("{}").count()).filter(|&it| values > 0 && it != values)
                 {
                     self.refuse(|_| {

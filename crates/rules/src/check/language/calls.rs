@@ -62,7 +62,9 @@ impl<'a> Checker<'a> {
 
     /// `None` if the arguments don't fit the params, which is a mistake.
     pub(super) fn arguments(&mut self, head: &Head<'_>, call: &'a Call, span: &Span) -> Option<Arguments<'a>> {
-        head.matched(call, span).map_err(|mistake| self.refuse(|_| mistake.help(head.help(&call.name.text)))).ok()
+        head.matched(call, span, self.is_at_cursor(span))
+            .map_err(|mistake| self.refuse(|_| mistake.help(head.help(&call.name.text))))
+            .ok()
     }
 
     fn call_own(&mut self, function: &'a Function, call: &'a Call, span: &Span) -> Option<Type> {
@@ -100,7 +102,8 @@ impl<'a> Checker<'a> {
 }
 
 impl Head<'_> {
-    fn matched<'a>(&self, call: &'a Call, span: &Span) -> Result<Arguments<'a>, Mistake> {
+    /// A call that `is_unfinished` may lack arguments.
+    fn matched<'a>(&self, call: &'a Call, span: &Span, is_unfinished: bool) -> Result<Arguments<'a>, Mistake> {
         let name = &call.name.text;
         if let Some(extra) = call.args.get(self.params.len()).filter(|_| !self.repeats_last) {
             return Err(Mistake::at(&extra.span, format!("`{name}` doesn't take this many arguments")));
@@ -117,8 +120,8 @@ impl Head<'_> {
         }
         match self.params.iter().zip(&arguments.given).find(|((_, is_optional), given)| !is_optional && given.is_none())
         {
-            Some(((param, _), _)) => Err(Mistake::at(span, format!("`{name}` needs `{param}`"))),
-            None => Ok(arguments),
+            Some(((param, _), _)) if !is_unfinished => Err(Mistake::at(span, format!("`{name}` needs `{param}`"))),
+            _ => Ok(arguments),
         }
     }
 

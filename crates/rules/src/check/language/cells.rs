@@ -9,10 +9,15 @@ use crate::check::{Checker, HashMap};
 use crate::data::{Column, Item};
 use crate::file::Formula;
 
+/// Whether a script may read this column of the skills.
+pub(super) fn is_public_in_skills(column: &str) -> bool {
+    !(column.starts_with('_') || column.contains('.') || column == "do")
+}
+
 impl<'a> Checker<'a> {
     pub(super) fn row_field(&mut self, table: usize, rows: &Rows, name: &str, span: &Span) -> Type {
         let (spec, is_skill) = (&self.world.tables[table].spec, table == self.world.skills);
-        let is_public = |name: &str| !is_skill || !(name.starts_with('_') || name.contains('.') || name == "do");
+        let is_public = |name: &str| !is_skill || is_public_in_skills(name);
         match spec.column(name).filter(|_| is_public(name)) {
             Some(column) => self.cell(table, column, rows),
             None => {

@@ -14,13 +14,29 @@ use crate::file::Formula;
 use crate::model::FormulaKey;
 use crate::world::Stat;
 
-/// What every unit has, beside its stats.
-const OF_EVERY_UNIT: [&str; 4] = ["alive", "side", "base", "id"];
+/// What every unit has, beside its stats, each with a sentence of help.
+pub(super) const OF_EVERY_UNIT: [(&str, &str); 4] = [
+    ("alive", "Whether it is alive. A unit that is down still is, until deaths are settled."),
+    ("side", "The side that it fights for."),
+    ("base", "Its stats without their modifiers, as in `self.base.attack`."),
+    ("id", "Its number, from 0 in the order given."),
+];
 /// What every held status has, unless a field of its own hides it.
-const OF_EVERY_STATUS: [&str; 7] = ["stacks", "time", "name", "label", "tags", "source", "holder"];
+pub(super) const OF_EVERY_STATUS: [(&str, &str); 7] = [
+    ("stacks", "How many stacks it has."),
+    ("time", "How many ticks of its clock it has left. 0 is no limit."),
+    ("name", "Its name."),
+    ("label", "What people call it."),
+    ("tags", "The groups that it belongs to."),
+    ("source", "The unit that applied it, or none."),
+    ("holder", "The unit that holds it."),
+];
 
 impl<'a> Checker<'a> {
     pub(super) fn field(&mut self, owner: &Type, name: &str, span: &Span) -> Type {
+        if self.is_cursor(name) {
+            return self.note_symbols(|this| this.fields_of(owner, span));
+        }
         let (world, is_unit) = (self.world, matches!(owner, Type::Unit | Type::Base));
         self.notes.add_meaning(span, if is_unit { Meaning::Stat } else { Meaning::Field });
         let is_of_skills = || world.tables[world.skills].spec.column(name).is_some();
@@ -88,7 +104,7 @@ impl<'a> Checker<'a> {
 
     fn unknown_stat(&self, name: &str, span: &Span) -> Mistake {
         let stats = self.world.roster.stats.iter().map(|stat| &*stat.spec.name).filter(|name| !name.starts_with('_'));
-        Mistake::unknown(span, "stat", name, stats.chain(OF_EVERY_UNIT))
+        Mistake::unknown(span, "stat", name, stats.chain(OF_EVERY_UNIT.map(|(name, _)| name)))
     }
 
     pub(in crate::check) fn read_stat(&mut self, stat: &'a Stat, is_modified: bool) -> Type {
@@ -185,7 +201,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The tables that a held status can be a row of.
-    fn status_tables(&self, entry: Option<usize>) -> Vec<usize> {
+    pub(super) fn status_tables(&self, entry: Option<usize>) -> Vec<usize> {
         let mut tables: Vec<usize> = match entry {
             Some(entry) => self.index.status_tables.get(&entry).copied().into_iter().collect(),
             None => self.index.status_tables.values().copied().collect(),
@@ -206,7 +222,8 @@ impl<'a> Checker<'a> {
 
     pub(in crate::check) fn assignable_field(&mut self, entry: Option<usize>, name: &str, span: &Span) -> Type {
         let is_column = |table: &usize| self.world.tables[*table].spec.column(name).is_some();
-        let is_fixed = OF_EVERY_STATUS.contains(&name) || self.status_tables(entry).iter().any(is_column);
+        let is_fixed =
+            OF_EVERY_STATUS.iter().any(|(other, _)| *other == name) || self.status_tables(entry).iter().any(is_column);
         match self.own_field(entry, name) {
             Some(found) => found,
             None if is_fixed => {
@@ -228,7 +245,7 @@ impl<'a> Checker<'a> {
                 span,
                 &format!("field of {owner} called"),
                 name,
-                fields.chain(columns).chain(OF_EVERY_STATUS).filter(|other| *other != name),
+                fields.chain(columns).chain(OF_EVERY_STATUS.map(|(name, _)| name)).filter(|other| *other != name),
             )
         })
     }

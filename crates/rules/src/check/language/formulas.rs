@@ -57,6 +57,7 @@ impl<'a> Checker<'a> {
         self.once(Subject::Body(address(body)), frame, |this| {
             this.visited.extend((this.reach != Reach::Doubtful).then(|| address(body)));
             this.active.push(address(body));
+            this.probe_in_place_of(body);
             let last = this.expr(body);
             this.active.pop();
             let mut arms = std::mem::take(&mut this.frame.returns);

@@ -11,11 +11,14 @@ mod fields;
 mod formulas;
 mod idle;
 mod names;
+mod probe;
 
 use super::types::Type;
 use crate::model::Ambient;
 pub(super) use formulas::Instance;
 pub(crate) use idle::idle_on_loading;
+pub(super) use probe::Probe;
+pub(crate) use probe::{Surroundings, symbols_at_cursor};
 
 /// The locals of one function or formula.
 #[derive(Clone, Default)]

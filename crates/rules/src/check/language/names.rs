@@ -10,10 +10,20 @@ use crate::data::{Item, ParamKind};
 use crate::model::{Ambient, Measure};
 use crate::world::target_as_script;
 
-const BUILT_IN: [&str; 5] = ["units", "sides", "skills", "round", "rounds"];
+/// The names that every script sees, each with a sentence of help.
+pub(super) const BUILT_IN: [(&str, &str); 5] = [
+    ("units", "Every unit, dead ones included."),
+    ("sides", "The sides, in order."),
+    ("skills", "Every skill of the game."),
+    ("round", "The number of this round, from 1."),
+    ("rounds", "How many rounds have begun. It is the same as `round`."),
+];
 
 impl<'a> Checker<'a> {
     pub(super) fn lookup(&mut self, name: &str, span: &Span) -> Type {
+        if self.is_cursor(name) {
+            return self.note_symbols(|this| this.names_in_scope(span));
+        }
         let local = self.frame.local(name).map(|local| (Meaning::Local, local.of.clone()));
         match local.or_else(|| self.game_name(name, span)).or_else(|| self.built_in_name(name)) {
             Some((meaning, found)) => {
@@ -71,7 +81,7 @@ impl<'a> Checker<'a> {
                 && (self.index.stats.contains_key(name) || tables.any(|table| table.spec.column(name).is_some()))
     }
 
-    fn owner_of_bare_stat(&self, name: &str) -> Option<Type> {
+    pub(super) fn owner_of_bare_stat(&self, name: &str) -> Option<Type> {
         let owner = &self.frame.local("self").filter(|_| self.frame.scope.has_bare_stats)?.of;
         let is_stat = match owner {
             &Type::Row(table, _) => self.world.tables[table].spec.column(name).is_some(),
@@ -99,7 +109,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether a bare name means this measure. One with a formula is seen once the fight is over, and not inside itself.
-    fn is_visible(&self, measure: &Measure) -> bool {
+    pub(super) fn is_visible(&self, measure: &Measure) -> bool {
         let name = &*measure.name.text;
         let is_hidden = self.index.params.contains_key(name) || self.index.vars.contains_key(name);
         measure
@@ -157,6 +167,9 @@ impl<'a> Checker<'a> {
             "measures" => (Meaning::Measure, self.index.measures.get(name).copied().map(|it| self.measure(it))),
             _ => return None,
         };
+        if self.is_cursor(name) {
+            return Some(self.note_symbols(|this| this.declared_symbols(meaning, &field.span)));
+        }
         self.notes.add_meaning(&field.span, meaning);
         let unknown =
             |this: &Self| Mistake::unknown(&field.span, group.trim_end_matches('s'), name, this.declared(meaning));
@@ -164,7 +177,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The game's names of one sort, in the order declared.
-    fn declared(&self, meaning: Meaning) -> Vec<&'a str> {
+    pub(super) fn declared(&self, meaning: Meaning) -> Vec<&'a str> {
         let world = self.world;
         match meaning {
             Meaning::Param => world.tables.iter().take(world.skills).map(|table| &*table.spec.name).collect(),
@@ -180,7 +193,7 @@ impl<'a> Checker<'a> {
         let mut words: Vec<&str> = world.words.iter().map(String::as_str).collect();
         words.sort_unstable();
         let locals = self.frame.scope.locals.iter().map(|local| local.name);
-        let known = locals.chain(declared.concat()).chain(words).chain(BUILT_IN);
+        let known = locals.chain(declared.concat()).chain(words).chain(BUILT_IN.map(|(name, _)| name));
         let mistake = Mistake::unknown(span, "name", name, known);
         if self.index.stats.contains_key(name) {
             mistake.help(format!("a stat is written with its unit, as in `self.{name}`"))
