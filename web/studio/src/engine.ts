@@ -10,6 +10,15 @@ export const engine: Promise<Engine> = start();
 /** The worker for quick requests, which must not wait behind a long question. */
 export const quickSession: Promise<Session> = engine.then((engine) => engine.session());
 
+/** A browser compiles each of the engine's functions when it is first called, so a small question now speeds the first. */
+export async function warmUp(): Promise<void> {
+  const game = { game: "ogre" };
+  await Promise.all([
+    (await engine).ask({ do: "command", line: "sim -n 10", html: true, ...game }),
+    (await quickSession).send({ do: "outline", ...game }),
+  ]);
+}
+
 async function start(): Promise<Engine> {
   // The engine comes after this script, so that the page is drawn before it has been read.
   await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));

@@ -51,6 +51,7 @@ export class Studio {
     try {
       const page = await context.newPage();
       await page.goto(address);
+      assert.deepEqual(faults, []);
       await look(page);
       const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
       assert.ok(overflow <= 0, `the page is ${overflow} pixels too wide`);

@@ -53,7 +53,7 @@ test("a side with no tactics is played for, and a question that doesn't fit says
     await openGame(page, "shop");
     await answered(page);
     await ask(page, "run");
-    assert.match(await command(page), /--think 100/);
+    assert.match(await command(page), /--think player=100/);
     await ask(page, "odds");
     assert.match(await command(page), /--best/);
     await page.locator("#field-play").selectOption("tactics");
@@ -98,8 +98,8 @@ test("an answer's command is copied, and its page downloaded", () =>
 test("long work shows its progress and stops, and the next question is answered", () =>
   studio.visit(async (page) => {
     await openGuild(page);
-    await page.locator("#field-fights").fill("1000000000");
-    await page.getByText(/^\d{2,3},\d{3} fights$|^\d+,\d{3},\d{3} fights$/).waitFor();
+    await page.locator("#field-fights").fill("200000000");
+    await page.getByText(/^\d+,\d{3},\d{3} fights$/).waitFor();
     await button(page, "Stop").click();
     await answered(page);
     assert.match(await (await answerFrame(page)).locator(".warning").innerText(), /partial/);
@@ -149,6 +149,6 @@ test("mistakes are listed, and lead to their places", () =>
 
     await page.getByRole("link", { name: "Gallery" }).click();
     await openFiles(page, uploads({ ...GUILD, "heroes.csv": GUILD["heroes.csv"].replace("30", "lots") }));
-    await alert.getByRole("button", { name: /^heroes\.csv:3:3/ }).click();
+    await alert.getByRole("button", { name: "heroes.csv, row 3, column C" }).click();
     await page.locator("#pane-tables").getByText("lots").first().waitFor();
   }));

@@ -79,7 +79,6 @@ play-field = The field
 play-moves = Your move
 play-story = Story
     .empty = Nothing has happened yet.
-play-round = Round { $round }
 play-standing = { $alive } of { $count } standing
 play-hp = HP
 play-waiting = waiting

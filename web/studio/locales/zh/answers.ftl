@@ -73,7 +73,6 @@ play-field = 战场
 play-moves = 你的行动
 play-story = 战报
     .empty = 战斗还没有开始。
-play-round = 第 { $round } 回合
 play-standing = 存活 { $alive } / { $count }
 play-hp = 生命
 play-waiting = 待命

@@ -47,7 +47,7 @@ export function AnswerView({ desk }: { desk: Desk }) {
 function Result({ desk, asker, onRun }: { desk: Desk; asker: Asker; onRun?(line: string): void }) {
   const [status, answer, failure] = [asker.status.value, asker.answer.value, asker.failure.value];
   const again = <Button label={t("answer-again")} icon="restart" onClick={() => asker.again()} />;
-  const topic = onRun ? desk.inquiry.filled.value?.form.name : "run";
+  const topic = onRun ? (desk.inquiry.filled.value?.form.name ?? desk.work.question.value.form) : "run";
   // Another question's answer would mislead, even for a moment.
   const page = status !== "stopped" && answer?.topic === topic ? answer?.reply.html : undefined;
   if (status === "idle") return <Unasked desk={desk} />;

@@ -3,6 +3,7 @@ import type { Failure, Mistake } from "turnwright";
 import { hasMessage, t } from "../i18n.js";
 import type { Place } from "../project.js";
 import { Icon } from "../ui/icon.js";
+import { Prose } from "../ui/prose.js";
 
 const MOST_MISTAKES = 50;
 
@@ -44,13 +45,16 @@ export function FailureView({ failure, wayTo, children }: Props) {
 function MistakeRow({ mistake, wayTo }: { mistake: Mistake; wayTo: Props["wayTo"] }) {
   const { message, help, file, line, column } = mistake;
   const go = file ? wayTo?.({ file, line: line ?? 1, column: column ?? 1 }) : undefined;
-  const place = [file, line, column].filter((part) => part !== null).join(":");
+  // A table's file has its row and column in words already.
+  const place = file?.endsWith(".toml") ? [file, line, column].filter((part) => part !== null).join(":") : file;
   return (
     <li>
-      <p lang="en">{message}</p>
+      <p lang="en">
+        <Prose text={message} />
+      </p>
       {help && (
         <p lang="en" class="note">
-          {help}
+          <Prose text={help} />
         </p>
       )}
       {go ? (

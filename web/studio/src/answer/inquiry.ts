@@ -3,10 +3,10 @@ import type { ParamOutline, Request } from "turnwright";
 import { language } from "../i18n.js";
 import { CELL, cellsOf } from "../questions/cells.js";
 import { fill, type Filled, type Game } from "../questions/form.js";
-import { formFor } from "../questions/forms/index.js";
+import { FORMS, formFor } from "../questions/forms/index.js";
 import type { Project } from "../project.js";
 import { oneAtATime } from "../work/one-at-a-time.js";
-import type { Work } from "../work/work.js";
+import { NO_OUTLINE, type Work } from "../work/work.js";
 import { Asker } from "./asker.js";
 
 /** WebAssembly has 4 GB at most, and a browser may end the whole page before that. */
@@ -72,11 +72,12 @@ export class Inquiry {
       if (this.#cells.peek()?.of !== project) this.#cells.value = { cells: await cellsOf(project), of: project };
     });
     return () => {
-      const [project, filled] = [this.#work.project.value, this.filled.value];
+      const [project, early] = [this.#work.project.value, this.#early()];
+      const filled = early ?? this.filled.value;
       const isOutlined = this.#work.outlined.value?.of === project;
       const lacksCells = filled?.values.vary === CELL && this.#cells.value?.of !== project;
       if (isOutlined && lacksCells) void readCells();
-      const isRead = isOutlined && !lacksCells;
+      const isRead = Boolean(early) || (isOutlined && !lacksCells);
       const request = isRead && filled?.line ? this.#requestOf(filled, filled.line) : undefined;
       const key = JSON.stringify([isRead, { ...request, files: undefined }]);
       if (last?.project === project && last.key === key) return;
@@ -88,6 +89,17 @@ export class Inquiry {
         else this.main.expect();
       });
     };
+  }
+
+  /** The first question, if it can be asked while the game's outline is still being read. */
+  #early(): Filled | undefined {
+    if (this.#work.outlined.value || this.#lackedTactics.value) return undefined;
+    const { form: name, fields } = this.#work.question.value;
+    const form = FORMS.find((form) => form.name === name && form.suitsAnyGame);
+    if (!form) return undefined;
+    const entered = fields[form.name] ?? {};
+    const filled = fill(form, { ...NO_OUTLINE, lacksTactics: false }, entered);
+    return Object.entries(entered).every(([name, value]) => filled.values[name] === value) ? filled : undefined;
   }
 
   #requestOf({ form, values }: Filled, line: string): Request<"command"> {

@@ -1,6 +1,7 @@
 import { hasMessage, t } from "../i18n.js";
 import { Button } from "../ui/button.js";
 import { showDialog } from "../ui/dialog.js";
+import { Prose } from "../ui/prose.js";
 import type { ImportReport } from "../work/state.js";
 
 const MOST_ROWS = 500;
@@ -15,7 +16,9 @@ export function showImportReport({ leftOut, notes }: ImportReport): void {
         {leftOut.slice(0, MOST_ROWS).map(({ kind, place, what }, at) => (
           <li key={at}>
             <b>{kindOf(kind)}</b> <span class="note">{place}</span>
-            <p>{what}</p>
+            <p>
+              <Prose text={what} />
+            </p>
           </li>
         ))}
       </ul>
@@ -23,7 +26,7 @@ export function showImportReport({ leftOut, notes }: ImportReport): void {
       {notes.length > 0 && <h3>{t("import-notes")}</h3>}
       {notes.map((note, at) => (
         <p key={at} class="note">
-          {note}
+          <Prose text={note} />
         </p>
       ))}
       <div class="dialog-actions">

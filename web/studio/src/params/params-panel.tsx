@@ -7,6 +7,7 @@ import type { Desk } from "../shell/desk.js";
 import { Button } from "../ui/button.js";
 import { Icon } from "../ui/icon.js";
 import { attempt, notify } from "../ui/notices.js";
+import { Prose } from "../ui/prose.js";
 import type { Work } from "../work/work.js";
 import { Control, isPicker } from "./controls.js";
 
@@ -96,7 +97,7 @@ function ParamRow({ id, param, work }: { id: string; param: ParamOutline; work: 
       />
       {note && (
         <p id={`${id}-note`} class="note">
-          {note.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}
+          <Prose text={note} />
         </p>
       )}
     </div>

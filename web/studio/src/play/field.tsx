@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FightState, Json, Unit } from "turnwright";
 import { t } from "../i18n.js";
 import type { Chapter } from "./match.js";
@@ -20,8 +21,14 @@ export function Field({ state, chapters, targets }: Props) {
   const [colours, names] = [sideColours(sides), unitNames(state.units)];
   const changes = hpChanges(chapters.at(-1));
   const actor = state.menu?.options[0]?.unit;
+  const field = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    // On a phone it is the page that scrolls, and that stays where the moves are.
+    const scrolls = field.current && field.current.scrollHeight > field.current.clientHeight;
+    if (scrolls) field.current?.querySelector(".acting")?.scrollIntoView({ block: "nearest" });
+  }, [state]);
   return (
-    <section class="panel battlefield" aria-label={t("play-field")} tabIndex={0}>
+    <section ref={field} class="panel battlefield" aria-label={t("play-field")} tabIndex={0}>
       {sides.map((side, at) => {
         const members = [...state.units.entries()].filter(([, unit]) => unit.side === side);
         const living = members.filter(([, unit]) => unit.alive);

@@ -42,6 +42,8 @@ export interface Form {
   /** Its title is the message `form-NAME`. */
   name: string;
   fields: Field[];
+  /** Whether its defaults need nothing from the outline. */
+  suitsAnyGame?: boolean;
   /** The message that says why the question can't be asked yet, if it can't. */
   lack?: Given<string | undefined>;
   words: Given<Words>;

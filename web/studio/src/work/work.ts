@@ -7,7 +7,7 @@ import { failureOf } from "../answer/failure.js";
 import { oneAtATime } from "./one-at-a-time.js";
 import type { DiskLink, FightSetup, QuestionState, WorkState } from "./state.js";
 
-const NO_OUTLINE: Outline = {
+export const NO_OUTLINE: Outline = {
   title: "",
   params: [],
   sides: [],
@@ -36,9 +36,9 @@ export class Work {
 
   /** `set`, without any param that the game has since lost. */
   readonly values = computed(() => {
-    const params = this.outlined.value?.outline.params ?? [];
+    const params = this.outlined.value?.outline.params;
     const entries = Object.entries(this.set.value);
-    return Object.fromEntries(entries.filter(([name]) => params.some((param) => param.name === name)));
+    return Object.fromEntries(entries.filter(([name]) => params?.some((param) => param.name === name) ?? true));
   });
 
   constructor({ project, set, question, fight, link, name, builtin, imported }: WorkState) {

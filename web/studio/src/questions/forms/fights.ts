@@ -8,6 +8,7 @@ const drawable = (game: Game) => game.sides.filter(({ lineup, catalogue }) => li
 
 export const SIM: Form = {
   name: "sim",
+  suitsAnyGame: true,
   fields: [
     THINK,
     fights(2000, 50),
@@ -34,6 +35,7 @@ export const SIM: Form = {
 
 export const RUN: Form = {
   name: "run",
+  suitsAnyGame: true,
   fields: [THINK, { ...SEED, isExtra: false }, timeLimit(30)],
   words: (game, values) => ["run", thinking(game, values), flag("--seed", values.seed)],
 };

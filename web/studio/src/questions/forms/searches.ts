@@ -8,6 +8,7 @@ const EXACT: Field = { name: "exact", kind: "flag", isExtra: true };
 
 export const ODDS: Form = {
   name: "odds",
+  suitsAnyGame: true,
   fields: [
     {
       name: "play",
