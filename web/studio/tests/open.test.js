@@ -3,7 +3,8 @@ import { cpSync, truncateSync } from "node:fs";
 import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 import { answerFrame, answered, inRepository, openFiles, openGame, useStudio } from "./harness.js";
-import { GUILD, button, command, drop, notice, uploads, writeFolder } from "./steps.js";
+import { settled, xlsx } from "./spreadsheets.js";
+import { GUILD, ask, button, command, drop, notice, uploads, writeFolder } from "./steps.js";
 
 const studio = useStudio();
 const goHome = (page) => page.getByRole("link", { name: "Gallery" }).click();
@@ -33,10 +34,24 @@ test("a game file opens with its workbook, which may also come later", () =>
     assert.match(await answered(page), /rounds/);
   }));
 
-test("a workbook alone starts the wizard", () =>
+test("a workbook alone makes a game, whose teams can be searched and which follows the workbook on disk", () =>
   studio.visit(async (page) => {
-    await openFiles(page, inRepository("games/collector/数值表.xlsx"));
-    await page.locator('[data-screen="workbook"] main > *').first().waitFor();
+    const sheet = (...rows) => [["Name", "HP", "ATK"], ...rows];
+    const save = (hp) => {
+      const sheets = { Heroes: sheet(["Ada", 140, 24], ["Bo", 90, 31]), Monsters: sheet(["Ogre", hp, 28]) };
+      return `${writeFolder(studio, "book", { "Crypt.xlsx": xlsx(sheets) })}/Crypt.xlsx`;
+    };
+    await drop(page, [save(50)]);
+    await settled(page);
+    await page.locator(".workbook-steps button").last().click();
+    await settled(page);
+    await page.locator(".workbook-buttons .primary").click();
+    assert.match(await answered(page), /won by heroes/);
+    save(5000);
+    await notice(page, "Crypt.xlsx changed on disk");
+    assert.match(await answered(page), /won by monsters/);
+    await ask(page, "teams");
+    assert.match(await command(page), /--pick party/);
   }));
 
 test("of several games, the user is asked which, and one that another extends is not offered", () =>
@@ -53,6 +68,7 @@ test("of several games, the user is asked which, and one that another extends is
 
 test("an RPG Maker project is imported from its data alone, and says what was left out", () => {
   const prepare = () => {
+    if (!isSecureContext) return;
     const { getFile } = FileSystemFileHandle.prototype;
     globalThis.filesRead = [];
     FileSystemFileHandle.prototype.getFile = function () {

@@ -28,7 +28,7 @@ test("a move is made by its skill and its target, and can be undone or begun aga
     await play(page, "party");
     const start = await board(page);
     assert.match(await page.locator(".unit.acting").innerText(), /witch\s+−2\s+HP\s+18 \/ 20.*poison · 2 left/s);
-    assert.match(await page.locator(".move.unavailable").innerText(), /mend\s+costs too much/);
+    assert.match(await page.locator(".unavailable").innerText(), /Costs too much:\s+mend/);
     await page.locator("button.move", { hasText: "strike" }).click();
     await page.locator(".unit.target", { hasText: "imp" }).click();
     const next = await board(page);

@@ -43,7 +43,7 @@ test("a form's fields change the command", () =>
     await page.locator("#field-second").selectOption("lucky");
     await page.locator("#field-seed").fill("7");
     await answered(page);
-    const expected = "--over heroes.rogue.hp=15..30:5 --over lucky=false,true --ask 'sim -n 500' --seed 7";
+    const expected = "--over heroes.rogue.hp=16..30:2 --over lucky=false,true --ask 'sim -n 500' --seed 7";
     assert.equal(await command(page), `turnwright sweep guild.toml ${expected}`);
     await assertCommandAgrees(studio, page);
   }));

@@ -31,7 +31,7 @@ form-solve = Best plan
 form-versus = Perfect play
     .question = Who wins with perfect play?
     .about = Both sides play their best. It suits small fights.
-form-report = Saved questions
+form-report = Saved
     .question = The game’s own questions
     .about = Those under [questions] in its file.
 
@@ -108,7 +108,7 @@ lack-value = Give the new value
 lack-lineup = This game has no line-up to choose
     .about = A side’s units must come from a param, such as a list of heroes. The hero collector in the gallery has one.
 lack-lineups = This question needs two line-ups
-    .about = Each side’s units must come from a param of its own. The hero collector in the gallery has both.
+    .about = Each side’s units must come from a param of its own, and from the same heroes. The hero collector in the gallery has both.
 
 ## Params
 

@@ -11,7 +11,7 @@ export function Headline({ desk, isSeen }: { desk: Desk; isSeen: boolean }) {
   const nothing = t(status === "working" ? "answer-working" : "answer-none");
   const sentence = count ? t("failure-mistakes", { count }) : failure ? nothing : (answer?.reply.headline ?? nothing);
   return (
-    <div class={isSeen ? "headline" : "unseen"} data-status={status}>
+    <div class={isSeen ? "headline" : "headline unseen"} data-status={status}>
       {isSeen && filled.value && <b>{t(`form-${filled.value.form.name}`)}</b>}
       <p id="headline" role="status">
         {sentence}

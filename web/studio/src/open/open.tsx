@@ -11,6 +11,7 @@ import { Button } from "../ui/button.js";
 import { showDialog } from "../ui/dialog.js";
 import { attempt, notify } from "../ui/notices.js";
 import { folderIn } from "../work/disk.js";
+import { namedFiles } from "../work/named-files.js";
 import { newWork, type DiskLink, type ImportReport } from "../work/state.js";
 import type { Work } from "../work/work.js";
 import { showImportReport } from "./import-report.js";
@@ -31,9 +32,12 @@ export function open(listing: Promise<Source> | Source): Promise<void> {
         return importProject(source, found.entries);
       case "log":
         return show({ kind: "log", name: baseName(found.entry.path), log: textOf(await read(found.entry)) });
-      case "sheets":
-        if (current.kind === "work" && !source.name) return addTables(current.desk.work, found.entries);
-        return startFromSheets(source, found.entries);
+      case "sheets": {
+        const work = current.kind === "work" && !source.name ? current.desk.work : undefined;
+        const paths = found.entries.map(({ path }) => path);
+        const belongs = work && (await namedFiles(work.state, paths)).length > 0;
+        return belongs ? addTables(work, found.entries) : startFromSheets(source, found.entries);
+      }
     }
   });
 }

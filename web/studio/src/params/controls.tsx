@@ -76,7 +76,8 @@ function Picker({ id, param, value, onMove }: ControlProps) {
   const options = optionsOf(param);
   const free = (own?: string) =>
     options.filter((it) => !param.distinct || it.value === own || !items.includes(it.value));
-  const change = (items: string[]): void => onMove(listOf(items));
+  const change = (items: string[]): void =>
+    onMove(listOf(items) === listOf(itemsOf(param.value)) ? param.value : listOf(items));
   const isFixed = param.length !== undefined;
   const add = (item: string): void => {
     // A list of a fixed length is empty or full.

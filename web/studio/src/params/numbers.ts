@@ -44,21 +44,21 @@ export function sliderRange(param: ParamOutline): Range {
   const isCount = kind === "whole" || (Number.isInteger(usual) && usual !== 1 && (max ?? Infinity) > 1);
   const reach = Math.max(Math.abs(usual) * 3, isCount ? 10 : 0) || 1;
   const low = min ?? above ?? (usual < 0 ? -reach : 0);
-  const high = max ?? Math.max(low, 0) + reach;
+  const high = max ?? Math.max(reach, low + reach / 2);
   const fine = roundStep((high - low) / 300);
   const step = isCount ? 1 : Math.min(fine, 1);
   const to = max ?? Math.ceil(high / roundStep(reach / 10)) * roundStep(reach / 10);
   return { from: Number(tidy(low === above ? low + step : low)), to: Number(tidy(to)), step };
 }
 
-/** About ten values around the default, or across the param's bounds if it has both. */
+/** Up to about fifteen values around the default, or across the param's bounds if it has both. */
 export function sweepRange(param: ParamOutline): Range {
   const slider = sliderRange(param);
   const usual = numberOf(param.value) || 0;
   const isAround = param.max === undefined && usual > 0 && usual >= slider.step * 8;
   const isSmallCount = param.max === undefined && !isAround && slider.step === 1 && usual >= 0;
   const [low, high] = isAround ? [usual / 2, usual * 1.5] : [slider.from, isSmallCount ? usual + 4 : slider.to];
-  const step = Math.max(roundStep((high - low) / 12), slider.step);
+  const step = Math.max(roundStep((high - low) / 16), slider.step);
   const from = Math.ceil(Math.max(low, slider.from) / step - 1e-9) * step;
   return { from: Number(tidy(from)), to: Number(tidy(Math.max(Math.floor(high / step + 1e-9) * step, from))), step };
 }

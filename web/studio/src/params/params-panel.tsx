@@ -1,8 +1,10 @@
 import "./params.css";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { ParamOutline } from "turnwright";
+import { textOf } from "../files/bytes.js";
 import { t } from "../i18n.js";
 import { showImportReport } from "../open/import-report.js";
+import type { Project } from "../project.js";
 import type { Desk } from "../shell/desk.js";
 import { Button } from "../ui/button.js";
 import { Icon } from "../ui/icon.js";
@@ -16,7 +18,7 @@ export function ParamsPanel({ desk }: { desk: Desk }) {
   const { work } = desk;
   const [isUnfolded, setUnfolded] = useState(false);
   const outline = work.outlined.value?.outline;
-  const params = outline?.params.filter(({ kind }) => kind !== "table") ?? [];
+  const params = useMemo(() => inOrder(outline?.params ?? [], work.project.peek()), [outline]);
   const hasTables = outline?.params.some(({ kind }) => kind === "table");
   const moved = Object.keys(work.values.value).length;
   const { imported } = work.origin;
@@ -69,6 +71,13 @@ export function ParamsPanel({ desk }: { desk: Desk }) {
   );
 }
 
+/** Those that the game file names come before those that it only inherits, as from a turn order. */
+function inOrder(params: ParamOutline[], { game, files }: Project): ParamOutline[] {
+  const text = textOf(files[game] ?? new Uint8Array());
+  const rank = ({ name }: ParamOutline): number => (text.includes(name.split(".")[0] ?? "") ? 0 : 1);
+  return params.filter(({ kind }) => kind !== "table").sort((one, other) => rank(one) - rank(other));
+}
+
 function ParamRow({ id, param, work }: { id: string; param: ParamOutline; work: Work }) {
   const { name, note } = param;
   const moved = Object.hasOwn(work.set.value, name) ? work.set.value[name] : undefined;
@@ -81,7 +90,7 @@ function ParamRow({ id, param, work }: { id: string; param: ParamOutline; work: 
         </Name>
         {moved !== undefined && (
           <Button
-            label={t("params-restore", { value: param.value || "[]" })}
+            label={t("params-restore", { value: param.value || t("params-none") })}
             icon="undo"
             look="quiet bare"
             onClick={() => work.move(name, undefined)}

@@ -82,12 +82,7 @@ function UnitDetails({ state, id, unit: { stats, statuses } }: { state: FightSta
   const labels = headerMap(state, "status_labels");
   const first = (state.header.units as unknown as Unit[] | undefined)?.[id]?.stats ?? stats;
   const barred = [...new Set(["hp", ...caps.keys()])].filter((stat) => Object.hasOwn(stats, stat));
-  const hidden = new Set([
-    ...barred,
-    ...caps.values(),
-    ...headerList(state, "quiet_stats"),
-    ...headerList(state, "unit_stats"),
-  ]);
+  const hidden = new Set([...barred, ...caps.values(), ...headerList(state, "unit_stats")]);
   const others = Object.entries(stats).filter(([stat]) => !hidden.has(stat));
   const hasChanged = ([stat, value]: [string, Json]) => JSON.stringify(first[stat]) !== JSON.stringify(value);
   return (

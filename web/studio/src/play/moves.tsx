@@ -76,16 +76,7 @@ export function Moves({ state, menu, moves, aiming, hint, onAim, onChoose }: Pro
               button(names[target ?? -1] ?? aiming.label, undefined, [index], () => onChoose(index)),
             )
           : moves.map(skill)}
-        {aiming ? (
-          <Button label={t("studio-back")} icon="back" look="quiet" onClick={() => onAim(undefined)} />
-        ) : (
-          menu.unavailable.map(({ skill, label, why }) => (
-            <div key={skill} class="move unavailable">
-              <b>{label}</b>
-              <span class="note">{reasonOf(why)}</span>
-            </div>
-          ))
-        )}
+        {aiming && <Button label={t("studio-back")} icon="back" look="quiet" onClick={() => onAim(undefined)} />}
       </div>
       {hint && (
         <p class="hint" role="status">
@@ -93,7 +84,23 @@ export function Moves({ state, menu, moves, aiming, hint, onAim, onChoose }: Pro
           {t(hint.option === null ? "play-hint.lost" : `play-hint.${hint.basis}`, { rounds: hint.rounds ?? 0 })}
         </p>
       )}
+      {!aiming && <Unavailable skills={menu.unavailable} />}
     </div>
+  );
+}
+
+/** The skills that can't be used, by the reason. */
+function Unavailable({ skills }: { skills: Menu["unavailable"] }) {
+  const reasons = [...new Set(skills.map(({ why }) => why))];
+  return (
+    <ul class="unavailable note">
+      {reasons.map((why) => (
+        <li key={why}>
+          {reasonOf(why)}
+          {skills.map((skill) => skill.why === why && <span key={skill.skill}>{skill.label}</span>)}
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -143,7 +143,7 @@ function Controls({ match, outline, name, onWatch }: ControlsProps) {
           label={t("play-watch")}
           title={t("play-watch.about")}
           icon="play"
-          look="quiet"
+          look="quiet terse"
           disabled={!state?.result}
           onClick={() => withLog(onWatch)}
         />
@@ -151,7 +151,7 @@ function Controls({ match, outline, name, onWatch }: ControlsProps) {
           label={t("answer-log")}
           title={t("answer-log.about")}
           icon="download"
-          look="quiet"
+          look="quiet terse"
           disabled={!state}
           onClick={() => withLog((log) => download(`${name}-fight`, "jsonl", log))}
         />

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props<T extends string> {
   /** A tab's id is `PREFIX-NAME`. */
@@ -25,8 +26,14 @@ export function Tabs<T extends string>(props: Props<T>) {
     document.getElementById(`${prefix}-${name}`)?.focus();
     if (!isManual) onSelect(name);
   };
+  // On a phone the list scrolls sideways.
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const tab = document.getElementById(`${prefix}-${selected}`);
+    if (tab) list.current?.scrollTo({ left: tab.offsetLeft - list.current.clientWidth / 3 });
+  }, [selected]);
   return (
-    <div class={`${prefix}-list`} role="tablist" aria-label={label}>
+    <div ref={list} class={`${prefix}-list`} role="tablist" aria-label={label}>
       {names.map((name, at) => (
         <button
           key={name}

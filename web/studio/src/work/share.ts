@@ -1,19 +1,16 @@
 /** A copy of this page that holds a work. */
 
-import { quickSession } from "../engine.js";
 import { fromBase64, toBase64 } from "../files/bytes.js";
-import { baseName } from "../files/paths.js";
 import type { Files } from "../project.js";
+import { namedFiles } from "./named-files.js";
 import type { WorkState } from "./state.js";
 
 type Packed = Omit<WorkState, "project" | "link" | "fight"> & { game: string; files: Record<string, string> };
 
-/** A game's folder may hold other files, which are not to be given away. A file that the game reads is named in it. */
-export async function filesToShare({ project, set }: WorkState): Promise<Files> {
-  const { texts } = await (await quickSession).send({ do: "game_texts", ...project });
-  const plain = (text: string): string => text.normalize().toLowerCase();
-  const words = plain([project.game, ...texts.map(({ text }) => text), ...Object.values(set)].join("\n"));
-  return Object.fromEntries(Object.entries(project.files).filter(([path]) => words.includes(plain(baseName(path)))));
+/** A game's folder may hold other files, which are not to be given away. */
+export async function filesToShare(state: WorkState): Promise<Files> {
+  const named = await namedFiles(state, Object.keys(state.project.files));
+  return Object.fromEntries(Object.entries(state.project.files).filter(([path]) => named.includes(path)));
 }
 
 export function sharedPage({ name, builtin, imported, project, set, question }: WorkState, shared: Files): string {

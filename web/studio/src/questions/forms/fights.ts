@@ -4,7 +4,7 @@ import { t } from "../../i18n.js";
 import { flag, type Form, type Game } from "../form.js";
 import { SEED, THINK, fights, named, thinking, timeLimit } from "./common.js";
 
-const drawable = (game: Game) => game.sides.filter(({ lineup, catalogue }) => lineup && catalogue.length);
+const drawable = (game: Game) => game.sides.filter(({ catalogue }) => catalogue.length);
 
 export const SIM: Form = {
   name: "sim",

@@ -3,14 +3,18 @@
 import { flag, type Field, type Form, type Game, type Values, type Words } from "../form.js";
 import { SEED, THINK, fights, named, thinking, timeLimit } from "./common.js";
 
-/** The params that hold a side's units, and any other list of the same units. */
-function lineups({ sides, params }: Game): string[] {
-  const own = sides.flatMap(({ lineup }) => lineup ?? []);
-  const pools = params
-    .filter(({ name, choices }) => own.includes(name) && choices)
-    .map((it) => JSON.stringify(it.choices));
-  const alike = params.filter(({ kind, choices }) => kind === "list" && pools.includes(JSON.stringify(choices)));
-  return [...new Set([...own, ...alike.map(({ name }) => name)])];
+/** The params that hold a side's units. A side may also build its units from a list of a catalogue's keys. */
+function lineups({ sides, params, skills }: Game): string[] {
+  const hasCatalogue = sides.some(({ catalogue }) => catalogue.length);
+  const lists = params.filter(({ kind, choices }) => kind === "list" && choices?.length && hasCatalogue);
+  const ofUnits = lists.filter(({ choices = [] }) => !choices.every(({ value }) => skills.includes(value)));
+  return [...new Set([...sides.flatMap(({ lineup }) => lineup ?? []), ...ofUnits.map(({ name }) => name)])];
+}
+
+/** The other line-ups that are picked from the same units. */
+function rivalsOf(game: Game, pick: string | undefined): string[] {
+  const pool = (name: string | undefined) => JSON.stringify(game.params.find((param) => param.name === name)?.choices);
+  return lineups(game).filter((name) => name !== pick && pool(name) === pool(pick));
 }
 
 const PICK: Field = { name: "pick", kind: "choice", options: (game) => named(lineups(game)) };
@@ -54,7 +58,7 @@ export const META: Form = {
   name: "meta",
   fields: [
     PICK,
-    { name: "rival", kind: "choice", options: (game, { pick }) => named(lineups(game).filter((it) => it !== pick)) },
+    { name: "rival", kind: "choice", options: (game, { pick }) => named(rivalsOf(game, pick)) },
     fights(50_000, 200),
     { name: "against", kind: "text", isExtra: true },
     ...LIMITS,
