@@ -10,9 +10,21 @@ use page::{Example, examples, plain_lines, shows};
 use crate::agreement::fight_every_way;
 use crate::sandbox::Sandbox;
 
+/// The pages of `docs` that have a test of their own, because they are slow or need other files.
+const TESTED_APART: [&str; 3] = ["balancing.md", "recipes.md", "rpgmaker.md"];
+
 #[test]
-fn the_tutorial_works() {
-    assert_ne!(follow(&[in_repository("docs/tutorial.md")]), 0);
+fn the_readmes_work() {
+    for page in pages_in("").into_iter().filter(|page| name_of(page).starts_with("README")) {
+        assert_ne!(follow(&[page]), 0);
+    }
+}
+
+#[test]
+fn the_manual_works() {
+    let pages = [pages_in("docs"), pages_in("docs/rules")].concat();
+    let pages = pages.into_iter().filter(|page| !TESTED_APART.contains(&name_of(page)));
+    assert_ne!(pages.map(|page| follow(&[page])).sum::<usize>(), 0);
 }
 
 #[test]
@@ -23,26 +35,19 @@ fn the_recipes_work() {
 }
 
 #[test]
-fn the_readme_and_the_references_work() {
-    for page in
-        ["README.md", "docs/language.md", "docs/vocabulary.md", "docs/formats.md", "docs/think.md", "docs/teams.md"]
-    {
-        follow(&[in_repository(page)]);
-    }
+fn the_guide_to_balancing_works() {
+    assert_ne!(follow(&[in_repository("docs/balancing.md")]), 0);
 }
 
 #[test]
-fn the_pages_on_tuning_and_comparing_work() {
-    for page in ["docs/tuning.md", "docs/comparing.md"] {
-        assert_ne!(follow(&[in_repository(page)]), 0);
+fn the_guide_to_rpg_maker_works() {
+    let sandbox = Sandbox::new();
+    let data = sandbox.path("MyProject/data");
+    std::fs::create_dir_all(&data).unwrap();
+    for file in in_repository("crates/cli/tests/rpgmaker/data").read_dir().unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), data.join(file.file_name())).unwrap();
     }
-}
-
-#[test]
-fn the_guides_to_balancing_sim_and_reports_work() {
-    for page in ["docs/balancing.md", "docs/sim.md", "docs/report.md"] {
-        assert_ne!(follow(&[in_repository(page)]), 0);
-    }
+    assert_ne!(follow_in(&sandbox, &[in_repository("docs/rpgmaker.md")]), 0);
 }
 
 #[test]
@@ -63,9 +68,17 @@ fn pages_in(folder: &str) -> Vec<PathBuf> {
     pages
 }
 
-/// Follows some pages in one folder, as a reader would, and gives the number of commands. Every failure is reported.
+fn name_of(page: &Path) -> &str {
+    page.file_name().unwrap().to_str().unwrap()
+}
+
 fn follow(pages: &[PathBuf]) -> usize {
-    let (sandbox, mut unused, mut failed, mut commands) = (Sandbox::new(), Vec::new(), Vec::new(), 0);
+    follow_in(&Sandbox::new(), pages)
+}
+
+/// Follows some pages in one folder, as a reader would, and gives the number of commands. Every failure is reported.
+fn follow_in(sandbox: &Sandbox, pages: &[PathBuf]) -> usize {
+    let (mut unused, mut failed, mut commands) = (Vec::new(), Vec::new(), 0);
     for example in pages.iter().flat_map(|page| examples(&std::fs::read_to_string(page).unwrap())) {
         match example {
             Example::File { name, text, continues } => {
@@ -76,7 +89,7 @@ fn follow(pages: &[PathBuf]) -> usize {
             Example::Command { line, shown } => {
                 unused.retain(|name| !line.split(' ').any(|word| word == name));
                 commands += 1;
-                if catch_unwind(AssertUnwindSafe(|| call(&sandbox, &line, &shown))).is_err() {
+                if catch_unwind(AssertUnwindSafe(|| call(sandbox, &line, &shown))).is_err() {
                     eprintln!("that was: {line}");
                     failed.push(line);
                 }
@@ -116,7 +129,7 @@ fn shaping<'a>(arguments: &[&'a str]) -> Vec<&'a str> {
     while let Some(argument) = arguments.next() {
         match argument {
             "--json" | "--explain" | "--full" | "--compact" => {}
-            "--log" | "--html" | "--engine" => drop(arguments.next()),
+            "--log" | "--html" | "--engine" | "--lang" => drop(arguments.next()),
             _ => kept.push(argument),
         }
     }
