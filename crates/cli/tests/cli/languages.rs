@@ -146,6 +146,7 @@ fn the_protocol_narrates_what_run_tells() {
     assert!(story.iter().all(|told| lines.any(|line| told["text"] == line)), "{story:?}\n{run}");
     assert_eq!(story[0], &json!({"text": "第 1 回合", "round": 1, "routine": false}));
     assert!(story.iter().any(|told| told["routine"] == true) && replies[4].get("story").is_none());
+    assert_eq!(replies[1]["menu"]["unavailable"][0]["why"], "冷却中");
 }
 
 #[test]
@@ -188,5 +189,20 @@ fn points_teams_and_levels_offer_a_fight() {
     ] {
         let fights = offered(&sandbox, &format!("{question} --seed 1"));
         assert!(fights.iter().any(|(run, _)| run.starts_with("run --seed 1 ") && run.ends_with(flags)), "{fights:?}");
+    }
+}
+
+#[test]
+fn a_comparison_of_random_line_ups_offers_its_own_fights() {
+    let (sandbox, question) = (game(), "compare game.toml --with 威力=1 --draw 红 -n 60 --seed 1");
+    let (answer, fights) = (sandbox.ask(question), offered(&sandbox, question));
+    for (version, set) in [("before", ""), ("after", " --set 威力=1")] {
+        for side in ["红", "蓝"] {
+            let run =
+                format!("run --seed 1 --fight {}{set} --draw 红 --each 1", answer[version]["examples"]["win"][side]);
+            let (_, outcome) = fights.iter().find(|(offered, _)| *offered == run).unwrap();
+            assert_eq!(outcome["winner"], side);
+            assert_eq!(sandbox.ask(&format!("{run} game.toml")), *outcome);
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! The narration that `narrate` adds to a reply.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::line::Line;
-use crate::{Control, Fight, Language, Moment, Narrator, Result, View};
+use crate::{Control, Fight, Language, Menu, Moment, Narrator, Result, View};
 
 /// One event, in words.
 #[derive(Serialize)]
@@ -17,6 +19,14 @@ pub(super) struct Sentence {
 /// Takes out `narrate`, and gives the language of the story if one is wanted.
 pub(super) fn wanted(line: &mut Line<'_>, control: &Control) -> Result<Option<Language>> {
     Ok(line.take("narrate")?.unwrap_or(false).then_some(control.language))
+}
+
+/// The menu, with why each skill is unavailable in the story's language.
+pub(super) fn menu(menu: &Menu, story: Option<Language>) -> Cow<'_, Menu> {
+    let Some(language) = story else { return Cow::Borrowed(menu) };
+    let mut menu = menu.clone();
+    menu.unavailable.iter_mut().for_each(|skill| skill.why = skill.why_in(language));
+    Cow::Owned(menu)
 }
 
 /// Tells a fight from where it stands. It is made anew for each request, so `undo` and a new language need no care.
