@@ -170,15 +170,18 @@ impl Session {
             units: board.standings(),
         });
         let (events, told) = self.unsent.take(&viewer, &fight);
+        let menu = fight.menu().map(|menu| story::menu(menu, story));
         let reply = to_json(&Progress {
             viewer: viewer.as_deref(),
             state,
             events,
             story: story.map(|_| told.into_iter().flatten().collect()),
-            menu: fight.menu().filter(|_| viewer.as_deref().zip(chooser).is_none_or(|(viewer, side)| viewer == side)),
+            menu: menu
+                .as_deref()
+                .filter(|_| viewer.as_deref().zip(chooser).is_none_or(|(viewer, side)| viewer == side)),
             result: fight.outcome().map(|outcome| view.outcome(outcome)),
         })?;
-        drop(seen);
+        drop((seen, menu));
         (self.fight, self.viewer) = (Some(fight), viewer);
         Ok(reply)
     }
