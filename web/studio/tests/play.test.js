@@ -46,7 +46,16 @@ test("a move is made by its skill and its target, and can be undone or begun aga
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     assert.equal(await board(page), next);
-    await button(page, "Restart").click();
+    // The restart comes while the move is still being made.
+    const buttons = [
+      await page.locator("button.move", { hasText: "guard" }).elementHandle(),
+      await button(page, "Restart").elementHandle(),
+    ];
+    await page.evaluate(async ([move, restart]) => {
+      move.click();
+      await new Promise((later) => setTimeout(later));
+      restart.click();
+    }, buttons);
     assert.equal(await board(page), start);
   }));
 

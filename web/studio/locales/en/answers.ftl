@@ -67,6 +67,7 @@ play-everyone = Every side
 play-opponent = Against
 play-restart = Restart
     .about = Begin again, with the same dice
+play-no-choice = Your side had no choice to make in this fight.
 play-again = Play again
 play-watch = Replay
     .about = Watch the finished fight

@@ -61,6 +61,7 @@ play-everyone = 所有阵营
 play-opponent = 对手
 play-restart = 重来
     .about = 用相同的掷骰重新开始
+play-no-choice = 这场战斗中，你的阵营不需要做任何选择。
 play-again = 再来一场
 play-watch = 回放
     .about = 观看已结束的战斗

@@ -18,9 +18,10 @@ interface Props {
 export function FailureView({ failure, wayTo, children }: Props) {
   const { kind, budget, advice, mistakes = [] } = failure;
   const topic = mistakes.length ? "mistakes" : (budget ?? kind);
-  const remedies = [`failure-${topic}.remedy`, ...advice.map((name) => `advice.${name}`)].filter(hasMessage);
+  // Later advice is nearer to the question that was asked.
+  const remedy = [`failure-${topic}.remedy`, ...advice.map((name) => `advice.${name}`)].findLast(hasMessage);
   // The engine's own advice is for programs, so it gives way to the studio's.
-  const message = remedies.length ? failure.message.replace(/\nhelp: .*/g, "") : failure.message;
+  const message = remedy ? failure.message.replace(/\nhelp: .*/g, "") : failure.message;
   return (
     <div class="outcome" tabIndex={0}>
       <div class="panel failure" role="alert">
@@ -28,9 +29,7 @@ export function FailureView({ failure, wayTo, children }: Props) {
           <Icon name="warning" /> {t(`failure-${topic}`, { count: mistakes.length })}
         </h2>
         {!mistakes.length && <pre lang="en">{message}</pre>}
-        {remedies.map((id) => (
-          <p key={id}>{t(id)}</p>
-        ))}
+        {remedy && <p>{t(remedy)}</p>}
         <ul class="mistakes">
           {mistakes.slice(0, MOST_MISTAKES).map((mistake, at) => (
             <MistakeRow key={at} mistake={mistake} wayTo={wayTo} />

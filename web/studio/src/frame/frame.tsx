@@ -18,7 +18,10 @@ interface Page {
 }
 
 /** A page is laid out for a whole window, and has less room here. */
-const COMPACT = "<style>html { font-size: 87.5%; } html body { padding-top: 1.25rem; }</style>";
+const COMPACT = `<style>
+html { font-size: 87.5%; scrollbar-color: var(--series-none) var(--ground); }
+html body { padding-top: 1.25rem; }
+</style>`;
 
 let pagesMade = 0;
 

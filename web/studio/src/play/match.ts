@@ -35,6 +35,8 @@ export class Match {
   #last: Promise<unknown> = Promise.resolve();
   /** Whether the worker holds the fight. One that ran out of memory has been replaced. */
   #isLoaded = false;
+  /** Of the loads that wait, only the last is done. */
+  #loads = 0;
 
   /** Whether the game or its values have changed since the fight began. */
   readonly isOutdated = computed(() => {
@@ -56,25 +58,26 @@ export class Match {
 
   /** Plays the fight again to here, which tells its story in the current language. */
   retell(): Promise<unknown> {
-    const setup = this.setup.peek();
-    return this.#do(async (session) => setup === this.setup.peek() && this.#load(session), false);
+    const load = ++this.#loads;
+    return this.#do(async (session) => load === this.#loads && this.#load(session), false);
   }
 
   /** A second click on one menu does nothing. */
   choose(option: number): Promise<unknown> {
-    const { moves } = this.setup.peek();
+    const setup = this.setup.peek();
     return this.#do(async (session) => {
-      if (moves !== this.setup.peek().moves) return;
+      if (setup !== this.setup.peek()) return;
       const progress = await session.send({ do: "choose", option, ...telling() }, inTime());
-      await this.#show(session, [...this.chapters.peek(), chapterOf(progress)], [...moves, option]);
+      await this.#show(session, setup, [...this.chapters.peek(), chapterOf(progress)], [...setup.moves, option]);
     });
   }
 
   undo(): Promise<unknown> {
     return this.#do(async (session) => {
-      if (!this.setup.peek().moves.length) return;
+      const setup = this.setup.peek();
+      if (!setup.moves.length) return;
       await session.send({ do: "undo", ...telling() }, inTime());
-      await this.#show(session, this.chapters.peek().slice(0, -1), this.setup.peek().moves.slice(0, -1));
+      await this.#show(session, setup, this.chapters.peek().slice(0, -1), setup.moves.slice(0, -1));
     });
   }
 
@@ -121,14 +124,14 @@ export class Match {
       for (const option of moves)
         chapters.push(chapterOf(await session.send({ do: "choose", option, ...telling() }, inTime())));
       this.#isLoaded = true;
-      await this.#show(session, chapters, moves, setup);
+      await this.#show(session, setup, chapters, moves);
     } catch (error) {
       this.state.value = undefined;
       throw error;
     }
   }
 
-  async #show(session: Session, chapters: Chapter[], moves: number[], setup = this.setup.peek()): Promise<void> {
+  async #show(session: Session, setup: FightSetup, chapters: Chapter[], moves: number[]): Promise<void> {
     const state = await session.send({ do: "state", ...telling() }, inTime());
     // Another fight has been asked for meanwhile.
     if (setup !== this.setup.peek()) return;

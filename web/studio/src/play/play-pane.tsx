@@ -176,7 +176,7 @@ function Board({ match, state, onRestart }: { match: Match; state: FightState; o
     <div class="board">
       <Field state={state} chapters={match.chapters.value} targets={targets} />
       <section ref={turn} class="panel turn" aria-label={t("play-moves")}>
-        {state.result && <Ending result={state.result} sides={match.setup.value.sides} onRestart={onRestart} />}
+        {state.result && <Ending result={state.result} setup={match.setup.value} onRestart={onRestart} />}
         {state.menu && (
           <Moves
             state={state}
@@ -194,15 +194,13 @@ function Board({ match, state, onRestart }: { match: Match; state: FightState; o
   );
 }
 
-function Ending({
-  result: { winner, rounds },
-  sides,
-  onRestart,
-}: {
+interface EndingProps {
   result: Outcome;
-  sides: string[];
+  setup: FightSetup;
   onRestart(): void;
-}) {
+}
+
+function Ending({ result: { winner, rounds }, setup: { sides, moves }, onRestart }: EndingProps) {
   const outcome = winner === null ? "draw" : sides.length > 1 ? "over" : sides.includes(winner) ? "won" : "lost";
   return (
     <div class={`ending ${outcome}`} role="status">
@@ -213,6 +211,7 @@ function Ending({
           rounds: Number(shown(rounds)),
         })}
       </p>
+      {!moves.length && <p class="note">{t("play-no-choice")}</p>}
       <Button label={t("play-again")} icon="dice" look="primary" onClick={onRestart} />
     </div>
   );
