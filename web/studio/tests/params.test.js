@@ -42,6 +42,18 @@ test("a wrong number is explained, and is not asked about", () =>
     assert.equal(await param(page, "power").getByRole("textbox").inputValue(), "30");
   }));
 
+test("a typed value stretches its slider, and one that breaks the game can be taken back", () =>
+  studio.visit(async (page) => {
+    await openGame(page, "ogre");
+    const first = await answered(page);
+    const slider = page.getByRole("slider", { name: "per_side" });
+    await param(page, "per_side").getByRole("textbox").fill("900000000");
+    await slider.press("ArrowLeft");
+    assert.deepEqual([await slider.inputValue(), await slider.getAttribute("max")], ["899999999", "900000000"]);
+    await button(page, "Reset the params").click();
+    assert.deepEqual([await answered(page), await slider.getAttribute("max")], [first, "10"]);
+  }));
+
 test("the answer follows a slider with a page always in view, and keeps its scroll position", () =>
   studio.visit(async (page) => {
     await openGame(page, "ogre");

@@ -5,6 +5,7 @@ answer-none = There is no answer yet.
 answer-stop = Stop
 answer-stopped = Stopped before there was an answer
 answer-again = Ask again
+answer-reset = Reset the params
 answer-back = Back to the answer
 answer-see = See the answer
 answer-command = The command that gives the same answer, in the game’s folder

@@ -5,6 +5,7 @@ answer-none = 还没有结果。
 answer-stop = 停止
 answer-stopped = 已停止，还没有得出结果
 answer-again = 重新计算
+answer-reset = 重置参数
 answer-back = 返回结果
 answer-see = 查看结果
 answer-command = 在游戏文件夹里运行这条命令，可得到相同的结果

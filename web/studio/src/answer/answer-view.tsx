@@ -61,6 +61,9 @@ function Result({ desk, asker, onRun }: { desk: Desk; asker: Asker; onRun?(line:
       {failure && status !== "stopped" && (
         <FailureView failure={desk.withMistakes(failure)} wayTo={(place) => desk.wayTo(place)}>
           {failure.kind !== "bad_input" && again}
+          {Object.keys(desk.work.values.value).length > 0 && (
+            <Button label={t("answer-reset")} icon="undo" onClick={() => (desk.work.set.value = {})} />
+          )}
         </FailureView>
       )}
       {status === "stopped" && (

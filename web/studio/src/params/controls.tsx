@@ -47,10 +47,10 @@ export function Control(props: ControlProps) {
 function NumberControl({ id, describedBy, param, value, onMove }: ControlProps) {
   const { from, to, step } = sliderRange(param);
   const number = numberOf(value) || 0;
-  // A typed value may be past the slider's ends. They stay where it took them, or they would follow the thumb.
-  const typed = useRef({ least: number, most: number });
-  typed.current = { least: Math.min(typed.current.least, number), most: Math.max(typed.current.most, number) };
-  const [min, max] = [Math.min(from, typed.current.least), Math.max(to, typed.current.most)];
+  // A typed value may be past the slider's ends. They stay there while it is dragged, or they would follow the thumb.
+  const latest = useRef({ dragged: "", typed: number });
+  if (latest.current.dragged !== value) latest.current = { dragged: "", typed: number };
+  const [min, max] = [Math.min(from, latest.current.typed), Math.max(to, latest.current.typed)];
   const check = (text: string) => (param.optional && text === "none" ? undefined : checkNumber(text, param));
   return (
     <>
@@ -64,7 +64,7 @@ function NumberControl({ id, describedBy, param, value, onMove }: ControlProps) 
         step={step}
         value={number}
         style={{ "--share": `${((number - min) / (max - min || 1)) * 100}%` }}
-        onInput={(event) => onMove(tidy(event.currentTarget.valueAsNumber))}
+        onInput={(event) => onMove((latest.current.dragged = tidy(event.currentTarget.valueAsNumber)))}
       />
     </>
   );
