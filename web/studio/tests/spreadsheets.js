@@ -30,14 +30,6 @@ export function xlsx(sheets) {
   return Buffer.from(zipSync(Object.fromEntries(parts.map(([name, xml]) => [name, strToU8(xml)]))));
 }
 
-/** Files by their names, as `openFiles` takes them. */
-export const uploads = (files) =>
-  Object.entries(files).map(([name, content]) => ({
-    name,
-    mimeType: "application/octet-stream",
-    buffer: Buffer.from(content),
-  }));
-
 /** Waits until the engine has caught up with every edit and choice. */
 export const settled = (page) => page.locator('.workbook[aria-busy="false"], .tables[aria-busy="false"]').waitFor();
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { HOSTILE, assertAccessible, openFiles, openGame, openTab, useStudio } from "./harness.js";
-import { cell, downloadProject, settled, typeIn, uploads, xlsx } from "./spreadsheets.js";
+import { cell, downloadProject, settled, typeIn, xlsx } from "./spreadsheets.js";
+import { uploads } from "./steps.js";
 
 const studio = useStudio();
 

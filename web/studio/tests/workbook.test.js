@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { HOSTILE, PHONE, assertAccessible, inRepository, openFiles, useStudio } from "./harness.js";
-import { cell, downloadProject, settled, typeIn, uploads, xlsx } from "./spreadsheets.js";
+import { cell, downloadProject, settled, typeIn, xlsx } from "./spreadsheets.js";
+import { uploads } from "./steps.js";
 
 const studio = useStudio();
 const FIRST_QUESTION = ["-n", "2000", "--seed", "1"];
