@@ -105,7 +105,7 @@ test("a messy workbook gives the command's win rate", () =>
 
 test("heroes and monsters may share one CSV file, which stays as it is", () => {
   const hostile = `"${HOSTILE.replaceAll('"', '""')}"`;
-  const csv = `Our units\nName;Type;HP;Attack;Magic attack;spee\n${hostile};Hero;120;1;25;3\nImp;Monster;70;1;20;9\nBo;Hero;80;1;24;2\nOgre;Boss;140;1;21;4\n`;
+  const csv = `Our units\nName;Type;HP;Attack;Magic attack;spee\nAda, Queen's Guard;Hero;120;1;25;3\nImp;Monster;70;1;20;9\nBo;Hero;80;1;24;2\n${hostile};Boss;140;1;21;4\n`;
   return visitWizard({ "units.csv": csv }, async (page) => {
     await next(page);
     await choose(page, "Attack", "E · Magic attack");
@@ -114,12 +114,12 @@ test("heroes and monsters may share one CSV file, which stays as it is", () => {
     await next(page);
     assert.ok((await chosen(page)).includes("E · Magic attack"));
     await next(page);
-    assert.deepEqual(await lineups(page), [HOSTILE, "Bo", "Imp", "Ogre"]);
-    await page.getByRole("button", { name: "Remove Ogre" }).click();
+    assert.deepEqual(await lineups(page), ["Ada, Queen's Guard", "Bo", "Imp", HOSTILE]);
+    await page.getByRole("button", { name: "Remove Imp" }).click();
     await settled(page);
     await page.getByLabel("Add…").last().selectOption("Imp");
     await settled(page);
-    assert.deepEqual(await lineups(page), [HOSTILE, "Bo", "Imp", "Imp"]);
+    assert.deepEqual(await lineups(page), ["Ada, Queen's Guard", "Bo", HOSTILE, "Imp"]);
     await assertAccessible(page);
 
     const { files, game } = await finish(page);

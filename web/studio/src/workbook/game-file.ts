@@ -104,15 +104,23 @@ function headersOf({ source: { sheet }, headerRow, matches }: Mapping, table: Te
 function lineupChanges(text: string, { name, line, size }: Lineup, { keys, candidates, group }: Picked) {
   const value = toml(size === undefined ? (keys[0] ?? "") : keys);
   const changes: [string, string][] = [[line, line.replace(/default = (\[.*?\]|".*?")/, () => `default = ${value}`)]];
-  // In a command, a list has commas between its items.
-  const listed = (keys: string[]) => keys.filter((key) => !/[,|]|\.\./.test(key)).join(",");
-  const word = (text: string) =>
-    toml(/^[\p{L}\p{N}_=,.-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`).slice(1, -1);
   const [axis] = new RegExp(`--over ${name}=\\S+`).exec(text) ?? [];
-  if (axis)
-    changes.push([axis, `--over ${word(`${name}=${listed(candidates.slice(0, MAX_SWEPT).map(({ key }) => key))}`)}`]);
-  if (group) changes.push([`--pick ${name} `, `--pick ${name} --pool ${word(listed(group.keys))} `]);
+  // An axis has no way to quote its separators.
+  const swept = candidates.flatMap(({ key }) => (/[,|]|\.\./.test(key) ? [] : [key])).slice(0, MAX_SWEPT);
+  if (axis) changes.push([axis, `--over ${commandWord(`${name}=${swept.join(",")}`)}`]);
+  if (group)
+    changes.push([`--pick ${name} `, `--pick ${name} --pool ${commandWord(group.keys.map(listItem).join(","))} `]);
   return changes;
+}
+
+function listItem(key: string): string {
+  const quote = key.includes('"') ? "'" : '"';
+  return /^[\p{L}\p{N}_ .-]+$/u.test(key) ? key : quote + key + quote;
+}
+
+/** One word of a command that stands inside a TOML string. */
+function commandWord(text: string): string {
+  return toml(/^[\p{L}\p{N}_=,.-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`).slice(1, -1);
 }
 
 /** TOML writes strings as JSON does, except that it has no bare DEL. */
