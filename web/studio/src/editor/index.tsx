@@ -132,7 +132,9 @@ function Status({ editor }: Parts) {
         {first ? (
           <button type="button" title={t("editor-next")} onClick={goToNext}>
             <b>{words}</b> {first.file && first.file !== editor.file.value && `${first.file}: `}
-            <span lang="en">{first.message.replaceAll("`", "")}</span>
+            <span lang="en">
+              {first.message.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}
+            </span>
           </button>
         ) : (
           words

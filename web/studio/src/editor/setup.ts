@@ -29,6 +29,7 @@ export const basics: Extension = [
   highlightSelectionMatches({ minSelectionLength: 2 }),
   drawSelection(),
   EditorView.lineWrapping,
+  EditorView.cursorScrollMargin.of({ x: 5, y: 60 }),
   EditorState.allowMultipleSelections.of(true),
   history(),
   indentOnInput(),
