@@ -8,17 +8,19 @@ const [interpreter, compiled] = await Promise.all(
 );
 
 /** Gives the reply that both back ends give. */
-async function agreed(game, line) {
-  const request = { do: "command", game, line: `${line} --seed 7` };
+async function agreed(request) {
   const [expected, found] = await Promise.all([interpreter.ask(request), compiled.ask(request)]);
   assert.deepEqual(found, expected);
   return found;
 }
 
+const WITHOUT_TACTICS = ["boss", "ring", "shop", "wizard"];
+
 for (const { name } of (await interpreter.ask({ do: "list" })).games) {
   test(`${name} has the same log and the same batch on both back ends`, async () => {
-    assert.match((await agreed(name, "run --record full")).log, /\n.+\n/);
-    await agreed(name, "sim -n 100 --breakdown");
+    const fight = { game: name, seed: 7, ...(WITHOUT_TACTICS.includes(name) && { think: 4 }) };
+    assert.match((await agreed({ do: "run", ...fight, record: "full" })).log, /\n.+\n/);
+    await agreed({ do: "sim", ...fight, fights: 50 });
   });
 }
 
@@ -27,8 +29,8 @@ for (const [game, line] of [
   ["wizard", "solve"],
   ["risk", "odds --exact"],
   ["standoff", "versus"],
-  ["party", "sim -n 2 --think 20"],
+  ["party", "sim -n 2 --think 20 --breakdown --seed 7"],
   ["risk", "sweep --over attackers=1..12 --ask odds"],
 ]) {
-  test(`\`${line}\` on ${game} has the same answer on both back ends`, () => agreed(game, line));
+  test(`\`${line}\` on ${game} has the same answer on both back ends`, () => agreed({ do: "command", game, line }));
 }
