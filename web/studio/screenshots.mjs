@@ -14,6 +14,7 @@ try {
     const photograph = async (page) => {
       await openGame(page, game);
       await page.locator(`[data-param="${param}"] [type="range"]`).fill(value);
+      await page.locator("#field-fights").fill("2000");
       await answered(page);
       await (await answerFrame(page)).waitForLoadState();
       await page.evaluate(() => document.activeElement.blur());

@@ -12,10 +12,9 @@ export const quickSession: Promise<Session> = engine.then((engine) => engine.ses
 
 /** A browser compiles each of the engine's functions when it is first called, so a small question now speeds the first. */
 export async function warmUp(): Promise<void> {
-  const game = { game: "ogre" };
   await Promise.all([
-    (await engine).ask({ do: "command", line: "sim -n 10", html: true, ...game }),
-    (await quickSession).send({ do: "outline", ...game }),
+    (await engine).ask({ do: "command", line: "sim -n 1", game: "ogre", html: true }),
+    (await quickSession).send({ do: "new", from: "ogre" }),
   ]);
 }
 

@@ -13,8 +13,8 @@ export const SHELVES: { name: string; games: Example[] }[] = [
   {
     name: "games",
     games: [
-      { name: "jrpg", icon: "sword", form: "sim", fields: { fights: "500" } },
-      { name: "collector", icon: "star", form: "sim", fields: { fights: "300" } },
+      { name: "jrpg", icon: "sword", form: "sim", fields: { fights: "200" } },
+      { name: "collector", icon: "star", form: "sim", fields: { fights: "200" } },
       { name: "deck", icon: "cards", form: "sim" },
       { name: "rpgmaker", icon: "map", form: "run" },
       { name: "party", icon: "people", form: "run" },
