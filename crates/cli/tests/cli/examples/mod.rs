@@ -1,5 +1,6 @@
 //! Runs the examples of the manual, and the pages of rule tests under `tests/rules`, which are written the same way.
 
+mod links;
 mod page;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
