@@ -17,13 +17,17 @@ test("a shared page opens on its answer, its sliders move, and it can be shared 
   let address, expected;
   const seen = async (page) => [await answered(page), await command(page)];
   await studio.visit(async (page) => {
-    await openFiles(page, uploads({ ...GUILD, "salaries.csv": "name,pay" }));
+    await openFiles(page, uploads({ ...GUILD, "salaries.csv": "name,pay", "oes.csv": "name,pay" }));
     await ask(page, "compare");
     await move(page, "power", 7);
     await openTab(page, "rules");
     [expected, address] = [await seen(page), await share(page, "first.html")];
   });
   assert.ok(!studio.workshop.read("first.html").includes("salaries"), "a file that the game doesn't read is shared");
+  assert.ok(
+    !studio.workshop.read("first.html").includes('"oes.csv"'),
+    "the end of another file's name is taken for one",
+  );
   const asColleague = async (page) => {
     assert.deepEqual(await seen(page), expected);
     await move(page, "power", 20);

@@ -50,7 +50,13 @@ fn with_changes(text: &str, separator: char, changes: &Changes<'_>) -> Result<St
             let old = spans.get(column).map_or("", |span| &text[span.clone()]);
             cells.get(&(column as u32)).map_or(old.into(), |new| written(new, old, separator))
         };
-        let line = (0..width).map(cell).collect::<Vec<_>>().join(&separator.to_string());
+        let mut texts: Vec<String> = (0..width).map(cell).collect();
+        // A comment ends with its line, unless its mark is in quotes.
+        let is_comment = texts[0].starts_with('#') || texts[0].starts_with("//");
+        if is_comment && texts.iter().any(|it| it.contains(['\n', '\r'])) {
+            texts[0] = format!("\"{}\"", texts[0].replace('"', "\"\""));
+        }
+        let line = texts.join(&separator.to_string());
         charge(line.len())?;
         match spans.first().zip(spans.last()) {
             Some((first, last)) => patches.push((first.start..last.end, line)),

@@ -79,6 +79,13 @@ fn a_text_file_keeps_every_other_byte() {
 }
 
 #[test]
+fn a_row_that_is_left_out_takes_all_its_lines_with_it() {
+    let mut project = Project::new("units.csv", "name,note,hp\nImp,\"small\nElf\",7\nOgre,,20\n");
+    project.edit(None, json!([[2, 1, "## Imp"]]));
+    assert_eq!(project.ask("tables")["tables"][0]["rows"], json!([{"name": "Ogre", "hp": 20}]));
+}
+
+#[test]
 fn a_text_file_keeps_its_encoding() {
     let gbk = |text: &str| encoding_rs::GBK.encode(text).0.into_owned();
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();

@@ -59,6 +59,7 @@ disk-occupied = Nothing was saved, because { $folder } already has a different {
 disk-forbidden = Nothing was saved, because the browser was not allowed to write. You can download the files instead.
 disk-failed = Saving did not finish. If a file is open in Excel, close it and save again. ({ $why })
 disk-permission = The browser needs your permission to follow this game’s files on disk again.
+disk-copied = The studio now follows the copy of { $files } in { $folder }. Open that one in Excel from now on.
 disk-reconnect = Allow
 
 ## Opening files

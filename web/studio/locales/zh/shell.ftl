@@ -58,6 +58,7 @@ disk-occupied = { $folder } 里已有内容不同的 { $file }，因此没有保
 disk-forbidden = 浏览器没有获得写入权限，因此没有保存。你可以改为下载。
 disk-failed = 保存未完成。如果文件正在 Excel 中打开，请关闭后再保存。（{ $why }）
 disk-permission = 浏览器需要你的许可，才能继续跟随磁盘上的游戏文件。
+disk-copied = 工作台现在跟踪的是 { $folder } 中 { $files } 的副本。今后请在 Excel 中打开这份副本。
 disk-reconnect = 允许
 
 ## Opening files

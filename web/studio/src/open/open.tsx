@@ -35,8 +35,9 @@ export function open(listing: Promise<Source> | Source): Promise<void> {
       case "sheets": {
         const work = current.kind === "work" && !source.name ? current.desk.work : undefined;
         const paths = found.entries.map(({ path }) => path);
-        const belongs = work && (await namedFiles(work.state, paths)).length > 0;
-        return belongs ? addTables(work, found.entries) : startFromSheets(source, found.entries);
+        const named = work ? await namedFiles(work.state, [...Object.keys(work.state.project.files), ...paths]) : [];
+        const belongs = work && named.some((own) => paths.some((path) => baseName(path) === baseName(own)));
+        return belongs ? addTables(work, found.entries, named) : startFromSheets(source, found.entries);
       }
     }
   });
@@ -93,13 +94,13 @@ async function startFromSheets(source: Source, entries: Entry[]): Promise<void> 
   show({ kind: "workbook", files, onDone });
 }
 
-/** A table that is dropped on an open game replaces the file of its name, or joins the others. */
-async function addTables(work: Work, dropped: Entry[]): Promise<void> {
+/** A table that is dropped on an open game replaces the one of its name that the game reads, or joins the others. */
+async function addTables(work: Work, dropped: Entry[], named: string[]): Promise<void> {
   const [before, linkBefore] = [work.project.peek(), work.link.peek()];
-  const pathFor = (name: string) => Object.keys(before.files).find((path) => baseName(path) === name) ?? name;
+  const pathFor = (name: string) => named.find((path) => baseName(path) === baseName(name)) ?? name;
   const entries = dropped.map((entry) => ({
     ...entry,
-    path: before.files[entry.path] ? entry.path : pathFor(entry.path),
+    path: named.includes(entry.path) ? entry.path : pathFor(entry.path),
   }));
   const files = await readAll(entries);
   work.edit(files);
@@ -114,7 +115,7 @@ async function addTables(work: Work, dropped: Entry[]): Promise<void> {
   const undo = (): void => {
     const others = Object.entries(work.project.peek().files).filter(([path]) => !files[path]);
     work.project.value = { game: before.game, files: { ...before.files, ...Object.fromEntries(others) } };
-    work.link.value = linkBefore;
+    if (link && !linkBefore?.folder) work.link.value = linkBefore;
   };
   const args = { files: listOf(Object.keys(files)) };
   notify({ id: "open-tables-added", args, action: { label: "studio-undo", run: undo } });

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { download } from "../files/download.js";
 import { language, listOf, t } from "../i18n.js";
 import { isDark, toggleTheme } from "../ui/appearance.js";
+import { editsMade } from "../tables/editing.js";
 import { Button } from "../ui/button.js";
 import { Icon, type IconName } from "../ui/icon.js";
 import { attempt, notify } from "../ui/notices.js";
@@ -79,18 +80,18 @@ function Sections({ desk }: { desk: Desk }) {
 }
 
 function FileActions({ desk: { work, disk } }: { desk: Desk }) {
-  const save = () => attempt("disk-failed", () => disk.save());
+  const save = () => attempt("disk-failed", () => editsMade().then(() => disk.save()));
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
       event.preventDefault();
       if (canUseDisk) void save();
-      else downloadFiles(work);
+      else void downloadFiles(work);
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, [disk]);
-  const share = () => attempt("work-share-failed", () => downloadPage(work.state));
+  const share = () => attempt("work-share-failed", () => editsMade().then(() => downloadPage(work.state)));
   return (
     <>
       {canUseDisk && (
@@ -114,7 +115,8 @@ async function downloadPage(state: WorkState): Promise<void> {
   notify({ id: "work-shared", args: { file, files: listOf(Object.keys(files)) } });
 }
 
-export function downloadFiles(work: Work): void {
+export async function downloadFiles(work: Work): Promise<void> {
+  await editsMade();
   const file = download(work.origin.name, "zip", zipSync(work.project.peek().files));
   notify({ id: "work-downloaded", args: { file, moved: Object.keys(work.values.peek()).length } });
 }

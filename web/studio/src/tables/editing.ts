@@ -32,6 +32,16 @@ export interface Host {
   onReveal(place: SheetId & At): void;
 }
 
+let lastEdit = Promise.resolve();
+
+/** Keeps what is being typed in a cell, and waits until every edit is in its file. */
+export function editsMade(): Promise<void> {
+  const field = document.querySelector<HTMLElement>('.grid-field:focus:not([data-mode="select"])');
+  field?.blur();
+  field?.focus({ preventScroll: true });
+  return lastEdit;
+}
+
 export class Editing {
   /** What the last edit has to say. It is worded when it is shown, so that it follows the language. */
   readonly notice = signal<{ isError: boolean; text(): string } | undefined>(undefined);
@@ -71,7 +81,7 @@ export class Editing {
     const edit = { file: id.file, sheet: id.sheet, cells, isMade: false };
     this.notice.value = undefined;
     this.#pending.value = [...this.#pending.value, edit];
-    this.#queue = this.#queue.then(async () => {
+    lastEdit = this.#queue = this.#queue.then(async () => {
       edit.isMade = await this.#make(id, cells).catch((error: unknown) => this.refuse(() => errorText(error)));
       if (!edit.isMade) this.#pending.value = this.#pending.value.filter((other) => other !== edit);
     });

@@ -3,6 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { bytesOf, sameBytes } from "../files/bytes.js";
 import { baseName, folderOf } from "../files/paths.js";
+import { listOf } from "../i18n.js";
 import { Refusal, notify } from "../ui/notices.js";
 import { oneAtATime } from "./one-at-a-time.js";
 import type { DiskLink } from "./state.js";
@@ -77,6 +78,9 @@ export class Disk {
       if (!isOurs) throw new Refusal("disk-occupied", { folder: folder.name, file: path });
       [known[path], handles[path]] = [found, handle];
     }
+    const copied = Object.keys(link?.handles ?? {}).filter((path) => !handles[path]);
+    const args = { folder: folder.name, files: listOf(copied) };
+    if (copied.length) notify({ id: "disk-copied", args, isProblem: true });
     this.#stamps.clear();
     return (this.#work.link.value = { folder, handles, known });
   }
@@ -111,8 +115,10 @@ export class Disk {
     const permissions = await Promise.all(rootsOf(link).map((handle) => handle.queryPermission({ mode: "read" })));
     this.needsPermission.value = permissions.some((permission) => permission !== "granted");
     if (this.needsPermission.peek()) return;
-    for (const [path, handle] of Object.entries(link.handles)) {
+    for (const path of Object.keys(this.#work.project.peek().files)) {
       try {
+        const handle = link.handles[path] ?? (link.folder && (await fileIn(link.folder, path, false)));
+        if (!handle) continue;
         const file = await handle.getFile();
         const stamp = `${file.lastModified} ${file.size}`;
         if (stamp === this.#stamps.get(path)) continue;
@@ -134,7 +140,7 @@ export class Disk {
     if (sameBytes(found, known)) return this.resolve(path, "mine");
     if (!sameBytes(mine, known) && !sameBytes(mine, found)) return;
     this.resolve(path, "disk");
-    notify({ id: "disk-reloaded", args: { file: path } });
+    if (!sameBytes(mine, found)) notify({ id: "disk-reloaded", args: { file: path } });
   }
 
   #conflict(path: string, found: Uint8Array): void {

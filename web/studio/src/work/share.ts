@@ -13,9 +13,9 @@ export async function filesToShare(state: WorkState): Promise<Files> {
   return Object.fromEntries(Object.entries(state.project.files).filter(([path]) => named.includes(path)));
 }
 
-export function sharedPage({ name, builtin, imported, project, set, question }: WorkState, shared: Files): string {
+export function sharedPage({ name, builtin, project, set, question }: WorkState, shared: Files): string {
   const files = mapValues(shared, toBase64);
-  const packed: Packed = { name, builtin, imported, set, question, game: project.game, files };
+  const packed: Packed = { name, builtin, set, question, game: project.game, files };
 
   // Only what page.html marks is copied. The rest was added by the editor, or by an extension of the browser.
   const page = document.implementation.createHTMLDocument();
