@@ -47,6 +47,14 @@ pub enum Budget {
     Cancelled,
 }
 
+impl Budget {
+    /// Whether it stops all the work from outside. The others are spent by one fight or one search.
+    #[doc(hidden)]
+    pub fn is_interruption(self) -> bool {
+        matches!(self, Budget::Time | Budget::Cancelled)
+    }
+}
+
 /// The first line of a log that is wrong.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -77,6 +85,12 @@ impl Error {
     #[doc(hidden)]
     pub fn is_bad_input(&self) -> bool {
         matches!(self, Error::Mistakes(_) | Error::BadInput(_))
+    }
+
+    /// Whether the time is up, or the work was cancelled.
+    #[doc(hidden)]
+    pub fn is_interruption(&self) -> bool {
+        matches!(self, Error::Budget(budget, _) if budget.is_interruption())
     }
 
     /// The same error, with a line that says where it came up.

@@ -164,10 +164,11 @@ fn a_tuned_row_is_never_taken_for_another_or_for_a_comment() {
     let waves = "waves = { default = 'waves.csv', columns = { key = 'name', stage = 'whole', size = 'number' } }";
     let (before, after) = (RACE.find("waves = ").unwrap(), RACE.find("floors = ").unwrap());
     sandbox.write("race.toml", format!("{}{waves}\n{}", &RACE[..before], &RACE[after..]));
-    sandbox.write("waves.csv", "key,stage,size\n7,1,1\n7,2,1\n2,3,1\n'#Boss,4,1\n");
+    sandbox.write("waves.csv", "key,stage,size\n7,1,1\n7,2,1\n2,3,1\n'#Boss,4,1\n3/4,5,3/4\n");
     let tune =
         "tune race.toml --ask run --rows stage=1..4 --over waves.*.size=1..50 --closest crowd=10*stage --csv out.csv";
     sandbox.call(tune).exits(0);
+    assert!(sandbox.read("out.csv").contains("3/4,5,0.75,"));
     for stage in 1..=4 {
         assert_eq!(
             sandbox.ask(&format!("run race.toml --set waves=out.csv --set stage={stage}"))["measures"]["crowd"],

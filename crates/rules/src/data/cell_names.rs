@@ -28,6 +28,14 @@ impl Params {
         cell(last).or_else(|mistake: Mistake| others.map(cell).find_map(Result::ok).ok_or(mistake))
     }
 
+    /// Whether there is such a param or cell, and it holds text.
+    pub fn holds_text(&self, name: &str) -> bool {
+        self.locate(name, &Source::whole("the param", name)).is_ok_and(|(index, cell)| {
+            let column = self.rules.0.params[index].columns.get(cell.map_or(0, |(_, column)| column));
+            column.is_some_and(|column| column.item.is_text())
+        })
+    }
+
     pub(super) fn column_of(&self, index: usize, name: &str, span: &Span) -> Result<usize, Mistake> {
         let param = &self.rules.0.params[index];
         param.column_headed(name).ok_or_else(|| Mistake::unknown(span, param.column_word(), name, param.column_names()))

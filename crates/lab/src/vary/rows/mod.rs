@@ -6,7 +6,7 @@ mod sheet;
 mod source;
 
 use serde_json::Value as Json;
-use turnwright_fight::{Budget, Control, Error, Progress, Result};
+use turnwright_fight::{Control, Error, Progress, Result};
 
 use self::layout::{Layout, Row};
 pub(super) use self::layout::{row_keys, wildcard};
@@ -22,8 +22,8 @@ use crate::{Fit, RowTuning, TunedRow};
 const SAMPLED_ROWS: usize = 256;
 
 /// Each row is tuned alone, with the others as they were. A row in which a budget runs out says so, and the rest go on.
-pub fn tune_rows(study: Study<'_>, rows: &Rows, goal: &Goal, executor: Option<&dyn Executor>) -> Result<RowTuning> {
-    let layout = study.control.unhurried().within(|| Layout::new(study, rows, goal))?;
+pub fn tune_rows(study: Study<'_>, source: &Rows, goal: &Goal, executor: Option<&dyn Executor>) -> Result<RowTuning> {
+    let layout = study.control.unhurried().within(|| Layout::new(study, source, goal))?;
     let rows = &layout.rows;
     // A wrong name or bound should show at once, and not after an hour's work.
     let ends: Task = goal.axes.iter().map(|axis| axis.count() - 1).collect();
@@ -37,7 +37,7 @@ pub fn tune_rows(study: Study<'_>, rows: &Rows, goal: &Goal, executor: Option<&d
         let report = |done| study.control.report(Progress::new("rows", done, Some(tasks.len() as u64)));
         each_task(tasks, study.at_once(), study.control, report, |task, control| {
             match tune_row(study, &rows[task[0] as usize], goal, &words, control)? {
-                Fit { stopped: Some(budget @ (Budget::Time | Budget::Cancelled)), .. } => Err(Error::from(budget)),
+                Fit { stopped: Some(budget), .. } if budget.is_interruption() => Err(Error::from(budget)),
                 fit => Ok(Fit { result: Json::Null, ..fit }),
             }
         })
@@ -54,7 +54,7 @@ pub fn tune_rows(study: Study<'_>, rows: &Rows, goal: &Goal, executor: Option<&d
     let tuned: Vec<TunedRow> = rows.iter().zip(done.results).map(tuned).collect();
     Ok(RowTuning {
         reached: tuned.len() == rows.len() && tuned.iter().all(|row| row.reached),
-        sheet: sheet::of(&layout, goal, &tuned),
+        sheet: sheet::of(&layout, (study.params, source), goal, &tuned),
         rows: tuned,
         seed,
         partial: stopped.is_some(),
