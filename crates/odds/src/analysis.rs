@@ -26,6 +26,9 @@ const SMALL_CYCLE: usize = 2000;
 /// A fight's length is quick to chart if its edges times its mean length are no more than this.
 const QUICK: f64 = 3e7;
 
+const MAY_NOT_END: &str =
+    "with no `max_rounds`, positions never run out if a rule or a measure reads the round, or a number grows for ever";
+
 /// Works out the odds of a fight. With [`Question::best`], the sides of `setup` are the ones chosen for.
 pub fn odds(game: &Game, setup: &Setup, question: &Question, control: &Control) -> Result<Odds> {
     let setup = match (&question.best, &question.policy) {
@@ -81,7 +84,9 @@ fn search(game: &Game, setup: &Setup, question: &Question, control: &Control) ->
         };
         explored.map_err(|failure| match failure.abort {
             Abort::Error(error @ Error::Budget(..)) => {
-                error.note(&format!("it had met {} by then", count(explorer.positions() as u64, "position"))).into()
+                let error =
+                    error.note(&format!("it had met {} by then", count(explorer.positions() as u64, "position")));
+                if space.legend.round_limit.is_none() { error.note(MAY_NOT_END) } else { error }.into()
             }
             other => other,
         })?;

@@ -96,10 +96,13 @@ impl<'a> Scope<'a> {
         let named = || self.names.iter().any(|other| other == name).then_some(Term::Name(name));
         let known = objects.clone().flat_map(|object| object.keys()).chain(self.names);
         let found = objects.clone().find_map(|object| object.get(name)).map(term);
-        found
-            .or_else(named)
-            .or((name == "null").then_some(Term::Null))
-            .ok_or_else(|| Mistake::unknown(span, "field or name", name, known))
+        found.or_else(named).or((name == "null").then_some(Term::Null)).ok_or_else(|| {
+            let mistake = Mistake::unknown(span, "field or name", name, known);
+            match self.answer["mean"].get(name) {
+                Some(_) => mistake.help(format!("did you mean `mean.{name}`?")),
+                None => mistake,
+            }
+        })
     }
 
     fn operation(&self, operator: Operator, a: &'a Expr, b: &'a Expr, span: &Span) -> Result<Term<'a>, Mistake> {
