@@ -6,8 +6,8 @@ use turnwright_syntax::{Datum, Mistakes};
 use turnwright_tables::Request;
 
 use super::{Item, ParamKind, ParamSpec, Spec};
+use crate::Files;
 use crate::file::{Folder, Node, Recovery, format, like};
-use crate::{Files, Format};
 
 /// A table that a game declares.
 #[derive(Debug, Serialize)]
@@ -56,11 +56,7 @@ pub struct TableFile {
 
 /// The tables of a game file, whose arguments are those of [`Rules::load`](crate::Rules::load).
 pub fn declared_tables(name: &str, bytes: &[u8], files: &dyn Files) -> Result<Vec<DeclaredTable>, Mistakes> {
-    let (prefix, main) = name.split_at(name.rfind(['/', '\\']).map_or(0, |at| at + 1));
-    let (read, texts, notes) = Default::default();
-    let mut folder =
-        Folder { files, prefix: prefix.into(), self_contained: false, read, texts, notes, format: Format::LATEST };
-    let mut merged = folder.merged(main, bytes, &mut Vec::new())?;
+    let (mut folder, mut merged) = Folder::open(name, bytes, files, false)?;
     like::share_columns(&mut merged)?;
     let root = Node::read(&merged, &format::GAME, folder.format, &mut Recovery::default())?;
     let params = ParamSpec::read_all(root.all("params"))?;

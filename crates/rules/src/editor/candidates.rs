@@ -43,7 +43,10 @@ impl Site<'_> {
             _ if !is_quoted && matches!(slot.as_table(), Shape::Flag) => {
                 return (self.content(), settings(&["true", "false"]));
             }
-            (Shape::Word(words), _) => settings(words),
+            (Shape::Word(words), _) => settings(words)
+                .into_iter()
+                .map(|it| it.with_help(plain.key.map(|key| key.about).filter(|about| !about.is_empty())))
+                .collect(),
             (Shape::Formula(_) | Shape::NameOrFormula(_), _) if !is_item => return self.script(&path, is_written),
             (Shape::Data, ["sides", "units" | "summons", "tactics"]) => self.declared(&[Sort::Tactics]),
             (Shape::Data, _) => match self.world().and_then(|world| Some((world, spec_at(world, &path)?))) {

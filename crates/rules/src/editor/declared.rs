@@ -78,9 +78,13 @@ pub(super) fn declared(world: &World, sort: Sort) -> Vec<Symbol> {
 pub(super) fn allowed_names(world: &World, spec: &Spec) -> Vec<Symbol> {
     let symbol = |choice: super::Choice| Symbol {
         value: (choice.label != choice.value).then_some(choice.label),
-        ..Symbol::new(Sort::Name, &choice.value, "")
+        ..Symbol::new(Sort::Name, &choice.value, "name")
     };
-    choices(world, spec).into_iter().map(symbol).collect()
+    match spec.item {
+        Item::Skill if spec.options.is_empty() => declared(world, Sort::Skill),
+        Item::Status if spec.options.is_empty() => declared(world, Sort::Status),
+        _ => choices(world, spec).into_iter().map(symbol).collect(),
+    }
 }
 
 /// The keys of tables, and then the options and tags.

@@ -105,23 +105,43 @@ impl<'a> Mended<'a> {
         let mut has_changed = false;
         for (file, spans) in places {
             let (old, scan) = (&spans[0].source.text, Scan::of(&spans[0].source.text));
-            let mut text = old.clone();
-            for &(offset, closer) in scan.missing.iter().rev() {
-                text.insert_str(offset, closer);
-                if let Some((_, mark)) = self.mark.as_mut().filter(|(marked, mark)| marked == file && offset <= *mark) {
-                    *mark += closer.len();
+            let mark = self.mark.as_mut().filter(|(marked, _)| marked == file).map(|(_, mark)| mark);
+            let text = match scan.missing.is_empty() {
+                true => {
+                    let offsets = spans.iter().filter(|span| span.source.text == *old).map(|span| span.range().start);
+                    blanked(old, &scan, offsets, mark.as_deref().copied())
                 }
-            }
-            for span in spans.iter().filter(|span| scan.missing.is_empty() && span.source.text == *old) {
-                let part = part_at(old, &scan, span.range().start);
-                let blanks: String =
-                    old[part.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
-                text.replace_range(part, &blanks);
-            }
+                false => closed(old, &scan, mark),
+            };
             has_changed |= text != *old && self.texts.insert(file.into(), text.clone()) != Some(text);
         }
         has_changed
     }
+}
+
+/// The text with the quotes and brackets that it lacks. `mark` moves with it.
+fn closed(text: &str, scan: &Scan, mark: Option<&mut usize>) -> String {
+    let (mut whole, mut copied) = (String::new(), 0);
+    for &(offset, closer) in &scan.missing {
+        whole.extend([&text[copied..offset], closer]);
+        copied = offset;
+    }
+    if let Some(mark) = mark {
+        *mark += scan.missing.iter().filter(|(offset, _)| *offset <= *mark).map(|(_, it)| it.len()).sum::<usize>();
+    }
+    whole + &text[copied..]
+}
+
+/// The text with spaces in place of the part at each offset. Where a part holds the `mark`, only the marked entry goes
+/// at first, since the value that is being typed is the likeliest cause.
+fn blanked(text: &str, scan: &Scan, offsets: impl Iterator<Item = usize>, mark: Option<usize>) -> String {
+    let (mut changed, mark) = (text.to_owned(), mark.filter(|&mark| !text[mark..].starts_with([' ', '\n'])));
+    for part in offsets.map(|offset| part_at(text, scan, offset)) {
+        let part = mark.filter(|mark| part.contains(mark)).map_or(part, |mark| part_at(text, scan, mark));
+        let blanks: String = text[part.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        changed.replace_range(part, &blanks);
+    }
+    changed
 }
 
 /// The smallest entry that holds an offset. Inside a section, a line that is no entry goes alone.

@@ -52,7 +52,7 @@ impl<'a> Folder<'a> {
     }
 
     /// The file with all that it extends beneath it. `chain` holds the files that led here.
-    pub fn merged(&mut self, path: &str, bytes: &[u8], chain: &mut Vec<String>) -> Result<Datum, Mistake> {
+    fn merged(&mut self, path: &str, bytes: &[u8], chain: &mut Vec<String>) -> Result<Datum, Mistake> {
         let shown = if is_path(path) { format!("{}{path}", self.prefix) } else { path.to_owned() };
         if bytes.len() > MAX_GAME_FILE {
             let mistake =

@@ -211,6 +211,7 @@ fn completion_gives_what_can_stand_there() {
         ("hp = 15, count", "hp = 15, ¦count", "mana each", "hp"),
         ("count = 2", "skills = [\"¦", "jab", "burn"),
         ("priority = [\"jab\"]", "priority = [\"¦\"]", "jab", "self"),
+        ("default = \"sun\"", "default = \"¦\"", "rain", "jab"),
     ];
     for (old, new, offered, absent) in cases {
         let reply = at_cursor("complete", &changed(old, new));
@@ -233,6 +234,7 @@ fn hover_says_what_is_here() {
         ("heal(self, 0)", "ab¦s(stacks)", json!(["function", "(x: number) → number", null, "`x` without its sign."])),
         ("on.damaged", "on.dam¦aged", json!(["key", "script", null, "self has taken amount from source."])),
         ("share =", "sh¦are =", json!(["param", "number", "0.25", "Of the damage."])),
+        ("default = [\"jab\"]", "default = [\"j¦ab\"]", json!(["skill", "skill", null, null])),
         ("# Twice", "# Tw¦ice", json!([null, null, null, null])),
     ];
     for (old, new, expected) in cases {
@@ -274,6 +276,15 @@ fn a_file_that_is_extended_is_edited_as_a_part_of_its_game() {
     assert!(each(&send(request)["items"], "name").contains(&"rage"));
     let error = &send(json!({"do": "hover", "text": GAME, "line": 1, "column": 99}))["error"];
     assert!(error["message"].as_str().unwrap().contains("no line 1, column 99"), "{error}");
+}
+
+#[test]
+fn text_that_is_no_game_gets_an_empty_answer() {
+    for part in ["[", "{", "a.", "a = [", "'", "x\n", "\0", "é = ,"] {
+        let text = format!("format = 2\nround = {}", part.repeat(5000));
+        assert_ne!(ask("outline", &text)["mistakes"].as_array().map_or(0, Vec::len), 0, "{part}");
+        assert!(at_cursor("complete", &format!("{text}¦"))["items"].is_array(), "{part}");
+    }
 }
 
 fn with_defaults(text: &str, set: Json) -> Result<String, String> {
