@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use turnwright_machine::{Engine, Executable, Fuel, Machine, Stop};
 use turnwright_rules::{Family, Game, Legend, Options, Purpose, Template};
 
-use crate::{Budget, Control, Error, Result};
+use crate::{Control, Result};
 
 /// How many open programs a family keeps.
 const CACHE_SIZE: usize = 16;
@@ -79,7 +79,7 @@ pub(crate) fn program(game: &Game, options: &Options, control: &Control) -> Resu
     });
     let (executable, template) = match compiled {
         Ok(Some(compiled)) => compiled,
-        Err(error @ Error::Budget(Budget::Time | Budget::Cancelled, _)) => return Err(error),
+        Err(error) if error.is_interruption() => return Err(error),
         // The game's own program may be small enough. If it has a mistake, compiling that reports it.
         Ok(None) | Err(_) => return Ok(None),
     };

@@ -8,6 +8,11 @@ use turnwright_number::Number;
 
 use crate::Value;
 
+/// A JSON value as a person would type it: a string has no quotes.
+pub fn as_text(value: &Json) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
 /// The items, with commas between them.
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")

@@ -81,7 +81,7 @@ impl Groups {
     pub fn log_odds(&self) -> (f64, f64) {
         let (share, trials) = self.trials();
         let [wins, losses] = [share, 1.0 - share].map(|share| share * trials + 0.5);
-        ((wins / losses).ln(), 1.0 / wins + 1.0 / losses)
+        (libm::log(wins / losses), 1.0 / wins + 1.0 / losses)
     }
 
     /// The share of wins, and how many trials it rests on. Fights of one group are alike, so they count as the number
@@ -103,8 +103,8 @@ impl Groups {
 /// The deviations that none of this many estimates passes by chance, 95% of the time. It is Bonferroni's bound, with
 /// the normal tail taken as its density over the distance.
 pub fn clear_of_chance(estimates: usize) -> f64 {
-    let square = 2.0 * (estimates.max(1) as f64 / 0.05).ln();
-    (0..4).fold(square, |guess, _| square - (std::f64::consts::FRAC_PI_2 * guess).ln()).sqrt()
+    let square = 2.0 * libm::log(estimates.max(1) as f64 / 0.05);
+    (0..4).fold(square, |guess, _| square - libm::log(std::f64::consts::FRAC_PI_2 * guess)).sqrt()
 }
 
 /// What [`Z`] is for Student's distribution, by its series in the degrees of freedom.

@@ -101,9 +101,7 @@ pub fn levels(game: &Game, ladder: &Ladder, batch: &Batch, control: &Control) ->
     let (mut sims, mut stopped) = (Vec::new(), None);
     for &playouts in &playouts {
         match sum(game, &Batch { setup: setup_at(playouts), ..batch.clone() }, control) {
-            Err(Error::Budget(budget @ (Budget::Time | Budget::Cancelled), _)) if !sims.is_empty() => {
-                stopped = Some(budget)
-            }
+            Err(Error::Budget(budget, _)) if budget.is_interruption() && !sims.is_empty() => stopped = Some(budget),
             sums => sims.push(sums?.summary()),
         }
         stopped = stopped.or(sims.last().and_then(|sim| sim.stopped));

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use toml_parser::lexer::{Token, TokenKind as Kind};
+use turnwright_budget::Lease;
 
 use crate::MAX_NESTING;
 
@@ -16,6 +17,7 @@ pub struct Scan {
     pub entries: Vec<Entry>,
     /// The quotes and brackets that would close those left open, each after its offset.
     pub missing: Vec<(usize, &'static str)>,
+    memory: Lease,
 }
 
 /// One part of a dotted key, or a plain value.
@@ -84,7 +86,7 @@ pub fn unquoted(written: &str) -> &str {
 }
 
 impl Scan {
-    /// Scans any text. It stops where keys or lists nest too deeply to be read.
+    /// Scans any text. It stops where keys or lists nest too deeply to be read, or the budget of memory runs out.
     pub fn of(text: &str) -> Scan {
         let is_layout = |token: &Token| matches!(token.kind(), Kind::Whitespace | Kind::Comment | Kind::Eof);
         let tokens = toml_parser::Source::new(text).lex().filter(|token| !is_layout(token)).collect();
@@ -114,8 +116,7 @@ fn is_word(kind: Kind) -> bool {
 
 impl Scanner<'_> {
     fn peek(&self, ahead: usize) -> Kind {
-        let is_too_deep = self.depth + self.path.len() > 2 * MAX_NESTING;
-        self.tokens.get(self.next + ahead).filter(|_| !is_too_deep).map_or(Kind::Eof, Token::kind)
+        self.tokens.get(self.next + ahead).map_or(Kind::Eof, Token::kind)
     }
 
     fn sees(&self, kind: Kind) -> bool {
@@ -131,6 +132,11 @@ impl Scanner<'_> {
             self.end = token.span().end();
         }
         self.next += 1;
+        // A token may become a leaf and an entry, each with a copy of the path.
+        let bytes = size_of::<(Leaf, Entry)>() + 2 * size_of_val(&self.path[..]);
+        if self.depth + self.path.len() > 2 * MAX_NESTING || self.scan.memory.grow(bytes).is_err() {
+            self.tokens.clear();
+        }
     }
 
     fn eat(&mut self, kind: Kind) -> bool {

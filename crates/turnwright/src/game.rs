@@ -6,7 +6,7 @@ use std::path::Path;
 use turnwright_fight::Fight;
 use turnwright_think::Shadow;
 
-use crate::{Budget, Control, Error, Outcome, Params, Plan, Record, Result, Setup, draw_seed};
+use crate::{Control, Error, Outcome, Params, Plan, Record, Result, Setup, draw_seed};
 
 /// Rules with their data: all that decides a fight, but the choices and the seed. It is cheap to clone, and threads
 /// may share it.
@@ -107,7 +107,7 @@ impl Game {
         let (setup, control) = (self.settle(setup, plan), control.started());
         let run = |game: &Game| game.run_logged(&setup, plan, Record::Nothing, &mut io::sink(), &control);
         match run(self) {
-            Err(error @ Error::Budget(Budget::Time | Budget::Cancelled, _)) => Err(error),
+            Err(error) if error.is_interruption() => Err(error),
             // An open program takes other steps than the game's own, which has the last word on a fight that fails.
             Err(_) if self.0.family().is_some() => run(&Game(self.0.closed())),
             result => result,

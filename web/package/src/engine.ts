@@ -49,7 +49,7 @@ export class Engine {
     const givesPartial = (): boolean => partial && !this.#queue.isClosed;
     return this.#queue.add(options.signal, async (signal) => {
       try {
-        const question = new Question(request, ++this.#questions, this.#threads, { signal, onProgress });
+        const question = new Question(request as object, ++this.#questions, this.#threads, { signal, onProgress });
         return await question.answer<Reply<V>>(givesPartial);
       } finally {
         for (const thread of this.#threads) if (thread.bytes > MOST_IDLE_BYTES || this.#queue.isClosed) thread.stop();

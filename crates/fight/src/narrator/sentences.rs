@@ -5,7 +5,7 @@ use turnwright_number::Number;
 use super::Narrator;
 use crate::change::change;
 use crate::rule_words::{NOTES, REASONS, SKIPS, translated};
-use crate::words::{figure, shown};
+use crate::words::{as_text, figure, shown};
 use crate::{Action, Event, Hit, Language, Modifier, Step, say};
 
 impl Narrator {
@@ -111,10 +111,8 @@ impl Narrator {
             }
             Event::Result(ending) => Narrator::verdict(lang, ending.winner.as_deref(), &ending.reason, ending.rounds),
             Event::Other(event, fields) if fields.is_empty() => event.clone(),
-            Event::Other(event, fields) => {
-                let bare = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-                lang.labelled(event, &lang.clauses(fields.iter().map(|(key, value)| format!("{key} {}", bare(value)))))
-            }
+            Event::Other(event, fields) => lang
+                .labelled(event, &lang.clauses(fields.iter().map(|(key, value)| format!("{key} {}", as_text(value))))),
         })
     }
 

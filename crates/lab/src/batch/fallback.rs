@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
-use turnwright_fight::{Budget, Error, Result};
+use turnwright_fight::Result;
 
 use super::Total;
 use crate::workers::{Worker, work_until};
@@ -42,7 +42,7 @@ impl<W: Worker<Piece: Total>, Open: Fn() -> W, Closed: Fn() -> Result<W>> Worker
             let end = self.doubtful.filter(|&fight| fight > start).unwrap_or(u64::MAX);
             match work_until(&mut self.open, range, end, unwanted) {
                 Ok(piece) if piece.unfinished() == 0 => return Ok(piece),
-                Err(error @ Error::Budget(Budget::Time | Budget::Cancelled, _)) => return Err(error),
+                Err(error) if error.is_interruption() => return Err(error),
                 _ => {}
             }
             // A piece ends at such a fight. Its sums have that fight in them, so the ones before it are played again.

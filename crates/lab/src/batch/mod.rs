@@ -18,7 +18,7 @@ use turnwright_rules::Game;
 pub use self::compare::compare;
 pub(crate) use self::compare::{compare_each, in_one_family};
 use self::fallback::Fallback;
-pub(crate) use self::lineups::{Dealer, Evaluator, Job, Pick, Tally, is_wasteful, items};
+pub(crate) use self::lineups::{Dealer, Evaluator, Job, Pick, Tally, is_wasteful, items, named};
 pub use self::lineups::{Lineups, leave_open, roster_of};
 use self::schedule::{Prepared, Schedule, hire};
 use self::total::{Total, add_up, blocks, in_blocks};

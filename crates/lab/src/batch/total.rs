@@ -102,9 +102,7 @@ fn in_stages<T: Total>(
             ControlFlow::Continue(())
         };
         match run(start + done..start + wanted, &mut take) {
-            Err(Error::Budget(budget @ (Budget::Cancelled | Budget::Time), _)) if total.is_some() => {
-                stopped = Some(budget)
-            }
+            Err(Error::Budget(budget, _)) if budget.is_interruption() && total.is_some() => stopped = Some(budget),
             result => result?,
         }
         done = wanted;

@@ -72,7 +72,7 @@ impl PairSums {
             is_clear.then(|| Interaction {
                 heroes: [one, other],
                 together: groups(both),
-                expected: 1.0 / (1.0 + (-expected).exp()),
+                expected: 1.0 / (1.0 + libm::exp(-expected)),
             })
         };
         (0..heroes).flat_map(|other| (0..other).map(move |one| (one, other))).filter_map(interaction).collect()

@@ -10,7 +10,7 @@ use turnwright_rules::{Game, TeamCondition};
 
 use super::{Members, TeamSearch};
 use crate::Team;
-use crate::batch::{Dealer, Pick, items};
+use crate::batch::{Dealer, Pick, items, named};
 
 const MAX_SIZE: usize = 100;
 const MAX_POOL: usize = 10_000;
@@ -147,12 +147,8 @@ impl Index {
     fn new(heroes: impl IntoIterator<Item = Value>, titles: Vec<(&str, &str)>) -> Index {
         let mut index = Index { heroes: Vec::new(), by_json: HashMap::new(), by_name: HashMap::new() };
         heroes.into_iter().for_each(|hero| _ = index.add(hero));
-        // As in a report, the first hero of a name keeps it, and the others have their numbers after it.
-        index.by_name.clear();
-        for (number, name) in index.heroes.iter().map(name_of).enumerate() {
-            let name = if index.by_name.contains_key(&name) { format!("{name} ({})", number + 1) } else { name };
-            index.by_name.insert(name, Some(number));
-        }
+        index.by_name =
+            named(index.heroes.clone()).into_iter().zip(0..).map(|((name, _), at)| (name, Some(at))).collect();
         let mut by_title = HashMap::<String, Option<usize>>::new();
         for (key, title) in titles {
             by_title

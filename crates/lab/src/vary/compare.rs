@@ -62,7 +62,7 @@ pub fn compare_over(
     let figure = figure.map_or_else(|| format!("win.{}", last[0].sides()[0].name), String::from);
     let compare_at = |point: &Task, control: &Control| {
         let comparison = compare_each(&games(point, control)?, batch, control, None)?.remove(0);
-        if let Some(budget @ (Budget::Time | Budget::Cancelled)) = comparison.stopped {
+        if let Some(budget) = comparison.stopped.filter(|budget| budget.is_interruption()) {
             return Err(budget.into());
         }
         let shift = comparison.shift(&figure)?;

@@ -15,7 +15,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use turnwright_fight::words::list;
+use turnwright_fight::words::{as_text, list};
 use turnwright_fight::{Budget, Control, Error, Result, Watch, Wide};
 use turnwright_rules::{Family, Files, Game, Params};
 
@@ -116,7 +116,7 @@ impl Study<'_> {
             Err(error) => return Err(with_settings(error, settings)),
         };
         match reply.stopped {
-            Some(budget @ (Budget::Cancelled | Budget::Time)) => Err(budget.into()),
+            Some(budget) if budget.is_interruption() => Err(budget.into()),
             _ => Ok(reply),
         }
     }
@@ -147,11 +147,6 @@ impl Study<'_> {
 
 fn with_settings(error: Error, settings: &Settings<'_>) -> Error {
     error.note(&format!("this was with {}", list(settings.iter().map(|(name, text)| format!("{name} = {text}")))))
-}
-
-/// A value of a param or a cell, as `--set` takes it.
-fn as_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
 struct Asker<'a, 's> {

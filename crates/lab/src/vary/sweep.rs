@@ -135,7 +135,7 @@ impl Grid {
     #[doc(hidden)]
     pub fn assemble(&self, study: Study<'_>, mut replies: Vec<Reply>) -> Result<Sweep> {
         // A share that was cut short lacks its last points, so those of the next would be out of place.
-        let cut = replies.iter().position(|reply| matches!(reply.stopped, Some(Budget::Time | Budget::Cancelled)));
+        let cut = replies.iter().position(|reply| reply.stopped.is_some_and(Budget::is_interruption));
         replies.truncate(cut.map_or(usize::MAX, |cut| cut + 1));
         let game: Game = study.variant(&self.settings(0))?;
         let (words, shown) = (bare_words(&game), self.shown());

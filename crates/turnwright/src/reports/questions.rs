@@ -4,9 +4,9 @@ use turnwright_report::{Chapter, Document, Section, Statement};
 use turnwright_rules::Question;
 
 use super::phrases::{seed_fact, why_stopped};
-use super::runs::as_setting;
 use crate::report::Answers;
 use crate::request::{Answer, fields_and_settings};
+use crate::words::as_text;
 use crate::words::excerpt;
 use crate::{Budget, Control, Language, Result, say};
 
@@ -62,14 +62,14 @@ impl Answer {
 }
 
 fn chapter(question: Question<'_>, document: Document) -> Chapter {
-    let mut source = as_setting(&question.ask());
+    let mut source = as_text(&question.ask());
     source.extend(settings(question).iter().map(|(name, value)| format!(" --set {name}={value}")));
     let (title, note) = (question.name().into(), question.about().unwrap_or_default().into());
     Chapter { title, note, source: excerpt(&source, MOST_LETTERS), document, in_english: None }
 }
 
 fn settings(question: Question<'_>) -> Vec<(String, String)> {
-    question.set().as_object().into_iter().flatten().map(|(name, value)| (name.clone(), as_setting(value))).collect()
+    question.set().as_object().into_iter().flatten().map(|(name, value)| (name.clone(), as_text(value))).collect()
 }
 
 fn without_answer(lang: Language, why: String) -> Document {

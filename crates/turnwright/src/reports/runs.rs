@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use crate::Wide;
 use crate::lab::Team;
 use crate::request::{Ask, Playouts, Request, Run, Sim, Subject, Thinking, command_line};
+use crate::words::as_text;
 
 /// How to run the fights of an answer. It has no way if they rest on a file, such as a policy.
 #[derive(Clone, Default)]
@@ -138,7 +139,7 @@ impl Recipe {
             ("--maximize", thinking.maximize.iter().cloned().collect()),
             ("--draw", lineups.draw.iter().map(draw).collect()),
             ("--each", lineups.each.iter().map(ToString::to_string).collect()),
-            ("--pool", lineups.pool.iter().map(as_setting).collect()),
+            ("--pool", lineups.pool.iter().map(as_text).collect()),
         ];
         let words =
             flags.into_iter().flat_map(|(flag, values)| values.into_iter().flat_map(move |it| [flag.into(), it]));
@@ -151,9 +152,4 @@ fn seats(picked: &[String], subject: &Subject) -> Vec<String> {
     let value = |name: &String| subject.params().ok()?.get(name).ok();
     let takes_keys = |name| matches!(value(name), Some(Json::Array(team)) if !team.iter().any(Json::is_object));
     if picked.iter().all(takes_keys) { picked.to_vec() } else { Vec::new() }
-}
-
-/// A value as `--set` takes it.
-pub(super) fn as_setting(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
 }

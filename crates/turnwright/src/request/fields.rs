@@ -72,8 +72,3 @@ impl Deref for Names {
         &self.0
     }
 }
-
-/// A JSON value as a person would type it: a string has no quotes.
-pub(super) fn as_text(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
-}

@@ -3,11 +3,10 @@
 use serde_json::{Map, Value as Json};
 use turnwright_rules::{NoFiles, Question};
 
-use super::fields::as_text;
 use super::flag_types::OF_FILES;
 use super::flags::CommandLine;
 use super::{Ask, Environment, Request, Subject};
-use crate::words::{excerpt, thousands};
+use crate::words::{as_text, excerpt, thousands};
 use crate::{Control, Error, Mistake, Mistakes, Params, Result, Wide};
 
 const MAX_QUESTIONS: usize = 1000;

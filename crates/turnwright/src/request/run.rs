@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::fields::as_text;
 use super::{Answer, Body, Draw, Environment, Fields, Source, Start, Subject, Thinking};
 use crate::lab::Batch;
+use crate::words::as_text;
 use crate::words::count;
 use crate::{Budget, Control, Error, Event, Fight, Game, Moment, Narrator, Outcome, Plan, Record, Result, Setup};
 use crate::{Wide, Working};

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::batch::pool_of;
-use super::fields::as_text;
 use super::{Answer, Body, Environment, Fields, Names, Thinking};
 use crate::lab::TeamSearch;
+use crate::words::as_text;
 use crate::{Error, Result, Setup, Wide};
 
 /// The best teams for one side.

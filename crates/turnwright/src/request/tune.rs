@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use turnwright_lab::{Study, fit, tune, tune_rows, tune_to};
 
-use super::fields::as_text;
 use super::vary::axis;
 use super::{Answer, Ask, Body, Environment, Fields};
 use crate::lab::{Aim, Axis, Executor, Goal, Rows, Target, number};
+use crate::words::as_text;
 use crate::words::suggest;
 use crate::{Error, Named, Params, Result, Wide};
 

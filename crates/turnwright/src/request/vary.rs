@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use turnwright_lab::Study;
 
-use super::fields::as_text;
 use super::{Answer, Ask, Body, Environment, Fields, Names};
 use crate::lab::{Axis, Grid, Question};
+use crate::words::as_text;
 use crate::{Error, Named, Result, Wide};
 
 /// One question, at every point of a grid.

@@ -5,9 +5,9 @@ use std::num::NonZeroU64;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::fields::as_text;
 use super::{Answer, Body, Environment, Fields, Names, Sim, Start, Thinking};
 use crate::lab::{Steps, number, threaded, with_seed};
+use crate::words::as_text;
 use crate::{Error, Named, Result, Wide};
 
 /// Each of many steps runs the whole batch.

@@ -4,8 +4,8 @@ use serde_json::Value as Json;
 use turnwright_rules::{Check, Condition, Question};
 
 use super::command_line::quoted;
-use super::fields::as_text;
 use super::{Ask, Environment, Subject, question};
+use crate::words::as_text;
 use crate::{Control, Error, Game, Mistake, Mistakes, Result, Wide};
 
 /// Finds the mistakes in them that show without a fight.

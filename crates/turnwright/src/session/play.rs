@@ -122,7 +122,7 @@ impl Session {
                 let mut fight = self.current()?.clone();
                 match action.option.ok_or_else(|| lacks("option"))? {
                     Json::String(word) => fight.choose_word(&word)?,
-                    index => fight.choose(index.as_u64().ok_or_else(|| lacks("option"))? as usize)?,
+                    index => fight.choose(usize::deserialize(index).map_err(|_| lacks("option"))?)?,
                 }
                 self.move_to(fight, Reply::Progress, None, story)
             }

@@ -23,5 +23,6 @@ export type Verb = keyof Requests;
 /** That of a request which needs no fight under way. */
 export type StatelessVerb = keyof Stateless;
 
-export type Request<V extends Verb = Verb> = { do: V; lang?: Language; limits?: Limits } & Requests[V]["fields"];
+export type Request<V extends Verb = Verb> = { do: V; lang?: Language } & Requests[V]["fields"] & Budgeted<V>;
+type Budgeted<V> = V extends StatelessVerb ? { limits?: Limits } : object;
 export type Reply<V extends Verb> = Requests[V]["reply"];

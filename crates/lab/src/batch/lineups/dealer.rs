@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use serde_json::{Map, Value};
-use turnwright_fight::words::{count, list};
+use turnwright_fight::words::{as_text, count, list};
 use turnwright_fight::{Advice, Error, Result};
 use turnwright_passes::splitmix;
 use turnwright_rules::{Game, Mistakes, NoFiles, Params};
@@ -236,12 +236,11 @@ pub fn items(game: &Game, param: &str) -> Result<Vec<Value>> {
 /// Each hero's place in `order`. One that has none comes last, and binding reports it.
 fn ranks(heroes: &[Value], order: Vec<&str>) -> Vec<usize> {
     let places: HashMap<&str, usize> = order.into_iter().zip(0..).collect();
-    let key = |hero: &Value| hero.as_str().map_or_else(|| hero.to_string(), String::from);
-    heroes.iter().map(|hero| places.get(&*key(hero)).copied().unwrap_or(usize::MAX)).collect()
+    heroes.iter().map(|hero| places.get(&*as_text(hero)).copied().unwrap_or(usize::MAX)).collect()
 }
 
 /// Gives each hero its key or its name, with a number after it where heroes that differ share one.
-fn named(heroes: Vec<Value>) -> Vec<(String, Value)> {
+pub fn named(heroes: Vec<Value>) -> Vec<(String, Value)> {
     let mut used = HashSet::new();
     let name = |(index, hero): (usize, Value)| {
         let own = [&hero, &hero["key"], &hero["name"]].into_iter().find_map(Value::as_str);

@@ -70,7 +70,7 @@ impl Evaluator {
                 in_order(0..jobs.len() as u64, control.threads, hire, take)
             });
             match played {
-                Err(Error::Budget(budget @ (Budget::Cancelled | Budget::Time), _)) => done.stopped = Some(budget),
+                Err(Error::Budget(budget, _)) if budget.is_interruption() => done.stopped = Some(budget),
                 played => played?,
             }
             if done.stopped.is_some() {
@@ -171,7 +171,7 @@ impl<'a> JobRunner<'a> {
             // program a line-up gets, and so how many steps it takes. The closed program has the last word on both.
             let is_doubtful = match &result {
                 Ok(tally) => tally.unfinished > 0 && seating.is_none(),
-                Err(error) => !matches!(error, Error::Budget(Budget::Time | Budget::Cancelled, _)),
+                Err(error) => !error.is_interruption(),
             };
             if is_doubtful && open.program.is_open {
                 let closed = match &mut closed {

@@ -15,7 +15,7 @@ use turnwright_fight::{Error, NonExhaustive, Result, Setup, options};
 use turnwright_rules::{Family, Game};
 
 pub(super) use self::bound::BoundRunner;
-pub(crate) use self::dealer::{Dealer, Pick, items};
+pub(crate) use self::dealer::{Dealer, Pick, items, named};
 pub(crate) use self::evaluator::{Evaluator, is_wasteful};
 pub(crate) use self::job::{Job, Tally};
 pub(super) use self::seated::SeatedRunner;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use turnwright_fight::{Budget, Control, Error, Result, Setup};
+use turnwright_fight::{Control, Result, Setup};
 use turnwright_machine::Patch;
 use turnwright_rules::{Family, Game};
 
@@ -112,7 +112,7 @@ impl Seating {
 /// Drops any error but that the work was cancelled or its time is up.
 fn unless_stopped<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
-        Err(error @ Error::Budget(Budget::Time | Budget::Cancelled, _)) => Err(error),
+        Err(error) if error.is_interruption() => Err(error),
         result => Ok(result.ok()),
     }
 }
