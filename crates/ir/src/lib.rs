@@ -4,10 +4,12 @@
 //! or turns: flags, names and units are whole numbers here. It runs until it needs a choice or a roll.
 
 mod code;
+mod integers;
 mod memory;
 mod open;
 
 pub use code::{BinaryOp, Block, Function, Inst, Operand, Pause, Pool, Roll, Stream, Terminator, UnaryOp};
+pub use integers::Integers;
 pub use memory::{Array, Cells, MAX_CELLS, Role, Roster};
 pub use open::{Domain, OpenCells};
 
@@ -49,6 +51,8 @@ pub struct Program {
     pub functions: Vec<Function>,
     /// All the data and the state.
     pub arrays: Vec<Array>,
+    /// Arrays, each with a promise that no cell of it is ever larger in size than this.
+    pub magnitudes: Vec<(ArrayId, i64)>,
     /// Who answers a roll.
     pub dice: Dice,
     /// What a search may leave out of a position, if the program is for a search.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use turnwright_number::Number;
 
-use crate::{ArrayId, OpenCells};
+use crate::{ArrayId, Integers, OpenCells};
 
 /// The most cells in all of a program's arrays.
 pub const MAX_CELLS: usize = 1 << 28;
@@ -48,7 +48,7 @@ pub enum Cells {
     /// One value, `len` times.
     Same { value: Number, len: usize },
     /// Whole numbers that fit in 64 bits.
-    Whole(Arc<Vec<i64>>),
+    Whole(Arc<Integers>),
     /// Any numbers.
     Exact(Arc<Vec<Number>>),
     /// The first `len` of some values that the caller gives after compiling.
@@ -90,7 +90,7 @@ impl Cells {
     pub fn get(&self, index: usize) -> Option<Number> {
         match self {
             Cells::Same { value, len } => (index < *len).then(|| value.clone()),
-            Cells::Whole(cells) => cells.get(index).map(|&cell| cell.into()),
+            Cells::Whole(cells) => cells.get(index).map(Number::whole),
             Cells::Exact(cells) => cells.get(index).cloned(),
             Cells::Open { source, len } => source.read().get(index).filter(|_| index < *len),
         }
@@ -123,6 +123,12 @@ impl Cells {
 
 impl From<Vec<i64>> for Cells {
     fn from(cells: Vec<i64>) -> Cells {
+        Integers::I64(cells).into()
+    }
+}
+
+impl From<Integers> for Cells {
+    fn from(cells: Integers) -> Cells {
         Cells::Whole(Arc::new(cells))
     }
 }

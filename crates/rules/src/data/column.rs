@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use turnwright_budget::{Lease, charge, poll};
-use turnwright_ir::Cells;
+use turnwright_ir::{Cells, Integers};
 use turnwright_number::Number;
 use turnwright_syntax::ast::ExprKind;
 use turnwright_syntax::{Datum, DatumKind, Mistake, Span, suggest};
@@ -39,8 +39,12 @@ pub(crate) struct Field {
 }
 
 impl Column {
+    #[inline]
     pub fn whole(cells: &Cells, row: usize) -> i64 {
-        cells.get(row).and_then(|number| number.to_i64()).unwrap_or(-1)
+        match cells {
+            Cells::Whole(cells) => cells.get(row).unwrap_or(-1),
+            cells => cells.get(row).and_then(|number| number.to_i64()).unwrap_or(-1),
+        }
     }
 
     /// The one value of a plain cell, or the items of a list.
@@ -193,21 +197,24 @@ pub(crate) struct ColumnBuilder<'a> {
     missing: Vec<usize>,
     /// For what is dropped when the column is finished.
     scratch: Lease,
+    /// A word for each row that is expected, until it is known how narrow they are.
+    room: Lease,
 }
 
 /// Whole numbers until the first that isn't.
 enum Numbers {
-    Whole(Vec<i64>),
+    Whole(Integers),
     Exact(Vec<Number>),
 }
 
 impl<'a> ColumnBuilder<'a> {
     pub fn new(spec: &'a Spec, rows: usize) -> Result<ColumnBuilder<'a>, Mistake> {
-        charge(rows.saturating_mul(size_of::<i64>() * if spec.list { 2 } else { 1 }))?;
+        let room = Lease::new(rows.saturating_mul(size_of::<i64>()))?;
+        charge(if spec.list { room.bytes() } else { 0 })?;
         Ok(ColumnBuilder {
             spec,
             default: spec.default.as_ref().map(|default| cell_of(default, spec.cell_kind())).transpose()?,
-            values: Numbers::Whole(Vec::with_capacity(rows)),
+            values: Numbers::Whole(Integers::with_capacity(rows)),
             lens: Vec::new(),
             items: Vec::new(),
             lists: HashMap::new(),
@@ -215,6 +222,7 @@ impl<'a> ColumnBuilder<'a> {
             texts: HashMap::new(),
             missing: Vec::new(),
             scratch: Lease::default(),
+            room,
         })
     }
 
@@ -320,7 +328,7 @@ impl<'a> ColumnBuilder<'a> {
             }
             (None, Numbers::Whole(values)) => {
                 charge(values.capacity() * size_of::<Number>() + value.heap_bytes())?;
-                self.values = Numbers::Exact(values.iter().map(|&whole| whole.into()).chain([value]).collect());
+                self.values = Numbers::Exact(values.iter().map(Number::whole).chain([value]).collect());
             }
         }
         Ok(())
@@ -396,6 +404,10 @@ impl<'a> ColumnBuilder<'a> {
             self.missing.iter().for_each(|&row| given[row] = false);
             Arc::new(given)
         });
+        let width = if let Numbers::Whole(values) = &self.values { values.width() } else { size_of::<i64>() };
+        let kept = self.room.bytes() / size_of::<i64>() * width;
+        drop(self.room);
+        charge(kept)?;
         let cells = match self.values {
             Numbers::Whole(values) => values.into(),
             Numbers::Exact(values) => Cells::Exact(Arc::new(values)),

@@ -7,7 +7,7 @@ use wasm_encoder::BlockType;
 use super::Translator;
 use super::memory::words_in;
 use crate::body::Value::{Constant, Local, Word};
-use crate::body::{Operands, Value, word_at};
+use crate::body::{Operands, Value};
 
 /// A fixed number of draws up to this is made with no loop.
 const MAX_UNROLLED: i64 = 4;
@@ -167,7 +167,8 @@ impl Translator<'_> {
         let (index, weight) = (self.variable(Constant(0)), self.new_scratch());
         self.repeat(count, |this| {
             let offset = this.element(weights, Local(index));
-            this.body.ins().i64_load(word_at(offset)).local_set(weight);
+            this.load_element(weights, offset);
+            this.body.ins().local_set(weight);
             this.body.ins().local_get(index).i64_const(1).i64_add().local_set(index);
             step(this, Local(weight));
         });

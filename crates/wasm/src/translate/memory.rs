@@ -2,7 +2,7 @@
 
 use turnwright_backend::Bounds;
 use turnwright_passes::{Array, Code, FORGOTTEN, Function, Op, Slot, header};
-use wasm_encoder::BlockType;
+use wasm_encoder::{BlockType, MemArg};
 
 use super::Translator;
 use crate::body::Value::{Constant, Local, Word};
@@ -39,8 +39,8 @@ impl Translator<'_> {
     /// Pushes an address, and gives the offset from it of a cell whose index is known to be within the array.
     pub(super) fn element(&mut self, array: &Array, index: Value) -> usize {
         let Some(base) = array.base.map(|base| base as usize) else {
-            self.body.ins().push(index).i32_wrap_i64().i32_const(3).i32_shl();
-            return array.table.as_ptr().expose_provenance();
+            self.body.ins().push(index).i32_wrap_i64().i32_const(array.table.width().ilog2() as i32).i32_shl();
+            return array.table.address();
         };
         assert!(base + array.len <= self.code.words());
         match index {
@@ -55,6 +55,17 @@ impl Translator<'_> {
         }
     }
 
+    /// Replaces the address that [`element`](Self::element) pushed with the word that is in the cell.
+    pub(super) fn load_element(&mut self, array: &Array, offset: usize) {
+        let width = if array.base.is_some() { 8 } else { array.table.width() };
+        let cell = MemArg { align: width.ilog2(), ..word_at(offset) };
+        match width {
+            1 => self.body.ins().i64_load8_s(cell),
+            4 => self.body.ins().i64_load32_s(cell),
+            _ => self.body.ins().i64_load(cell),
+        };
+    }
+
     fn checked_element(&mut self, array: &Array, index: Value) -> usize {
         if self.needs_check[(self.pc - self.function.ops.start) as usize] {
             self.leave_unless_within(index, 0, words_in(array) as i64 - 1);
@@ -64,7 +75,7 @@ impl Translator<'_> {
 
     pub(super) fn load_cell(&mut self, array: &Array, index: Value) {
         let offset = self.checked_element(array, index);
-        self.body.ins().i64_load(word_at(offset));
+        self.load_element(array, offset);
         if array.may_hold_sentinel {
             let word = Local(self.keep());
             self.leave_unless_within(word, FORGOTTEN + 1, i64::MAX);
