@@ -160,11 +160,13 @@ impl Machine {
             if memory.words[base + start..base + end].iter().fold(0, |any, word| any | word) == 0 {
                 continue;
             }
-            for index in start..end {
-                if memory.words[base + index] != 0 {
-                    each(index - cells.start, memory.value(code, id, index));
-                    memory.words[base + index] = 0;
-                }
+            // A bit for each saves a branch for each, which could not be predicted.
+            let words = memory.words[base + start..base + end].iter();
+            let mut filled = words.rfold(0u32, |bits, &word| bits << 1 | u32::from(word != 0));
+            while filled != 0 {
+                let index = start + filled.trailing_zeros() as usize;
+                each(index - cells.start, memory.value(code, id, index));
+                (memory.words[base + index], filled) = (0, filled & (filled - 1));
             }
         }
     }

@@ -38,7 +38,7 @@ impl Memory {
                 // Pages that are never written take no memory.
                 Cells::Same { value, .. } if value.is_zero() => {}
                 Cells::Same { value, .. } if let Some(value) = value.to_i64() => words.fill(value),
-                Cells::Whole(cells) => words.copy_from_slice(cells),
+                Cells::Whole(cells) => words.iter_mut().zip(cells.iter()).for_each(|(word, cell)| *word = cell),
                 cells => (base..).zip(cells.iter()).for_each(|(slot, cell)| memory.set(slot, cell)),
             }
         }

@@ -74,9 +74,10 @@ fn do_kind<const KIND: usize>(code: &Code, words: &mut [i64], pc: Pc) -> Option<
         (..LOAD, &Op::Arith { to, a, b, .. }) => arithmetic(words, pc, ARITHMETIC[KIND % ARITHMETIC.len()], [to, a, b]),
         (LOAD, &Op::Load { to, array, index }) => {
             let array = &code.arrays[array.index()];
-            let cells = array.base.map_or(&array.table[..], |base| &words[base as usize..][..array.len]);
-            let word = *cells.get(usize::try_from(words[index as usize]).ok()?).filter(|&&word| word != FORGOTTEN)?;
-            set(words, pc, to, word)
+            let index = usize::try_from(words[index as usize]).ok().filter(|&index| index < array.len)?;
+            let word =
+                array.base.map_or_else(|| array.table.get(index), |base| words.get(base as usize + index).copied());
+            set(words, pc, to, word.filter(|&word| word != FORGOTTEN)?)
         }
         (STORE, &Op::Store { array, index, value }) => {
             let array = &code.arrays[array.index()];

@@ -1,6 +1,6 @@
 //! On random programs, each back end sees what the naive evaluator does, however the fight is interrupted.
 
-use turnwright_ir::{Array, ArrayId, BinaryOp, Dice, Inst, Program, Role, Roll as Rolled, Stream};
+use turnwright_ir::{Array, ArrayId, BinaryOp, Dice, Inst, Integers, Program, Role, Roll as Rolled, Stream};
 use turnwright_machine::{Engine, Executable, Fault, Fork, Machine, Place, Roll, Stop, Trace};
 use turnwright_number::Number;
 
@@ -241,4 +241,51 @@ fn programs_that_differ_only_in_constants_each_give_their_own_answer() {
         let seen = play(&program, &mut build::start(&program, Engine::Native), |_, _| {});
         assert_same(&seen, &reference::run(&program, 0).unwrap(), format!("2d{sides} times {factor}"));
     }
+}
+
+#[test]
+fn narrow_tables_and_chains_of_look_ups_give_their_cells() {
+    for largest in [100, 1 << 20, 1 << 40] {
+        let mut out = build::Builder::new(Dice::Seeded);
+        let long = out.array(Role::State, false, [0]);
+        let cells: Integers = (0..70_000).map(|at| (at * 7919 % 201 - 100) * (largest / 100)).collect();
+        assert_eq!(cells.width() < 8, largest < 1 << 31);
+        out.program.arrays[long.index()].cells = cells.into();
+        let [rows, values] = [[2, 0, 3, 1], [5, -7, largest, i64::MAX]].map(|it| out.array(Role::State, false, it));
+        for sides in [4, 70_000].repeat(12) {
+            let roll = Rolled::Dice { count: 1.into(), sides: sides.into() };
+            let face = out.value(|to| Inst::Roll { to, roll, stream: Stream::Rules });
+            let index = out.binary(BinaryOp::Sub, face, 1);
+            let (array, index) = if sides == 4 { (values, out.load(rows, index)) } else { (long, index) };
+            let (cell, other) = (out.load(array, index), out.load(array, index));
+            let sum = out.binary(BinaryOp::Add, cell, other);
+            out.emit(sum);
+        }
+        let program = out.finish();
+        for engine in ENGINES {
+            let seen = play(&program, &mut build::start(&program, engine), |_, _| {});
+            assert_same(&seen, &reference::run(&program, 0).unwrap(), format!("up to {largest}, {engine:?}"));
+        }
+    }
+}
+
+#[test]
+fn division_by_a_constant_is_exact_to_the_last_bit() {
+    let dividends = [0, 1, -1, 99, -100, 1 << 31, (1 << 53) + 1, i64::MAX - 1, i64::MAX, i64::MIN + 2];
+    let mut out = build::Builder::new(Dice::Seeded);
+    let cells = out.array(Role::State, true, dividends);
+    // A cell that may change is not folded.
+    let roll = Rolled::Dice { count: 1.into(), sides: 9.into() };
+    let index = out.value(|to| Inst::Roll { to, roll, stream: Stream::Rules });
+    out.update(cells, index, BinaryOp::Sub, 1);
+    for divisor in [2, 3, 7, 100, (1 << 31) - 1, (1 << 32) + 1, 1 << 62, (1 << 62) + 1, i64::MAX] {
+        for at in 0..dividends.len() as i64 {
+            let dividend = out.load(cells, at);
+            let rest = out.binary(BinaryOp::Mod, dividend, divisor);
+            out.emit(rest);
+        }
+    }
+    let program = out.finish();
+    let seen = play(&program, &mut build::start(&program, Engine::Native), |_, _| {});
+    assert_same(&seen, &reference::run(&program, 0).unwrap(), "remainders".into());
 }

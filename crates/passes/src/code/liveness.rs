@@ -29,7 +29,7 @@ struct Table {
 
 impl Table {
     /// `step` turns what is live after an operation into what is live before it.
-    fn solve(code: &Code, function: &Function, bits: usize, step: impl Fn(Op, &mut [u64])) -> Table {
+    fn solve(code: &Code, function: &Function, bits: usize, step: impl Fn(Pc, &mut [u64])) -> Table {
         let width = bits.div_ceil(64);
         let mut table = Table { first: function.ops.start, width, words: vec![0; width * function.ops.len()] };
         let mut live = vec![0; width];
@@ -40,7 +40,7 @@ impl Table {
                 for next in code.successors(pc) {
                     live.iter_mut().zip(table.row(next)).for_each(|(word, more)| *word |= more);
                 }
-                step(code.ops[pc as usize], &mut live);
+                step(pc, &mut live);
                 if live != table.row(pc) {
                     table.words[(pc - table.first) as usize * width..][..width].copy_from_slice(&live);
                     grown = true;
@@ -61,11 +61,16 @@ pub struct SlotLiveness(Vec<Table>);
 impl SlotLiveness {
     /// Works it out.
     pub fn of(code: &Code) -> SlotLiveness {
+        SlotLiveness::given(code, |pc| code.operands(code.ops[pc as usize]))
+    }
+
+    /// The same, where each operation is taken to read these slots in place of its operands.
+    pub fn given<Reads: IntoIterator<Item = Slot>>(code: &Code, reads: impl Fn(Pc) -> Reads) -> SlotLiveness {
         let solve = |function: &Function| {
             let bit = |slot: Slot| (slot - function.slots.start) as usize;
-            Table::solve(code, function, function.slots.len(), |op, live| {
-                op.result().into_iter().for_each(|to| set(live, bit(to)..bit(to) + 1, false));
-                for slot in code.operands(op).into_iter().filter(|slot| function.slots.contains(slot)) {
+            Table::solve(code, function, function.slots.len(), |pc, live| {
+                code.ops[pc as usize].result().into_iter().for_each(|to| set(live, bit(to)..bit(to) + 1, false));
+                for slot in reads(pc).into_iter().filter(|slot| function.slots.contains(slot)) {
                     set(live, bit(slot)..bit(slot) + 1, true);
                 }
             })
@@ -78,6 +83,13 @@ impl SlotLiveness {
         let function = code.function_at(pc);
         let (row, slots) = (self.0[function].row(pc), code.functions[function].slots.clone());
         slots.enumerate().filter(|&(bit, _)| has(row, bit)).map(|(_, slot)| slot)
+    }
+
+    /// Whether a slot of its function's frame is live just before an operation.
+    pub fn is_live(&self, code: &Code, pc: Pc, slot: Slot) -> bool {
+        let function = code.function_at(pc);
+        let slots = &code.functions[function].slots;
+        slots.contains(&slot) && has(self.0[function].row(pc), (slot - slots.start) as usize)
     }
 }
 
@@ -105,7 +117,9 @@ impl CellLiveness {
         let mut liveness = CellLiveness { bits: bits.collect(), tables };
         for (index, function) in code.functions.iter().enumerate().rev() {
             liveness.tables[index] = [0, !0].map(|at_return| {
-                Table::solve(code, function, total, |op, live| liveness.step(code, op, at_return, live))
+                Table::solve(code, function, total, |pc, live| {
+                    liveness.step(code, code.ops[pc as usize], at_return, live)
+                })
             });
         }
         liveness

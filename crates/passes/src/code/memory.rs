@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use turnwright_ir::{Cells, Role};
+use turnwright_ir::{Cells, Integers, Role};
 
 use super::{Array, SENTINEL};
 use crate::graph::{Module, Op};
@@ -18,13 +18,13 @@ pub fn arrays(module: &Module) -> Vec<Array> {
         }
     }
     let arrays = module.arrays.iter().zip(Stored::of(module)).zip(loaded).map(|((array, stored), loaded)| {
-        let table = match &array.cells {
+        let table: Arc<Integers> = match &array.cells {
             _ if stored.any() || !loaded => Arc::default(),
             Cells::Whole(cells) => cells.clone(),
             cells => Arc::new(cells.iter().map(|cell| cell.to_i64().unwrap_or(SENTINEL)).collect()),
         };
         let forgettable = array.forgettable && stored.any();
-        let has_big = !matches!(array.cells, Cells::Whole(_)) && table.contains(&SENTINEL);
+        let has_big = !matches!(array.cells, Cells::Whole(_)) && table.iter().any(|cell| cell == SENTINEL);
         Array {
             cells: array.cells.clone(),
             len: array.cells.len(),

@@ -15,7 +15,7 @@ pub use assemble::assemble;
 use foldhash::HashMap;
 pub use liveness::{CellLiveness, SlotLiveness};
 use smallvec::{SmallVec, smallvec};
-use turnwright_ir::{ArrayId, Cells, Dice, Pause, Pool, Role, Stream};
+use turnwright_ir::{ArrayId, Cells, Dice, Integers, Pause, Pool, Role, Stream};
 use turnwright_number::Number;
 
 use crate::optimise::Stored;
@@ -119,8 +119,8 @@ pub struct Array {
     pub len: usize,
     /// Where it is in memory, if it changes.
     pub base: Option<Slot>,
-    /// Its words, if it doesn't change and is loaded from. Otherwise this is empty.
-    pub table: Arc<Vec<i64>>,
+    /// Its cells, if it doesn't change and is loaded from. Otherwise this is empty.
+    pub table: Arc<Integers>,
     /// Whether a word may be a [`SENTINEL`] or [`FORGOTTEN`] though no big integer has been stored in memory.
     pub may_hold_sentinel: bool,
     /// Whether a position may forget a dead unit's cells.

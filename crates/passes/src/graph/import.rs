@@ -24,6 +24,9 @@ pub fn import(program: Program) -> Result<Module, TooLarge> {
     for array in program.arrays {
         importer.array(array.cells, array.role, array.observed);
     }
+    for (array, magnitude) in program.magnitudes {
+        importer.module.arrays[array.index()].magnitude = Some(magnitude);
+    }
     // Whatever its role, a list's length steers the fight for as long as it may be read.
     for index in 0..importer.module.arrays.len() {
         if let Role::Scratch { used } = importer.module.arrays[index].role
@@ -94,19 +97,8 @@ impl Importer {
     fn array(&mut self, cells: Cells, role: Role, observed: bool) -> ArrayId {
         let source = ArrayId(self.module.arrays.len() as u32);
         let open = cells.domain();
-        self.module.arrays.push(Array {
-            cells: if open.is_some() { Cells::Same { value: Number::ZERO, len: cells.len() } } else { cells },
-            open,
-            role,
-            observed,
-            in_transit_for: None,
-            shuffled: false,
-            forgettable: false,
-            source,
-            scale: 1,
-            bottoms: None,
-            is_bottoms: false,
-        });
+        let cells = if open.is_some() { Cells::Same { value: Number::ZERO, len: cells.len() } } else { cells };
+        self.module.arrays.push(Array { open, role, observed, ..Array::new(source, cells) });
         source
     }
 

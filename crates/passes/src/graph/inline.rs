@@ -8,7 +8,7 @@ use super::{Block, Exit, ExitKind, Function, Inst, Module, Op, Value};
 use crate::optimise::tidy;
 
 /// How many instructions the copies of one function may add.
-const MAX_GROWTH: usize = 200;
+const MAX_GROWTH: usize = 600;
 /// A function grows no larger than this, since compiling it takes more than linear time.
 const MAX_SIZE: usize = 5_000;
 

@@ -31,6 +31,8 @@ pub struct Array {
     pub cells: Cells,
     /// What the caller may give its cells before a fight. `cells` are then zeros, which stand for those values.
     pub open: Option<Domain>,
+    /// The size that its values are promised never to pass.
+    pub magnitude: Option<i64>,
     pub role: Role,
     pub observed: bool,
     /// The function whose argument or result it carries. Its first contents then mean nothing.
@@ -49,6 +51,24 @@ pub struct Array {
 }
 
 impl Array {
+    /// An array that is no part of a position, and that the caller neither reads nor writes.
+    pub fn new(id: ArrayId, cells: Cells) -> Array {
+        Array {
+            cells,
+            open: None,
+            magnitude: None,
+            role: Role::Note,
+            observed: false,
+            in_transit_for: None,
+            shuffled: false,
+            forgettable: false,
+            source: id,
+            scale: 1,
+            bottoms: None,
+            is_bottoms: false,
+        }
+    }
+
     /// What a cell holds when the value is 0.
     pub fn zero(&self) -> Number {
         i64::from(self.is_bottoms).into()
@@ -86,7 +106,8 @@ pub struct Inst {
     pub op: Op,
     pub args: Args,
     pub to: Option<Reg>,
-    /// See [`crate::Op::Arith`].
+    /// For arithmetic, see [`crate::Op::Arith`]. For a load, whether it is from a constant table, by an index that is
+    /// in range wherever it is defined.
     pub plain: bool,
 }
 

@@ -1,5 +1,6 @@
 //! What each array may hold, at any time.
 
+use foldhash::HashMap;
 use turnwright_ir::{ArrayId, Cells, Role};
 
 use super::range::Range;
@@ -75,16 +76,31 @@ pub struct Contents {
     known: Vec<Stored>,
     /// The stores met in this round, which are what the next round knows.
     met: Vec<Stored>,
+    /// The tables that have been worked out, by their cells.
+    pub tables: HashMap<Vec<i64>, ArrayId>,
 }
 
 impl Contents {
     pub fn of(module: &Module) -> Contents {
         let met = module.arrays.iter().map(Stored::nothing).collect();
-        Contents { initial: vec![None; module.arrays.len()], known: Stored::of(module), met }
+        Contents {
+            initial: vec![None; module.arrays.len()],
+            known: Stored::of(module),
+            met,
+            tables: HashMap::default(),
+        }
     }
 
     pub fn next_round(self, arrays: &[Array]) -> Contents {
-        Contents { initial: self.initial, known: self.met, met: arrays.iter().map(Stored::nothing).collect() }
+        Contents { known: self.met, met: arrays.iter().map(Stored::nothing).collect(), ..self }
+    }
+
+    /// Takes in an array that has just been added to the module.
+    pub fn add_table(&mut self, table: &Array, cells: Vec<i64>) {
+        self.initial.push(None);
+        self.known.push(Stored::nothing(table));
+        self.met.push(Stored::nothing(table));
+        self.tables.insert(cells, table.source);
     }
 
     pub fn meet_store(&mut self, array: ArrayId, index: Range, value: Range) {
@@ -105,13 +121,18 @@ impl Contents {
                 Cells::Same { value, .. } => Range::around(value),
                 cells if cells.len() > MAX_SCANNED => Range::ANY,
                 Cells::Whole(cells) if !cells.is_empty() => {
-                    let ends = cells.iter().fold((i64::MAX, i64::MIN), |ends, &x| (ends.0.min(x), ends.1.max(x)));
+                    let ends = cells.iter().fold((i64::MAX, i64::MIN), |ends, x| (ends.0.min(x), ends.1.max(x)));
                     Range::new(ends.0.into(), ends.1.into())
                 }
                 cells => bounds(cells.iter()),
             }),
         };
-        stored.map_or(initial, |stored| stored.hull(initial))
+        let found = stored.map_or(initial, |stored| stored.hull(initial));
+        let promised = array.magnitude.filter(|_| !array.is_bottoms).map(|it| i128::from(it) * i128::from(array.scale));
+        match promised {
+            Some(most) if array.bottoms.is_none() => found.meet(Range::new(-most, most)),
+            _ => found,
+        }
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Facts {
     ranges: Vec<(Reg, Range)>,
     /// Changes at each stop, so that a rewrite doesn't reach back across one.
     pub epoch: u32,
+    /// Whether nothing has been stored since the fight began, and there has been no stop, call or loop.
+    pub is_at_start: bool,
 }
 
 fn find<K: PartialEq, V: Copy>(facts: &[(K, V)], key: K) -> Option<V> {
@@ -52,6 +54,7 @@ impl Facts {
 
     /// Keeps what is also known along another path.
     pub fn join(&mut self, other: &Facts) {
+        self.is_at_start &= other.is_at_start;
         // Paths from one branch have their facts in the same order, so each search starts where the last one ended.
         let mut start = 0;
         self.values.retain(|fact| {

@@ -1,12 +1,13 @@
 //! Writes instructions, but only those whose results aren't already known.
 
 use foldhash::HashMap;
-use turnwright_ir::{ArrayId, Cells, Reg};
-use turnwright_number::{MAX_BITS, Number};
+use turnwright_ir::{ArrayId, Cells, Reg, Role};
+use turnwright_number::MAX_BITS;
 
 use super::contents::Contents;
 use super::facts::Facts;
 use super::range::Range;
+use super::tables::LookUp;
 use crate::Arith;
 use crate::graph::{Args, Array, Constants, Function, Inst, Op, Stops, Value};
 
@@ -16,13 +17,14 @@ type Expression = (Op, Args);
 struct Origin {
     range: Range,
     expression: Option<u32>,
+    look_up: Option<LookUp>,
     epoch: u32,
     /// Whether any path has closer bounds on it.
     is_narrowed: bool,
 }
 
 pub struct Folder<'a> {
-    pub arrays: &'a [Array],
+    pub arrays: &'a mut Vec<Array>,
     pub constants: &'a mut Constants,
     pub contents: &'a mut Contents,
     pub stops: &'a Stops,
@@ -44,14 +46,20 @@ pub struct Output {
 
 impl Output {
     pub fn fresh(&mut self, range: Range) -> Reg {
-        self.origins.push(Origin { range, expression: None, epoch: self.facts.epoch, is_narrowed: false });
+        self.origins.push(Origin {
+            range,
+            expression: None,
+            look_up: None,
+            epoch: self.facts.epoch,
+            is_narrowed: false,
+        });
         self.function.fresh()
     }
 
     /// Forgets all but bounds, so that nothing from before is used again.
     pub fn cut(&mut self) {
         self.epochs += 1;
-        self.facts.epoch = self.epochs;
+        (self.facts.epoch, self.facts.is_at_start) = (self.epochs, false);
         self.facts.forget_values(|_| true);
     }
 
@@ -66,9 +74,20 @@ impl Output {
         })
     }
 
+    /// The pure operation that gave a value.
+    pub fn expression(&self, value: Value) -> Option<&Expression> {
+        Some(&self.expressions[self.origins[value.reg()?.index()].expression? as usize])
+    }
+
+    /// How a value follows from one index, if there has been no stop since.
+    pub fn look_up(&self, value: Value) -> Option<LookUp> {
+        let origin = &self.origins[value.reg()?.index()];
+        origin.look_up.filter(|_| origin.epoch == self.facts.epoch)
+    }
+
     /// The arithmetic that gave a value.
-    fn source(&self, value: Value) -> Option<(Arith, Value, Value)> {
-        match &self.expressions[self.origins[value.reg()?.index()].expression? as usize] {
+    pub fn source(&self, value: Value) -> Option<(Arith, Value, Value)> {
+        match self.expression(value)? {
             (Op::Arith(op), args) => Some((*op, args[0], args[1])),
             _ => None,
         }
@@ -80,14 +99,8 @@ impl Output {
         args[..].try_into().ok().filter(|_| *op == Op::Select)
     }
 
-    /// Whether two flags always differ.
-    fn are_opposite(&self, a: Value, b: Value) -> bool {
-        let negated = self.source(a).and_then(|(op, x, y)| op.negated(x, y));
-        negated.is_some_and(|negated| negated == (Arith::Ne, b, Value::Int(0)) || Some(negated) == self.source(b))
-    }
-
     /// The arithmetic that gave a value, if there has been no stop since.
-    fn recent_source(&self, value: Value) -> Option<(Arith, Value, Value)> {
+    pub fn recent_source(&self, value: Value) -> Option<(Arith, Value, Value)> {
         self.source(value)
             .filter(|_| value.reg().is_some_and(|reg| self.origins[reg.index()].epoch == self.facts.epoch))
     }
@@ -152,6 +165,7 @@ impl Folder<'_> {
             self.out.cut();
         } else if let Op::Call { .. } = op {
             let Output { facts, expressions, .. } = &mut self.out;
+            facts.is_at_start = false;
             facts.forget_values(|number| {
                 matches!(expressions[number as usize].0, Op::Load(array) if !self.contents.is_constant(array, Range::ANY))
             });
@@ -172,9 +186,21 @@ impl Folder<'_> {
         if let Some(known) = self.out.facts.value(number) {
             return known;
         }
+        let look_up = self.look_up(op, args);
+        if let Some((table, index)) = look_up.and_then(|look_up| self.tabulate(op, args, look_up)) {
+            return self.load(table, index);
+        }
         let to = self.out.fresh(range);
-        self.out.origins[to.index()].expression = Some(number);
-        let plain = matches!(op, Op::Arith(op) if Range::is_plain(op, self.range(args[0]), self.range(args[1])));
+        let origin = &mut self.out.origins[to.index()];
+        (origin.expression, origin.look_up) = (Some(number), look_up);
+        let plain = match op {
+            Op::Arith(op) => Range::is_plain(op, self.range(args[0]), self.range(args[1])),
+            Op::Load(table) if look_up.is_some() => {
+                let index = self.range_given(&Facts::default(), args[0]);
+                index.low >= 0 && index.high < self.arrays[table.index()].cells.len() as i64
+            }
+            _ => false,
+        };
         self.out.push(Inst { plain, ..Inst::new(op, args, Some(to)) });
         self.out.facts.set_value(number, Value::Reg(to));
         Value::Reg(to)
@@ -204,7 +230,7 @@ impl Folder<'_> {
         }
     }
 
-    fn arith(&mut self, op: Arith, a: Value, b: Value) -> Value {
+    pub fn arith(&mut self, op: Arith, a: Value, b: Value) -> Value {
         if let (Some(a), Some(b)) = (self.constants.number(a), self.constants.number(b))
             && let Some(result) = op.exact(&a, &b).filter(|result| result.bits() <= MAX_BITS / 2)
         {
@@ -216,54 +242,6 @@ impl Folder<'_> {
             .unwrap_or_else(|| self.pure(Op::Arith(op), &[a, b], Range::apply(op, self.range(a), self.range(b))))
     }
 
-    /// The result, where it is one of the operands or a constant.
-    fn identity(&self, op: Arith, a: Value, b: Value) -> Option<Value> {
-        let (left, right) = (self.range(a), self.range(b));
-        match (op, b) {
-            (Arith::Add | Arith::Sub | Arith::Or, Value::Int(0)) => Some(a),
-            (Arith::Mul | Arith::And, Value::Int(1)) => Some(a),
-            (Arith::FloorDiv, Value::Int(1)) => Some(a),
-            (Arith::Ne, Value::Int(0)) | (Arith::Eq, Value::Int(1)) if self.whole && left.is_flag() => Some(a),
-            (Arith::Min | Arith::Max | Arith::And | Arith::Or, _) if a == b => Some(a),
-            (Arith::Sub | Arith::Ne | Arith::Lt, _) if a == b => Some(Value::Int(0)),
-            (Arith::Eq | Arith::Le, _) if a == b => Some(Value::Int(1)),
-            (Arith::Min, _) if left.high <= right.low => Some(a),
-            (Arith::Min, _) if right.high <= left.low => Some(b),
-            (Arith::Max, _) if left.high <= right.low => Some(b),
-            (Arith::Max, _) if right.high <= left.low => Some(a),
-            _ => None,
-        }
-    }
-
-    /// The result by cheaper arithmetic.
-    fn rewrite(&mut self, op: Arith, a: Value, b: Value) -> Option<Value> {
-        let (op, a, b) = match (op, self.out.recent_source(a), b) {
-            (Arith::Div, ..) => {
-                let inverse = Number::ONE.checked_div(&self.constants.number(b)?)?;
-                (Arith::Mul, a, self.constants.value(inverse))
-            }
-            (Arith::Sub, _, _) if a == Value::Int(1) && self.whole && self.range(b).is_flag() => {
-                (Arith::Eq, b, Value::Int(0))
-            }
-            (Arith::Eq, Some((inner, x, y)), Value::Int(0)) => inner.negated(x, y)?,
-            (Arith::Add | Arith::Mul, Some((inner, x, Value::Int(y))), Value::Int(z)) if inner == op => {
-                (op, x, Value::Int(op.small(y, z)?))
-            }
-            (Arith::FloorDiv, Some((Arith::Mul, x, Value::Int(y))), Value::Int(z)) if z > 0 && y % z == 0 => {
-                (Arith::Mul, x, Value::Int(y / z))
-            }
-            (Arith::Sub, Some((Arith::Add, x, y)), _) if x == b => return Some(y),
-            _ => match (op, self.out.recent_source(b)) {
-                (Arith::Sub, Some((Arith::Sub, x, y))) if x == a => return Some(y),
-                (Arith::Add, Some((Arith::Mul, x, Value::Int(-1)))) => (Arith::Sub, a, x),
-                (Arith::Or, Some((Arith::And, x, y))) if self.out.are_opposite(x, a) => (Arith::Or, a, y),
-                (Arith::Or, Some((Arith::And, x, y))) if self.out.are_opposite(y, a) => (Arith::Or, a, x),
-                _ => return None,
-            },
-        };
-        self.inst(Op::Arith(op), &[a, b])
-    }
-
     /// The bounds of an index, which the front end has made sure is in range. They spare later sums their checks.
     fn index_range(&mut self, array: ArrayId, index: Value) -> Range {
         let len = self.arrays[array.index()].cells.len();
@@ -273,9 +251,15 @@ impl Folder<'_> {
         self.range(index)
     }
 
+    /// Whether an array is sure to hold its first contents still.
+    fn is_as_at_start(&self, array: ArrayId) -> bool {
+        let array = &self.arrays[array.index()];
+        self.out.facts.is_at_start && array.open.is_none() && matches!(array.role, Role::State | Role::Clock)
+    }
+
     fn load(&mut self, array: ArrayId, index: Value) -> Value {
         let at = self.index_range(array, index);
-        if self.contents.is_constant(array, at) {
+        if self.contents.is_constant(array, at) || self.is_as_at_start(array) {
             let cell = match (&self.arrays[array.index()].cells, index) {
                 (Cells::Same { value, .. }, _) => Some(value.clone()),
                 (cells, Value::Int(index)) => cells.get(index as usize),
@@ -297,6 +281,8 @@ impl Folder<'_> {
         // A cell that may be forgotten can't be counted on to hold the one value that it is ever given.
         if unchanging && target.in_transit_for.is_none() && !target.forgettable
             || self.out.facts.value(cell) == Some(value)
+            || self.is_as_at_start(array)
+                && matches!((index, value), (Value::Int(index), Value::Int(value)) if target.cells.get(index as usize) == Some(value.into()))
         {
             return;
         }
@@ -307,6 +293,7 @@ impl Folder<'_> {
             *op == Op::Load(array) && !matches!((args[0], index), (Value::Int(a), Value::Int(b)) if a != b)
         });
         facts.set_value(cell, value);
+        facts.is_at_start = false;
         self.out.push(Inst::new(Op::Store(array), &[index, value], None));
     }
 
@@ -353,7 +340,15 @@ impl Folder<'_> {
         let old = self.range(value);
         if let Some(reg) = value.reg().filter(|_| old.meet(to) != old) {
             self.out.facts.set_range(reg, old.meet(to));
-            self.out.origins[reg.index()].is_narrowed = true;
+            let Output { origins, facts, expressions, .. } = &mut self.out;
+            origins[reg.index()].is_narrowed = true;
+            // A cell that is found to hold a constant then agrees with paths on which that was stored.
+            if let Some((only, number)) = old.meet(to).only().zip(origins[reg.index()].expression)
+                && matches!(expressions[number as usize].0, Op::Load(_))
+                && facts.value(number) == Some(value)
+            {
+                facts.set_value(number, Value::Int(only));
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! No pass makes a register live across a stop that wasn't before, or copies a stop: both would split positions.
 
+mod algebra;
 mod contents;
 mod dead;
 mod facts;
@@ -9,6 +10,7 @@ mod fold;
 mod range;
 mod select;
 mod simplify;
+mod tables;
 mod tidy;
 
 use contents::Contents;

@@ -68,7 +68,7 @@ impl Range {
         let (same, apart) = (a.only().is_some() && a == b, a.high < b.low || b.high < a.low);
         match op {
             Arith::FloorDiv if b.low > 0 => {
-                let low = if a.low == i64::MIN { a.low } else { a.low.div_euclid(b.low).min(0) };
+                let low = if a.low == i64::MIN { a.low } else { a.low.div_euclid(b.low).min(a.low.max(0) / b.high) };
                 Range { low, high: if a.high == i64::MAX { a.high } else { a.high.max(0) / b.low } }
             }
             Arith::Mod if b.low > 0 => Range { low: 0, high: b.high },

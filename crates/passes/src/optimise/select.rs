@@ -28,10 +28,12 @@ pub fn replace_branches(function: &mut Function, arrays: &[Array]) {
         let ((yes, meeting), (no, other)) = (arm(yes), arm(no));
         let both = || yes.iter().chain(no);
         let is_cheap = both().filter(|inst| inst.op != Op::Copy).count() <= MAX_SPECULATED;
-        if meeting != other || !is_cheap || !both().all(|inst| is_harmless(inst, arrays)) {
+        let is_assigned = |reg: &Reg| both().any(|inst| inst.to == Some(*reg));
+        let before = &function.blocks[index].insts;
+        let is_safe = |inst: &Inst| is_harmless(inst, arrays) || is_safe_load(inst, before, arrays, is_assigned);
+        if meeting != other || !is_cheap || !both().all(is_safe) {
             continue;
         }
-        let is_assigned = |reg: &Reg| both().any(|inst| inst.to == Some(*reg));
         let selected: Vec<Reg> = liveness.0[meeting].iter().copied().filter(is_assigned).collect();
         if selected.len() <= MAX_SELECTED {
             let insts = flatten(flag, [yes.to_vec(), no.to_vec()], &selected, function);
@@ -54,6 +56,19 @@ fn is_harmless(inst: &Inst, arrays: &[Array]) -> bool {
     }
 }
 
+/// Whether a load has an index that is in range before the branch: by its bounds, or because one of the
+/// last instructions there has used it on an array that is no longer.
+fn is_safe_load(inst: &Inst, before: &[Inst], arrays: &[Array], is_assigned: impl Fn(&Reg) -> bool) -> bool {
+    let (Op::Load(table), &[Value::Reg(index)]) = (inst.op, &inst.args[..]) else { return false };
+    let table = &arrays[table.index()];
+    let vouches = |earlier: &Inst| match earlier.op {
+        Op::Load(array) => earlier.args == inst.args && arrays[array.index()].cells.len() <= table.cells.len(),
+        _ => false,
+    };
+    let mut recent = before.iter().rev().take(MAX_SPECULATED).take_while(|earlier| earlier.to != Some(index));
+    !table.forgettable && !is_assigned(&index) && (inst.plain || recent.any(vouches))
+}
+
 /// Runs both arms into new registers, and then picks between them.
 fn flatten(flag: Value, arms: [Vec<Inst>; 2], selected: &[Reg], function: &mut Function) -> Vec<Inst> {
     let mut insts = Vec::new();
@@ -65,7 +80,10 @@ fn flatten(flag: Value, arms: [Vec<Inst>; 2], selected: &[Reg], function: &mut F
                 inst.args.iter().map(|&arg| arg.reg().map_or(arg, |reg| current(&renamed, reg))).collect();
             let to = function.fresh();
             renamed.extend(inst.to.map(|old| (old, to)));
-            insts.push(Inst::new(inst.op, &args, Some(to)));
+            insts.push(Inst {
+                plain: inst.plain && matches!(inst.op, Op::Load(_)),
+                ..Inst::new(inst.op, &args, Some(to))
+            });
         }
         renamed
     });

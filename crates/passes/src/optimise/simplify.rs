@@ -21,7 +21,7 @@ const MAX_THREADED: usize = 12;
 pub fn run(module: &mut Module, mut contents: Contents) -> Contents {
     let stops = module.stops();
     let Module { functions, arrays, constants, whole, .. } = module;
-    for function in functions.iter_mut().filter(|function| !function.blocks.is_empty()) {
+    for (index, function) in functions.iter_mut().enumerate().filter(|(_, function)| !function.blocks.is_empty()) {
         let predecessors = function.predecessors();
         let live = Liveness::of(function, &predecessors).0;
         let Some(cycles) = find_cycles(function, &predecessors, &live) else {
@@ -32,7 +32,8 @@ pub fn run(module: &mut Module, mut contents: Contents) -> Contents {
             }
             continue;
         };
-        let out = Output::default();
+        let mut out = Output::default();
+        out.facts.is_at_start = index == 0;
         let simplifier = Simplifier {
             folder: Folder { arrays, constants, contents: &mut contents, stops: &stops, whole: *whole, out },
             source: function,

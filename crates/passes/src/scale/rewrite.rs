@@ -2,12 +2,12 @@
 
 use std::mem::take;
 
-use turnwright_ir::{ArrayId, Reg};
+use turnwright_ir::{ArrayId, Dice, Reg};
 
 use super::infer::Forms;
 use super::{Form, gcd};
 use crate::Arith;
-use crate::graph::{Args, Array, Constants, Exit, ExitKind, Function, Inst, Module, Op, Shape, Value};
+use crate::graph::{Args, Array, Constants, Exit, ExitKind, Function, Inst, Module, Op, Shape, Value, regs};
 
 const ONE: Value = Value::Int(1);
 
@@ -25,8 +25,10 @@ impl From<Value> for Fraction {
 }
 
 pub fn run(module: &mut Module, forms: &Forms) {
+    let has_positions = module.units.is_some() || module.dice == Dice::Asked;
     let Module { functions, arrays, constants, shapes, .. } = module;
     for (function, regs) in functions.iter_mut().zip(&forms.regs) {
+        let compounded = compounded(function, regs);
         let mut blocks = take(&mut function.blocks);
         let bottom = |form: &Form| match *form {
             Form::Scaled(scale) => Value::Int(scale),
@@ -36,12 +38,30 @@ pub fn run(module: &mut Module, forms: &Forms) {
         let mut rewriter = Rewriter { function, arrays, constants, shapes, bottoms, out: Vec::new() };
         for (index, block) in blocks.iter_mut().enumerate() {
             let loops_back = block.exit.targets.iter().any(|&target| target <= index);
-            block.insts.iter().for_each(|inst| rewriter.inst(inst, loops_back));
+            // A pair that goes round a loop could grow for ever, and in a position it must have one form.
+            let needs_reducing = |inst: &Inst| {
+                let may_grow = || inst.args[0].reg().is_some_and(|reg| compounded[reg.index()]);
+                loops_back && inst.op == Op::Copy && (has_positions || may_grow())
+            };
+            block.insts.iter().for_each(|inst| rewriter.inst(inst, needs_reducing(inst)));
             rewriter.exit(&mut block.exit);
             block.insts = take(&mut rewriter.out);
         }
         function.blocks = blocks;
     }
+}
+
+/// Whether each register may hold the result of arithmetic on a pair.
+fn compounded(function: &Function, forms: &[Form]) -> Vec<bool> {
+    let mut compounded = vec![false; forms.len()];
+    for inst in function.insts() {
+        let is_arithmetic = matches!(inst.op, Op::Arith(_));
+        let taints = |reg: Reg| forms[reg.index()] == Form::Pair && (is_arithmetic || compounded[reg.index()]);
+        if let Some(to) = inst.to.filter(|_| regs(&inst.args).any(taints)) {
+            compounded[to.index()] = true;
+        }
+    }
+    compounded
 }
 
 struct Rewriter<'a> {
@@ -187,7 +207,7 @@ impl Rewriter<'_> {
         (self.shapes.len() as u32 - 1, words)
     }
 
-    fn inst(&mut self, inst: &Inst, loops_back: bool) {
+    fn inst(&mut self, inst: &Inst, reduces: bool) {
         let args = &inst.args[..];
         let result = match inst.op {
             Op::Copy => self.fraction(args[0]),
@@ -219,18 +239,18 @@ impl Rewriter<'_> {
             Op::Call { .. } | Op::Pause { .. } | Op::Spend(_) => return self.out.push(inst.clone()),
         };
         if let Some(to) = inst.to {
-            self.assign(to, result, loops_back && inst.op == Op::Copy);
+            self.assign(to, result, reduces);
         }
     }
 
-    fn assign(&mut self, to: Reg, value: Fraction, is_carried: bool) {
+    fn assign(&mut self, to: Reg, value: Fraction, reduces: bool) {
         match self.bottoms[to.index()] {
             Value::Int(scale) => {
                 let top = self.at_scale(value, scale);
                 self.out.push(Inst::copy(to, top));
             }
             bottom => {
-                let value = if is_carried { self.reduce(value) } else { value };
+                let value = if reduces { self.reduce(value) } else { value };
                 self.out.push(Inst::copy(to, value.top));
                 self.out.extend(bottom.reg().map(|bottom| Inst::copy(bottom, value.bottom)));
             }
