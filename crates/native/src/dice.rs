@@ -181,7 +181,7 @@ impl Translator<'_, '_> {
         self.builder.ins().jump(each, &[zero, start[0], start[1]].map(Into::into));
         let [index, a, b] = [(); 3].map(|()| self.builder.append_block_param(each, I64));
         self.builder.switch_to_block(each);
-        let weight = self.load_element(weights, index);
+        let weight = self.load_element(weights, index, true);
         let [a, b] = step(self, [a, b], weight);
         let next = self.builder.ins().iadd_imm_s(index, 1);
         let has_more = self.builder.ins().icmp(IntCC::SignedLessThan, next, count);
@@ -214,21 +214,32 @@ impl Translator<'_, '_> {
         (generator, self.builder.ins().iadd(sum, drawn))
     }
 
-    /// Gives `floor(u * range)`. It leaves if that might depend on more of `u` than one draw.
     fn draw(&mut self, [state, bits]: Generator, range: Value) -> (Generator, Value) {
-        let (fraction, limit) = (self.builder.ins().imul(bits, range), self.builder.ins().ineg(range));
-        let is_close = self.builder.ins().icmp(IntCC::UnsignedGreaterThan, fraction, limit);
-        self.leave_if(is_close);
-        let drawn = self.builder.ins().umulhi(bits, range);
-
-        let state = self.builder.ins().iadd_imm_s(state, splitmix::STEP as i64);
-        let following = self.builder.ins().iadd_imm_s(state, splitmix::STEP as i64);
+        let drawn = self.scale(bits, range);
+        let step = self.int(splitmix::STEP as i64);
+        let state = self.builder.ins().iadd(state, step);
+        let following = self.builder.ins().iadd(state, step);
         let upcoming = splitmix::ROUNDS.iter().fold(following, |bits, &(shift, factor)| {
             let shifted = self.builder.ins().ushr_imm_u(bits, i64::from(shift));
             let mixed = self.builder.ins().bxor(bits, shifted);
-            self.builder.ins().imul_imm_s(mixed, factor as i64)
+            if factor == 1 { mixed } else { self.builder.ins().imul_imm_s(mixed, factor as i64) }
         });
         ([state, upcoming], drawn)
+    }
+
+    /// Gives `floor(u * range)`. It leaves if that might depend on more of `u` than these bits.
+    fn scale(&mut self, bits: Value, range: Value) -> Value {
+        let limit = match self.known(range) {
+            Some(range @ 2..) if range.count_ones() == 1 => {
+                return self.builder.ins().ushr_imm_u(bits, i64::from(64 - range.ilog2()));
+            }
+            Some(range) => self.int(range.wrapping_neg()),
+            None => self.builder.ins().ineg(range),
+        };
+        let fraction = self.builder.ins().imul(bits, range);
+        let is_close = self.builder.ins().icmp(IntCC::UnsignedGreaterThan, fraction, limit);
+        self.leave_if(is_close);
+        self.builder.ins().umulhi(bits, range)
     }
 
     fn commit(&mut self, stream: Stream, [state, upcoming]: Generator) {
