@@ -2,8 +2,11 @@
 
 #![allow(unsafe_code)]
 
+mod allocation;
 mod arithmetic;
 mod dice;
+mod exits;
+mod memory;
 mod translate;
 
 use std::sync::{Arc, Mutex};
@@ -83,7 +86,8 @@ fn new_module(reserved: usize) -> Result<JITModule, CompileError> {
     let mut flags = settings::builder();
     let verify = if cfg!(debug_assertions) { "true" } else { "false" };
     let choices = [
-        ("opt_level", "speed"),
+        // The passes have optimised already. Cranelift's own would move values far from their uses, and spill them.
+        ("opt_level", "none"),
         ("enable_verifier", verify),
         ("unwind_info", "false"),
         ("enable_probestack", "true"),
@@ -106,11 +110,12 @@ fn define_functions(module: &mut JITModule, source: Source<'_>) -> Result<Vec<Fu
     let declare = |_| module.declare_anonymous_function(&signature).map_err(unavailable);
     let ids: Vec<FuncId> = code.functions.iter().map(declare).collect::<Result<_, _>>()?;
 
+    let allocation = allocation::Allocation::of(code, source.liveness);
     let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
     for (function, &id) in code.functions.iter().zip(&ids) {
         context.func.signature = signature.clone();
         let builder = FunctionBuilder::new(&mut context.func, &mut scratch);
-        translate::function(builder, module, &ids, source, function);
+        translate::function(builder, module, &ids, source, &allocation, function);
         module.define_function(id, &mut context).map_err(|error| unavailable(format!("{error:?}")))?;
         module.clear_context(&mut context);
     }
