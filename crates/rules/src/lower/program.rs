@@ -76,10 +76,8 @@ impl Lowerer<'_> {
         self.observe(&legend);
         let roster = (options.purpose == Purpose::Search).then(|| self.roster(legend.units.alive));
         let functions = [self.code.finish(0)].into_iter().chain(self.instances.functions.drain(..)).collect();
-        Ok(Compiled {
-            program: Program { functions, arrays: std::mem::take(&mut self.memory.arrays), dice: options.dice, roster },
-            legend,
-        })
+        let (magnitudes, arrays) = (self.magnitudes(), std::mem::take(&mut self.memory.arrays));
+        Ok(Compiled { program: Program { functions, arrays, magnitudes, dice: options.dice, roster }, legend })
     }
 
     fn units(&mut self) -> Units {

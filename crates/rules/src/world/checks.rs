@@ -98,8 +98,7 @@ impl World {
             let wrong = |row| {
                 column.numbers(row).filter_map(|id| id.to_i64()).find(|&id| is_wrong(id)).map(|id| (place(row), id))
             };
-            let suspect =
-                if let Cells::Whole(ids) = column.cells() { ids.iter().any(|&id| is_wrong(id)) } else { true };
+            let suspect = if let Cells::Whole(ids) = column.cells() { ids.iter().any(is_wrong) } else { true };
             (0..rows).take_while(|_| suspect).filter_map(wrong).take(most).collect::<Vec<_>>()
         };
         let (what, known): (String, Vec<&str>) = match (spec.item, &spec.within) {

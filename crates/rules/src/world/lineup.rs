@@ -192,7 +192,7 @@ impl World {
     fn entries(&self, lineup: &Lineup, catalogues: &[(&str, &Span)]) -> Result<Vec<Layer>, Mistake> {
         let sheets = catalogues.iter().map(|(name, span)| self.catalogue(name, span)).collect::<Result<Vec<_>, _>>()?;
         charge(sheets.len() * lineup.rows * size_of::<usize>())?;
-        let mut picked = vec![vec![NO_ROW; lineup.rows]; sheets.len()];
+        let mut picked: Vec<_> = sheets.iter().map(|_| vec![NO_ROW; lineup.rows]).collect();
         for unit in (0..lineup.rows).take_while(|_| !sheets.is_empty()) {
             let place = || lineup.place("key", unit);
             let (own, at, row) = lineup

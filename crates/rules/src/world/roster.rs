@@ -30,7 +30,7 @@ pub(crate) struct Roster {
     pub stats: Vec<Stat>,
     /// The side and the name of each kind of unit that can be summoned.
     pub summons: Vec<(usize, i64)>,
-    members: OnceLock<Vec<Arc<Vec<i64>>>>,
+    members: OnceLock<Vec<Arc<Vec<u32>>>>,
 }
 
 impl Default for Roster {
@@ -57,13 +57,15 @@ impl Roster {
     }
 
     /// A side's slots. They are listed only when asked for, since a large roster may never need them.
-    pub fn members(&self, side: usize) -> Arc<Vec<i64>> {
+    pub fn members(&self, side: usize) -> Arc<Vec<u32>> {
         let all = self.members.get_or_init(|| {
-            let mut members: Vec<Vec<i64>> = Vec::new();
+            let mut members: Vec<Vec<u32>> = Vec::new();
             for slot in 0..self.slots {
                 let side = Column::whole(&self.side, slot) as usize;
-                members.resize(members.len().max(side + 1), Vec::new());
-                members[side].push(slot as i64);
+                if side >= members.len() {
+                    members.resize(side + 1, Vec::new());
+                }
+                members[side].push(slot as u32);
             }
             members.into_iter().map(Arc::new).collect()
         });
@@ -222,13 +224,12 @@ impl World {
             let Some(Column::Plain(Cells::Whole(sides))) = lineup.whole_column(name)?.filter(|_| is_name) else {
                 return Err(Mistake::at(&column.span, "this must be a column of names that is never empty"));
             };
-            match sides.iter().position(|&side| side as usize >= self.root.all("sides").len()) {
-                Some(row) => Err(Mistake::unknown(
-                    &lineup.place(name, row),
-                    "side",
-                    self.names.text(sides[row]),
-                    self.side_names(),
-                )),
+            let count = self.root.all("sides").len();
+            let wrong = sides.iter().enumerate().find(|&(_, side)| side as usize >= count);
+            match wrong {
+                Some((row, side)) => {
+                    Err(Mistake::unknown(&lineup.place(name, row), "side", self.names.text(side), self.side_names()))
+                }
                 None => Ok((lineup, Cells::Whole(sides))),
             }
         };
@@ -311,9 +312,10 @@ fn joined<'a>(spec: &Spec, parts: impl Iterator<Item = (usize, &'a Column)>) -> 
     let mut all = ColumnBuilder::new(&spec, rows)?;
     for (rows, part) in parts {
         poll()?;
-        match spec.list {
-            true => (0..rows).try_for_each(|row| all.push_list(part.numbers(row).collect()))?,
-            false => part.cells().iter().try_for_each(|value| all.push_number(value))?,
+        match part.cells() {
+            _ if spec.list => (0..rows).try_for_each(|row| all.push_list(part.numbers(row).collect()))?,
+            Cells::Whole(values) => values.iter().for_each(|value| all.push_checked(value)),
+            values => values.iter().try_for_each(|value| all.push_number(value))?,
         }
     }
     Ok(all.finish()?.values)

@@ -52,6 +52,28 @@ fn code_does_not_grow_with_the_roster() {
 }
 
 #[test]
+fn a_sum_of_modifiers_is_promised_a_bound_only_if_its_stacks_have_one() {
+    let promised = |most: &str| {
+        let text = format!(
+            r#"
+            format = 2
+            round = "apply(front(a), rage); damage(front(b), front(a).might)"
+            sides = [{{ name = "a", units = [{{ hp = 5 }}] }}, {{ name = "b", units = [{{ hp = 900 }}] }}]
+            stats.might = 1
+            params.all = {{ columns = {{ name = "name", max_stacks = "whole", might = "number" }}, default = [
+              {{ name = "rage", max_stacks = {most}, might = 3 }}, {{ name = "fear", max_stacks = 2, might = -99.5 }}] }}
+            statuses.buff = {{ from = "all", most = 7, stacking = "stack", add.might = "status.might * stacks" }}
+            "#
+        );
+        let program = load(&text, &Folder(&[])).unwrap().compile(&Options::default()).unwrap().program;
+        let is_sum = |name: &str| name == "sum.buff.add.might";
+        program.magnitudes.iter().find(|(array, _)| is_sum(&program.arrays[array.index()].name)).map(|it| it.1)
+    };
+    assert_eq!(promised("9"), Some(7 * 9 * 100));
+    assert_eq!(promised("0"), None);
+}
+
+#[test]
 fn the_published_schema_is_current() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schema/game.schema.json");
     let is_current = std::fs::read_to_string(path).unwrap() == turnwright_rules::schema();

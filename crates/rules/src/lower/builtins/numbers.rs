@@ -63,7 +63,7 @@ impl Lowerer<'_> {
                 let best = this.code.select(so_far[0].clone(), better, value);
                 Ok(vec![
                     this.code.binary(BinaryOp::Or, so_far[0].clone(), there.clone()),
-                    this.code.select(there, best, so_far[1].clone()),
+                    if so_far[0] == 0.into() { best } else { this.code.select(there, best, so_far[1].clone()) },
                 ])
             })?;
         self.ensure(gathered[0].clone(), span, "this list is empty, and so has no least or greatest", &[])?;

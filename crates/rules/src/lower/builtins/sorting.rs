@@ -28,7 +28,10 @@ impl Lowerer<'_> {
             let taken = this.code.and(there.clone(), better);
             let mut next = vec![this.code.binary(BinaryOp::Or, best[0].clone(), there)];
             let new = own.into_iter().chain(this.parts_as(&item, &list.item)?);
-            next.extend(new.zip(&best[1..]).map(|(new, old)| this.code.select(taken.clone(), new, old.clone())));
+            next.extend(new.zip(&best[1..]).enumerate().map(|(nth, (new, old))| {
+                // No key is looked at until an item has been there.
+                if nth < width && best[0] == 0.into() { new } else { this.code.select(taken.clone(), new, old.clone()) }
+            }));
             Ok(next)
         })?;
         // The blank that it started from is what an empty list gives.

@@ -159,8 +159,6 @@ impl<'a> Lowerer<'a> {
             self.code.push(Inst::Spend(1));
         }
         let at = self.code.variable(index.into());
-        let next = self.code.binary(BinaryOp::Add, index, 1);
-        self.code.assign(index, next);
         let outer = std::mem::replace(&mut self.free_passes, passes.unwrap_or(1));
         let lowered = reached(self.run_item(run, item, at.into()).and_then(|item| body(self, item)));
         self.free_passes = outer;
@@ -170,6 +168,8 @@ impl<'a> Lowerer<'a> {
                 self.code.end(self.code.current, Terminator::Branch { flag: until, yes: exit, no: goes_on });
                 self.code.current = goes_on;
             }
+            let next = self.code.binary(BinaryOp::Add, at, 1);
+            self.code.assign(index, next);
             let flag = self.code.binary(BinaryOp::Lt, index, run.len.clone());
             self.code.end(self.code.current, Terminator::Branch { flag, yes: head, no: exit });
         }

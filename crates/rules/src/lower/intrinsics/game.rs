@@ -128,7 +128,7 @@ impl Lowerer<'_> {
             }
             OfGame::StartingCount => {
                 let members = roster.members(self.known_index(&args[0])?);
-                Value::count(members.partition_point(|&slot| slot < roster.starting as i64))
+                Value::count(members.partition_point(|&slot| (slot as usize) < roster.starting))
             }
             OfGame::Everyone => Value::List(self.everyone()?),
             OfGame::Slots => Value::count(roster.slots),

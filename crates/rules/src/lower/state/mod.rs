@@ -6,6 +6,7 @@ mod causes;
 mod changes;
 mod ending;
 mod events;
+mod magnitudes;
 mod rows;
 mod skills;
 mod stats;

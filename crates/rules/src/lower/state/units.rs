@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use turnwright_ir::{ArrayId, BinaryOp, Cells, Operand, Role};
+use turnwright_ir::{ArrayId, BinaryOp, Cells, Integers, Operand, Role};
 use turnwright_syntax::{Mistake, Span};
 
 use super::{Life, Store};
@@ -38,10 +38,13 @@ impl Lowerer<'_> {
 
     pub(in crate::lower) fn members(&mut self, side: usize, skipped: Operand) -> Lowered<List> {
         let slots = self.world.roster.members(side);
-        let (first, len) = (slots.first().copied().unwrap_or(0), slots.len());
-        let (source, start) = match slots.last().is_none_or(|last| last - first + 1 == len as i64) {
+        let (first, len) = (slots.first().copied().map_or(0, i64::from), slots.len());
+        let (source, start) = match slots.last().is_none_or(|&last| i64::from(last) - first + 1 == len as i64) {
             true => (Source::Counting, first),
-            false => (Source::Arrays(vec![self.data_array(&format!("members.{side}"), &Cells::Whole(slots))]), 0),
+            false => {
+                let cells = || slots.iter().copied().map(i64::from).collect::<Integers>().into();
+                (Source::Arrays(vec![self.array(&format!("members.{side}"), Life::Data, Role::State, 0, cells)]), 0)
+            }
         };
         let start = self.code.binary(BinaryOp::Add, start, skipped.clone());
         let left = self.code.binary(BinaryOp::Sub, len as i64, skipped);
