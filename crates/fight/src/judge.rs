@@ -26,9 +26,9 @@ pub fn judge(game: &Game, seed: u64, control: &Control) -> Result<(String, Optio
     let mut text = Vec::new();
     loop {
         let stop = runner.run(legend)?;
-        runner.machine.drain_events(|event, args| match (printed[event.index()], args) {
+        runner.machine.drain_raw_events(|event, mut args| match (printed[event.index()], args.next()) {
             (Some(Field::Text(fixed)), _) => text.extend_from_slice(fixed.as_bytes()),
-            (Some(Field::One(kind)), [value]) => print(legend, *kind, value, &mut text),
+            (Some(Field::One(kind)), Some(value)) => print(legend, *kind, &value.number(), &mut text),
             _ => {}
         });
         match stop {

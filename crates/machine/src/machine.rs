@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use turnwright_ir::{Dice, EventId, Pause, Stream};
+use turnwright_ir::{Dice, Pause, Stream};
 use turnwright_number::Number;
 use turnwright_passes::{Op, SENTINEL, Slot, header, splitmix};
 
@@ -20,7 +20,7 @@ pub struct Machine {
     pub(crate) keys: [u64; 2],
     pub(crate) layouts: RecentLayouts,
     /// Room for the arguments of an event.
-    arguments: Vec<Number>,
+    pub(crate) arguments: Vec<Number>,
 }
 
 impl Clone for Machine {
@@ -186,27 +186,5 @@ impl Machine {
     #[inline]
     fn pending(&self) -> Option<Op> {
         self.interpreter.is_stopped.then(|| self.executable.code.ops[self.interpreter.pc as usize])
-    }
-
-    /// Whether any events are waiting.
-    #[inline]
-    pub fn has_events(&self) -> bool {
-        self.interpreter.memory.words[header::EVENTS] != 0
-    }
-
-    /// Hands over the waiting events, oldest first.
-    #[inline]
-    pub fn drain_events(&mut self, mut each: impl FnMut(EventId, &[Number])) {
-        let (code, memory) = (&self.executable.code, &mut self.interpreter.memory);
-        let filled = std::mem::take(&mut memory.words[header::EVENTS]);
-        let mut slots = code.events.start as Slot..code.events.start as Slot + filled as Slot;
-        while let Some(first) = slots.next() {
-            let shape = &code.shapes[memory.words[first as usize] as usize];
-            self.arguments.clear();
-            for &form in &shape.forms {
-                self.arguments.push(memory.argument(code, form, &mut slots));
-            }
-            each(EventId(shape.id), &self.arguments);
-        }
     }
 }

@@ -24,13 +24,13 @@ impl<'a> Fields<'a> {
     pub fn new(
         legend: &Legend,
         shape: &'a [(String, Field)],
-        args: &mut Iter<'_, Number>,
+        args: &mut dyn Iterator<Item = Number>,
         items: &mut Iter<'_, Value>,
     ) -> Option<Fields<'a>> {
         let mut fields = Vec::with_capacity(shape.len());
         for (name, field) in shape {
             let content = match field {
-                Field::One(kind) => Content::Value(Value::from_cell(legend, *kind, args.next()?.clone())),
+                Field::One(kind) => Content::Value(Value::from_cell(legend, *kind, args.next()?)),
                 Field::List => Content::Value(Value::List(items.take(args.next()?.to_index()?).cloned().collect())),
                 Field::Text(text) => Content::Value(Value::from_text(text)),
                 Field::Record(inner) => Content::Record(Fields::new(legend, inner, args, items)?),

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
+use turnwright_machine::Argument;
 use turnwright_number::Number;
 use turnwright_rules::{EventShape, Field, Kind, Legend};
 
@@ -51,14 +52,21 @@ impl Templates {
             before.write(out);
             match slot {
                 Slot::One(kind) => self.write_value(*kind, arg, out),
-                Slot::List => out.extend(json(&items.split_off(..arg.to_index().unwrap_or(0)))),
+                Slot::List => out.extend(json(&items.split_off(..arg.number().to_index().unwrap_or(0)))),
             }
         }
         template.tail.write(out);
     }
 
     #[inline]
-    fn write_value(&self, kind: Kind, value: &Number, out: &mut Vec<u8>) {
+    fn write_value(&self, kind: Kind, value: Argument<'_>, out: &mut Vec<u8>) {
+        match (kind, value.natural()) {
+            (Kind::Number | Kind::Unit, Some(short @ ..100_000_000)) => write_digits(short, out),
+            _ => self.write_number(kind, &value.number(), out),
+        }
+    }
+
+    fn write_number(&self, kind: Kind, value: &Number, out: &mut Vec<u8>) {
         match kind {
             Kind::Flag => out.extend_from_slice(if value.is_zero() { b"false" } else { b"true" }),
             Kind::Unit if value.to_i64() == Some(-1) => out.extend_from_slice(b"null"),
@@ -115,6 +123,21 @@ impl Literal {
     }
 }
 
+/// Appends a number of at most eight digits. They are worked out side by side in one word, so that no branch turns on
+/// how many they are.
+#[inline]
+fn write_digits(number: u64, out: &mut Vec<u8>) {
+    let fours = (number / 10_000) | ((number % 10_000) << 32);
+    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007F_0000_007F;
+    let pairs = hundreds | ((fours - hundreds * 100) << 16);
+    let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
+    let digits = tens | ((pairs - tens * 10) << 8);
+    let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
+    let end = out.len() + 8 - zeros;
+    out.extend_from_slice(&((digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros)).to_le_bytes());
+    out.truncate(end);
+}
+
 /// Appends the line of an event that doesn't come from the machine.
 pub(crate) fn write_line(event: &str, fields: &impl Serialize, out: &mut Vec<u8>) {
     #[derive(Serialize)]
@@ -129,4 +152,16 @@ pub(crate) fn write_line(event: &str, fields: &impl Serialize, out: &mut Vec<u8>
 
 pub(crate) fn json(value: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(value).expect("every key in a log is a string")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn digits_are_those_of_the_standard_library() {
+        for number in (0..10_000).flat_map(|part| [part, part * 10_000, part * 10_001]) {
+            let mut text = b"x".to_vec();
+            super::write_digits(number, &mut text);
+            assert_eq!(text, format!("x{number}").as_bytes());
+        }
+    }
 }
