@@ -3,6 +3,7 @@
 mod advice;
 mod commands;
 mod context;
+mod draft;
 mod flags;
 mod output_file;
 mod report;

@@ -10,6 +10,7 @@ use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 use turnwright::{Error, Result};
 
+use crate::draft::Draft;
 use crate::terminal::Text;
 
 /// A file being written. Its path keeps what it held until [`OutputFile::commit`].
@@ -22,7 +23,7 @@ pub struct OutputFile {
 enum Sink {
     /// An ordinary file, whose draft is made at the first write. On Linux a draft has no name until it is complete, so
     /// not even a killed process leaves one behind.
-    File(Claim, Option<AtomicWriteFile>),
+    File(Claim, Option<Draft>),
     /// A device, a pipe, or the file behind a standard stream. None can be replaced, so it takes bytes as they come.
     Stream(Box<dyn Write>),
     /// A terminal, which must not get control characters.
@@ -79,7 +80,7 @@ impl Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Sink::File(_, Some(draft)) => draft.write(bytes),
-            Sink::File(claim, draft) => draft.insert(AtomicWriteFile::open(&claim.0)?).write(bytes),
+            Sink::File(claim, draft) => draft.insert(Draft::open(&claim.0)?).write(bytes),
             Sink::Stream(stream) => stream.write(bytes),
             Sink::Terminal(terminal) => {
                 terminal.write_all(Text::spell_out_file(bytes).as_bytes()).map(|()| bytes.len())

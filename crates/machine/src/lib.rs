@@ -6,6 +6,7 @@
 
 mod cells;
 mod engine;
+mod events;
 mod executable;
 mod fuel;
 mod inputs;
@@ -17,6 +18,7 @@ mod stop;
 
 pub use cells::{Cell, Watched};
 pub use engine::Engine;
+pub use events::{Argument, Arguments};
 pub use executable::{BuildError, Executable};
 pub use fuel::Fuel;
 pub use inputs::Patch;

@@ -10,7 +10,7 @@ use turnwright_rules::{Files, Mistakes, decode_file};
 use crate::{Error, Result};
 
 /// The most bytes in a game file, a table, a file of params or a plan.
-const MAX_FILE_BYTES: u64 = 512 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// The least that is read between two looks at the budgets.
 const MIN_CHUNK_BYTES: usize = 1 << 20;
@@ -40,9 +40,12 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     read_all(&file, file.metadata()?.len())
 }
 
+pub(crate) fn too_large() -> io::Error {
+    io::Error::other(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20))
+}
+
 /// All of `source`, which is likely to hold `size` bytes.
 pub(crate) fn read_all(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20));
     if size > MAX_FILE_BYTES {
         return Err(too_large());
     }

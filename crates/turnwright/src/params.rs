@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use turnwright_rules::{Family, Files, NoFiles, Rules, TableAsRead};
 
-use crate::files::{Anywhere, Confined, folder_of, game_file_in, read_all, read_file};
+use crate::files::{Anywhere, Confined, MAX_FILE_BYTES, folder_of, game_file_in, read_file, too_large};
 use crate::words::suggest;
 use crate::{Error, Game, Result};
 
@@ -143,8 +143,9 @@ impl Params {
 
     /// Sets params from text in the game's judge layout. `name` is for messages.
     pub fn set_judge_input(&mut self, name: &str, input: impl Read) -> Result<()> {
-        let bytes = read_all(input, 0).map_err(|error| crate::files::unreadable(Path::new(name), &error))?;
-        Ok(self.values.set_judge_input(name, &bytes)?)
+        let mut input = input.take(MAX_FILE_BYTES + 1);
+        let set = self.values.set_judge_input(name, &mut input);
+        if input.limit() == 0 { Err(crate::files::unreadable(Path::new(name), &too_large())) } else { Ok(set?) }
     }
 
     /// Checks the params against each other, and builds the units.

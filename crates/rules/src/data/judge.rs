@@ -1,30 +1,31 @@
 //! Reading params from the plain text layout that a game declares.
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::sync::Arc;
 
-use turnwright_budget::{Lease, measure, poll};
+use turnwright_budget::{Lease, charge, measure, poll};
 use turnwright_number::Number;
-use turnwright_syntax::{Mistake, Mistakes, Source, Span};
+use turnwright_syntax::{Mistake, Mistakes, Span};
 use turnwright_tables::Cell;
 
+use super::lines::Lines;
 use super::{ColumnBuilder, Item, Names, ParamKind, ParamSpec, Params, Places, Spec, Table};
 use crate::file::Node;
 
 impl Params {
     /// Sets the params from text in the game's judge layout.
-    pub fn set_judge_input(&mut self, name: &str, bytes: &[u8]) -> Result<(), Mistakes> {
-        let mut held = Lease::new(self.bytes() + bytes.len())?;
+    pub fn set_judge_input(&mut self, name: &str, mut input: impl Read) -> Result<(), Mistakes> {
+        self.read_judge_input(Lines::new(name, &mut input))
+    }
+
+    fn read_judge_input(&mut self, lines: Lines<'_>) -> Result<(), Mistakes> {
+        let mut held = Lease::new(self.bytes())?;
         let rules = self.rules.clone();
         let judge = rules.0.root.get("judge").ok_or_else(|| {
             Mistake::new("this game declares no text layout").help("add a `[judge]` section with `input` and `output`")
         })?;
-        let (text, note) = crate::decode_file(name, bytes)?;
-        if let std::borrow::Cow::Owned(copy) = &text {
-            held.grow(copy.len())?;
-        }
-        self.values.note(note);
-        let mut words = Words { name, bytes: text.as_bytes(), at: 0, start: 0 };
+        let mut words = Words { lines, at: 0, start: 0 };
         self.values.checked = Arc::default();
         let mut counts = HashMap::new();
         for part in judge.all("input") {
@@ -49,7 +50,9 @@ impl Params {
             held.grow(bytes)?;
             self.values.replace(index, table, bytes);
         }
-        match words.next() {
+        words.advance()?;
+        self.values.note(words.lines.note.take());
+        match words.word() {
             [] => Ok(()),
             _ => Err(Mistake::at(&words.place(), "the input goes on after its last part")
                 .help("check the counts")
@@ -60,10 +63,11 @@ impl Params {
 
 /// A row takes only nanoseconds to read, so most don't look at the budgets.
 const ROWS_PER_POLL: usize = 256;
+/// A count may be false, so room is made for no more rows than this before they are read.
+const MAX_TRUSTED_ROWS: usize = 1 << 16;
 
 struct Words<'a> {
-    name: &'a str,
-    bytes: &'a [u8],
+    lines: Lines<'a>,
     at: usize,
     /// Where the last word started.
     start: usize,
@@ -138,36 +142,42 @@ impl FastPath {
     }
 }
 
-impl<'a> Words<'a> {
-    /// The next word, which is empty at the end.
-    fn next(&mut self) -> &'a [u8] {
-        self.next_with_head().0
+impl Words<'_> {
+    /// The word in hand, which is empty at the end.
+    #[inline(always)]
+    fn word(&self) -> &[u8] {
+        &self.lines.text[self.start..self.at]
     }
 
+    /// Moves to the next word, and gives its head.
     #[inline(always)]
-    fn next_with_head(&mut self) -> (&'a [u8], u128) {
-        let (bytes, mut at) = (self.bytes, self.at);
-        while bytes.get(at).is_some_and(|&byte| byte <= b' ') {
-            at += 1;
+    fn advance(&mut self) -> Result<u128, Mistake> {
+        let mut at = self.at;
+        loop {
+            match self.lines.text.get(at).copied() {
+                Some(..=b' ') => at += 1,
+                None if self.lines.advance()? => at = 0,
+                _ => break,
+            }
         }
-        let (rest, head) = (&bytes[at..], head(&bytes[at..]));
+        let rest = &self.lines.text[at..];
+        let head = head(rest);
         let spaces = head.wrapping_sub(ONES * 0x21) & !head & (ONES * 0x80);
         let (len, head) = match spaces.trailing_zeros() as usize / 8 {
             16 => (rest.iter().take_while(|&&byte| byte > b' ').count(), head),
             len => (len, head & ((1 << (8 * len)) - 1)),
         };
         (self.start, self.at) = (at, at + len);
-        (&rest[..len], head)
+        Ok(head)
     }
 
     fn place(&self) -> Span {
-        let before = String::from_utf8_lossy(&self.bytes[..self.start]);
-        let text = format!("{before}{}", String::from_utf8_lossy(&self.bytes[self.start..self.at]));
-        Source::whole(self.name, &text).at(before.len()..text.len())
+        self.lines.place(self.start..self.at)
     }
 
     fn count(&mut self) -> Result<usize, Mistake> {
-        match self.next() {
+        self.advance()?;
+        match self.word() {
             [] => Err(Mistake::at(&self.place(), "the input ends where a count should be")),
             word => (str::from_utf8(word).ok().and_then(|word| word.parse().ok()))
                 .ok_or_else(|| Mistake::at(&self.place(), "expected a count, which is a whole number from 0")),
@@ -208,16 +218,15 @@ impl<'a> Words<'a> {
         }
         let specs: Vec<Spec> =
             param.columns.iter().map(|spec| Spec { list: spec.list && !is_list, ..spec.clone() }).collect();
-        // The count may be false, but each word takes at least a letter and a space.
-        let room = rows.min((self.bytes.len() - self.at) / (2 * order.len()).max(1) + 1);
+        let room = rows.min(MAX_TRUSTED_ROWS);
         let mut columns = specs.iter().map(|spec| ColumnBuilder::new(spec, room)).collect::<Result<Vec<_>, _>>()?;
         let mut fast_paths: Vec<FastPath> = specs.iter().map(|spec| FastPath::new(spec, judge)).collect();
         for row in 0..rows {
             if row % ROWS_PER_POLL == 0 {
-                poll()?;
+                if row < room { poll()? } else { charge(ROWS_PER_POLL * specs.len() * size_of::<i64>())? }
             }
             for &at in &order {
-                let (word, head) = self.next_with_head();
+                let (head, word) = (self.advance()?, self.word());
                 match fast_paths[at].value(word, head) {
                     Some(value) => columns[at].push_checked(value),
                     None if word.is_empty() => {
@@ -243,7 +252,7 @@ impl<'a> Words<'a> {
             list.push_allowed_list(fields[0].values.cells().iter().collect(), names, &|| self.place())?;
             fields = vec![list.finish()?];
         }
-        Ok(Table { rows: if is_list { 1 } else { rows }, fields, places: Places::Counted(self.name.into()) })
+        Ok(Table { rows: if is_list { 1 } else { rows }, fields, places: Places::Counted(self.lines.name.into()) })
     }
 
     fn push_slowly(

@@ -12,6 +12,7 @@ mod earlier_edition;
 mod edits;
 mod json;
 mod judge;
+mod lines;
 mod names;
 mod notes;
 mod params;

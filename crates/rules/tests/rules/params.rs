@@ -72,3 +72,20 @@ fn the_judge_names_the_word_that_is_wrong() {
         assert!(mistake.message.contains(cause), "{}", mistake.message);
     }
 }
+
+#[test]
+fn a_long_judge_input_keeps_its_places_and_its_encoding() {
+    let start = format!("20001 0\n{}", "monster 1234567\r\n".repeat(20_000));
+    let cases: [(&[u8], _, _); 4] = [
+        (b"  elf 1", "input:20002:3", "can't be `elf`"),
+        (b"human\n", "input:20003:1", "ends in row 20001"),
+        ("\n小红的兽 1".as_bytes(), "input:20003:1", "can't be `小红的兽`"),
+        (b"\xd0\xa1\xba\xec\xb5\xc4\xca\xde\xc8\xcb\xc0\xe0 1", "input:20002:1", "can't be `小红的兽人类`"),
+    ];
+    for (end, place, cause) in cases {
+        let input = [start.as_bytes(), end].concat();
+        let mistake = defaults("encounters").set_judge_input("input", &input[..]).unwrap_err().0.remove(0);
+        assert_eq!(mistake.span.unwrap().to_string(), place);
+        assert!(mistake.message.contains(cause), "{}", mistake.message);
+    }
+}
