@@ -24,7 +24,7 @@ mod walk;
 mod workers;
 
 pub use allowance::Allowance;
-pub use cheapest_first::{CheapestFirst, Filter};
+pub use cheapest_first::{CheapestFirst, Filter, KeepAll, Level};
 pub use explorer::{Explorer, Failure};
 pub use first_choice::{FirstChoice, first_choice};
 pub use meter::Meter;

@@ -41,6 +41,8 @@ pub struct Legend {
     pub failures: Vec<Failure>,
     /// The game's `prefer` declarations. Their arrays need not be observed.
     pub preferences: Vec<Preference>,
+    /// In a search, the game's `lower_bounds`. Their arrays need not be observed.
+    pub lower_bounds: Vec<LowerBound>,
     /// What a batch adds up.
     pub tallies: Option<Tallies>,
     /// All that a fight carries from round to round. Observed under `pause_rounds` or `observe_state`.
@@ -267,6 +269,19 @@ pub struct Preference {
     pub more: bool,
     /// The cells that it speaks of, each on its own.
     pub cells: Vec<(ArrayId, usize)>,
+}
+
+/// A game's word that a win must take all of a stat off some units, and can take it only so fast.
+#[derive(Clone, Debug)]
+pub struct LowerBound {
+    /// The declaration in words, such as `hp of boss at 20 a round`.
+    pub text: String,
+    /// The stat's array.
+    pub cells: ArrayId,
+    /// The slots of the units. Only those that live count.
+    pub units: Vec<usize>,
+    /// The most that a round takes off their total.
+    pub per_round: i64,
 }
 
 /// What a batch adds up, over all the fights of one machine. The cell for a slot and a skill is

@@ -35,7 +35,7 @@ pub struct PositionLayout {
     pub read_by_caller: Vec<Slot>,
     /// Where each [`BLOCK`] starts. Together they cover the header and all that restoring writes.
     pub blocks: Vec<usize>,
-    lists: Vec<List>,
+    pub lists: Vec<List>,
 }
 
 pub struct Unit {
@@ -45,10 +45,10 @@ pub struct Unit {
 }
 
 /// A live scratch array.
-struct List {
-    used: ArrayId,
-    base: Slot,
-    words: Range<usize>,
+pub struct List {
+    pub used: ArrayId,
+    pub base: Slot,
+    pub words: Range<usize>,
 }
 
 /// The cells of an array that change, each with its address.

@@ -4,6 +4,7 @@ mod arrangement;
 mod fork;
 mod layout;
 mod numbering;
+mod outline;
 mod reduction;
 mod traced;
 
@@ -14,6 +15,7 @@ use foldhash::HashMap;
 pub use fork::Fork;
 use layout::PositionLayout;
 use numbering::Numbering;
+pub use outline::Outline;
 pub use reduction::Reduction;
 use turnwright_ir::ArrayId;
 use turnwright_number::Number;

@@ -6,7 +6,7 @@ use turnwright_tables::Cell;
 use super::{Checker, HashMap};
 use crate::data::{Item, Spec, cell_of};
 use crate::file::Node;
-use crate::model::Preference;
+use crate::model::{LowerBound, Preference};
 use crate::world::{Stat, World};
 
 /// What a `prefer` speaks of.
@@ -42,6 +42,20 @@ pub(crate) fn preferred<'a>(world: &'a World, preference: &'a Preference) -> Res
     Ok(stat.map_or(Preferred::Status(name, side), |stat| Preferred::Stat(stat, side)))
 }
 
+/// The stat and the side of a lower bound, and the most that a round takes.
+pub(crate) fn bounded<'a>(world: &'a World, bound: &LowerBound) -> Result<(&'a Stat, usize, i64), Mistake> {
+    let (LowerBound { stat, of, per_round }, sides) = (bound, world.side_names());
+    let stats = world.roster.stats.iter().filter(|stat| is_stored_number(stat));
+    let unknown = || Mistake::unknown(&stat.span, "stat", &stat.text, stats.clone().map(|it| &it.spec.name));
+    let stat = stats.clone().find(|it| it.spec.name == stat.text).ok_or_else(unknown)?;
+    let side = sides.iter().position(|side| *side == of.text);
+    let side = side.ok_or_else(|| Mistake::unknown(&of.span, "side", &of.text, sides))?;
+    match world.whole(per_round, i32::MAX.into())? {
+        0 => Err(Mistake::at(&per_round.body.span, "this must be at least 1")),
+        most => Ok((stat, side, most as i64)),
+    }
+}
+
 fn is_stored_number(stat: &Stat) -> bool {
     stat.is_number() && !stat.is_derived()
 }
@@ -50,6 +64,7 @@ impl<'a> Checker<'a> {
     pub(super) fn declarations(&mut self) {
         let (world, model) = (self.world, self.model);
         let mut mistakes: Vec<Mistake> = model.prefer.iter().filter_map(|it| preferred(world, it).err()).collect();
+        mistakes.extend(model.lower_bounds.iter().filter_map(|it| bounded(world, it).err()));
         for status in &model.statuses {
             // A fight can store these names though no script spells them out.
             for word in [&status.name].into_iter().chain(&status.label).chain(&status.tags) {

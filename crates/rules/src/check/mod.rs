@@ -28,7 +28,7 @@ use turnwright_syntax::{Mistake, Mistakes, Source};
 use crate::file::{Formula, Mode};
 use crate::model::Model;
 use crate::world::World;
-pub(crate) use declarations::{Preferred, preferred};
+pub(crate) use declarations::{Preferred, bounded, preferred};
 use index::Index;
 pub(crate) use language::idle_on_loading;
 use language::{Frame, Instance, Local, Probe};

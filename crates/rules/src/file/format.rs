@@ -47,6 +47,7 @@ pub(crate) static GAME: Shape = Shape::Record(&[
     key("measures", Shape::Map(&Shape::Short("formula", &MEASURE)), "Named figures of a finished fight.")
         .naming(&[Sort::Measure]),
     key("prefer", Shape::Many(&PREFERENCE), "What is never worse to have more, or less, of.").aside(),
+    key("lower_bounds", Shape::Many(&LOWER_BOUND), "How fast a side can be beaten, at most.").aside().since_2(),
     key("checks", Shape::Many(&CHECK), "Questions whose answers `check` guards.").aside(),
     key("questions", Shape::Map(&Shape::Short("ask", &QUESTION)), "What `report` answers, by name.").aside().since_2(),
     key("judge", JUDGE, "A plain text layout for `judge`.").aside(),
@@ -318,6 +319,12 @@ const PREFERENCE: Shape = Shape::Record(&[
         Sort::Status,
     ]),
     key("of", Shape::Text, "The side whose units it speaks of.").naming(&[Sort::Side]),
+]);
+
+const LOWER_BOUND: Shape = Shape::Record(&[
+    key("stat", Shape::Text, "A stat that a win must bring to 0 for each living unit of a side.").required(),
+    key("of", Shape::Text, "That side.").required(),
+    key("per_round", FORMULA, "The most that one round can take off their total.").required(),
 ]);
 
 const CHECK: Shape = Shape::Record(&[

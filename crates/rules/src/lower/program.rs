@@ -8,12 +8,14 @@ use super::code::reached;
 use super::state::Life;
 use super::value::Among;
 use super::{Lowered, Lowerer};
-use crate::check::{Preferred, preferred};
+use crate::check::{Preferred, bounded, preferred};
 use crate::data::Item;
 use crate::file::Node;
 use crate::model;
 use crate::variables::StateArray;
-use crate::{Analysis, Compiled, Ending, Kind, Labelled, Legend, Measure, Preference, Purpose, Stat, Tallies};
+use crate::{
+    Analysis, Compiled, Ending, Kind, Labelled, Legend, LowerBound, Measure, Preference, Purpose, Stat, Tallies,
+};
 use crate::{ShuffledList, Units};
 
 impl Lowerer<'_> {
@@ -56,6 +58,7 @@ impl Lowerer<'_> {
             log_events: world.format().log_events(),
             failures: std::mem::take(&mut self.failures),
             preferences: self.preferences()?,
+            lower_bounds: if options.purpose == Purpose::Search { self.lower_bounds()? } else { Vec::new() },
             tallies: (options.purpose == Purpose::Batch).then(|| self.tallies()),
             round_limit: self.round_limit(),
             analysis: self.analysis(),
@@ -243,6 +246,17 @@ impl Lowerer<'_> {
             [starting, if self.found.has_stalemates { Vec::new() } else { summoned }]
         };
         sides.flat_map(sets).filter(|set| set.len() > 1).collect()
+    }
+
+    fn lower_bounds(&mut self) -> Lowered<Vec<LowerBound>> {
+        let (world, mut bounds) = (self.world, Vec::new());
+        for declared in &world.model().lower_bounds {
+            let (stat, side, per_round) = bounded(world, declared)?;
+            let text = format!("{} of {} at {per_round} a round", stat.spec.name, world.side_names()[side]);
+            let units = world.roster.members(side).iter().map(|&slot| slot as usize).collect();
+            bounds.push(LowerBound { text, cells: self.stat_arrays(stat, true).cells, units, per_round });
+        }
+        Ok(bounds)
     }
 
     fn preferences(&mut self) -> Lowered<Vec<Preference>> {

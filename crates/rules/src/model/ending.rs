@@ -36,6 +36,19 @@ impl Preference {
     }
 }
 
+/// An entry of `lower_bounds`.
+pub(crate) struct LowerBound {
+    pub stat: Word,
+    pub of: Word,
+    pub per_round: Arc<Formula>,
+}
+
+impl LowerBound {
+    pub(super) fn read(node: &Arc<Node>) -> Option<LowerBound> {
+        Some(LowerBound { stat: word(node, "stat")?, of: word(node, "of")?, per_round: formula(node, "per_round")? })
+    }
+}
+
 /// A contest's text layout.
 pub(crate) struct Judge {
     pub output: Arc<Formula>,

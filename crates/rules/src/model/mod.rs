@@ -11,7 +11,7 @@ use std::sync::Arc;
 use turnwright_syntax::ast::Word;
 
 use crate::file::{Formula, Node};
-pub(crate) use ending::{Judge, Measure, Preference};
+pub(crate) use ending::{Judge, LowerBound, Measure, Preference};
 pub(crate) use keys::{Ambient, FormulaKey};
 pub(crate) use statuses::{Stacking, Status};
 pub(crate) use tactics::Tactics;
@@ -35,6 +35,7 @@ pub(crate) struct Model {
     pub max_rounds: Option<Arc<Formula>>,
     pub measures: Vec<Measure>,
     pub prefer: Vec<Preference>,
+    pub lower_bounds: Vec<LowerBound>,
     pub judge: Option<Judge>,
 }
 
@@ -59,6 +60,7 @@ impl Model {
             max_rounds: formula(root, "max_rounds"),
             measures: each(root, "measures", Measure::read),
             prefer: each(root, "prefer", Preference::read),
+            lower_bounds: root.all("lower_bounds").iter().filter_map(LowerBound::read).collect(),
             judge: root.get("judge").and_then(|judge| Judge::read(judge)),
         }
     }

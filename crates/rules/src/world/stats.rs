@@ -78,7 +78,7 @@ impl World {
     }
 
     /// A formula that must give a whole number from 0 to `most`.
-    pub(super) fn whole(&self, formula: &Formula, most: i64) -> Result<usize, Mistake> {
+    pub(crate) fn whole(&self, formula: &Formula, most: i64) -> Result<usize, Mistake> {
         let whole =
             if let Known::Cell(Cell::Number(number)) = evaluate(self, formula, &[])? { number.to_i64() } else { None };
         whole
