@@ -1,4 +1,4 @@
-//! A plan to fall back on when a search stops short. It proves nothing.
+//! A plan for a lower bound to prune against, or to fall back on when a search stops short. It proves nothing.
 //!
 //! This is a beam search: of each batch of positions it keeps a few, spread from those that have hurt the enemy most to
 //! those that have been hurt least.
@@ -6,40 +6,49 @@
 use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
-use turnwright_explore::graph::Node;
-use turnwright_explore::{CheapestFirst, Filter, Keys, Meter, Store};
+use turnwright_explore::{CheapestFirst, Filter, Keys, Level, Meter, Store};
 use turnwright_fight::Control;
 use turnwright_machine::Place;
-use turnwright_space::{ROUNDS, Space};
+use turnwright_space::{Abort, Space};
 
 use crate::problem::{Problem, with_grace};
 use crate::proof::STEPS_PER_MOVE;
 use crate::route::Route;
 
-/// How many positions of a batch are kept.
-const WIDTH: usize = 48;
+/// How much a beam search does.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// How many positions of a batch are kept.
+    pub width: usize,
+    /// The most positions that it stores.
+    pub positions: usize,
+}
 
-/// The most positions that it stores.
-const POSITIONS: u64 = 1 << 17;
+impl Effort {
+    /// For a search that has stopped short.
+    pub const LAST_RESORT: Effort = Effort { width: 48, positions: 1 << 17 };
+}
 
-/// A win, if it comes upon one.
-pub fn beam_search(problem: &Problem<'_>) -> Option<Route> {
-    let max_positions = Some(POSITIONS.min(problem.meter.max_positions() as u64));
+/// A win, if it comes upon one. It goes in order of the total with this index.
+pub fn beam_search(problem: &Problem<'_>, total: usize, effort: Effort) -> Result<Option<Route>, Abort> {
+    let max_positions = Some(effort.positions.min(problem.meter.max_positions()) as u64);
     let control = Control { max_positions, threads: 1, ..with_grace(&problem.meter) };
     let problem = Problem { meter: Meter::new(&control), ..problem.following_moves_for(STEPS_PER_MOVE[0]) };
-    let (space, explorer) = (problem.space, problem.explorer().ok()?);
+    let (space, explorer) = (problem.space, problem.explorer()?);
     let side_of = |slot| space.side_of(explorer.start().machine(), slot);
     let is_own = (0..space.legend.units.slots).map(|slot| side_of(slot).is_some_and(|side| space.free.contains(&side)));
-    let mut beam = Beam { space, is_own: is_own.collect(), hp_words: HashMap::default(), words: Vec::new() };
-    let mut search = CheapestFirst::new(explorer, ROUNDS, Some(&mut beam));
+    let mut beam =
+        Beam { space, width: effort.width, is_own: is_own.collect(), hp_words: HashMap::default(), words: Vec::new() };
+    let mut search = CheapestFirst::new(explorer, total);
     while search.win().is_none() && search.bound().is_some() {
-        search.advance().ok()?;
+        search.advance(&mut beam)?;
     }
-    Route::to_win(&problem, &search).ok()?
+    Route::to_win(&problem, &search)
 }
 
 struct Beam<'a> {
     space: &'a Space,
+    width: usize,
     /// Whether the unit in each slot is on a side that is chosen for.
     is_own: Vec<bool>,
     /// For each place, the words that hold a unit's HP, each with its entry of `is_own`.
@@ -48,7 +57,7 @@ struct Beam<'a> {
 }
 
 impl Filter for Beam<'_> {
-    fn keep(&mut self, store: &Store, keys: &Keys, _level: Node) -> Option<Vec<usize>> {
+    fn keep(&mut self, store: &Store, keys: &Keys, _level: Level<'_>) -> Option<Vec<usize>> {
         let mut seen = HashSet::default();
         let new = keys.iter().enumerate().filter(|&(_, key)| seen.insert(key) && store.find(key).is_none());
         let mut ranked: Vec<_> = new.map(|(index, key)| (self.standing(store, key), index)).collect();
@@ -61,8 +70,8 @@ impl Filter for Beam<'_> {
         });
         rest.sort_by_key(|&((own, enemy), _)| enemy - own);
         // The front is thinned from its healthy end, so that the safest position is always kept.
-        let spread = front.iter().rev().step_by(front.len().div_ceil(WIDTH).max(1));
-        Some(spread.chain(&rest).take(WIDTH).map(|&(_, index)| index).collect())
+        let spread = front.iter().rev().step_by(front.len().div_ceil(self.width).max(1));
+        Some(spread.chain(&rest).take(self.width).map(|&(_, index)| index).collect())
     }
 }
 

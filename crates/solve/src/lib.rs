@@ -1,27 +1,28 @@
 //! Finds the best plan for a fight, with a proof. It knows no game: it sees only positions, choices and costs.
 //!
-//! With seeded dice and a cost that never falls, positions are visited cheapest first, leaving out those that
-//! `dominance` shows to be no better than others. Every other question is answered on the explorer's `graph`: luck, a
-//! cost that may fall, a tie-break and a count. `proof` picks the method, and `playback` has the ordinary engine confirm
-//! the plan.
+//! With seeded dice and a cost that never falls, positions are visited cheapest first, and `pruning` leaves out those
+//! that can't lead to a better plan. Every other question is answered on the explorer's `graph`: luck, a cost that may
+//! fall, a tie-break and a count. `proof` picks the method, and `playback` has the ordinary engine confirm the plan.
 #![warn(missing_docs)]
 
 mod beam_search;
-mod dominance;
 mod graph;
 mod hunt;
 mod playback;
 mod problem;
 mod proof;
+mod pruning;
 mod question;
 mod route;
 mod solution;
 mod sure_policy;
 mod worth;
 
-pub use hunt::{CounterExample, Hunt, Witness, hunt};
+#[doc(hidden)]
+pub use hunt::{Audit, audit};
+pub use hunt::{CounterExample, Hunt, HuntedBound, Witness, hunt};
 pub use question::{Luck, Objective, Question};
-pub use solution::{Count, Solution, TieBreak, Verdict};
+pub use solution::{Count, Lemma, Solution, TieBreak, Verdict};
 pub use sure_policy::sure_policy;
 use turnwright_explore::Meter;
 use turnwright_fight::{Control, Result, Setup};

@@ -32,6 +32,8 @@ pub fn confirm(game: &Game, setup: &Setup, question: &Question, found: Finding, 
     }
     let solution = Solution {
         assumes: found.assumes,
+        assumed_bounds: found.assumed_bounds,
+        lemmas: found.lemmas,
         states: found.states as u64,
         count: found.count.filter(|_| question.count),
         tie_break: question.tie_break.clone().map(|objective| TieBreak { objective, value: None }),

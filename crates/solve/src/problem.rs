@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use turnwright_explore::{Explorer, Meter};
 use turnwright_fight::{Advice, Control, Error, Result, Setup};
-use turnwright_ir::Dice;
+use turnwright_ir::{ArrayId, Dice};
 use turnwright_number::Number;
-use turnwright_rules::{Game, Preference};
-use turnwright_space::{Abort, Limits, Scope, Space, State};
+use turnwright_rules::{Game, LowerBound, Preference};
+use turnwright_space::{Abort, Limits, Scope, ShortCuts, Space, State};
 
 use crate::{Objective, Question};
 
@@ -24,6 +24,8 @@ pub struct Problem<'a> {
     pub criteria: Vec<Criterion>,
     /// The most steps that one move is followed for.
     pub steps_per_move: u64,
+    /// Whether the game's declarations may be leaned on.
+    pub is_trusting: bool,
 }
 
 /// An objective as a cost to minimise.
@@ -44,8 +46,10 @@ pub fn space(game: &Game, setup: &Setup, question: &Question, control: &Control)
     }
     let measures: Vec<String> = question.objectives().map(|objective| objective.measure.clone()).collect();
     let mut short_cuts = question.short_cuts.unless(question.plain);
-    short_cuts.dominance &= !question.exhaustive;
-    short_cuts.round_limit &= !question.exhaustive;
+    let ShortCuts { round_limit, dominance, monotone_stats, lower_bound, declared_bounds, .. } = &mut short_cuts;
+    [round_limit, dominance, monotone_stats, lower_bound, declared_bounds]
+        .into_iter()
+        .for_each(|prunes| *prunes &= !question.exhaustive);
     let dice = if question.luck.is_some() { Dice::Asked } else { Dice::Seeded };
     let (goal, measures, is_race) = (question.goal.as_deref(), Some(&measures[..]), is_race(question));
     let space =
@@ -78,7 +82,14 @@ impl<'a> Problem<'a> {
     pub fn new(space: &'a Arc<Space>, question: &'a Question, meter: &Meter<'a>) -> Result<Problem<'a>> {
         let criteria =
             question.objectives().map(|objective| Criterion::new(space, objective)).collect::<Result<_>>()?;
-        Ok(Problem { space, question, meter: meter.clone(), criteria, steps_per_move: meter.control().max_steps })
+        Ok(Problem {
+            space,
+            question,
+            meter: meter.clone(),
+            criteria,
+            steps_per_move: meter.control().max_steps,
+            is_trusting: true,
+        })
     }
 
     /// The same problem, with moves followed for at most this many steps.
@@ -112,10 +123,30 @@ impl<'a> Problem<'a> {
         self.space.short_cuts.round_limit && is_sum_to_a_win && !is_race(self.question)
     }
 
-    /// The declarations that pruning may lean on. They speak only of how soon the first side wins.
+    /// Whether pruning may lean on the game's declarations. They speak only of how soon the first side wins.
+    fn heeds_declarations(&self) -> bool {
+        self.is_trusting && is_race(self.question) && self.space.free == [0]
+    }
+
+    /// The `prefer` declarations that apply.
     pub fn preferences(&self) -> &'a [Preference] {
-        let applies = self.space.short_cuts.dominance && is_race(self.question) && self.space.free == [0];
-        if applies { &self.space.legend.preferences } else { &[] }
+        if self.space.short_cuts.dominance && self.heeds_declarations() { &self.space.legend.preferences } else { &[] }
+    }
+
+    /// The `lower_bounds` that apply.
+    pub fn lower_bounds(&self) -> &'a [LowerBound] {
+        let applies = self.space.short_cuts.declared_bounds && self.heeds_declarations();
+        if applies { &self.space.legend.lower_bounds } else { &[] }
+    }
+
+    /// The array of the objective's total.
+    pub fn cost_array(&self) -> ArrayId {
+        self.space.total_cell(self.criteria[0].total).array()
+    }
+
+    /// What the words of an array hold for a value of 1.
+    pub fn scale_of(&self, array: ArrayId) -> i64 {
+        self.space.executable.code().arrays[array.index()].scale
     }
 }
 

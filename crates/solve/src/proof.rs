@@ -1,17 +1,17 @@
 //! Picks the method that can prove an answer, and says what is known if a budget cuts it short.
 
 use turnwright_explore::graph::Target;
-use turnwright_explore::{CheapestFirst, Explorer, Failure, Filter};
-use turnwright_fight::{Budget, Error};
+use turnwright_explore::{CheapestFirst, Explorer, Failure};
+use turnwright_fight::{Budget, Error, bug};
 use turnwright_number::Number;
-use turnwright_space::Abort;
+use turnwright_space::{Abort, ROUNDS};
 
-use crate::beam_search::beam_search;
-use crate::dominance::Pruner;
+use crate::beam_search::{Effort, beam_search};
 use crate::graph::{Cost, Optimum, Unexplored, count};
 use crate::problem::Problem;
+use crate::pruning::Pruning;
 use crate::route::Route;
-use crate::{Count, Verdict};
+use crate::{Count, Lemma, Verdict};
 
 /// How many steps a move is followed for at first, and then if that left the answer in doubt. After that it gets the
 /// whole budget. So a choice that leads to a fight without end doesn't hold up a search that has a better one.
@@ -30,6 +30,10 @@ pub struct Finding {
     pub bound: Option<Number>,
     pub budget: Option<Budget>,
     pub assumes: Vec<String>,
+    pub assumed_bounds: usize,
+    pub lemmas: Vec<Lemma>,
+    /// The best plan that a beam search found along the way.
+    pub incumbent: Option<Route>,
     pub states: usize,
     /// A failure of the rules, and the choices up to the one that has an option which leads to it.
     pub failure: Option<(Error, Route)>,
@@ -53,54 +57,82 @@ pub fn prove(problem: Problem<'_>) -> Result<Finding, Abort> {
         }
     }
     if finding.budget.is_some() && finding.route.is_none() && finding.states > 0 && is_seeded {
-        finding.route = beam_search(&problem);
+        let found = beam_search(&problem, ROUNDS, Effort::LAST_RESORT).ok().flatten();
+        finding.route = Route::cheaper(found, finding.incumbent.take());
     }
     Ok(finding)
 }
 
 /// For seeded dice and a cost that never falls.
 fn cheapest_first(problem: &Problem<'_>, finding: &mut Finding) -> Result<(), Abort> {
-    let mut pruner = Pruner::new(problem);
-    let filter = pruner.as_mut().map(|pruner| pruner as &mut dyn Filter);
-    let mut search = CheapestFirst::new(problem.explorer()?, problem.criteria[0].total, filter);
-    let result = visit_until_proved(problem, &mut search, finding);
+    let explorer = problem.explorer()?;
+    let pruning = Pruning::new(problem, explorer.start().clone());
+    let mut search = CheapestFirst::new(explorer, problem.criteria[0].total);
+    let result = visit_until_proved(problem, &mut search, pruning, finding);
+    let result = result.and_then(|()| read_search(problem, &mut search, finding));
     finding.states = search.explorer().positions() - 1;
     let result = match result {
         Err(Failure { abort: Abort::Error(error), at: Some(node) }) if error.is_bad_input() => {
             Route::to(problem, &search, node).map(|route| finding.failure = Some((error, route)))
         }
         Err(failure) if failure.abort.budget().is_some() && finding.route.is_none() => {
-            budget_of(Route::to_win(problem, &search).map(|route| finding.route = route))?;
+            let or_better = |route| Route::cheaper(Some(route), finding.incumbent.clone());
+            budget_of(Route::to_win(problem, &search).map(|route| finding.route = route.and_then(or_better)))?;
             Err(failure.abort)
         }
         result => result.map_err(Abort::from),
     };
     drop(search);
-    if pruner.is_some_and(|pruner| pruner.has_pruned()) {
-        finding.assumes = problem.preferences().iter().map(|declared| declared.text.clone()).collect();
+    if result.is_err() || finding.verdict.is_some() || finding.failure.is_some() {
+        return result;
     }
-    result
+    if finding.assumes.is_empty() {
+        return Err(bug("a search pruned a plan that it had found").into());
+    }
+    *finding = Finding { has_dice: finding.has_dice, ..Finding::default() };
+    cheapest_first(&Problem { is_trusting: false, ..problem.clone() }, finding)
 }
 
-/// A win is optimal once nothing cheaper waits to be visited.
+/// A win is optimal once nothing that waits to be visited can lead to a cheaper one.
 fn visit_until_proved(
     problem: &Problem<'_>,
     search: &mut CheapestFirst<'_>,
+    mut pruning: Pruning<'_>,
     finding: &mut Finding,
 ) -> Result<(), Failure> {
     loop {
-        let (bound, win) = (search.bound(), search.win().map(|(cost, _)| cost));
-        finding.bound = bound.into_iter().chain(win).min().cloned();
-        if bound.is_none_or(|bound| win.is_some_and(|win| win < bound || (win == bound && !problem.needs_ties()))) {
-            break;
+        let (waiting, win) = (search.bound().cloned(), search.win().map(|(cost, _)| cost));
+        let hoped = waiting.as_ref().map(|waiting| pruning.floor().map_or(waiting, |floor| floor.max(waiting)));
+        let best = win.into_iter().chain(pruning.ceiling()).min();
+        finding.bound = hoped.into_iter().chain(best).min().cloned();
+        let is_done = match problem.needs_ties() {
+            true => waiting.as_ref().is_none_or(|waiting| best.is_some_and(|best| best < waiting)),
+            false => hoped.is_none_or(|hoped| best.is_some_and(|best| best <= hoped)),
+        };
+        let result = if is_done { Ok(()) } else { search.advance(&mut pruning) };
+        if result.is_err() {
+            // The step that failed may have found a lower bound first.
+            finding.bound = finding.bound.take().max(pruning.floor().cloned());
         }
-        search.advance()?;
+        if is_done || result.is_err() {
+            pruning.report(waiting.as_ref(), finding);
+            return result;
+        }
     }
-    if problem.needs_ties() && search.win().is_some() {
+}
+
+/// Records the verdict of a search that is done. There is none if it needs every optimal plan and has lost one, which
+/// shows that a declaration is wrong.
+fn read_search(problem: &Problem<'_>, search: &mut CheapestFirst<'_>, finding: &mut Finding) -> Result<(), Failure> {
+    let win = search.win().map(|(cost, _)| cost);
+    if problem.needs_ties() && finding.incumbent.as_ref().is_some_and(|it| win.is_none_or(|win| it.values[0] < *win)) {
+        return Ok(());
+    }
+    if problem.needs_ties() && win.is_some() {
         search.link()?;
         return Ok(read_graph(problem, search.explorer(), true, finding)?);
     }
-    finding.route = Route::to_win(problem, search)?;
+    finding.route = Route::cheaper(Route::to_win(problem, search)?, finding.incumbent.take());
     finding.conclude(if finding.route.is_some() { Verdict::Optimal } else { Verdict::Impossible });
     Ok(())
 }

@@ -26,6 +26,9 @@ pub struct Question {
     /// The short cuts to take unless it is `plain`.
     #[doc(hidden)]
     pub short_cuts: ShortCuts,
+    /// Whether to prune by proof from the first position on, so that a test can use a small fight.
+    #[doc(hidden)]
+    pub eager: bool,
     #[doc(hidden)]
     pub non_exhaustive: NonExhaustive,
 }

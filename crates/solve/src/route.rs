@@ -59,6 +59,11 @@ impl Route {
         Ok(Route::of(problem, &walk))
     }
 
+    /// The one with less of the objective, or the first if they tie.
+    pub fn cheaper(first: Option<Route>, second: Option<Route>) -> Option<Route> {
+        first.into_iter().chain(second).min_by(|a, b| a.values[0].cmp(&b.values[0]))
+    }
+
     fn of(problem: &Problem<'_>, walk: &Walk<'_>) -> Route {
         let (opening, totals) = (problem.question.opening.iter().map(|&option| option as i64), walk.state().totals());
         let values = problem.criteria.iter().map(|criterion| totals[criterion.total].clone()).collect();

@@ -20,8 +20,15 @@ pub struct Solution {
     pub rounds: Option<u64>,
     /// An optimal plan or, at a limit, the best that was found. The ordinary engine has played it back.
     pub plan: Option<Vec<Step>>,
-    /// The game's `prefer` declarations that the proof leaned on.
+    /// The game's declarations that the proof leaned on: those of `prefer`, and then those of `lower_bounds`.
     pub assumes: Vec<String>,
+    /// How many of those are lower bounds.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub assumed_bounds: usize,
+    /// What was proved from the rules and then pruned by.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lemmas: Vec<Lemma>,
     /// How many positions were stored.
     pub states: u64,
     /// How many plans are optimal, if that was asked and is known.
@@ -62,6 +69,8 @@ impl Solution {
             rounds: None,
             plan: None,
             assumes: Vec::new(),
+            assumed_bounds: 0,
+            lemmas: Vec::new(),
             states: 0,
             count: None,
             tie_break: None,
@@ -89,6 +98,17 @@ pub enum Verdict {
     Unbounded,
     /// A budget ran out first.
     Limit,
+}
+
+/// A fact that was proved from the rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Lemma {
+    /// This is never worse, such as `more hp of Hero`.
+    NeverWorse(String),
+    /// These units must lose all their HP, and can lose it only so fast.
+    LowerBound(Vec<String>),
 }
 
 /// A second objective, with its value for the plan.

@@ -27,7 +27,7 @@ pub struct Worth {
     pub bound: Option<Number>,
     /// At a limit, the budget that ran out.
     pub budget: Option<Budget>,
-    /// The `prefer` declarations that the proof leaned on.
+    /// The declarations that the proof leaned on.
     pub assumes: Vec<String>,
 }
 

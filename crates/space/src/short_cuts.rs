@@ -57,6 +57,32 @@ pub struct ShortCuts {
     ///
     /// It assumes that the declarations are true, which nothing can enforce. An answer that leaned on them lists them.
     pub dominance: bool,
+
+    /// Drops a position when one was reached at no greater cost that the rules prove to be no worse.
+    ///
+    /// The two differ only in stats and vars of which more, or less, is never worse. The proof is a simulation: every
+    /// move from the worse has an answer from the better, which costs no more and leaves it the better again, or wins.
+    /// It is worked out from the code that the search runs, for every position that can follow the start.
+    ///
+    /// It assumes that the dice are seeded, that the cost never falls and that units are not sorted, and is off
+    /// otherwise. It never takes a stalemate for a win, so it is off for any other goal. Where every
+    /// optimal plan is wanted, the better position must have been reached at a lower cost.
+    pub monotone_stats: bool,
+
+    /// Drops a position from which no win can beat a plan that is in hand.
+    ///
+    /// The bound is the HP that must still be taken, over the most that a unit of cost can take. Both that it must be
+    /// taken and how fast it can be are worked out from the code, with every choice and roll left open. The plan comes
+    /// from a beam search, and is followed on a real fight.
+    ///
+    /// It assumes that the dice are seeded, that the cost never falls and that units are not sorted, and is off
+    /// otherwise. Where every optimal plan is wanted, a position that may tie is kept.
+    pub lower_bound: bool,
+
+    /// Does the same by the game's `lower_bounds`.
+    ///
+    /// It assumes that the declarations are true, which nothing can enforce. An answer that leaned on them lists them.
+    pub declared_bounds: bool,
 }
 
 impl ShortCuts {
@@ -75,6 +101,9 @@ impl ShortCuts {
             inline_chances: on,
             round_limit: on,
             dominance: on,
+            monotone_stats: on,
+            lower_bound: on,
+            declared_bounds: on,
         }
     }
 

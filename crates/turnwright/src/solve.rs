@@ -10,7 +10,8 @@
 //! ```
 
 pub use turnwright_solve::{
-    Count, CounterExample, Hunt, Luck, Objective, Question, Rolled, Solution, TieBreak, Verdict, Witness, Worth,
+    Count, CounterExample, Hunt, HuntedBound, Lemma, Luck, Objective, Question, Rolled, Solution, TieBreak, Verdict,
+    Witness, Worth,
 };
 #[doc(hidden)]
 pub use turnwright_space::ShortCuts;
@@ -29,7 +30,7 @@ impl Game {
         turnwright_solve::worth(&self.edition_for(setup), &self.choosing(setup), question, plan, &control.started())
     }
 
-    /// Hunts for a counter-example to each of the game's `prefer` declarations, with these rolls if it has dice.
+    /// Hunts for a counter-example to each of the game's `prefer` and `lower_bounds`, with these rolls if it has dice.
     pub fn hunt(&self, seed: u64, control: &Control) -> Result<Hunt> {
         turnwright_solve::hunt(
             &self.0,

@@ -3,6 +3,7 @@
 //! Positions are numbered as they are visited, so a cost is kept once for a whole run of them. All that a position holds
 //! is its key and its parent. The dice must be seeded, and no move may cost less than nothing.
 
+mod filter;
 mod queue;
 mod successors;
 mod visited;
@@ -14,6 +15,7 @@ use turnwright_fight::words::figure;
 use turnwright_number::Number;
 use turnwright_space::ROUNDS;
 
+pub use self::filter::{Filter, KeepAll, Level};
 use self::queue::{Batch, Queue};
 use self::successors::{Successors, Worker};
 use self::visited::Visited;
@@ -22,21 +24,19 @@ use crate::expand::Task;
 use crate::graph::{Node, START};
 use crate::player::EveryOption;
 use crate::workers::Workers;
-use crate::{Explorer, Failure, Keys, Store};
+use crate::{Explorer, Failure};
 
 /// The most moves that are made between two looks at the memory budget.
 const MOVES_AT_ONCE: usize = 1 << 19;
 
-/// The most positions in a batch. A filter does best with many, but small ones are stored while others are expanded.
-const FILTERED_BATCH: usize = 1 << 16;
-const PLAIN_BATCH: usize = 1 << 13;
+/// How many batches a filter at work is given as one. It does best with many positions at once.
+const FILTERED_BATCHES: usize = 8;
 
 /// A search in order of one of the totals.
 pub struct CheapestFirst<'a> {
     explorer: Explorer<'a>,
     workers: Workers<Worker>,
     total: usize,
-    filter: Option<&'a mut dyn Filter>,
     levels: Levels,
     visited: Visited,
     /// How many positions have had their options tried.
@@ -50,29 +50,12 @@ pub struct CheapestFirst<'a> {
     most_options: usize,
 }
 
-/// Decides which positions are worth a visit.
-pub trait Filter {
-    /// The indices of the keys that are, or `None` for all. The stored positions before `level` are cheaper than these,
-    /// and the others cost the same.
-    fn keep(&mut self, store: &Store, keys: &Keys, level: Node) -> Option<Vec<usize>>;
-
-    /// Whether it would keep all of the next batch without a look.
-    fn is_idle(&self, _store: &Store) -> bool {
-        false
-    }
-
-    /// The most bytes that it holds while it looks at `more` positions.
-    fn bytes_with(&self, _store: &Store, _more: usize) -> u64 {
-        0
-    }
-}
-
 /// The cost of each position: the first at each cost, in rising order.
 struct Levels(Vec<(Node, Number)>);
 
 impl<'a> CheapestFirst<'a> {
     /// `explorer` is new, and the cost is the total with this index.
-    pub fn new(explorer: Explorer<'a>, total: usize, filter: Option<&'a mut dyn Filter>) -> CheapestFirst<'a> {
+    pub fn new(explorer: Explorer<'a>, total: usize) -> CheapestFirst<'a> {
         CheapestFirst {
             workers: Workers::new(
                 Worker::new(explorer.start.clone(), total, explorer.meter.watch().clone(), explorer.cache_bytes()),
@@ -80,8 +63,7 @@ impl<'a> CheapestFirst<'a> {
             ),
             explorer,
             total,
-            queue: Queue::in_batches_of(if filter.is_some() { FILTERED_BATCH } else { PLAIN_BATCH }),
-            filter,
+            queue: Queue::default(),
             levels: Levels(vec![(START, Number::ZERO)]),
             visited: Visited::new(),
             expanded: 0,
@@ -112,7 +94,7 @@ impl<'a> CheapestFirst<'a> {
     }
 
     /// Does a little more of the work. After a failure, only the bound from before it holds.
-    pub fn advance(&mut self) -> Result<(), Failure> {
+    pub fn advance(&mut self, filter: &mut dyn Filter) -> Result<(), Failure> {
         if self.next_cost() != self.bound() {
             return Err(Budget::Steps.into());
         }
@@ -121,7 +103,7 @@ impl<'a> CheapestFirst<'a> {
             Some(name) if self.total != ROUNDS => format!("{name} at least {}", figure(reached)),
             _ => format!("round {}", figure(reached)),
         });
-        if self.expanded < store.len() { self.expand() } else { Ok(self.visit()?) }
+        if self.expanded < store.len() { self.expand(filter) } else { Ok(self.visit(filter)?) }
     }
 
     /// The positions on the way to `node`, from the first to itself, each with its cost.
@@ -138,7 +120,7 @@ impl<'a> CheapestFirst<'a> {
         let mut workers = self.explorer.expanders(EveryOption);
         while !self.explorer.is_done() {
             let (nodes, piece, bytes) = self.share_out(self.explorer.graph.len()..self.explorer.positions());
-            let other_bytes = self.own_bytes(0) + self.explorer.graph.bytes();
+            let other_bytes = self.own_bytes(0, &KeepAll) + self.explorer.graph.bytes();
             self.explorer.check(0, other_bytes)?;
             let (explorer, rounds) = (&mut self.explorer, |node| self.levels.rounds_at(node));
             explorer.meter.report(nodes.start, || "comparing plans".into());
@@ -159,16 +141,15 @@ impl<'a> CheapestFirst<'a> {
             }
         }
         // Only the graph is of use from here on.
-        self.queue = Queue::in_batches_of(PLAIN_BATCH);
+        self.queue = Queue::default();
         Ok(())
     }
 
     /// The most bytes that it holds beside the explorer's while it takes `more` positions.
-    fn own_bytes(&self, more: usize) -> u64 {
+    fn own_bytes(&self, more: usize, filter: &dyn Filter) -> u64 {
         let store = &self.explorer.store;
         let lists = self.visited.bytes_with(more) + size_of_val(self.levels.0.as_slice());
-        let filter = self.filter.as_ref().map_or(0, |filter| filter.bytes_with(store, more));
-        self.queue.bytes(store.key_bytes()) + lists as u64 + filter
+        self.queue.bytes(store.key_bytes()) + lists as u64 + filter.bytes_with(store, more)
     }
 
     /// The next of `nodes` to work on together, how many of them a thread takes at a time, and the bytes for those.
@@ -184,15 +165,20 @@ impl<'a> CheapestFirst<'a> {
         if self.expanded < self.explorer.positions() { Some(self.levels.last()) } else { self.queue.cost() }
     }
 
-    /// Takes the cheapest batch from the queue, and keeps what the filter lets through.
-    fn next_batch(&mut self) -> Option<Batch> {
-        let ((cost, batch), store) = (self.queue.pop()?, &self.explorer.store);
+    /// Takes the cheapest batches from the queue, and keeps what the filter lets through.
+    fn next_batch(&mut self, batches: usize, filter: &mut dyn Filter) -> Option<Batch> {
+        let ((cost, batch), store) = (self.queue.pop(batches)?, &self.explorer.store);
         if cost != *self.levels.last() {
             self.levels.0.push((store.len() as Node, cost));
         }
-        let level = self.levels.0.last().map_or(START, |level| level.0);
-        let kept = self.filter.as_mut().and_then(|filter| filter.keep(store, &batch.keys, level));
+        let (first, cost) = self.levels.0.last()?;
+        let kept = filter.keep(store, &batch.keys, Level { first: *first, cost });
         Some(kept.map(|indices| batch.only(&indices)).unwrap_or(batch))
+    }
+
+    /// Whether the filter would keep all of the next batch without a look.
+    fn is_idle(&self, filter: &dyn Filter) -> bool {
+        self.queue.cost().is_none_or(|cost| filter.is_idle(&self.explorer.store, cost))
     }
 
     /// How many more positions may be stored.
@@ -201,9 +187,11 @@ impl<'a> CheapestFirst<'a> {
     }
 
     /// Stores the new positions of the next batch.
-    fn visit(&mut self) -> Result<(), Budget> {
-        self.explorer.check(self.queue.next_len(), self.own_bytes(self.queue.next_len()))?;
-        let Some(batch) = self.next_batch() else { return Ok(()) };
+    fn visit(&mut self, filter: &mut dyn Filter) -> Result<(), Budget> {
+        let batches = if self.is_idle(filter) { 1 } else { FILTERED_BATCHES };
+        let more = self.queue.next_len(batches);
+        self.explorer.check(more, self.own_bytes(more, filter))?;
+        let Some(batch) = self.next_batch(batches, filter) else { return Ok(()) };
         let mut done = 0;
         while done < batch.parents.len() {
             if self.room() == 0 && self.explorer.store.find(batch.keys.get(done)).is_none() {
@@ -217,21 +205,21 @@ impl<'a> CheapestFirst<'a> {
     }
 
     /// Tries the options of some positions, and may store the next batch meanwhile.
-    fn expand(&mut self) -> Result<(), Failure> {
+    fn expand(&mut self, filter: &mut dyn Filter) -> Result<(), Failure> {
         let (so_far, is_hand_empty) = (self.levels.last().clone(), self.expanded == self.in_hand);
         // This is decided once for all that were stored together, so it doesn't turn on how memory lets them be shared
         // out. A filter at work waits instead, since it prunes more from a fuller batch.
         let stores_ahead = is_hand_empty
-            && self.filter.as_ref().is_none_or(|filter| filter.is_idle(&self.explorer.store))
+            && self.is_idle(filter)
             && self.queue.cost() == Some(&so_far)
-            && self.queue.next_len() <= self.room();
+            && self.queue.next_len(1) <= self.room();
         if is_hand_empty {
             self.in_hand = self.explorer.positions();
         }
         let (nodes, piece, bytes) = self.share_out(self.expanded..self.in_hand);
-        let more = if stores_ahead { self.queue.next_len() } else { 0 };
-        self.explorer.check(more, self.own_bytes(more))?;
-        let batch = if stores_ahead { self.next_batch() } else { None };
+        let more = if stores_ahead { self.queue.next_len(1) } else { 0 };
+        self.explorer.check(more, self.own_bytes(more, filter))?;
+        let batch = if stores_ahead { self.next_batch(1, filter) } else { None };
         let rounds = so_far.to_i64().unwrap_or(0);
         let Explorer { store, catalogue, .. } = &mut self.explorer;
         let positions = store.excerpt(nodes.clone());
@@ -246,7 +234,7 @@ impl<'a> CheapestFirst<'a> {
         for (end, found) in self.workers.map_beside(nodes, piece, expand, &mut [&mut insert]) {
             self.gather(found, &so_far);
             while self.expanded < end {
-                let (rest, bytes) = (self.expanded..end, self.own_bytes(0));
+                let (rest, bytes) = (self.expanded..end, self.own_bytes(0, filter));
                 let found = self.explorer.exclusively((rest, &|_| rounds), bytes, |tables, task| {
                     let (found, result) = self.workers.first().expand(tables, task);
                     (found.expanded, found, result)

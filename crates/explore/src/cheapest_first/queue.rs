@@ -22,37 +22,40 @@ impl Batch {
 
     /// Its positions at these indices.
     pub fn only(&self, indices: &[usize]) -> Batch {
-        let mut keys = Keys::default();
+        let mut keys = Keys::with_capacity(indices.len());
         indices.iter().for_each(|&index| keys.push(self.keys.get(index)));
         Batch { keys, parents: indices.iter().map(|&index| self.parents[index]).collect() }
     }
 }
 
+/// The most positions in a batch as it waits.
+const BATCH: usize = 1 << 13;
+
+#[derive(Default)]
 pub struct Queue {
-    /// The most positions in a batch.
-    most: usize,
     by_cost: BTreeMap<Number, VecDeque<Batch>>,
     len: usize,
 }
 
 impl Queue {
-    pub fn in_batches_of(most: usize) -> Queue {
-        Queue { most, by_cost: BTreeMap::new(), len: 0 }
-    }
-
     /// The cost of the next batch.
     pub fn cost(&self) -> Option<&Number> {
         self.by_cost.keys().next()
     }
 
-    /// How many positions the next batch has.
-    pub fn next_len(&self) -> usize {
-        self.by_cost.values().next().and_then(VecDeque::front).map_or(0, |batch| batch.parents.len())
+    /// How many positions [`pop`](Queue::pop) would give.
+    pub fn next_len(&self, batches: usize) -> usize {
+        self.by_cost.values().take(1).flatten().take(batches).map(|batch| batch.parents.len()).sum()
     }
 
-    pub fn pop(&mut self) -> Option<(Number, Batch)> {
+    /// Takes up to so many of the cheapest batches, as one.
+    pub fn pop(&mut self, batches: usize) -> Option<(Number, Batch)> {
         let mut cheapest = self.by_cost.first_entry()?;
-        let (cost, batch) = (cheapest.key().clone(), cheapest.get_mut().pop_front()?);
+        let (cost, mut batch) = (cheapest.key().clone(), cheapest.get_mut().pop_front()?);
+        for Batch { keys, parents } in std::iter::from_fn(|| cheapest.get_mut().pop_front()).take(batches - 1) {
+            batch.keys.extend(&keys, 0..keys.len());
+            batch.parents.extend(parents);
+        }
         if cheapest.get().is_empty() {
             cheapest.remove();
         }
@@ -65,8 +68,8 @@ impl Queue {
         self.len += range.len();
         while !range.is_empty() {
             let batches = self.by_cost.entry(cost.clone()).or_default();
-            let mut batch = batches.pop_back_if(|last| last.parents.len() < self.most).unwrap_or_default();
-            let part = range.start..range.end.min(range.start + self.most - batch.parents.len());
+            let mut batch = batches.pop_back_if(|last| last.parents.len() < BATCH).unwrap_or_default();
+            let part = range.start..range.end.min(range.start + BATCH - batch.parents.len());
             range.start = part.end;
             batch.parents.extend_from_slice(&parents[part.clone()]);
             batch.keys.extend(keys, part);

@@ -1,6 +1,7 @@
 //! The solver, on game files.
 
 mod budgets;
+mod lemmas;
 mod naive;
 mod objectives;
 mod pruning;

@@ -2,6 +2,7 @@
 
 use turnwright_fight::Control;
 use turnwright_solve::{Objective, Question, Verdict, hunt};
+use turnwright_space::ShortCuts;
 
 use crate::{boss, exhaustive, first_side, gist, load, positions, solve, solve_under};
 
@@ -48,7 +49,8 @@ fn a_true_declaration_survives_the_hunt() {
 fn a_true_declaration_keeps_the_optimum_the_count_and_the_tie_break() {
     let game = boss("120", "160");
     let tie_break = Some(Objective::maximize("hp_left"));
-    let plain = Question::default();
+    let short_cuts = ShortCuts { monotone_stats: false, lower_bound: false, ..ShortCuts::ALL };
+    let plain = Question { short_cuts, ..Question::default() };
     for question in [Question { count: true, ..plain.clone() }, Question { tie_break, ..plain.clone() }, plain] {
         let whole = solve(&game, &Question { exhaustive: true, ..question.clone() });
         let pruned = solve_under(&game, &question, &positions(whole.states));

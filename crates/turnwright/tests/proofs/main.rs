@@ -3,9 +3,11 @@
 mod draw;
 mod faults;
 mod games;
+mod lemmas;
 mod minimax;
 mod odds;
 mod open_inputs;
+mod races;
 mod random;
 mod real_fights;
 mod solving;

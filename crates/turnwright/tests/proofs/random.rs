@@ -7,7 +7,7 @@ use std::ops::Range;
 use turnwright::solve::ShortCuts;
 
 use crate::draw::Draw;
-use crate::{games, odds, solving, versus};
+use crate::{games, odds, races, solving, versus};
 
 /// How far a game was checked. A game with too many positions or too many fights is checked less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +19,7 @@ pub enum Checked {
 
 /// Each short cut alone, and then all of them.
 pub fn short_cuts() -> impl Iterator<Item = ShortCuts> {
-    let switches: [fn(&mut ShortCuts) -> &mut bool; 7] = [
+    let switches: [fn(&mut ShortCuts) -> &mut bool; 10] = [
         |it| &mut it.dead_cells,
         |it| &mut it.dead_units,
         |it| &mut it.like_units,
@@ -27,6 +27,9 @@ pub fn short_cuts() -> impl Iterator<Item = ShortCuts> {
         |it| &mut it.edge_cache,
         |it| &mut it.round_limit,
         |it| &mut it.dominance,
+        |it| &mut it.monotone_stats,
+        |it| &mut it.lower_bound,
+        |it| &mut it.declared_bounds,
     ];
     let alone = switches.into_iter().map(|switch| {
         let mut short_cuts = ShortCuts::NONE;
@@ -36,18 +39,22 @@ pub fn short_cuts() -> impl Iterator<Item = ShortCuts> {
     alone.chain([ShortCuts::ALL])
 }
 
-fn seeds() -> Range<u64> {
+pub fn seeds() -> Range<u64> {
     let Ok(range) = std::env::var("TURNWRIGHT_GAMES") else { return 0..480 };
     let (start, end) = range.split_once("..").expect("a range such as 0..100");
     start.parse().unwrap()..end.parse().unwrap()
 }
 
 /// Checks one game in every so many, from the one with this offset.
-fn check_games((every, offset): (u64, u64), check: fn(&turnwright_rules::Game, &mut Draw) -> Checked) {
+fn check_games(
+    game: fn(&mut Draw) -> String,
+    (every, offset): (u64, u64),
+    check: fn(&turnwright_rules::Game, &mut Draw) -> Checked,
+) {
     let (mut checked, mut failed) = (Vec::new(), Vec::new());
     for seed in seeds().filter(|seed| seed % every == offset) {
         let mut draw = Draw::new(seed);
-        let text = games::game(&mut draw);
+        let text = game(&mut draw);
         let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(&crate::load(&text), &mut draw)));
         match result {
             Ok(how_far) => checked.push(how_far),
@@ -69,20 +76,25 @@ fn check_games((every, offset): (u64, u64), check: fn(&turnwright_rules::Game, &
 
 #[test]
 fn plans_for_a_seed() {
-    check_games((3, 0), solving::check_seeded);
+    check_games(games::game, (3, 0), solving::check_seeded);
+}
+
+#[test]
+fn plans_for_races() {
+    check_games(races::game, (24, 1), solving::check_seeded);
 }
 
 #[test]
 fn plans_for_luck() {
-    check_games((3, 1), solving::check_luck);
+    check_games(games::game, (3, 1), solving::check_luck);
 }
 
 #[test]
 fn odds_and_policies() {
-    check_games((3, 2), odds::check);
+    check_games(games::game, (3, 2), odds::check);
 }
 
 #[test]
 fn best_play_for_both_sides() {
-    check_games((18, 9), versus::check);
+    check_games(games::game, (18, 9), versus::check);
 }

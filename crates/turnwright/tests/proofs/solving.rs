@@ -6,7 +6,7 @@ use turnwright_fight::{Control, Error, Setup};
 use turnwright_ir::Dice;
 use turnwright_number::Number;
 use turnwright_rules::Game;
-use turnwright_solve::{Count, Luck, Objective, Question, Solution, Verdict, solve, sure_policy};
+use turnwright_solve::{Count, Luck, Objective, Question, Solution, Verdict, audit, solve, sure_policy};
 
 use crate::draw::Draw;
 use crate::random::{Checked, short_cuts};
@@ -54,6 +54,7 @@ fn question(draw: &mut Draw, luck: Option<Luck>) -> (Question, fn(&End) -> bool)
             count: draw.one_in(2),
             goal: goal.map(String::from),
             luck,
+            eager: true,
             ..Default::default()
         },
         meets,
@@ -61,7 +62,7 @@ fn question(draw: &mut Draw, luck: Option<Luck>) -> (Question, fn(&End) -> bool)
 }
 
 /// All of an answer that no short cut may change.
-fn gist(solution: &Solution) -> (Verdict, Vec<Option<Number>>, Option<Count>) {
+pub fn gist(solution: &Solution) -> (Verdict, Vec<Option<Number>>, Option<Count>) {
     let tie_break =
         solution.tie_break.iter().filter(|_| solution.status != Verdict::Unbounded).map(|it| it.value.clone());
     (solution.status, [solution.value.clone()].into_iter().chain(tie_break).collect(), solution.count.clone())
@@ -74,6 +75,9 @@ fn check(game: &Game, setup: &Setup, tree: &Tree, (question, meets): (Question, 
     let plain = ask(&Question { plain: true, ..question.clone() }, &within(3_000));
     if plain.status == Verdict::Limit {
         return Checked::Nothing;
+    }
+    if question.luck.is_none() {
+        assert_eq!(audit(game, setup, &question, &within(3_000)).unwrap().refuted, [], "{question:?}");
     }
     for short_cuts in short_cuts() {
         // Pruning begins at a quarter of the budget of positions, so a tight budget lets a small fight be pruned.

@@ -11,17 +11,28 @@ struct Staircase {
     steps: Vec<[i64; 2]>,
 }
 
+/// How a point of a front compares with one that it covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cover {
+    Same,
+    Better,
+}
+
 /// What an allocation costs beyond its contents.
 const ALLOCATION: usize = 16;
 
 impl Front {
-    /// Whether some point is at least as great as this one on every axis.
+    /// A point that is at least as great as this one on every axis, if there is one.
     #[inline]
-    pub fn covers(&self, point: &[i64]) -> bool {
+    pub fn cover(&self, point: &[i64]) -> Option<Cover> {
         let (x, y, rest) = (point[0], point[1], &point[2..]);
-        self.0.iter().filter(|stairs| stairs.rest.iter().zip(rest).all(|(theirs, ours)| theirs >= ours)).any(|stairs| {
-            stairs.steps.get(stairs.steps.partition_point(|step| step[0] < x)).is_some_and(|step| step[1] >= y)
-        })
+        self.0.iter().filter(|stairs| stairs.rest.iter().zip(rest).all(|(theirs, ours)| theirs >= ours)).find_map(
+            |stairs| {
+                let step =
+                    stairs.steps.get(stairs.steps.partition_point(|step| step[0] < x)).filter(|step| step[1] >= y)?;
+                Some(if *step == [x, y] && stairs.rest.iter().eq(rest) { Cover::Same } else { Cover::Better })
+            },
+        )
     }
 
     /// How many staircases a point is compared with.
@@ -67,7 +78,7 @@ mod tests {
             for (index, point) in points.iter().enumerate() {
                 let point = &point[..axes];
                 let covered = points[..index].iter().any(|other| other.iter().zip(point).all(|(a, b)| a >= b));
-                prop_assert_eq!(front.covers(point), covered);
+                prop_assert_eq!(front.cover(point).is_some(), covered);
                 if !covered {
                     front.add(point);
                 }
