@@ -17,6 +17,20 @@ check-sound =
         [one] 1 position
        *[other] { $positions } positions
     }
+check-sound-bound =
+    { $complete ->
+        [yes] lower bound { $bound }: no counter-example in all
+       *[no] lower bound { $bound }: no counter-example in the first
+    } { $positions ->
+        [one] 1 position
+       *[other] { $positions } positions
+    }
+check-bound = lower bound { $bound }
+check-claimed =
+    it says that a win takes at least { $rounds ->
+        [one] 1 more round
+       *[other] { $rounds } more rounds
+    }
 check-preferred = preferred, { $position }
 check-other = yet { $position }
 check-no-moves = no moves

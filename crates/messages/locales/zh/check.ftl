@@ -12,6 +12,13 @@ check-sound =
         [yes] 全部
        *[no] 前
     }{ $positions }个局面中没有反例
+check-sound-bound =
+    下界 { $bound }：在{ $complete ->
+        [yes] 全部
+       *[no] 前
+    }{ $positions }个局面中没有反例
+check-bound = 下界 { $bound }
+check-claimed = 按此下界，至少还要{ $rounds }回合才能获胜
 check-preferred = 被偏好的局面，{ $position }
 check-other = 然而，{ $position }
 check-no-moves = 未作任何行动

@@ -59,7 +59,17 @@ fn preferences(lang: Language, hunt: &Hunt) -> impl Iterator<Item = Statement> {
                 say!(lang, "check-other", position = position(lang, &other.plan, other.rounds_left, "check-win-only")),
             ])
     });
-    sound.chain(wrong)
+    let bounds = hunt.lower_bounds.iter().map(move |it| {
+        match (it.declared.as_str(), it.counter_example.as_ref().zip(it.claimed)) {
+            (bound, None) => ok(lang, say!(lang, "check-sound-bound", bound, complete, positions)),
+            (bound, Some((example, rounds))) => {
+                let position = position(lang, &example.plan, example.rounds_left, "check-win-only");
+                Statement::verdict(lang.text("check-wrong"), Tone::Bad, say!(lang, "check-bound", bound))
+                    .with_details([say!(lang, "check-claimed", rounds), say!(lang, "check-other", position)])
+            }
+        }
+    });
+    sound.chain(wrong).chain(bounds)
 }
 
 /// `later` is the message for a win in a later round.

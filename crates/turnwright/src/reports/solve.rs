@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use turnwright_report::{Cell, Document, Row, Section, Statement, Table, Tone};
 
 use super::phrases::{heads, measure, seed_fact, why_stopped};
-use crate::solve::{Count, Luck, Objective, Solution, Verdict, Worth};
+use crate::solve::{Count, Lemma, Luck, Objective, Solution, Verdict, Worth};
 use crate::words::{figure, thousands};
 use crate::{Language, Number, say};
 
@@ -29,7 +29,9 @@ pub(super) fn document(
         title: lang.text(if solution.status == Verdict::Limit { "solve-known" } else { "solve-proved" }),
         ..proof
     };
-    let assumed = solution.assumes.iter().map(|preference| say!(lang, "solve-assumes", preference));
+    let (preferences, bounds) = assumptions(solution);
+    let assumed = preferences.iter().map(|preference| say!(lang, "solve-assumes", preference));
+    let assumed = assumed.chain(bounds.iter().map(|bound| say!(lang, "solve-assumes-bound", bound)));
     let verdict =
         if solution.status == Verdict::Limit { lang.text("solve-not-proved") } else { status(lang, solution.status).0 };
     let facts = [verdict, aim(lang, &solution.objective), say!(lang, "common-positions", positions = solution.states)];
@@ -133,12 +135,28 @@ fn proof(lang: Language, solution: &Solution, goal: Option<&str>) -> Vec<Stateme
         Some(goal) => say!(lang, "solve-among-goals", aim, goal),
         None => say!(lang, "solve-among-wins", aim),
     });
-    more.push(match solution.assumes.is_empty() {
-        true => lang.text("solve-assumes-nothing"),
-        false => say!(lang, "solve-assumptions", preferences = lang.list(&solution.assumes)),
-    });
+    let (preferences, bounds) = assumptions(solution);
+    let never_worse =
+        solution.lemmas.iter().filter_map(|it| if let Lemma::NeverWorse(it) = it { Some(it.clone()) } else { None });
+    let never_worse: Vec<String> = never_worse.collect();
+    more.extend(
+        (!never_worse.is_empty()).then(|| say!(lang, "solve-never-worse", preferences = lang.list(&never_worse))),
+    );
+    more.extend(
+        solution.lemmas.iter().any(|it| matches!(it, Lemma::LowerBound(_))).then(|| lang.text("solve-lower-bound")),
+    );
+    more.extend(solution.assumes.is_empty().then(|| lang.text("solve-assumes-nothing")));
+    more.extend(
+        (!preferences.is_empty()).then(|| say!(lang, "solve-assumptions", preferences = lang.list(preferences))),
+    );
+    more.extend((!bounds.is_empty()).then(|| say!(lang, "solve-assumed-bounds", bounds = lang.list(bounds))));
     let (word, tone) = status(lang, solution.status);
     [Statement::verdict(word, tone, verdict)].into_iter().chain(more.into_iter().map(Statement::new)).collect()
+}
+
+/// The preferences that it leaned on, and the lower bounds.
+fn assumptions(solution: &Solution) -> (&[String], &[String]) {
+    solution.assumes.split_at(solution.assumes.len().saturating_sub(solution.assumed_bounds))
 }
 
 fn rivals(lang: Language, plans: &Count) -> String {

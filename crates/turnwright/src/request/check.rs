@@ -63,7 +63,7 @@ impl Check {
         let checks =
             checks.map(|(check, question)| run(&params, check, question, control)).collect::<Result<Vec<_>>>()?;
         let prefer = game.hunt(seed.unwrap_or(0), control)?;
-        let valid = prefer.counter_examples.is_empty() && checks.iter().all(|check| check.passed);
+        let valid = !prefer.is_refuted() && checks.iter().all(|check| check.passed);
         env.finish(Body::Check(Findings { valid, mistakes: Vec::new(), warnings, checks, prefer }))
     }
 }
@@ -89,7 +89,6 @@ fn run(
 impl Findings {
     /// Whether something is shown to be wrong. A check that a budget left undecided is not.
     pub(super) fn is_refuted(&self) -> bool {
-        !self.prefer.counter_examples.is_empty()
-            || self.checks.iter().any(|check| !check.passed && check.stopped.is_none())
+        self.prefer.is_refuted() || self.checks.iter().any(|check| !check.passed && check.stopped.is_none())
     }
 }
