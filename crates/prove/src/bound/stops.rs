@@ -97,20 +97,28 @@ impl<'a> Stops<'a> {
     /// Whether a unit that lives with HP above 0 must be brought to 0 before the fight can be won.
     ///
     /// That is so if every move from such a state either brings it to 0, or wins nothing and leaves it alive.
-    pub fn must_fall(&self, unit: Tracked, flow: &mut Flow<'a>, work: &mut Work<'_>) -> Result<bool> {
-        let lives = Interval::of(1);
-        for stop in &self.stops {
-            let (mut ranges, [hp, alive]) = (stop.ranges.clone(), [unit.hp as usize, unit.alive as usize]);
-            let Some(standing) = ranges[hp].meet(Interval::at_least(1)).zip(ranges[alive].meet(lives)) else {
-                continue;
-            };
-            (ranges[hp], ranges[alive]) = standing;
-            let exits = flow.run(&stop.point, ranges, Some(unit.hp), work)?;
-            if exits.iter().any(|(point, state)| point.is_none() || state.range(unit.alive) != lives) {
-                return Ok(false);
+    pub fn must_fall(&mut self, unit: Tracked, flow: &mut Flow<'a>, work: &mut Work<'_>) -> Result<bool> {
+        let (lives, [hp, alive]) = (Interval::of(1), [unit.hp as usize, unit.alive as usize]);
+        loop {
+            for stop in 0..self.stops.len() {
+                let mut ranges = self.stops[stop].ranges.clone();
+                let Some(standing) = ranges[hp].meet(Interval::at_least(1)).zip(ranges[alive].meet(lives)) else {
+                    continue;
+                };
+                (ranges[hp], ranges[alive]) = standing;
+                for (point, state) in flow.run(&self.stops[stop].point, ranges, Some(unit.hp), work)? {
+                    let Some(point) = point.filter(|_| state.range(unit.alive) == lives) else { return Ok(false) };
+                    // Narrower ranges can end a run at the head of a loop that the wider ones went through.
+                    if !self.subject.is_offer(point[point.len() - 1]) {
+                        self.arrive(point, state.ranges, work)?;
+                    }
+                }
             }
+            if self.waiting.is_empty() {
+                return Ok(true);
+            }
+            self.settle(flow, work)?;
         }
-        Ok(true)
     }
 
     /// Finds a stop at this point, and makes its ranges hold these.

@@ -64,6 +64,12 @@ fn weeds_are_not_pulled_in_every_order() {
 }
 
 #[test]
+fn a_win_that_spares_the_enemy_is_not_bounded_by_its_hp() {
+    let question = Question { objective: Objective::minimize("effort"), ..Question::default() };
+    assert_eq!(solve(&load(include_str!("games/mercy.toml"), &[]), &question).value, Some(25.into()));
+}
+
+#[test]
 fn a_limit_gives_what_the_lower_bound_shows() {
     let found = solve_under(&weeds(&[]), &Question { count: true, ..Question::default() }, &positions(8_000));
     assert_eq!((gist(&found), found.bound), ((Verdict::Limit, Some(115)), Some(115.into())));
