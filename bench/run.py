@@ -79,7 +79,7 @@ def encounter_lines(rng: Random, size: int = 2_000_000) -> list[str]:
 
 def encounters() -> Workload:
     path = written("encounters.txt", encounter_lines)
-    return Workload(["judge", "encounters"], [compiled("encounters")], str.__eq__, 1.0, stdin=path)
+    return Workload(["judge", "encounters"], [compiled("encounters")], str.__eq__, 0.5, 4.0, stdin=path)
 
 
 KINDS = ("normal", "fire", "water", "grass")
@@ -111,13 +111,13 @@ def ogre(hero: int, enemy: int, potions: int, *flags: str) -> list[object]:
     return ["odds", "ogre", *settings(hero_hp=hero, ogre_hp=enemy, potions=potions), *flags, "--json"]
 
 
-def odds(hero: int, enemy: int, potions: int, mode: str, memory_bar: float | None) -> Workload:
+def odds(hero: int, enemy: int, potions: int, mode: str, bar: float, memory_bar: float | None) -> Workload:
     flags = ["--best"] * bool(potions) + ["--exact"] * (mode == "exact")
     return Workload(
         ogre(hero, enemy, potions, *flags),
         [*peer("ogre_storm.py"), hero, enemy, potions, mode],
         same_odds("win", 1e-9),
-        0.2,
+        bar,
         memory_bar,
     )
 
@@ -130,7 +130,7 @@ def collector(mode: list[object], fights: int, tolerance: float, *flags: object)
         ["sim", "collector", *flags, "-n", fights, "--seed", 1, "--threads", 1, "--json"],
         [compiled("collector"), BASELINES / "collector-tables", *mode, "-n", fights],
         agree,
-        4.0,
+        2.5,
     )
 
 
@@ -165,25 +165,25 @@ def versus(game: str, bar: float, **params: float) -> Workload:
 
 WORKLOADS: dict[str, Callable[[], Workload]] = {
     "encounters": encounters,
-    "duel": lambda: duel(0.01),
-    "duel-logged": lambda: duel(0.15, "--log", CACHE / "duel.jsonl"),
+    "duel": lambda: duel(0.008),
+    "duel-logged": lambda: duel(0.05, "--log", CACHE / "duel.jsonl"),
     "search": lambda: Workload(
-        boss(300, 2000, "--exhaustive", "--threads", "1"), [compiled("boss_bfs"), 300, 2000, "flat"], same_rounds, 3.0
+        boss(300, 2000, "--exhaustive", "--threads", "1"), [compiled("boss_bfs"), 300, 2000, "flat"], same_rounds, 1.5
     ),
     "search-large": lambda: Workload(
         boss(1000, 10_000, "--exhaustive", "--threads", "2"),
         [compiled("boss_bfs"), 1000, 10_000, "flat"],
         same_rounds,
-        1.5,
+        0.9,
         1.5,
     ),
     "search-pruned": lambda: Workload(
-        boss(1000, 10_000), [*peer("boss_didp.py"), 1000, 10_000, "brfs-layer", "dominance"], same_rounds, 0.25
+        boss(1000, 10_000), [*peer("boss_didp.py"), 1000, 10_000, "brfs-layer", "dominance"], same_rounds, 0.06
     ),
     "search-pareto": lambda: Workload(boss(1000, 10_000), [compiled("boss_pareto"), 1000, 10_000], same_rounds, None),
-    "odds": lambda: odds(440, 590, 0, "tight", 0.5),
-    "odds-best": lambda: odds(440, 590, 3, "tight", 0.5),
-    "odds-exact": lambda: odds(44, 59, 3, "exact", None),
+    "odds": lambda: odds(440, 590, 0, "tight", 0.07, 0.5),
+    "odds-best": lambda: odds(440, 590, 3, "tight", 0.1, 0.5),
+    "odds-exact": lambda: odds(44, 59, 3, "exact", 0.08, None),
     "odds-dp": lambda: Workload(ogre(440, 590, 0), [compiled("ogre_dp"), 440, 590, 0], same_odds("win", 1e-9), None),
     "versus-knights": lambda: versus(
         "knights", 1.5, per_side=2, red_hp=6, blue_hp=6, potions=1, rest=1, riposte=1, dice=True
@@ -208,7 +208,7 @@ WORKLOADS: dict[str, Callable[[], Workload]] = {
         ["sim", "ogre", *settings(per_side=3), "-n", 3_000_000, "--seed", 1, "--threads", 1, "--json"],
         [compiled("melee"), 3_000_000, 3, "44,18,5,1,8,3", "59,11,6,2,8,4"],
         same_odds("win_rate", 0.002),
-        2.0,
+        0.9,
     ),
     "collector": lambda: collector(["sim"], 500_000, 0.005),
     "collector-draw": lambda: collector(["draw"], 500_000, 0.005, "--draw", "us", "--each", 1),
