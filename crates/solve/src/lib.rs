@@ -24,7 +24,7 @@ pub use hunt::{CounterExample, Hunt, HuntedBound, Witness, hunt};
 pub use question::{Luck, Objective, Question};
 pub use solution::{Count, Lemma, Solution, TieBreak, Verdict};
 pub use sure_policy::sure_policy;
-use turnwright_explore::Meter;
+use turnwright_explore::{Meter, side_by_side};
 use turnwright_fight::{Control, Result, Setup};
 use turnwright_rules::Game;
 pub use turnwright_space::Rolled;
@@ -32,10 +32,20 @@ pub use worth::{Worth, worth};
 
 use crate::problem::Problem;
 
+/// A game of no more units than this takes little memory to compile, so it may be compiled twice at once.
+const FEW_UNITS: usize = 16;
+
 /// Answers `question` for the sides of `setup`. A budget that runs out during the search gives [`Verdict::Limit`].
 pub fn solve(game: &Game, setup: &Setup, question: &Question, control: &Control) -> Result<Solution> {
     let meter = Meter::new(control);
-    let space = problem::space(game, setup, question, control)?;
-    let finding = space.search(|space| proof::prove(Problem::new(space, question, &meter)?))?;
+    let search = || {
+        let space = problem::space(game, setup, question, control)?;
+        space.search(|space| proof::prove(Problem::new(space, question, &meter)?))
+    };
+    // Compiling for the playback takes as long as a small search. If it fails here, it does so again in its turn.
+    let finding = match control.threads > 1 && question.luck.is_none() && game.starting_units() <= FEW_UNITS {
+        true => side_by_side(control.threads, || drop(playback::compile(game, setup, control)), search),
+        false => search(),
+    }?;
     playback::confirm(game, setup, question, finding, &problem::with_grace(&meter))
 }

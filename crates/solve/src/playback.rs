@@ -1,5 +1,7 @@
 //! Plays what the search found through the ordinary engine.
 
+use std::sync::Arc;
+
 use turnwright_fight::words::{excerpt, list};
 use turnwright_fight::{
     Budget, Build, CompiledGame, Control, Error, Fight, Named, Record, Result, Setup, Step, Wide, bug, fault_error,
@@ -89,13 +91,20 @@ impl Played {
     }
 }
 
+/// A plan is usually shown next, and the program that logs it serves for both. The game keeps it.
+pub fn compile(game: &Game, setup: &Setup, control: &Control) -> Result<Arc<CompiledGame>> {
+    CompiledGame::new(game, &with_dice(setup), Record::Full, control)
+}
+
+/// A search with no seed has met no dice, though the fight may be compiled with some that are out of reach.
+fn with_dice(setup: &Setup) -> Setup {
+    if setup.dice().is_some() { setup.clone() } else { setup.clone().seeded(0) }
+}
+
 /// Takes `options`, and gives the fight just after the last, with their steps.
 pub fn play(game: &Game, setup: &Setup, options: &[i64], control: &Control) -> Result<(Fight, Vec<Step>)> {
-    // A search with no seed has met no dice, though the fight may be compiled with some that are out of reach.
-    let setup = if setup.dice().is_some() { setup.clone() } else { setup.clone().seeded(0) };
-    // A plan is usually shown next, and the program that logs it serves for both.
-    let (watch, compiled) = (control.watch(), CompiledGame::new(game, &setup, Record::Full, control)?);
-    let mut fight = Fight::begin(&compiled, setup.dice(), Record::Nothing, control)?;
+    let (watch, compiled) = (control.watch(), compile(game, setup, control)?);
+    let mut fight = Fight::begin(&compiled, with_dice(setup).dice(), Record::Nothing, control)?;
     let mut steps = Vec::new();
     for &option in options {
         watch.check()?;
