@@ -20,4 +20,4 @@ player-units-of = { $side }的单位
 player-hp-chart = 生命变化
 player-living-chart = 存活单位数变化
 player-chart = 按回合绘制的日志数据图
-player-round-tick = { $round }回合
+player-round-tick = R{ $round }

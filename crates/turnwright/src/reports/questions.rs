@@ -23,6 +23,7 @@ pub(crate) fn document(answers: &Answers) -> Document {
         language: lang,
         subject: answers.title.clone(),
         headline: match answers.partial {
+            false if let [only] = &answers.chapters[..] => only.document.headline.clone(),
             false => say!(lang, "questions-answered", questions),
             true => say!(lang, "questions-some-answered", whole, questions),
         },

@@ -5,7 +5,7 @@ use turnwright_report::{Cell, Document, Row, Section, Statement, Table, Tone};
 use super::phrases::{field_name, gist, heads, partial_warning, seed_fact};
 use super::shifts::Scale;
 use crate::lab::{Aim, Attainment, Fit, Tuning, Verdict};
-use crate::words::{figure, shown};
+use crate::words::{figure, is_chance, shown};
 use crate::{Language, say};
 
 /// `values` is how many there were to try.
@@ -33,7 +33,8 @@ fn headline(lang: Language, tuning: &Tuning, aim: &Aim) -> String {
         (Some(value), Aim::Last(condition)) => say!(lang, "tune-greatest", name, value, condition),
         (Some(value), Aim::Closest { figure: path, target, .. }) => {
             let id = if tuning.partial { "tune-closest-so-far" } else { "tune-closest" };
-            say!(lang, id, name, value, figure = field_name(lang, path), target = figure(target))
+            let target = if is_chance(path) { figure(&(target * &100.into())) + "%" } else { figure(target) };
+            say!(lang, id, name, value, figure = field_name(lang, path), target)
         }
         (Some(value), _) => say!(lang, "tune-right", name, value),
         (None, Aim::First(condition) | Aim::Last(condition)) => say!(lang, "tune-none-gives", name, condition),
