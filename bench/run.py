@@ -175,14 +175,14 @@ WORKLOADS: dict[str, Callable[[], Workload]] = {
         [compiled("boss_bfs"), 1000, 10_000, "flat"],
         same_rounds,
         0.9,
-        1.5,
+        0.5,
     ),
     "search-pruned": lambda: Workload(
         boss(1000, 10_000), [*peer("boss_didp.py"), 1000, 10_000, "brfs-layer", "dominance"], same_rounds, 0.06
     ),
     "search-pareto": lambda: Workload(boss(1000, 10_000), [compiled("boss_pareto"), 1000, 10_000], same_rounds, None),
-    "odds": lambda: odds(440, 590, 0, "tight", 0.07, 0.5),
-    "odds-best": lambda: odds(440, 590, 3, "tight", 0.1, 0.5),
+    "odds": lambda: odds(440, 590, 0, "tight", 0.07, 0.3),
+    "odds-best": lambda: odds(440, 590, 3, "tight", 0.1, 0.3),
     "odds-exact": lambda: odds(44, 59, 3, "exact", 0.08, None),
     "odds-dp": lambda: Workload(ogre(440, 590, 0), [compiled("ogre_dp"), 440, 590, 0], same_odds("win", 1e-9), None),
     "versus-knights": lambda: versus(
