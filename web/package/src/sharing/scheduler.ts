@@ -15,19 +15,22 @@ export interface Round {
 
 /** Each run costs a setting up, and a stop loses the runs that are under way. */
 const RUN_MILLISECONDS = { least: 100, most: 1000 };
-/** A worker that joins must first compile the game, so quick work is left to one. */
-const MILLISECONDS_ALONE = 100;
+/** A worker that joins must first compile the game. So one works alone, unless this much is left or has passed. */
+const MILLISECONDS_ALONE = { left: 700, passed: 1500 };
 
 export class Scheduler {
   readonly #threads: Thread[];
   readonly #work: (thread: Thread, tasks: Task[]) => Promise<string>;
-  #isLong: Promise<void> | undefined;
+  readonly #isLong: Promise<void>;
+  readonly #startedAt = performance.now();
+  #callOthers = (): void => {};
   /** In tasks a millisecond, over the latest run. */
   #rate = 0;
 
   constructor(threads: Thread[], work: (thread: Thread, tasks: Task[]) => Promise<string>) {
     this.#threads = threads;
     this.#work = work;
+    this.#isLong = new Promise((resolve) => (this.#callOthers = resolve));
   }
 
   /** It fails with the error of the first task that has one, whichever worker finds its own first. */
@@ -41,16 +44,20 @@ export class Scheduler {
         try {
           results[index] = { share: await this.#work(thread, run) };
           this.#rate = run.length / Math.max(performance.now() - startedAt, 1);
+          // The first few runs are mostly compiling, so they say little of the rest.
+          if (runs > 3 && (tasks.length - next) / this.#rate > MILLISECONDS_ALONE.left) this.#callOthers();
         } catch (error) {
           [results[index], next] = [{ error }, tasks.length];
         }
       }
     };
     const [first, others] = [this.#threads.slice(0, 1).map(serve), this.#threads.slice(1)];
-    await Promise.race([
-      ...first,
-      (this.#isLong ??= new Promise((resolve) => setTimeout(resolve, MILLISECONDS_ALONE))),
-    ]);
+    const timer = setTimeout(
+      this.#callOthers,
+      Math.max(this.#startedAt + MILLISECONDS_ALONE.passed - performance.now(), 0),
+    );
+    await Promise.race([...first, this.#isLong]);
+    clearTimeout(timer);
     await Promise.all([...first, ...others.map(serve)]);
 
     const shares: string[] = [];
