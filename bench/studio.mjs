@@ -9,6 +9,8 @@ import { button } from "../web/studio/tests/steps.js";
 
 const RUNS = Number(process.argv[2] ?? 3);
 const FIGHTS = 200_000;
+/** The milliseconds that a user takes to read the gallery. */
+const READING = 2000;
 
 const studio = new Studio();
 
@@ -24,14 +26,27 @@ async function medianOf(measure) {
   return figures.sort((a, b) => a - b)[Math.floor(RUNS / 2)];
 }
 
-/** From the start of navigation, with the click made as soon as the gallery is there. */
-async function firstAnswer(game) {
-  let seconds;
-  await studio.visit(async (page) => {
-    await openGame(page, game);
-    await answered(page);
-    seconds = (await page.evaluate(() => performance.now())) / 1000;
+/** Runs in the page, so that the driver's own delays aren't counted. */
+function clickAndTime({ game, pause }) {
+  if (window !== top) return;
+  globalThis.timed = new Promise((resolve) => {
+    let clickedAt;
+    new MutationObserver(() => {
+      const card = document.querySelector(`[data-game="${game}"]`);
+      if (card && clickedAt === undefined) {
+        clickedAt = 0;
+        setTimeout(() => ((clickedAt = pause && performance.now()), card.click()), pause);
+      }
+      if (document.querySelector("iframe.shown")) resolve((performance.now() - clickedAt) / 1000);
+    }).observe(document, { subtree: true, childList: true, attributes: true });
   });
+}
+
+/** With no `pause` before the click, it counts from the start of navigation. With one, it counts from the click. */
+async function firstAnswer(game, pause) {
+  let seconds;
+  const prepare = `(${clickAndTime})(${JSON.stringify({ game, pause })})`;
+  await studio.visit(async (page) => (seconds = await page.evaluate(() => globalThis.timed)), { prepare });
   return seconds;
 }
 
@@ -56,15 +71,16 @@ async function simRatio() {
 }
 
 function report(what, figure, target) {
-  console.log(`${what.padEnd(44)} ${figure.toFixed(2)}  target ${target}`);
+  console.log(`${what.padEnd(48)} ${figure.toFixed(2)}  target ${target}`);
   if (figure > target) process.exitCode = 1;
 }
 
 await studio.open();
 try {
   report("the page, in MB", statSync(PAGE).size / 1e6, 10);
-  for (const game of ["boss", "ogre", "jrpg", "collector"]) {
-    report(`the first answer of ${game}, in seconds`, await medianOf(() => firstAnswer(game)), 2);
+  for (const game of ["duel", "boss", "jrpg", "collector"]) {
+    report(`${game}: seconds from opening to an answer`, await medianOf(() => firstAnswer(game, 0)), 2);
+    report(`${game}: seconds from a later click`, await medianOf(() => firstAnswer(game, READING)), 2);
   }
   report("sim collector, over the command's time", await medianOf(simRatio), 3);
 } finally {
