@@ -130,7 +130,7 @@ def test_a_report_gives_the_call_that_makes_it_again() -> None:
         COIN_TOSS.solve(luck="worst", html=True),
     ]
     for answer in reports:
-        (call,) = re.findall('<code id="command">(.*)\\)</code>', answer.html)
+        (call,) = re.findall('<code id="command"[^>]*>(.*)\\)</code>', answer.html)
         assert eval(f"{html.unescape(call)}, html=True)", {"game": COIN_TOSS}) == answer
     assert "html" not in COIN_TOSS.sim(100)
 

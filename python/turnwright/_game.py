@@ -184,6 +184,8 @@ class Game:
         """A batch of fights. An executor runs it in `shares` pieces, and changes nothing in the answer."""
         seeded = with_seed(dict(options))
         call = call_for_page(html, "sim", [fights], seeded)
+        if html and executor is not None:
+            seeded["breakdown"] = True  # A report has it unasked, and a worker doesn't know of the report.
         return Simulation._read(**self._ask("sim", {**seeded, "fights": fights}, call, None, executor, shares))
 
     def sim_share(self, fights: range, **options: Unpack[BatchOptions]) -> Share:
