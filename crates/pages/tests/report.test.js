@@ -181,7 +181,8 @@ for (const [command, ...flags] of [
 }
 
 test("in a sandboxed frame, and only there, a fight can be asked for", async () => {
-  shop.write("game.toml", 'format = 2\nextends = "ogre"\nquestions.Who = "sim -n 50 --set hero_hp=41"');
+  const questions = 'questions = { Who = "sim -n 50 --set hero_hp=41", Odds = "odds" }';
+  shop.write("game.toml", `format = 2\nextends = "ogre"\n${questions}`);
   shop.make("report", "game.toml", "--seed", "7", "--lang", "zh");
   await shop.visit(async (page) => assert.equal(await page.locator("[data-run][tabindex]").count(), 0));
   const report = shop.read("page.html");
@@ -189,7 +190,7 @@ test("in a sandboxed frame, and only there, a fight can be asked for", async () 
   await shop.visit(async (page) => {
     await page.$eval("iframe", (frame, html) => (frame.srcdoc = html), report);
     const frame = page.frameLocator("iframe");
-    await frame.locator(".contents a").click();
+    await frame.locator(".contents a").first().click();
     const fight = frame.locator("[data-run][tabindex]").first();
     const command = await fight.getAttribute("data-run");
     assert.match(command, /^run --seed 7 --fight \d+ --set hero_hp=41$/);
