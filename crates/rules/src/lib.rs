@@ -24,10 +24,9 @@ mod world;
 
 pub use builtin::{Builtin, builtins};
 pub use condition::Condition;
-pub use data::Edit;
-pub use data::Params;
-pub use data::{ColumnAsRead, LeftOut, TableAsRead};
-pub use data::{DeclaredColumn, DeclaredTable, TableFile, declared_tables};
+pub use data::{
+    ColumnAsRead, DeclaredColumn, DeclaredTable, Edit, LeftOut, Params, TableAsRead, TableFile, declared_tables,
+};
 pub use failure::{Failure, FailureKind};
 pub use file::text::decode_file;
 pub use file::{Check, Files, Format, NoFiles, Question, Rules, schema};

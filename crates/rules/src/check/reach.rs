@@ -101,12 +101,9 @@ impl<'a> Checker<'a> {
                     }
                 }
             }
-            world
-                .roster
-                .stats
-                .iter()
-                .filter(|stat| stat.is_derived())
-                .for_each(|stat| drop(this.read_stat(stat, false)));
+            for stat in world.roster.stats.iter().filter(|stat| stat.is_derived()) {
+                this.read_stat(stat, false);
+            }
             this.run_pending();
         });
     }

@@ -53,7 +53,7 @@ impl Params {
 }
 
 /// Rows are matched by their names. Those that share a name are matched in order.
-fn edits_of_rows(both @ [old, new]: [&Version<'_>; 2], note: &mut dyn FnMut(Edit)) -> Result<(), Mistake> {
+fn edits_of_rows([old, new]: [&Version<'_>; 2], note: &mut dyn FnMut(Edit)) -> Result<(), Mistake> {
     let (old_names, new_names) = (old.params.labels(old.index)?, new.params.labels(new.index)?);
     let mut unmatched: HashMap<&str, Vec<usize>> = HashMap::new();
     new_names.iter().enumerate().rev().for_each(|(row, name)| unmatched.entry(name).or_default().push(row));
@@ -83,7 +83,7 @@ fn edits_of_rows(both @ [old, new]: [&Version<'_>; 2], note: &mut dyn FnMut(Edit
         note(Edit { name: path(name), label: new.label(row, name), values: [Json::Null, new.row(row)] });
     }
     if is_reordered {
-        let name = both[0].spec.name.clone();
+        let name = old.spec.name.clone();
         note(Edit {
             name,
             label: Some("the order of its rows".into()),

@@ -19,7 +19,8 @@ impl Params {
         Ok(serde_json::from_slice(&json).unwrap_or_default())
     }
 
-    /// Appends every param that has a value as one JSON object, but for the paths of workbooks. `drain` may empty `out` after each row of a table.
+    /// Appends every param that has a value as one JSON object, but for the paths of workbooks. `drain` may empty `out`
+    /// after each row of a table.
     pub(crate) fn write_json(&self, out: &mut Vec<u8>, drain: &mut dyn FnMut(&mut Vec<u8>)) {
         let set = self
             .rules

@@ -99,8 +99,9 @@ fn opener(files: &dyn Files) -> impl FnMut(&str, &Span) -> Result<Vec<u8>, Mista
 }
 
 impl Params {
-    /// `--set NAME=TEXT`. `NAME` may be a table's cell, as `table.ROW.column`, where `ROW` is a key, a name, or `#` and a row
-    /// number from 1, or a record's field, as `record.field`. A table is a path for `files`, with `#SHEET` after it to name a sheet.
+    /// `--set NAME=TEXT`. `NAME` may be a record's field, as `record.field`, or a table's cell, as `table.ROW.column`.
+    /// `ROW` is a key, a name, or `#` and a row number from 1. A table is a path for `files`, with `#SHEET` after it to
+    /// name a sheet.
     pub fn set_text(&mut self, name: &str, text: &str, files: &dyn Files) -> Result<(), Mistakes> {
         let _held = Lease::new(2 * text.len())?;
         let span = Source::whole(&format!("--set {name}"), text);

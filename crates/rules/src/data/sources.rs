@@ -7,7 +7,7 @@ use turnwright_tables::Request;
 
 use super::{Item, ParamKind, ParamSpec, Spec};
 use crate::Files;
-use crate::file::{Folder, Node, Recovery, format, like};
+use crate::file::{Folder, Node, Recovery, like};
 
 /// A table that a game declares.
 #[derive(Debug, Serialize)]
@@ -58,7 +58,7 @@ pub struct TableFile {
 pub fn declared_tables(name: &str, bytes: &[u8], files: &dyn Files) -> Result<Vec<DeclaredTable>, Mistakes> {
     let (mut folder, mut merged) = Folder::open(name, bytes, files, false)?;
     like::share_columns(&mut merged)?;
-    let root = Node::read(&merged, &format::GAME, folder.format, &mut Recovery::default())?;
+    let root = Node::read(&merged, folder.format, &mut Recovery::default())?;
     let params = ParamSpec::read_all(root.all("params"))?;
     let tables = params.iter().zip(root.all("params")).filter(|(param, _)| param.has_rows());
     let declared = tables.map(|(param, node)| DeclaredTable {

@@ -40,7 +40,7 @@ impl Site<'_> {
             |words: &[&str]| words.iter().map(|word| Symbol::new(Sort::Setting, word, "")).collect::<Vec<_>>();
         let mut names = match (plain.shape, &path[..]) {
             (_, ["format"]) if !is_quoted => return (self.content(), settings(&[&(Format::LATEST as u8).to_string()])),
-            _ if !is_quoted && matches!(slot.as_table(), Shape::Flag) => {
+            _ if !is_quoted && matches!(slot.shape.as_table(), Shape::Flag) => {
                 return (self.content(), settings(&["true", "false"]));
             }
             (Shape::Word(words), _) => settings(words)
@@ -71,7 +71,7 @@ impl Site<'_> {
             .collect();
         // Under a section such as `[stats]`, a key is a new name.
         let is_declaration = self.leaf.path.len() == 1;
-        found.extend(match slot.as_table() {
+        found.extend(match slot.shape.as_table() {
             Shape::Open(_) if slot.key.is_none() => self.declared(&[Sort::Field]),
             Shape::Map(_) | Shape::Open(_) | Shape::Data if is_written || !is_declaration => {
                 self.declared(slot.names())

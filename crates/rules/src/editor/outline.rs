@@ -95,7 +95,7 @@ fn side_outline(side: &Node, params: &Params, world: Option<&World>) -> SideOutl
         name: name.into(),
         lineup: lineup.map(|param| param.name.clone()),
         size,
-        catalogue: side.text("catalogue").into_iter().chain(side.texts("catalogue")).map(String::from).collect(),
+        catalogue: side.one_or_more_texts("catalogue").map(String::from).collect(),
         has_tactics,
     }
 }

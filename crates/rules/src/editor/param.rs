@@ -121,7 +121,7 @@ fn choices_of_param(world: &World, param: &str, spec: &Spec) -> Vec<Choice> {
         return named(world, Sort::Tactics);
     }
     let side = sides.iter().find(|side| side.formula("units").is_some_and(|units| units.text.trim() == param));
-    let tables = side.into_iter().flat_map(|side| side.text("catalogue").into_iter().chain(side.texts("catalogue")));
+    let tables = side.into_iter().flat_map(|side| side.one_or_more_texts("catalogue"));
     tables.flat_map(|table| rows_of(world, table)).collect()
 }
 

@@ -20,19 +20,7 @@ impl Slot {
     }
 
     fn child(self, name: &str) -> Option<Slot> {
-        let key = self.keys().find(|key| key.name == name);
-        let shape = match (key, self.as_table()) {
-            (Some(key), _) => key.shape,
-            (None, Shape::Map(entry)) => *entry,
-            (None, Shape::Open(_) | Shape::Data) => Shape::Data,
-            (None, _) => return None,
-        };
-        Some(Slot { shape, key, ..self })
-    }
-
-    /// Its shape where it is written as a table of keys.
-    pub fn as_table(self) -> Shape {
-        unwrapped(self.shape)
+        Some(Slot { shape: self.shape.child(name, self.format)?, key: self.shape.key(name, self.format), ..self })
     }
 
     /// The slot that a plain value here goes into.
@@ -48,8 +36,7 @@ impl Slot {
 
     /// The keys of the format that it may have.
     pub fn keys(self) -> impl Iterator<Item = &'static Key> {
-        let keys = if let Shape::Record(keys) | Shape::Open(keys) = self.as_table() { keys } else { &[] };
-        keys.iter().filter(move |key| key.is_in(self.format))
+        self.shape.keys(self.format)
     }
 
     /// What its values name, or its keys if they are the user's own.
@@ -58,16 +45,9 @@ impl Slot {
     }
 }
 
-fn unwrapped(shape: Shape) -> Shape {
-    match shape {
-        Shape::Many(inner) | Shape::Short(_, inner) | Shape::Either(_, inner) => unwrapped(*inner),
-        shape => shape,
-    }
-}
-
 /// Whether it can be written as a table of keys.
 pub(super) fn is_table(shape: Shape) -> bool {
-    matches!(unwrapped(shape), Shape::Record(_) | Shape::Open(_) | Shape::Map(_))
+    matches!(shape.as_table(), Shape::Record(_) | Shape::Open(_) | Shape::Map(_))
 }
 
 /// A word for what a key holds.

@@ -37,11 +37,11 @@ impl Node {
 
     fn child(&self, key: &str, span: &Span) -> Node {
         let (path, kind) = (format!("{}.{key}", self.path), NodeKind::Entries(Vec::new()));
-        Node { name: key.into(), path, key_span: span.clone(), span: span.clone(), kind, counts: false }
+        Node { name: key.into(), path, key_span: span.clone(), span: span.clone(), kind, in_fingerprint: false }
     }
 
     fn like(&self, kind: NodeKind) -> Node {
         let (key_span, span) = (self.key_span.clone(), self.span.clone());
-        Node { name: self.name.clone(), path: self.path.clone(), key_span, span, kind, counts: false }
+        Node { name: self.name.clone(), path: self.path.clone(), key_span, span, kind, in_fingerprint: false }
     }
 }

@@ -56,7 +56,7 @@ impl Node {
     /// An item of a list goes by its `name`, or else by its number.
     fn keyed_children(&self) -> Vec<(String, &Node)> {
         let mut children = Vec::new();
-        for (index, child) in self.children().iter().enumerate().filter(|(_, child)| child.counts) {
+        for (index, child) in self.children().iter().enumerate().filter(|(_, child)| child.in_fingerprint) {
             let key = match (&*child.name, child.text("name")) {
                 ("", None) => (index + 1).to_string(),
                 ("", Some(name)) | (name, _) => name.into(),

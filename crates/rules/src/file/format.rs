@@ -11,10 +11,10 @@ const FORMULAS: Shape = Shape::Map(&FORMULA);
 
 pub(crate) static GAME: Shape = Shape::Record(&[
     key("format", Shape::Data, "The version of the format, which is 2 for a new game."),
-    key("title", Shape::Text, "What the game is, in a line.").aside(),
+    key("title", Shape::Text, "What the game is, in a line.").not_a_rule(),
     key("extends", NAMES, "Built-in turn orders or games, or paths to game files, that this one builds on.")
         .naming(&[Sort::BuiltIn])
-        .aside(),
+        .not_a_rule(),
     key("params", Shape::Map(&Shape::Short("default", &PARAM)), "All that a user may set from outside.")
         .naming(&[Sort::Param]),
     key("requires", Shape::Many(&Shape::Short("that", &REQUIREMENT)), "Conditions across the params."),
@@ -46,11 +46,13 @@ pub(crate) static GAME: Shape = Shape::Record(&[
     key("max_rounds", FORMULA, "The fight is a draw after this many rounds."),
     key("measures", Shape::Map(&Shape::Short("formula", &MEASURE)), "Named figures of a finished fight.")
         .naming(&[Sort::Measure]),
-    key("prefer", Shape::Many(&PREFERENCE), "What is never worse to have more, or less, of.").aside(),
-    key("lower_bounds", Shape::Many(&LOWER_BOUND), "How fast a side can be beaten, at most.").aside().since_2(),
-    key("checks", Shape::Many(&CHECK), "Questions whose answers `check` guards.").aside(),
-    key("questions", Shape::Map(&Shape::Short("ask", &QUESTION)), "What `report` answers, by name.").aside().since_2(),
-    key("judge", JUDGE, "A plain text layout for `judge`.").aside(),
+    key("prefer", Shape::Many(&PREFERENCE), "What is never worse to have more, or less, of.").not_a_rule(),
+    key("lower_bounds", Shape::Many(&LOWER_BOUND), "How fast a side can be beaten, at most.").not_a_rule().since_2(),
+    key("checks", Shape::Many(&CHECK), "Questions whose answers `check` guards.").not_a_rule(),
+    key("questions", Shape::Map(&Shape::Short("ask", &QUESTION)), "What `report` answers, by name.")
+        .not_a_rule()
+        .since_2(),
+    key("judge", JUDGE, "A plain text layout for `judge`.").not_a_rule(),
 ]);
 
 const REPLACEMENT: Shape = Shape::Word(&["next", "choice"]);
@@ -72,7 +74,7 @@ pub(crate) const TYPES: &[&str] = &[
 ];
 
 const TYPE: Key = key("type", Shape::Word(TYPES), "The type, where the default doesn't show it.").optional();
-const ABOUT: Key = key("about", Shape::Text, "What it means.").aside();
+const ABOUT: Key = key("about", Shape::Text, "What it means.").not_a_rule();
 const OPTIONS: Key = key("options", NAMES, "The only names allowed. Scripts may write them without quotes.");
 const MIN: Key = key("min", Shape::Data, "The least allowed.");
 const MAX: Key = key("max", Shape::Data, "The most allowed.");
@@ -83,7 +85,7 @@ const LENGTH: Key = key("length", Shape::Data, "How many items a list must have.
 const DISTINCT: Key = key("distinct", Shape::Flag, "Whether a list's items must all differ.").since_2();
 
 const PARAM: Shape = Shape::Record(&[
-    key("default", Shape::Data, "Its value unless set. For a table: rows, a file's path, or CSV text.").aside(),
+    key("default", Shape::Data, "Its value unless set. For a table: rows, a file's path, or CSV text.").not_a_rule(),
     TYPE,
     ABOUT,
     OPTIONS,
@@ -100,14 +102,14 @@ const PARAM: Shape = Shape::Record(&[
     key("key", NAMES, "The columns that tell its rows apart, for table[key]."),
     key("like", Shape::Text, "An earlier table, whose columns and key it starts with.")
         .naming(&[Sort::Table])
-        .aside()
+        .not_a_rule()
         .since_2(),
     key("book", Shape::Text, "The param that holds the path of the table's workbook.")
         .naming(&[Sort::Param])
-        .aside()
+        .not_a_rule()
         .since_2(),
-    key("sheet", Shape::Text, "The table's sheet in that workbook.").aside().since_2(),
-    key("only_headers", Shape::Flag, "Whether columns are found by their `headers` alone.").aside().since_2(),
+    key("sheet", Shape::Text, "The table's sheet in that workbook.").not_a_rule().since_2(),
+    key("only_headers", Shape::Flag, "Whether columns are found by their `headers` alone.").not_a_rule().since_2(),
 ]);
 
 const COLUMN: Shape = Shape::Record(&[
@@ -122,12 +124,12 @@ const COLUMN: Shape = Shape::Record(&[
     LENGTH,
     DISTINCT,
     key("optional", Shape::Flag, "Whether a cell may be empty though there is no default."),
-    key("headers", NAMES, "Other headings that the column may have in a spreadsheet.").aside(),
+    key("headers", NAMES, "Other headings that the column may have in a spreadsheet.").not_a_rule(),
 ]);
 
 const REQUIREMENT: Shape = Shape::Record(&[
     key("that", FORMULA, "What must be true of the params.").required(),
-    key("message", Shape::Text, "What to say if it isn't.").aside(),
+    key("message", Shape::Text, "What to say if it isn't.").not_a_rule(),
 ]);
 
 const STAT: Shape = Shape::Record(&[

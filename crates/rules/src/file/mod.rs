@@ -5,11 +5,13 @@ mod differences;
 mod edition;
 pub(crate) mod extends;
 pub(crate) mod format;
+mod formula;
+mod from_log;
 pub(crate) mod like;
 mod node;
 mod questions;
+mod reader;
 mod recovery;
-mod sealed;
 pub(crate) mod shape;
 pub(crate) mod text;
 
@@ -26,7 +28,8 @@ use crate::world::World;
 use crate::{Params, builtins};
 pub use edition::Format;
 pub(crate) use extends::Folder;
-pub(crate) use node::{Formula, Node, NodeKind};
+pub(crate) use formula::Formula;
+pub(crate) use node::{Node, NodeKind};
 pub use questions::Question;
 pub(crate) use recovery::Recovery;
 pub(crate) use shape::Mode;
@@ -150,7 +153,7 @@ impl Rules {
     ) -> Result<Loaded, Mistakes> {
         like::share_columns(&mut merged)?;
         let format = folder.format;
-        let root = Node::read(&merged, &format::GAME, format, recovery)?;
+        let root = Node::read(&merged, format, recovery)?;
         let names = Names::of_sides(&root)?;
         let params = ParamSpec::read_all(root.all("params"))?;
         let defaults = recovery.defaults(&params, &names, &mut folder)?;

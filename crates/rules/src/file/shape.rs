@@ -78,8 +78,8 @@ pub(crate) struct Key {
     pub shape: Shape,
     pub about: &'static str,
     pub absent: Absent,
-    /// Whether it is no part of the rules, and so of no fingerprint.
-    pub aside: bool,
+    /// Whether it is a part of the rules, and so of the fingerprint.
+    pub is_rule: bool,
     /// What its values name, or else the keys of the user's own under it.
     pub names: &'static [Sort],
     /// The first and the last format that have it.
@@ -98,7 +98,7 @@ pub(crate) enum Absent {
 }
 
 pub(crate) const fn key(name: &'static str, shape: Shape, about: &'static str) -> Key {
-    Key { name, shape, about, absent: Absent::Empty, aside: false, names: &[], formats: (Format::One, Format::LATEST) }
+    Key { name, shape, about, absent: Absent::Empty, is_rule: true, names: &[], formats: (Format::One, Format::LATEST) }
 }
 
 impl Key {
@@ -135,12 +135,40 @@ impl Key {
         Key { names, ..self }
     }
 
-    pub const fn aside(self) -> Key {
-        Key { aside: true, ..self }
+    pub const fn not_a_rule(self) -> Key {
+        Key { is_rule: false, ..self }
     }
 }
 
 impl Shape {
+    /// Its shape where it is written as a table of keys.
+    pub fn as_table(self) -> Shape {
+        match self {
+            Shape::Many(inner) | Shape::Short(_, inner) | Shape::Either(_, inner) => inner.as_table(),
+            shape => shape,
+        }
+    }
+
+    /// The keys of the format that it may have.
+    pub fn keys(self, format: Format) -> impl Iterator<Item = &'static Key> {
+        let keys = if let Shape::Record(keys) | Shape::Open(keys) = self.as_table() { keys } else { &[] };
+        keys.iter().filter(move |key| key.is_in(format))
+    }
+
+    pub fn key(self, name: &str, format: Format) -> Option<&'static Key> {
+        self.keys(format).find(|key| key.name == name)
+    }
+
+    /// The shape under one of the format's keys, or under a name of the user's.
+    pub fn child(self, name: &str, format: Format) -> Option<Shape> {
+        match (self.key(name, format), self.as_table()) {
+            (Some(key), _) => Some(key.shape),
+            (None, Shape::Map(entry)) => Some(*entry),
+            (None, Shape::Open(_) | Shape::Data) => Some(Shape::Data),
+            (None, _) => None,
+        }
+    }
+
     /// The JSON Schema of a whole file. It requires only the format, since a file that is extended may give the rest.
     pub fn schema(&self) -> Value {
         let mut definitions = Map::new();

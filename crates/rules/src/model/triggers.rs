@@ -129,8 +129,7 @@ impl Triggers {
 
 #[test]
 fn the_hooks_are_those_of_the_format() {
-    let mut of_the_format: Vec<&str> = crate::file::format::HOOKS.iter().map(|key| key.name).collect();
-    of_the_format.dedup();
+    let of_the_format: Vec<&str> = crate::file::format::HOOKS.iter().map(|key| key.name).collect();
     assert_eq!(HOOKS.map(|(_, name, _)| name)[..], of_the_format);
     assert!(Hook::all().enumerate().all(|(at, hook)| hook as usize == at));
 }
