@@ -7,7 +7,7 @@ mod script;
 mod source;
 
 pub use datum::{Datum, DatumKind, Member};
-pub use mistake::{Mistake, Mistakes, suggest};
+pub use mistake::{Mistake, Mistakes, did_you_mean, suggest};
 pub use script::{KEYWORDS, Script, canonical_tokens, parse_functions, parse_script, parse_signature};
 pub use script::{ast, unfinished};
 pub use source::{Source, Span};

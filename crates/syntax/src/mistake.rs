@@ -8,6 +8,9 @@ use turnwright_budget::Exhausted;
 
 use crate::Span;
 
+/// The most names that a wrong one is compared with.
+const MOST_COMPARED: usize = 10_000;
+
 /// One mistake, with its place.
 #[derive(Clone, Debug)]
 pub struct Mistake {
@@ -90,20 +93,29 @@ fn printable(text: &str) -> String {
     text.chars().take(600).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }
 
-/// The nearest of `known` to `name`, or else a list of them, as help.
+/// The nearest of `known` to `name` as help, if it is near enough to be a slip of the hand.
+pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
+    // More edits than this can turn a word into its opposite, as with `dead_enemy` and `dead_ally`.
+    const MOST_EDITS: usize = 3;
+    let folded = |text: &str| text.to_lowercase().chars().take(64).collect::<String>();
+    let wanted = folded(name);
+    let with_edits = |other: S| (strsim::osa_distance(&wanted, &folded(other.as_ref())), other);
+    let (edits, nearest) = known.into_iter().take(MOST_COMPARED).map(with_edits).min_by_key(|pair| pair.0)?;
+    let length = wanted.chars().count();
+    (edits <= length.div_ceil(3).min(MOST_EDITS) && edits < length)
+        .then(|| format!("did you mean `{}`?", nearest.as_ref()))
+}
+
+/// The same, or else a list of them.
 pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
     const LISTED: usize = 24;
-    let known: Vec<S> = known.into_iter().take(10_000).collect();
-    let wanted: String = name.to_lowercase().chars().take(64).collect();
-    let distance =
-        |other: &str| strsim::osa_distance(&wanted, &other.to_lowercase().chars().take(64).collect::<String>());
-    let nearest = known.iter().map(|other| (distance(other.as_ref()), other.as_ref())).min_by_key(|pair| pair.0)?;
-    if nearest.0 <= wanted.chars().count().div_ceil(3) && nearest.0 < wanted.chars().count() {
-        return Some(format!("did you mean `{}`?", nearest.1));
+    let known: Vec<S> = known.into_iter().take(MOST_COMPARED).collect();
+    if let Some(nearest) = did_you_mean(name, &known) {
+        return Some(nearest);
     }
     let mut seen = std::collections::HashSet::new();
     let listed: Vec<&str> = known.iter().map(AsRef::as_ref).filter(|name| seen.insert(*name)).collect();
-    (listed.len() <= LISTED).then(|| format!("expected one of: {}", listed.join(", ")))
+    (1..=LISTED).contains(&listed.len()).then(|| format!("expected one of: {}", listed.join(", ")))
 }
 
 impl Serialize for Mistake {

@@ -17,8 +17,11 @@ use crate::tables::Tables;
 
 /// The parser recurses, so these two bound its stack.
 const MAX_BYTES: usize = 2000;
-const MAX_BRACKETS: usize = 32;
-const STACK_BYTES: usize = 256 << 20;
+const MAX_BRACKETS: usize = 200;
+/// The stack that the parser may need. Unoptimised, it takes about 140 kB for a bracket, and 14 kB for a `!`.
+const STACK_AT_LEAST: usize = 1 << 20;
+const STACK_PER_BRACKET: usize = 256 << 10;
+const STACK_PER_BYTE: usize = 24 << 10;
 /// It keeps a script within the game language's limit on nesting.
 const MAX_DEPTH: usize = 56;
 /// `||` translates its left side twice, so the work needs a bound of its own.
@@ -29,22 +32,18 @@ type Translated<T> = Result<T, String>;
 
 /// A formula that can't be translated is listed as left out, and gives 0.
 pub fn translate(source: &str, tables: &mut Tables<'_>) -> String {
-    let translated = match source.len() > MAX_BYTES || bracket_depth(source) > MAX_BRACKETS {
-        true => Err(format!("over {MAX_BYTES} bytes, or {MAX_BRACKETS} brackets inside each other")),
-        false => stacker::grow(STACK_BYTES, || parse_and_translate(source, tables)),
+    // Every opening bracket counts, since a closing one may be in a string or a comment.
+    let brackets = source.matches(['(', '[', '{']).count();
+    let translated = if source.len() > MAX_BYTES || brackets > MAX_BRACKETS {
+        Err(format!("over {MAX_BYTES} bytes, or over {MAX_BRACKETS} pairs of brackets"))
+    } else {
+        let stack = STACK_AT_LEAST + brackets * STACK_PER_BRACKET + source.len() * STACK_PER_BYTE;
+        stacker::grow(stack, || parse_and_translate(source, tables))
     };
     translated.unwrap_or_else(|part| {
         tables.leave_out(Kind::Formula, format!("`{}` counts as 0, since it has {part}", excerpt(source)));
         "0".into()
     })
-}
-
-fn bracket_depth(source: &str) -> usize {
-    let depths = source.chars().scan(0_usize, |depth, letter| {
-        *depth = (*depth + usize::from("([{".contains(letter))).saturating_sub(usize::from(")]}".contains(letter)));
-        Some(*depth)
-    });
-    depths.max().unwrap_or(0)
 }
 
 fn parse_and_translate(source: &str, tables: &mut Tables<'_>) -> Translated<String> {

@@ -36,9 +36,6 @@ impl<'a> Checker<'a> {
 
     pub(super) fn rule_in(&mut self, key: FormulaKey, formula: &'a Formula, frame: Frame<'a>) -> Type {
         use FormulaKey as Key;
-        if matches!(key, Key::Do | Key::JudgeOutput | Key::Trigger(_) | Key::StatusTrigger(_)) {
-            self.refuse_if_idle(&formula.body);
-        }
         let outer = self.context;
         match key {
             Key::Cost | Key::When => self.context.mode = Mode::Pure,
@@ -50,6 +47,7 @@ impl<'a> Checker<'a> {
         }
         let found = self.formula(formula, frame);
         self.context = outer;
+        self.refuse_unused_result(key, &formula.body);
         self.expect_result(key, &found, &formula.body.span)
     }
 

@@ -158,6 +158,10 @@ impl Gives {
 }
 
 impl Signature {
+    pub fn only_gives_a_value(&self) -> bool {
+        matches!(self.effect, Effect::Reads | Effect::Rolls) && self.gives != Gives::Never
+    }
+
     fn read(&(head, gives, effect, runs, _): &(&'static str, Gives, Effect, Runs, &str)) -> Signature {
         let (name, params) = head.trim_end_matches(')').split_once('(').expect("a head has brackets");
         let params: Vec<(&str, &str)> = params.split(", ").filter_map(|param| param.split_once(": ")).collect();

@@ -1,10 +1,13 @@
 //! The names of cells, as `table.ROW.column`.
 
+use std::sync::Arc;
+
 use turnwright_budget::Lease;
 use turnwright_syntax::{Mistake, Mistakes, Source, Span};
 use turnwright_tables::{Cell, composed};
 
-use super::Params;
+use super::{ParamSpec, Params};
+use crate::file::Node;
 
 impl Params {
     /// The param that a name means, and the row and column if it names a cell.
@@ -16,8 +19,7 @@ impl Params {
             return Ok((index, Some((0, self.column_of(index, rest, span)?))));
         }
         let (Some(last), true) = (rest.rsplit_once('.'), param.is_table) else {
-            return Err(Mistake::at(span, "this names no cell")
-                .help("write `table.ROW.column`, where ROW is a key, a name, or `#` and a number"));
+            return Err(Mistake::at(span, "this names no cell").help(self.help_for_cell(param, rest)));
         };
         // A key and a heading may each hold dots.
         let cell = |(row, column): (&str, &str)| {
@@ -26,6 +28,22 @@ impl Params {
         };
         let others = rest.rmatch_indices('.').skip(1).take(8).map(|(dot, _)| (&rest[..dot], &rest[dot + 1..]));
         cell(last).or_else(|mistake: Mistake| others.map(cell).find_map(Result::ok).ok_or(mistake))
+    }
+
+    /// `rest` is what followed the param's name.
+    fn help_for_cell(&self, param: &ParamSpec, rest: &str) -> String {
+        let name = &param.name;
+        let lists_units = |side: &&Arc<Node>| side.formula("units").is_some_and(|units| units.text.trim() == name);
+        let sides = self.rules.0.root.all("sides").iter().filter(lists_units);
+        let declared = param.columns[0].within.iter().map(|(table, _)| table.as_str());
+        match declared.chain(sides.flat_map(|side| side.one_or_more_texts("catalogue"))).next() {
+            _ if param.is_table => "write `table.ROW.column`, where ROW is a key, a name, or `#` and a number".into(),
+            Some(table) => {
+                let cell = if rest.contains('.') { rest } else { "ROW.column" };
+                format!("`{name}` only names rows of `{table}`, which has the cells: write `{table}.{cell}`")
+            }
+            None => format!("`{name}` is no table, so it can only be set as a whole"),
+        }
     }
 
     /// Whether there is such a param or cell, and it holds text.

@@ -54,7 +54,7 @@ impl Params {
 
     /// A lookup by `Fire` finds no `fire`, and scripts take that for "no entry". Columns that are checked are left out.
     fn near_misses(&self) -> Vec<String> {
-        let (keys, others): (Vec<_>, Vec<_>) = self.name_columns().partition(|it| it.param.key.contains(&it.at));
+        let (keys, others): (Vec<_>, Vec<_>) = self.name_columns().partition(NameColumn::is_key);
         let is_unchecked = |it: &&NameColumn<'_>| {
             let spec = &it.param.columns[it.at];
             spec.within.is_none() && spec.options.is_empty() && !["name", "label"].contains(&&*spec.name)
@@ -65,9 +65,9 @@ impl Params {
             &keys.iter().collect::<Vec<_>>(),
             &mut notes,
         );
-        // The two sides of a chart should agree too.
-        for pair in keys.windows(2).filter(|pair| std::ptr::eq(pair[0].param, pair[1].param)) {
-            self.compare(&[&pair[1]], &[&pair[0]], &mut notes);
+        // A chart should spell each of its keys in one way, on both of its sides.
+        for chart in keys.chunk_by(|a, b| std::ptr::eq(a.param, b.param)).filter(|columns| columns.len() > 1) {
+            self.compare(&chart.iter().collect::<Vec<_>>(), &[], &mut notes);
         }
         notes
     }
@@ -81,8 +81,9 @@ impl Params {
     }
 
     /// Notes each name in `columns` that is none of the `keys`, but would be one in another case, width or spacing.
+    /// A column that is itself a key adds its other names to the keys.
     fn compare(&self, columns: &[&NameColumn<'_>], keys: &[&NameColumn<'_>], notes: &mut Vec<String>) {
-        if columns.is_empty() || keys.is_empty() {
+        if columns.iter().all(|column| keys.is_empty() && !column.is_key()) {
             return;
         }
         let text = |name: i64| self.values.names.text(name);
@@ -95,7 +96,9 @@ impl Params {
         }
         for column in columns {
             for (row, name) in column.names().filter(|&(_, name)| seen.insert(name)) {
-                let Some(&(key, table)) = loose.get(&folded(name)).filter(|_| notes.len() < MAX_NEAR_MISSES) else {
+                let spelling = folded(name);
+                let Some(&(key, table)) = loose.get(&spelling).filter(|_| notes.len() < MAX_NEAR_MISSES) else {
+                    loose.extend(column.is_key().then_some((spelling, (name, &column.param.name))));
                     continue;
                 };
                 let place = column.table.places.of(column.param, row, column.at);
@@ -108,6 +111,10 @@ impl Params {
 }
 
 impl NameColumn<'_> {
+    fn is_key(&self) -> bool {
+        self.param.key.contains(&self.at)
+    }
+
     /// Each name, after its row.
     fn names(&self) -> impl Iterator<Item = (usize, i64)> {
         let of_row =

@@ -9,6 +9,7 @@ use super::Project;
 use super::declared::type_word;
 use super::param::{decimal, set_text};
 use crate::data::{ParamKind, Spec};
+use crate::file::is_quoted_fraction;
 use crate::{Params, Rules};
 
 impl Project<'_> {
@@ -56,7 +57,8 @@ fn write_changes(text: &mut String, name: &str, value: &str, before: &Params, af
         let cell_of = |params: &Params| Some(params.value(index).ok()?.fields[at].cell(spec, 0, &params.values.names));
         let Some(cell) = cell_of(after).filter(|cell| cell_of(before).as_ref() != Some(cell)) else { continue };
         let (field, literal) = (node.all("fields").get(at), literal(&cell, spec));
-        let needs_type = field.unwrap_or(node).get("type").is_none() && !shows_its_type(&cell);
+        let has_type = field.unwrap_or(node).get("type").is_some_and(|it| it.in_fingerprint);
+        let needs_type = !has_type && !shows_its_type(&cell);
         let of_type = needs_type.then(|| type_word(spec));
         match field {
             // The record's own default wins over those of its fields.
@@ -70,12 +72,13 @@ fn write_changes(text: &mut String, name: &str, value: &str, before: &Params, af
     Ok(())
 }
 
-/// A fraction is written in quotes, and so looks like a name.
+/// A fraction is written in quotes, as a name is, and the formats differ on which of them it means.
 fn shows_its_type(cell: &Cell) -> bool {
     match cell {
         Cell::Empty => false,
         Cell::Number(number) => decimal(number).is_some(),
-        Cell::Flag(_) | Cell::Text(_) => true,
+        Cell::Flag(_) => true,
+        Cell::Text(text) => !is_quoted_fraction(text),
         Cell::List(items) => items.first().is_some_and(shows_its_type),
     }
 }

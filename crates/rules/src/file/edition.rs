@@ -69,6 +69,22 @@ impl Format {
         self == Format::One
     }
 
+    /// Whether what can only be a slip, since it has no effect, is a mistake. One such is a key of the whole game that
+    /// stands below a section.
+    pub(crate) fn refuses_what_has_no_effect(self) -> bool {
+        self >= Format::Two
+    }
+
+    /// Whether a default such as `"15%"` or `"1/3"` is a number, and not a name.
+    pub(crate) fn reads_quoted_fractions(self) -> bool {
+        self >= Format::Two
+    }
+
+    /// Whether `extends` merges a declaration that one file writes as a plain value, and another as a table of keys.
+    pub(crate) fn merges_short_forms(self) -> bool {
+        self >= Format::Two
+    }
+
     /// The format that a file says that it has.
     pub(crate) fn of(file: &Datum) -> Result<Format, Mistake> {
         let latest = Format::LATEST as i64;

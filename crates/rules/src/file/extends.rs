@@ -1,8 +1,9 @@
 //! Reading a game file with all that it extends, without leaving its folder.
 
-use turnwright_budget::{charge, poll};
+use turnwright_budget::charge;
 use turnwright_syntax::{Datum, DatumKind, Mistake, Span};
 
+use super::overlay::overlay;
 use super::{Format, text};
 use crate::Files;
 
@@ -77,14 +78,14 @@ impl<'a> Folder<'a> {
         });
         for parent in parents {
             let (path, bytes) = self.parent(path, parent, chain)?;
-            overlay(&mut whole, self.merged(&path, &bytes, chain)?, &mut Vec::new())?;
+            overlay(&mut whole, self.merged(&path, &bytes, chain)?, self.format, &mut Vec::new())?;
         }
         chain.pop();
         // A title describes its own file, and no game that extends it.
         if let DatumKind::Record(inherited) = &mut whole.kind {
             inherited.retain(|member| member.key != "title");
         }
-        overlay(&mut whole, own, &mut Vec::new())?;
+        overlay(&mut whole, own, self.format, &mut Vec::new())?;
         Ok(whole)
     }
 
@@ -175,39 +176,4 @@ pub(crate) fn beside(owner: &str, path: &str) -> Option<String> {
 
 fn outside(path: &str, span: &Span) -> Mistake {
     Mistake::at(span, format!("`{path}` is outside the game's folder")).help("move the file beside the game file")
-}
-
-/// Records merge key by key, and anything else is replaced. A plain value for a param replaces only its default.
-/// `keys` lead from the top of the file to `base`.
-fn overlay(base: &mut Datum, over: Datum, keys: &mut Vec<String>) -> Result<(), Mistake> {
-    let has_any = |wanted: &[&str]| wanted.iter().any(|key| base.get(key).is_some());
-    let is_spec = match &keys.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["params", _] => has_any(&["default", "columns", "optional", "like", "fields"]),
-        ["params", _, "fields", _] => true,
-        [_, _] => has_any(&["default", "columns"]),
-        _ => false,
-    };
-    match (&mut base.kind, over.kind) {
-        (DatumKind::Record(members), DatumKind::Record(added)) => {
-            let inherited = members.len();
-            for member in added {
-                poll()?;
-                match members[..inherited].iter_mut().find(|other| other.key == member.key) {
-                    Some(other) => {
-                        keys.push(member.key);
-                        overlay(&mut other.value, member.value, keys)?;
-                        keys.pop();
-                    }
-                    None => members.push(member),
-                }
-            }
-        }
-        (DatumKind::Record(members), kind) if is_spec => {
-            members.retain(|member| member.key != "default");
-            let value = Datum { kind, span: over.span.clone() };
-            members.push(turnwright_syntax::Member { key: "default".into(), span: over.span, value });
-        }
-        (_, kind) => *base = Datum { kind, span: over.span },
-    }
-    Ok(())
 }

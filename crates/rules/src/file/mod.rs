@@ -8,7 +8,10 @@ pub(crate) mod format;
 mod formula;
 mod from_log;
 pub(crate) mod like;
+mod misplaced;
+mod no_effect;
 mod node;
+mod overlay;
 mod questions;
 mod reader;
 mod recovery;
@@ -31,6 +34,7 @@ pub(crate) use extends::Folder;
 pub(crate) use formula::Formula;
 pub(crate) use node::{Node, NodeKind};
 pub use questions::Question;
+pub(crate) use reader::is_quoted_fraction;
 pub(crate) use recovery::Recovery;
 pub(crate) use shape::Mode;
 pub(crate) use text::text_file;
@@ -153,7 +157,9 @@ impl Rules {
     ) -> Result<Loaded, Mistakes> {
         like::share_columns(&mut merged)?;
         let format = folder.format;
+        misplaced::refuse_keys_below_sections(&merged, format)?;
         let root = Node::read(&merged, format, recovery)?;
+        recovery.note(no_effect::declarations(&root, format))?;
         let names = Names::of_sides(&root)?;
         let params = ParamSpec::read_all(root.all("params"))?;
         let defaults = recovery.defaults(&params, &names, &mut folder)?;

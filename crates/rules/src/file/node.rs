@@ -18,7 +18,7 @@ pub(crate) struct Node {
     pub span: Span,
     pub kind: NodeKind,
     /// Whether it was written, and is part of the rules.
-    pub(super) in_fingerprint: bool,
+    pub in_fingerprint: bool,
 }
 
 #[derive(Debug)]

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use turnwright_budget::charge;
 use turnwright_syntax::ast::{Expr, ExprKind};
 use turnwright_syntax::{Datum, DatumKind, Member, Mistake, Mistakes, Span};
+use turnwright_tables::{CellKind, parse_cell};
 
 use super::format::GAME;
+use super::misplaced::MOVE_IT;
 use super::shape::{Absent, Key, Mode, Shape};
 use super::{Format, Formula, MAX_MISTAKES, Node, NodeKind, Recovery};
 
@@ -145,13 +147,38 @@ impl Reader {
             if key.absent == Absent::Mistake && !self.is_full() {
                 self.mistakes
                     .push(Mistake::at(&datum.span, format!("this needs the key `{}`", key.name)).help(key.about));
-            } else if let Some(kind) = absent_value(key) {
+            } else if let Some(kind) = absent_value(key).or_else(|| self.implied_type(key, datum)) {
                 let place = Place { parent: path, name: key.name, key_span: &datum.span, in_fingerprint: false };
                 children.extend(self.node(place, &Datum { kind, span: datum.span.clone() }, &key.shape));
             }
         }
         NodeKind::Record(children)
     }
+
+    /// TOML has no fractions or percentages, so a default of that form is a number though it is in quotes.
+    fn implied_type(&self, key: &Key, declaration: &Datum) -> Option<DatumKind> {
+        let has = |key: &str| declaration.get(key).is_some();
+        if key.name != "type"
+            || !self.format.reads_quoted_fractions()
+            || ["options", "in", "columns"].into_iter().any(has)
+        {
+            return None;
+        }
+        let default = declaration.get("default")?;
+        let is_fraction = |datum: &Datum| datum.text().is_some_and(is_quoted_fraction);
+        let is_number = |datum: &Datum| is_fraction(datum) || matches!(datum.kind, DatumKind::Number(_));
+        match &default.kind {
+            DatumKind::List(items) if items.first().is_some_and(is_fraction) && items.iter().all(is_number) => {
+                Some(DatumKind::Text("numbers".into()))
+            }
+            _ => is_fraction(default).then(|| DatumKind::Text("number".into())),
+        }
+    }
+}
+
+/// Whether text is such as `15%` or `1/3`. Digits alone may be an ID, which is a name.
+pub(crate) fn is_quoted_fraction(text: &str) -> bool {
+    text.contains(['%', '/']) && parse_cell(text, CellKind::Number).is_ok()
 }
 
 fn unknown_key(member: &Member, keys: &[&Key]) -> Mistake {
@@ -159,7 +186,7 @@ fn unknown_key(member: &Member, keys: &[&Key]) -> Mistake {
     let mistake = Mistake::unknown(&member.span, "key", &member.key, &names);
     match (GAME, &mistake.help) {
         (Shape::Record(top), _) if top.iter().any(|key| key.name == member.key) => {
-            mistake.help("if it is for the whole game, move it above the first `[section]`")
+            mistake.help(format!("if it is for the whole game, {MOVE_IT}"))
         }
         (_, None) => mistake.help(format!("expected one of: {}", names.join(", "))),
         _ => mistake,

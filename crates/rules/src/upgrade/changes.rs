@@ -23,7 +23,7 @@ pub struct Change {
 
 type Search = fn(&Outline<'_>) -> Option<Span>;
 
-const CHANGES: [(&str, Option<&str>, Search); 14] = [
+const CHANGES: [(&str, Option<&str>, Search); 16] = [
     (
         "A skill or a trigger runs to its end before replacements, death triggers and the ending.",
         Some("scripts_finish"),
@@ -86,6 +86,13 @@ const CHANGES: [(&str, Option<&str>, Search); 14] = [
     }),
     ("The turn order has a function or a param of this name now, which the game's own replaces.", None, |game| {
         game.clash()
+    }),
+    ("A default such as \"15%\" or \"1/3\" is a number, unless it has `type = \"name\"`.", None, |game| {
+        // A stat's text is a formula in both formats.
+        ["params", "every_skill", "statuses"].into_iter().find_map(|key| implied_type(game.new.0.root.get(key)?))
+    }),
+    ("A plain value and a table of keys for one name are merged, where one file extends another.", None, |game| {
+        game.merged_declaration()
     }),
 ];
 
@@ -169,6 +176,17 @@ impl Outline<'_> {
         self.root.get("stats").and_then(|stats| Some(stats.get(name)?.key_span.clone())).or_else(|| self.column(name))
     }
 
+    /// A declaration of the game's own that inherits more keys in the new format.
+    fn merged_declaration(&self) -> Option<Span> {
+        let written_keys = |node: &Node| node.children().iter().filter(|key| key.in_fingerprint).count();
+        let mut pairs = ["params", "stats", "vars", "skills"].into_iter().flat_map(|section| {
+            let own =
+                self.root.all(section).iter().filter(|it| self.old.format().builtin(&it.span.source.name).is_none());
+            own.filter_map(move |old| Some((old, self.new.0.root.get(section)?.get(&old.name)?)))
+        });
+        pairs.find(|(old, new)| written_keys(old) != written_keys(new)).map(|(old, _)| old.span.clone())
+    }
+
     /// A function or a param of the game's that a built-in file has only in the new format.
     fn clash(&self) -> Option<Span> {
         let built_in = |rules: &Rules| {
@@ -187,6 +205,12 @@ impl Outline<'_> {
 
 fn has_trigger(owner: &Node, hook: &str) -> bool {
     owner.get("on").is_some_and(|on| !on.all(hook).is_empty())
+}
+
+/// The first declaration below `node` whose `type` was not written, but follows from its default.
+fn implied_type(node: &Node) -> Option<Span> {
+    let own = node.get("type").filter(|it| !it.in_fingerprint).map(|_| node.span.clone());
+    own.or_else(|| node.children().iter().find_map(|child| implied_type(child)))
 }
 
 fn is_number(expr: &Expr) -> bool {

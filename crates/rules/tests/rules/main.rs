@@ -3,8 +3,10 @@
 mod broken;
 mod checking;
 mod conditions;
+mod extending;
 mod identity;
 mod params;
+mod slips;
 
 use std::path::Path;
 

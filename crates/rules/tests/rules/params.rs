@@ -89,3 +89,16 @@ fn a_long_judge_input_keeps_its_places_and_its_encoding() {
         assert!(mistake.message.contains(cause), "{}", mistake.message);
     }
 }
+
+#[test]
+fn a_chart_that_spells_a_key_in_two_ways_gets_a_note() {
+    let notes = |rows: &str| {
+        let (mut params, chart) = (defaults("duel"), format!("attacker,defender,multiplier\n{rows}"));
+        params.set_text("chart", "chart.csv", &Folder(&[("chart.csv", &chart)])).unwrap();
+        params.notes()
+    };
+    assert_eq!(notes("fire,grass,2\nfire,water,1/2\nwater,fire,2"), [""; 0]);
+    for rows in ["fire,grass,2\nFire,water,1/2", "fire,grass,2\nwater,Fire,2"] {
+        assert!(matches!(&notes(rows)[..], [note] if note.contains("`Fire` is not the `fire`")), "{rows}");
+    }
+}

@@ -3,6 +3,7 @@
 pub mod ast;
 mod dice;
 mod expression;
+mod hints;
 mod parser;
 mod statement;
 mod token;

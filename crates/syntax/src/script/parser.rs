@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::Script;
 use super::ast::{Expr, ExprKind, Word};
-use super::dice;
 use super::token::{KEYWORDS, Token, tokens};
+use super::{Script, dice, hints};
 use crate::scan::opening_quotes;
 use crate::{MAX_NESTING, Mistake, Span};
 
@@ -42,15 +41,9 @@ impl<'a> Parser<'a> {
     fn stray(&self, range: Range<usize>) -> Mistake {
         let sign = self.script.text[range.start..].chars().next().unwrap_or(' ');
         let mistake = Mistake::at(&self.span_of(range), format!("`{sign}` means nothing here"));
-        match sign {
-            '!' if self.tokens.last().is_some_and(|(token, _)| *token == Token::Dice) => mistake.help(dice::HELP),
-            '&' | '|' | '!' => mistake.help("write `and`, `or` and `not`"),
-            '%' => mistake.help("write `mod(a, b)` for a remainder, and `50%` with no space for a half"),
-            '^' => mistake.help("write `pow(a, b)`"),
-            '"' | '\'' => mistake.help("close the quotes on the same line"),
-            '（' | '）' | '，' | '；' => mistake.help("this is a full-width sign: type the ASCII one"),
-            _ => mistake,
-        }
+        let follows_dice = self.tokens.last().is_some_and(|(token, _)| *token == Token::Dice);
+        let help = if sign == '!' && follows_dice { Some(dice::HELP) } else { hints::for_sign(sign) };
+        Mistake { help: help.map(String::from), ..mistake }
     }
 
     fn span_of(&self, range: Range<usize>) -> Span {
@@ -116,7 +109,10 @@ impl<'a> Parser<'a> {
             Some((_, text)) => format!("found `{text}`"),
         };
         let mistake = Mistake::at(&self.here(), format!("expected {wanted}, but {found}"));
-        if self.sees(0, "=") { mistake.help("`==` compares, and `=` assigns") } else { mistake }
+        let text = |at: usize| self.tokens.get(at).map_or("", |(_, range)| &self.script.text[range.clone()]);
+        let around = [self.next.wrapping_sub(1), self.next, self.next + 1].map(text);
+        let help = hints::for_tokens(around).or((wanted == "`{`").then_some(hints::BRACES));
+        Mistake { help: help.map(String::from), ..mistake }
     }
 
     /// Any word, even a keyword.

@@ -172,10 +172,19 @@ impl<'a> Checker<'a> {
                 self.change(span);
                 Place::Stored(var)
             }
-            (None, None) if self.lookup(name, span).is_unknown() => Place::Other(Type::Unknown),
-            (None, None) => self.no_place(
-                Mistake::at(span, format!("`{name}` can't change")).help("a value that changes goes under `[vars]`"),
-            ),
+            (None, None) => match self.known_name(name, span) {
+                Some(found) if found.is_unknown() => Place::Other(Type::Unknown),
+                Some(_) => self.no_place(
+                    Mistake::at(span, format!("`{name}` can't change"))
+                        .help("a value that changes goes under `[vars]`"),
+                ),
+                None => {
+                    self.refuse(|this| this.unknown_place(name, span));
+                    // It is taken as a new local, so that its later uses are no further mistakes.
+                    self.frame.scope.locals.push(Local { name, of: Type::Unknown, can_change: true });
+                    Place::Other(Type::Unknown)
+                }
+            },
         }
     }
 

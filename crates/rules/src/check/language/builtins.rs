@@ -1,11 +1,12 @@
 //! Calls of the functions that have a [`Signature`].
 
+use turnwright_number::Number;
 use turnwright_syntax::ast::{Call, Expr, ExprKind, Operator};
 use turnwright_syntax::{Mistake, Span};
 
 use super::calls::Head;
 use crate::check::reach::Invocation;
-use crate::check::signatures::{Effect, Gives, Signature, Wanted};
+use crate::check::signatures::{Effect, Gives, Param, Signature, Wanted};
 use crate::check::types::Type;
 use crate::check::{Checker, Stage};
 use crate::lower::prelude;
@@ -34,7 +35,10 @@ impl<'a> Checker<'a> {
         let arguments = self.arguments(&head, call, span)?;
         let (mut subject, mut invocation) = (None, Invocation { given: Vec::new(), fields: Vec::new(), span });
         for (at, argument) in arguments.given.iter().enumerate() {
-            let wanted = signature.params[at.min(signature.params.len() - 1)].wanted;
+            let Param { name, wanted, .. } = signature.params[at.min(signature.params.len() - 1)];
+            if let ("probability", Some(argument)) = (name, argument) {
+                self.refuse_bare_percentage(argument);
+            }
             invocation.given.push(match argument {
                 Some(argument) => Some(self.argument(wanted, argument, call.args.len(), &mut subject)),
                 None => self.omitted(wanted, subject.as_ref(), span),
@@ -45,6 +49,17 @@ impl<'a> Checker<'a> {
         self.effect(signature.effect, &invocation);
         self.follow(signature.runs, &invocation);
         Some(self.result(signature.gives, call, subject, invocation))
+    }
+
+    /// `chance(30)` is always true, so it can only have been meant as `chance(30%)`.
+    fn refuse_bare_percentage(&mut self, probability: &Expr) {
+        if let ExprKind::Number(number) = &probability.kind
+            && *number >= Number::whole(2)
+            && self.world.format().refuses_what_has_no_effect()
+        {
+            let mistake = Mistake::at(&probability.span, "a probability is from 0 to 1");
+            self.refuse(|_| mistake.help(format!("for a percentage, write `{number}%`")));
+        }
     }
 
     /// `count` is how many arguments the call has. The argument that is a list becomes the `subject`.

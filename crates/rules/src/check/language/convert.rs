@@ -1,7 +1,7 @@
 //! Taking a value as the type that is wanted.
 
-use turnwright_syntax::ast::Word;
-use turnwright_syntax::{Mistake, Span};
+use turnwright_syntax::ast::{ExprKind, Word};
+use turnwright_syntax::{Mistake, Script, Source, Span, parse_script};
 
 use crate::check::notes::Meaning;
 use crate::check::types::{Rows, Type};
@@ -43,13 +43,30 @@ impl Checker<'_> {
                 (Type::Root, _) => {
                     mistake.help("put it straight inside `floor`, `ceil` or `round`, as in `floor(10 * sqrt(x))`")
                 }
-                (Type::Name(Some(_)), _) if wanted == "a number" => {
-                    mistake.help("a stat is written with its unit, as in `self.attack`")
+                (Type::Name(Some(name)), _) if ["a number", "true or false"].contains(&wanted) => {
+                    Mistake { help: this.help_for_name_as_value(name, span), ..mistake }
+                }
+                (Type::List(list), _) if wanted == "a plain value" && list.item == Type::Unit => {
+                    mistake.help("as a skill's `target`, a list goes in `one(…)` or `each(…)`")
                 }
                 _ if wanted == "a list" && found.is_plain() => mistake.help("a list of one item is written `[item]`"),
                 _ => mistake,
             }
         })
+    }
+
+    /// A name may be meant as a stat, or be the text of a param or a cell that was meant as a value.
+    fn help_for_name_as_value(&self, name: &str, span: &Span) -> Option<String> {
+        if self.index.stats.contains_key(name) {
+            Some(format!("a stat is written with its unit, as in `self.{name}`"))
+        } else if self.notes.meaning(span) == Some(Meaning::Word) {
+            Some("a stat is written with its unit, as in `self.attack`".into())
+        } else {
+            let mend = "write a number or a flag without them, and give a formula `type = \"formula\"`";
+            let script = parse_script(Script { text: name, span: &Source::whole("", name) }).ok()?;
+            (!matches!(script.kind, ExprKind::Name(_)))
+                .then(|| format!("`{name}` is in quotes, so it is a name: {mend}"))
+        }
     }
 
     /// Help for a name that is a side's, but means something else here.

@@ -12,6 +12,7 @@ mod formulas;
 mod idle;
 mod names;
 mod probe;
+mod unknown;
 
 use super::types::Type;
 use crate::model::Ambient;

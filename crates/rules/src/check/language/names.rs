@@ -8,7 +8,6 @@ use crate::check::types::{Rows, Type};
 use crate::check::{Checker, Stage};
 use crate::data::{Item, ParamKind};
 use crate::model::{Ambient, Measure};
-use crate::world::target_as_script;
 
 /// The names that every script sees, each with a sentence of help.
 pub(super) const BUILT_IN: [(&str, &str); 5] = [
@@ -21,24 +20,27 @@ pub(super) const BUILT_IN: [(&str, &str); 5] = [
 
 impl<'a> Checker<'a> {
     pub(super) fn lookup(&mut self, name: &str, span: &Span) -> Type {
+        if let Some(found) = self.known_name(name, span) {
+            return found;
+        }
+        match Dice::parse(name).filter(|_| !self.index.stats.contains_key(name)) {
+            Some(Ok(_)) => {
+                self.roll(span);
+                Type::Number
+            }
+            Some(Err(why)) => self.refuse(|_| Mistake::at(span, why).help("write the count too, as in `1d6ro<3`")),
+            None => self.refuse(|this| this.unknown_name(name, span)),
+        }
+    }
+
+    pub(super) fn known_name(&mut self, name: &str, span: &Span) -> Option<Type> {
         if self.is_cursor(name) {
-            return self.note_symbols(|this| this.names_in_scope(span));
+            return Some(self.note_symbols(|this| this.names_in_scope(span)));
         }
         let local = self.frame.local(name).map(|local| (Meaning::Local, local.of.clone()));
-        match local.or_else(|| self.game_name(name, span)).or_else(|| self.built_in_name(name)) {
-            Some((meaning, found)) => {
-                self.notes.add_meaning(span, meaning);
-                found
-            }
-            None => match Dice::parse(name).filter(|_| !self.index.stats.contains_key(name)) {
-                Some(Ok(_)) => {
-                    self.roll(span);
-                    Type::Number
-                }
-                Some(Err(why)) => self.refuse(|_| Mistake::at(span, why).help("write the count too, as in `1d6ro<3`")),
-                None => self.refuse(|this| this.unknown_name(name, span)),
-            },
-        }
+        let (meaning, found) = local.or_else(|| self.game_name(name, span)).or_else(|| self.built_in_name(name))?;
+        self.notes.add_meaning(span, meaning);
+        Some(found)
     }
 
     /// Whether a name means something of this script's own, which hides the game's.
@@ -184,32 +186,6 @@ impl<'a> Checker<'a> {
             Meaning::Var => world.vars.iter().map(|var| &*var.spec.name).collect(),
             Meaning::Measure => self.model.measures.iter().map(|measure| &*measure.name.text).collect(),
             _ => world.side_names().iter().map(String::as_str).collect(),
-        }
-    }
-
-    fn unknown_name(&self, name: &str, span: &Span) -> Mistake {
-        let world = self.world;
-        let declared = [Meaning::Param, Meaning::Var, Meaning::Measure, Meaning::Side].map(|it| self.declared(it));
-        let mut words: Vec<&str> = world.words.iter().map(String::as_str).collect();
-        words.sort_unstable();
-        let locals = self.frame.scope.locals.iter().map(|local| local.name);
-        let known = locals.chain(declared.concat()).chain(words).chain(BUILT_IN.map(|(name, _)| name));
-        let mistake = Mistake::unknown(span, "name", name, known);
-        if self.index.stats.contains_key(name) {
-            mistake.help(format!("a stat is written with its unit, as in `self.{name}`"))
-        } else if world.params.rules.0.functions.contains_key(name) {
-            mistake.help(format!("call the function as `{name}()`"))
-        } else if let Some(script) = target_as_script(name) {
-            mistake.help(format!("that word is for a skill's `target`; a script says `{script}`"))
-        } else if Ambient::NAMES.contains(&name) {
-            let seen: Vec<String> =
-                self.frame.ambient().scope.locals.iter().map(|it| format!("`{}`", it.name)).collect();
-            let seen = if seen.is_empty() { "only the game's own names".into() } else { seen.join(", ") };
-            mistake.help(format!("only some scripts have `{name}`; this one sees {seen}"))
-        } else if world.names.find(name).is_some() || mistake.help.is_none() {
-            mistake.help(format!("a name that no `options` declares goes in quotes, as '{name}'"))
-        } else {
-            mistake
         }
     }
 }
