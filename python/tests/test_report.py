@@ -2,7 +2,7 @@
 
 import multiprocessing
 import zipfile
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from io import BytesIO
 
 import pytest
@@ -33,3 +33,10 @@ def test_an_executor_changes_nothing_in_a_report() -> None:
         assert GAME.report(seed=1, html=True, xlsx=True, executor=processes) == GAME.report(
             seed=1, html=True, xlsx=True
         )
+
+
+@pytest.mark.parametrize("question", ["sim -n 50", "sweep --over potions=0,1 --ask odds --show nothing"])
+def test_the_tasks_of_a_lone_question_are_shared_and_its_mistake_stays_in_the_report(question: str) -> None:
+    game = Game.from_text(f"format = 2\nextends = 'ogre'\nquestions.q = '{question}'")
+    with ThreadPoolExecutor(2) as threads:
+        assert game.report(seed=1, executor=threads, shares=2) == game.report(seed=1)

@@ -50,18 +50,8 @@ from ._options import (
     to_json,
     tuning_fields,
 )
-from ._shares import (
-    DEFAULT_SHARES,
-    FEW_SHARES,
-    Share,
-    ask_in_shares,
-    report_share,
-    seeded_for,
-    sim_share,
-    spread,
-    with_seed,
-)
-from ._teams import SEARCH_SHARES, Meta, MetaOptions, Teams, TeamsOptions, search
+from ._shares import DEFAULT_SHARES, FEW_SHARES, Job, Share, seeded_for, with_seed
+from ._teams import SEARCH_SHARES, Meta, MetaOptions, Teams, TeamsOptions
 
 
 class Game:
@@ -184,13 +174,12 @@ class Game:
         """A batch of fights. An executor runs it in `shares` pieces, and changes nothing in the answer."""
         seeded = with_seed(dict(options))
         call = call_for_page(html, "sim", [fights], seeded)
-        if html and executor is not None:
-            seeded["breakdown"] = True  # A report has it unasked, and a worker doesn't know of the report.
         return Simulation._read(**self._ask("sim", {**seeded, "fights": fights}, call, None, executor, shares))
 
     def sim_share(self, fights: range, **options: Unpack[BatchOptions]) -> Share:
         """Some of a batch's fights, for `merge`. Give each share the same `seed`."""
-        return Share(sim_share(self._native, fights, dict(options)))
+        request = to_json(fields_of({**options, "fights": fights}))
+        return Share(_native.sim_share(self._native, request, limits_of(options)))
 
     def compare(
         self,
@@ -242,15 +231,14 @@ class Game:
         seeded = with_seed(dict(options))
         call = call_for_page(html, "weights", [step, fights], seeded)
         steps = step if isinstance(step, Mapping) else dict.fromkeys([step] if isinstance(step, str) else step)
-        request = to_json({**fields_of(seeded), "step": texts(steps), "fights": fights, "do": "weights"})
-        return Weights._read(**ask_in_shares(self._native, request, limits_of(options), call, None, executor, shares))
+        request = {**seeded, "step": texts(steps), "fights": fights}
+        return Weights._read(**self._ask("weights", request, call, None, executor, shares))
 
     def levels(self, fights: int | None = None, *, html: bool = False, **options: Unpack[LevelOptions]) -> Levels:
         """A side's win rate at each level of skill, from its tactics to deep thought."""
         seeded = with_seed(dict(options))
-        request = to_json({**fields_of(seeded), "fights": fights, "do": "levels"})
         call = call_for_page(html, "levels", [fights], seeded)
-        return Levels._read(**_native.ask(self._native, request, limits_of(options), call, None))
+        return Levels._read(**self._ask("levels", {**seeded, "fights": fights}, call))
 
     def teams(
         self,
@@ -264,9 +252,9 @@ class Game:
     ) -> Teams:
         """The best line-ups for the param `pick`. An executor plays each round of the search in `shares` pieces."""
         seeded = with_seed(dict(options))
-        request = {**seeded, "do": "teams", "pick": pick, "size": size}
+        request = {**seeded, "pick": pick, "size": size}
         call = call_for_page(html, "teams", [pick, size], seeded)
-        return Teams._read(**search(self._native, request, call, executor, shares))
+        return Teams._read(**self._ask("teams", request, call, None, executor, shares))
 
     def meta(
         self,
@@ -280,9 +268,9 @@ class Game:
     ) -> Meta:
         """The equilibrium mix of line-ups for the two params of `pick`, or the counters to the team `against`."""
         seeded = with_seed(dict(options))
-        request = {**seeded, "do": "meta", "pick": pick, "size": size}
+        request = {**seeded, "pick": pick, "size": size}
         call = call_for_page(html, "meta", [pick, size], seeded)
-        return Meta._read(**search(self._native, request, call, executor, shares))
+        return Meta._read(**self._ask("meta", request, call, None, executor, shares))
 
     def sweep(
         self,
@@ -366,21 +354,15 @@ class Game:
         only: Names = (),
         *,
         executor: Executor | None = None,
+        shares: int = DEFAULT_SHARES,
         html: bool = False,
         xlsx: bool = False,
         **options: Unpack[Seeded],
     ) -> Report:
-        """Answers the game file's questions, or `only` those named. An executor gets one question at a time."""
+        """Answers the game file's questions, or `only` those named. An executor gets them in `shares` pieces."""
         seeded = with_seed(dict(options))
         call = call_for_page(html, "report", [only or None], seeded)
-        request, limits = to_json({**fields_of(seeded), "only": only}), limits_of(options)
-        questions = range(_native.count_questions(self._native, request, limits))
-        work = partial(report_share, self._native, request)
-        if executor is None:
-            shares = [work(questions, limits)]
-        else:
-            shares = spread(work, questions, limits, executor, len(questions))
-        return Report._read(**_native.merge_report(shares, self.title, call, xlsx))
+        return Report._read(**self._ask("report", {**seeded, "only": only}, call, None, executor, shares, xlsx))
 
     def _ask(
         self,
@@ -390,9 +372,12 @@ class Game:
         after: _native.Game | None = None,
         executor: Executor | None = None,
         shares: int = FEW_SHARES,
+        xlsx: bool = False,
     ) -> dict[str, Any]:
-        request = to_json({**fields_of(options), "do": question})
-        return ask_in_shares(self._native, request, limits_of(options), call, after, executor, shares)
+        request, limits = to_json({**fields_of(options), "do": question}), limits_of(options)
+        job = Job(self._native, request, after, call is not None, limits)
+        run = None if executor is None else partial(job.spread, executor, shares)
+        return _native.ask(self._native, request, limits, call, xlsx, after, run)
 
 
 def _bind(params: _native.Params, values: Values, more_values: Mapping[str, Any]) -> _native.Game:

@@ -18,16 +18,12 @@ __all__ = [
     "Referee",
     "__version__",
     "ask",
-    "ask_with",
     "builtin_games",
-    "count_questions",
     "do_tasks",
     "draw_seed",
-    "merge_report",
     "merge_sums",
     "replay",
     "replay_page",
-    "report_share",
     "sim_share",
     "verify",
 ]
@@ -38,23 +34,26 @@ def builtin_games() -> list[str]:
     """The names of the built-in games."""
 
 def draw_seed() -> int: ...
-def ask(game: Game, request: str, limits: _Options, call: str | None, after: Game | None) -> _Parts: ...
-def ask_with(
+def ask(
     game: Game,
     request: str,
     limits: _Options,
     call: str | None,
+    xlsx: bool,
     after: Game | None,
-    run: Callable[[list[list[int]]], list[str]],
+    run: Callable[[list[list[int]]], list[str | None]] | None,
 ) -> _Parts: ...
 def do_tasks(
-    game: Game, request: str, after: Game | None, tasks: list[list[int]], kept: Kept, limits: _Options
-) -> str: ...
+    game: Game,
+    request: str,
+    after: Game | None,
+    is_for_report: bool,
+    tasks: list[list[int]],
+    kept: Kept,
+    limits: _Options,
+) -> str | None: ...
 def sim_share(game: Game, options: str, limits: _Options) -> str: ...
 def merge_sums(shares: list[str]) -> _Parts: ...
-def count_questions(game: Game, options: str, limits: _Options) -> int: ...
-def report_share(game: Game, options: str, questions: tuple[int, int], limits: _Options) -> str: ...
-def merge_report(shares: list[str], title: str, call: str | None, xlsx: bool) -> _Parts: ...
 def verify(log: Source, options: _Options) -> str: ...
 def replay(log: Source, options: _Options) -> str: ...
 def replay_page(log: Source, options: _Options) -> str: ...

@@ -143,9 +143,10 @@ def fields_of(options: Mapping[str, Any]) -> dict[str, Any]:
         fields["draw"] = dict.fromkeys([draw] if isinstance(draw, str) else draw)
     if (pool := fields.get("pool")) is not None:
         fields["pool"] = json.loads(encode(pool))
-    if (fights := fields.get("fights")) is not None:
-        indices = fight_range(fights)
-        fields |= {"fights": indices.stop - indices.start, "first_fight": indices.start}
+    if isinstance(fights := fields.get("fights"), range):
+        if fights.step != 1 or fights.start < 0 or not fights:
+            raise ValueError(f"`fights` can't be {fights}: give a count above 0, or a range of indices with no step")
+        fields |= {"fights": fights.stop - fights.start, "first_fight": fights.start}
     return fields
 
 
@@ -164,14 +165,6 @@ def _built_in(value: Any) -> Any:
         case Iterable():
             return list(value)
     return value.item() if hasattr(value, "item") else float(value)
-
-
-def fight_range(fights: int | range) -> range:
-    """The indices of some fights."""
-    indices = fights if isinstance(fights, range) else range(fights)
-    if indices.step != 1 or indices.start < 0 or not indices:
-        raise ValueError(f"`fights` can't be {fights}: give a count above 0, or a range of indices with no step")
-    return indices
 
 
 def axis(values: Any) -> str | list[str]:

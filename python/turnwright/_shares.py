@@ -1,15 +1,14 @@
 """Work in pieces, for an executor to spread over processes or machines."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from . import _native
 from ._answers import Simulation, Solution
-from ._options import Command, fields_of, limits_of, to_json
+from ._options import Command
 
 DEFAULT_SHARES = 64
 FEW_SHARES = 16
@@ -31,63 +30,41 @@ def merge(shares: Iterable[Share]) -> Simulation:
     return Simulation._read(**_native.merge_sums([share._sums for share in shares]))
 
 
-def spread(
-    work: Callable[[range, dict[str, Any]], str],
-    indices: range,
-    options: dict[str, Any],
-    executor: Executor,
-    shares: int,
-) -> list[str]:
-    """Does the work for each share of the indices, and gives the results in order."""
-    if shares < 1:
-        raise ValueError("`shares` must be at least 1")
-    size = indices.stop - indices.start
-    count = min(shares, size)
-    edges = [indices.start + size * share // count for share in range(count + 1)]
-    # An executor has a worker for each core already.
-    options = {"threads": 1, **options}
-    futures = [executor.submit(work, range(start, stop), options) for start, stop in pairwise(edges)]
-    try:
-        return [future.result() for future in futures]
-    except BaseException:
-        for future in futures:
-            future.cancel()
-        raise
+@dataclass(frozen=True)
+class Job:
+    """A request, with all that a worker needs to do some of its tasks."""
+
+    game: _native.Game
+    request: str
+    after: _native.Game | None
+    is_for_report: bool
+    limits: dict[str, Any]
+
+    def spread(self, executor: Executor, shares: int, tasks: list[list[int]]) -> list[str | None]:
+        """Has a round of tasks done in at most `shares` pieces, and gives their results in order."""
+        if shares < 1:
+            raise ValueError("`shares` must be at least 1")
+        count = min(shares, len(tasks))
+        edges = [len(tasks) * share // count for share in range(count + 1)]
+        futures = [executor.submit(_do_tasks, self, tasks[start:stop]) for start, stop in pairwise(edges)]
+        try:
+            return [future.result() for future in futures]
+        except BaseException:
+            for future in futures:
+                future.cancel()
+            raise
 
 
-def ask_in_shares(
-    game: _native.Game,
-    request: str,
-    limits: dict[str, Any],
-    call: str | None,
-    after: _native.Game | None,
-    executor: Executor | None,
-    shares: int,
-) -> dict[str, Any]:
-    """Answers a request whose work comes in rounds of tasks. An executor does each round in `shares` pieces."""
-    if executor is None:
-        return _native.ask(game, request, limits, call, after)
-
-    def run(tasks: list[list[int]]) -> list[str]:
-        return spread(partial(_do_tasks, game, request, after, tasks), range(len(tasks)), limits, executor, shares)
-
-    return _native.ask_with(game, request, limits, call, after, run)
-
-
-def _do_tasks(
-    game: _native.Game,
-    request: str,
-    after: _native.Game | None,
-    tasks: list[list[int]],
-    share: range,
-    limits: dict[str, Any],
-) -> str:
+def _do_tasks(job: Job, tasks: list[list[int]]) -> str | None:
     """A question has many shares, so a worker keeps what it has compiled for it."""
-    key = (game.fingerprint(), request, after and after.fingerprint(), limits.get("engine"))
+    after = job.after and job.after.fingerprint()
+    key = (job.game.fingerprint(), job.request, after, job.is_for_report, job.limits.get("engine"))
     if key not in _kept and len(_kept) >= _KEPT_QUESTIONS:
         _kept.clear()
     kept = _kept.setdefault(key, _native.Kept())
-    return _native.do_tasks(game, request, after, tasks[share.start : share.stop], kept, limits)
+    # An executor has a worker for each core already.
+    limits = {"threads": 1, **job.limits}
+    return _native.do_tasks(job.game, job.request, job.after, job.is_for_report, tasks, kept, limits)
 
 
 def with_seed(options: dict[str, Any]) -> dict[str, Any]:
@@ -100,11 +77,3 @@ def seeded_for(ask: Command, options: dict[str, Any]) -> dict[str, Any]:
     """The options of a question that is asked of many variants, with a seed if it rolls dice."""
     draws_a_seed = ask in ("run", "sim") and not isinstance(options.get("plan"), Solution)
     return with_seed(options) if draws_a_seed else options
-
-
-def sim_share(game: _native.Game, fights: range, options: dict[str, Any]) -> str:
-    return _native.sim_share(game, to_json(fields_of({**options, "fights": fights})), limits_of(options))
-
-
-def report_share(game: _native.Game, report: str, questions: range, limits: dict[str, Any]) -> str:
-    return _native.report_share(game, report, (questions.start, questions.stop), limits)

@@ -1,20 +1,17 @@
 """Searching for teams: the options and the answers."""
 
-from collections.abc import Iterable, Mapping
-from concurrent.futures import Executor
+from collections.abc import Iterable
 from typing import Any
 
-from . import _native
 from ._answers import _Paged
 from ._json import Record
-from ._options import Names, Seeded, Thinking, fields_of, limits_of, to_json
-from ._shares import ask_in_shares
+from ._options import Names, Seeded, Thinking
 
 SEARCH_SHARES = 8
 """Each share carries the game, and a search has many rounds, so a round has few."""
 
 
-class PickingOptions(Seeded, total=False):
+class PickingOptions(Seeded, Thinking, total=False):
     pool: Any
     """The heroes to pick from: keys, names or rows."""
     include: str | Iterable[str | int]
@@ -26,7 +23,7 @@ class PickingOptions(Seeded, total=False):
     precision: float
 
 
-class TeamsOptions(PickingOptions, Thinking, total=False):
+class TeamsOptions(PickingOptions, total=False):
     sides: Names
 
 
@@ -60,11 +57,3 @@ class Meta(_Searched):
     counters: list[Record]
     """Best first, each with its `members`, `names`, `score`, `interval` and `fights`."""
     settled: bool
-
-
-def search(
-    game: _native.Game, options: Mapping[str, Any], call: str | None, executor: Executor | None, shares: int
-) -> dict[str, Any]:
-    """Answers a request for `teams` or `meta`, which has a seed."""
-    request = to_json({**fields_of({**options, "fights": None}), "fights": options.get("fights")})
-    return ask_in_shares(game, request, limits_of(options), call, None, executor, shares)

@@ -9,6 +9,7 @@ mod output_file;
 mod report;
 mod story;
 mod terminal;
+mod usage;
 
 use std::process::ExitCode;
 
@@ -29,8 +30,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, flags } = Cli::parse();
-    turnwright::request::on_each_read(output_file::claim_input);
+    let Cli { command, flags } = Cli::try_parse().unwrap_or_else(|error| usage::with_help(error).exit());
+    turnwright::on_each_read(output_file::claim_input);
     let context = Context::new(flags);
     ExitCode::from(match turnwright::catch_panic(|| context.flags.control().within(|| command.run(&context))) {
         Ok(exit) => exit as u8,

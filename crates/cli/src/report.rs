@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use turnwright::request::{Answer, Body, Request, Subject, command_line};
 use turnwright::{Budget, Control, Language, Result, Wide};
-use turnwright_report::{csv, terminal};
+use turnwright_report::{Document, csv, terminal};
 
 use crate::advice;
 use crate::context::{Context, Exit};
@@ -59,10 +59,12 @@ impl ReportFlags {
 }
 
 impl Page {
-    pub fn write(self, answer: &Answer, context: &Context) -> Result<()> {
+    pub fn write(self, answer: &Answer, document: &Document, context: &Context) -> Result<()> {
         let Some(file) = self.0 else { return Ok(()) };
         let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-        file.fill(answer.page(&command_line(arguments.collect(), answer.seed()), context.control())?.as_bytes())
+        file.fill(
+            answer.page(document, &command_line(arguments.collect(), answer.seed()), context.control())?.as_bytes(),
+        )
     }
 }
 
@@ -71,6 +73,7 @@ impl Outputs {
     pub fn ask(&self, subject: Subject, request: &Request, context: &Context) -> Result<Answer> {
         let mut env = context.environment(subject);
         env.is_for_report = !context.flags.json || self.page.0.is_some() || self.csv.is_some();
+        env.is_for_csv = self.wants_csv();
         request.answer(&mut env)
     }
 
@@ -78,14 +81,14 @@ impl Outputs {
     pub fn write(self, answer: &Answer, context: &Context) -> Result<Exit> {
         answer.notes.iter().for_each(|note| context.note(note));
         let prints_report = !context.flags.json && !self.prints_csv;
-        let document = prints_report.then(|| answer.document(context.control())).transpose()?.unwrap_or_default();
-        let csv =
-            (self.csv.is_some() || self.prints_csv).then(|| csv_of(answer, context)).transpose()?.unwrap_or_default();
+        let wants_document = prints_report || self.page.0.is_some();
+        let document = wants_document.then(|| answer.document(context.control())).transpose()?.unwrap_or_default();
+        let csv = self.wants_csv().then(|| csv_of(answer, context)).transpose()?.unwrap_or_default();
         if let Some(file) = self.csv {
             // Without a byte-order mark, Excel takes UTF-8 for the local code page.
             file.fill([if csv.is_ascii() { "" } else { "\u{feff}" }, &csv].concat().as_bytes())?;
         }
-        self.page.write(answer, context)?;
+        self.page.write(answer, &document, context)?;
         context.answer(answer, |screen| {
             if self.prints_csv {
                 return screen.file(csv.as_bytes());
@@ -108,6 +111,10 @@ impl Outputs {
             None => Exit::Answered,
         })
     }
+
+    fn wants_csv(&self) -> bool {
+        self.csv.is_some() || self.prints_csv
+    }
 }
 
 /// Programs read CSV, so it is the same in every language.
@@ -120,7 +127,7 @@ fn why_partial(budget: Budget, body: &Body) -> String {
         Budget::Cancelled => "it was interrupted".into(),
         Budget::Steps if !matches!(body, Body::Solve(_)) => {
             "fights ran out of steps; give the game a `max_rounds`, raise --max-steps, \
-                          or lower it so that `sim` can afford to count such fights as unfinished"
+             or lower it so that `sim` can afford to count such fights as unfinished"
                 .into()
         }
         _ => {

@@ -9,6 +9,7 @@ mod batch;
 mod changes;
 mod intervals;
 mod levels;
+mod setting;
 mod significance;
 mod sums;
 mod tasks;
@@ -18,7 +19,8 @@ mod workers;
 
 pub use answers::*;
 pub use batch::{Batch, Lineups, compare, leave_open, roster_of, sum, sum_by};
-pub use levels::{Ladder, Level, Levels, SkillByLevel, levels};
+pub use levels::{Ladder, levels};
+pub use setting::set_by;
 pub use sums::Sums;
 pub use tasks::{Done, Executor, Kept, Share, Task, delegate, kept, numbered, span};
 pub use teams::{TeamSearch, meta, teams};

@@ -60,7 +60,7 @@ struct Queue<Piece, Take> {
 pub fn in_order<W: Worker>(
     range: Range<u64>,
     threads: usize,
-    hire: impl Fn() -> W + Sync,
+    new_worker: impl Fn() -> W + Sync,
     take: impl FnMut(W::Piece) -> ControlFlow<()> + Send,
 ) -> Result<()> {
     let threads = (threads as u64).min(range.end - range.start).max(1);
@@ -68,7 +68,7 @@ pub fn in_order<W: Worker>(
         Mutex::new(Queue { next: range.start, unclaimed: range, waiting: BTreeMap::new(), take, result: Ok(()) });
     let over = AtomicBool::new(false);
     let serve = || {
-        let mut worker = hire();
+        let mut worker = new_worker();
         let mut claimed = 0..0;
         while !over.load(Ordering::Relaxed) {
             if claimed.is_empty() {

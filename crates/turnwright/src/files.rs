@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use turnwright_budget::{Exhausted, Lease};
 use turnwright_rules::{Files, Mistakes, decode_file};
@@ -27,6 +28,20 @@ pub fn read_text(path: impl AsRef<Path>) -> Result<(String, Option<String>)> {
     Ok((text.into_owned(), note))
 }
 
+type ReadHook = fn(&Path) -> io::Result<()>;
+
+static READ_HOOK: OnceLock<ReadHook> = OnceLock::new();
+
+/// Has `hook` see, and perhaps refuse, every file that this process goes on to read through the library. It is for a
+/// program that must not write over its own input. Only the first hook counts.
+pub fn on_each_read(hook: ReadHook) {
+    READ_HOOK.get_or_init(|| hook);
+}
+
+pub(crate) fn before_reading(path: &Path) -> io::Result<()> {
+    READ_HOOK.get().map_or(Ok(()), |hook| hook(path))
+}
+
 pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Error {
     match error.get_ref().and_then(|cause| cause.downcast_ref::<Exhausted>()) {
         Some(&exhausted) => exhausted.into(),
@@ -35,7 +50,7 @@ pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Error {
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    crate::request::before_reading(path)?;
+    before_reading(path)?;
     let file = File::open(path)?;
     read_all(&file, file.metadata()?.len())
 }

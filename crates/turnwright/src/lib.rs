@@ -47,6 +47,7 @@
 //! literals with `..Default::default()`.
 #![warn(missing_docs)]
 
+mod endless_odds;
 mod fight;
 mod files;
 mod folder;
@@ -66,8 +67,6 @@ mod reports;
 pub mod request;
 mod session;
 pub mod solve;
-mod teams;
-mod tuning;
 mod upgrade;
 pub mod versus;
 
@@ -75,9 +74,7 @@ pub use fight::Fight;
 #[doc(hidden)]
 pub use fight::IncrementalLog;
 #[doc(hidden)]
-pub use files::read_file;
-#[doc(hidden)]
-pub use files::read_text;
+pub use files::{on_each_read, read_file, read_text};
 pub use game::{Game, Run};
 pub use hint::{Basis, Hint};
 pub use host::control_for_this_machine;

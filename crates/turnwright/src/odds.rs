@@ -23,7 +23,7 @@ pub use turnwright_odds::{
 pub use turnwright_policy::Policy;
 
 use crate::game::seeded;
-use crate::{Control, Game, Plan, Result, Setup, read_file};
+use crate::{Control, Game, Plan, Result, Setup, endless_odds, read_file};
 
 /// Reads a policy file.
 pub fn read_policy(path: impl AsRef<Path>) -> Result<Policy> {
@@ -34,7 +34,9 @@ impl Game {
     /// Works out the odds of a fight. Best play is for the sides of `setup`, or else for the first side.
     pub fn odds(&self, setup: &Setup, question: &Question, control: &Control) -> Result<Odds> {
         let setup = if question.best.is_some() { &self.choosing(setup) } else { setup };
-        turnwright_odds::odds(&self.edition_for(setup), setup, question, &control.started())
+        let (game, control) = (&self.edition_for(setup), &control.started());
+        endless_odds::refuse(game, setup, question, control)?;
+        turnwright_odds::odds(game, setup, question, control)
     }
 
     /// The way to play that answers `question` with the worst luck, for the sides of `setup` or else the first side.

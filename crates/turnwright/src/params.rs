@@ -127,7 +127,13 @@ impl Params {
 
     /// Sets a param or a cell from text, as `--set` does: a list is `a,b,c`, and a table is the path of any file.
     pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
-        Ok(self.values.set_text(name, text, &Anywhere(Path::new("")))?)
+        self.set_by("--set", name, text)
+    }
+
+    /// The same, with a mistake placed in this flag.
+    #[doc(hidden)]
+    pub fn set_by(&mut self, flag: &str, name: &str, text: &str) -> Result<()> {
+        Ok(turnwright_lab::set_by(flag, &mut self.values, name, text, &Anywhere(Path::new("")))?)
     }
 
     /// Sets params from the text of a JSON object. It opens no file, so a table is a list of objects.

@@ -66,7 +66,7 @@ impl Params {
     pub fn report(&self, only: &[&str], seed: Option<u64>, control: &Control) -> Result<Answers> {
         let request = Report { only: Names(only.iter().map(|name| name.to_string()).collect()), seed: seed.map(Wide) };
         let env = Environment::new(Subject::Params(self.clone()), control);
-        catch_panic(|| control.within(|| Ok(Report::merge(self.title(), request.share(0..usize::MAX, &env)?))))
+        catch_panic(|| control.within(|| request.answers(&env)))
     }
 }
 

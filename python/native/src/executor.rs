@@ -1,37 +1,19 @@
 //! Questions whose tasks an executor spreads over processes or machines.
 
 use pyo3::prelude::*;
+use turnwright::Result;
 use turnwright::lab::{self, Executor, Share, Task};
-use turnwright::{Error, Result};
 
 use crate::game::Game;
 use crate::options::Options;
-use crate::questions::{Parts, read_request};
-use crate::work::{Caller, interruptibly, interruptibly_calling};
-
-/// Answers a request, and has its tasks done by `run`. That is given a list of tasks, and gives what [`do_tasks`] gives
-/// for each of some runs of them, in order.
-#[pyfunction]
-pub fn ask_with(
-    game: &Game,
-    request: &str,
-    limits: Options<'_>,
-    call: Option<&str>,
-    after: Option<&Game>,
-    run: Bound<'_, PyAny>,
-) -> PyResult<Parts> {
-    let (control, request) = (limits.only_control()?.started(), read_request(request, after)?);
-    let run_tasks = |tasks: Vec<Task>| run.call1((tasks,))?.extract();
-    interruptibly_calling(run.py(), &control, run_tasks, |caller| {
-        let mut env = game.environment(&control);
-        env.executor = Some(caller);
-        Parts::of(&request.answer(&mut env)?, call, &control)
-    })
-}
+use crate::questions::read_request;
+use crate::work::{Caller, interruptibly};
 
 impl<T: Send> Executor for Caller<T> {
-    fn run(&self, tasks: &[Task], _: &dyn Fn(&[Task]) -> Result<String>) -> Result<Vec<String>> {
-        self.call(tasks.to_vec())
+    fn run(&self, tasks: &[Task], work: &dyn Fn(&[Task]) -> Result<String>) -> Result<Vec<String>> {
+        // A report holds its question's error in its answer, so that error can be met only by doing the tasks here.
+        let results: Option<Vec<String>> = self.call(tasks.to_vec())?.into_iter().collect();
+        results.map_or_else(|| work(tasks).map(|all| vec![all]), Ok)
     }
 }
 
@@ -48,23 +30,24 @@ impl Kept {
     }
 }
 
-/// Does some of a request's tasks, for [`ask_with`].
+/// Does some of a request's tasks. It gives nothing if they failed and the request has an answer all the same.
 #[pyfunction]
 pub fn do_tasks(
-    py: Python<'_>,
     game: &Game,
     request: &str,
     after: Option<&Game>,
+    is_for_report: bool,
     tasks: Vec<Task>,
     kept: &Kept,
     limits: Options<'_>,
-) -> PyResult<String> {
-    let (control, request) = (limits.only_control()?.started(), read_request(request, after)?);
+) -> PyResult<Option<String>> {
+    let (py, control, request) = (limits.py(), limits.only_control()?.started(), read_request(request, after)?);
     interruptibly(py, &control, || {
         let share = Share::new(tasks, Some(&kept.0));
         let mut env = game.environment(&control);
+        env.is_for_report = is_for_report;
         env.executor = Some(&share);
-        let failure = request.answer(&mut env).err();
-        share.into_result().ok_or_else(|| failure.unwrap_or(Error::bad_input("this question has no tasks")))
+        let answer = request.answer(&mut env);
+        share.into_result().map_or(answer.map(|_| None), |result| Ok(Some(result)))
     })
 }

@@ -8,7 +8,6 @@ mod game;
 mod logs;
 mod options;
 mod questions;
-mod report;
 mod work;
 
 use pyo3::prelude::*;
@@ -18,7 +17,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::executor::{Kept, ask_with, do_tasks};
+    use crate::executor::{Kept, do_tasks};
     #[pymodule_export]
     use crate::fight::Fight;
     #[pymodule_export]
@@ -27,8 +26,6 @@ mod _native {
     use crate::logs::{Referee, replay, replay_page, verify};
     #[pymodule_export]
     use crate::questions::{ask, merge_sums, sim_share};
-    #[pymodule_export]
-    use crate::report::{count_questions, merge_report, report_share};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -30,7 +30,7 @@ pub fn interruptibly<T: Send>(
 enum Message<T> {
     Finished(turnwright::Result<T>),
     /// Tasks to have done, and where to send their results.
-    Tasks(Vec<Task>, Sender<Vec<String>>),
+    Tasks(Vec<Task>, Sender<Vec<Option<String>>>),
 }
 
 /// The caller's thread, as the working one sees it.
@@ -38,7 +38,7 @@ pub struct Caller<T>(Sender<Message<T>>);
 
 impl<T> Caller<T> {
     /// Waits for the results of some tasks. If Python raises instead, the work is cancelled.
-    pub fn call(&self, tasks: Vec<Task>) -> turnwright::Result<Vec<String>> {
+    pub fn call(&self, tasks: Vec<Task>) -> turnwright::Result<Vec<Option<String>>> {
         let (sender, receiver) = mpsc::channel();
         drop(self.0.send(Message::Tasks(tasks, sender)));
         receiver.recv().map_err(|_| Budget::Cancelled.into())
@@ -49,7 +49,7 @@ impl<T> Caller<T> {
 pub fn interruptibly_calling<T: Send>(
     py: Python<'_>,
     control: &Control,
-    run: impl Fn(Vec<Task>) -> PyResult<Vec<String>>,
+    run: impl Fn(Vec<Task>) -> PyResult<Vec<Option<String>>>,
     work: impl FnOnce(&Caller<T>) -> turnwright::Result<T> + Send,
 ) -> PyResult<T> {
     let (sender, receiver) = mpsc::channel();

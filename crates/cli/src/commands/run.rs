@@ -82,7 +82,8 @@ pub fn fight(game: &FightFlags, request: Run, args: &OutputFlags, html: &HtmlFla
     let answer = answer?;
     log.map(OutputFile::commit).transpose()?;
     answer.notes.iter().for_each(|note| context.note(note));
-    page.write(&answer, context)?;
+    // The page of one fight is its replay, and has no report.
+    page.write(&answer, &Default::default(), context)?;
     match &answer.body {
         Body::Run(ran) if !context.flags.json => tell(ran, args.story, context)?,
         _ => context.answer(&answer, |_| {})?,

@@ -7,8 +7,11 @@ use turnwright::lab::number;
 use turnwright::request::{Meta, Names, Picking, Request, Teams, parse_count};
 
 use crate::context::{Context, Exit};
-use crate::flags::{GameFlags, ThinkerFlags};
+use crate::flags::{GameFlags, ThinkFlags, ThinkerFlags};
 use crate::report::ReportFlags;
+
+const THINK_HELP: &str =
+    "Have both sides look ahead, with at most N playouts for a choice. SIDE=N is for one side, and may repeat";
 
 #[derive(clap::Args)]
 pub struct TeamsArgs {
@@ -26,6 +29,7 @@ pub struct TeamsArgs {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("think", |flag| flag.help(THINK_HELP)))]
 pub struct MetaArgs {
     #[command(flatten)]
     game: GameFlags,
@@ -37,6 +41,8 @@ pub struct MetaArgs {
     against: Option<String>,
     #[command(flatten)]
     picking: PickingFlags,
+    #[command(flatten)]
+    think: ThinkFlags,
     #[command(flatten)]
     report: ReportFlags,
 }
@@ -95,9 +101,9 @@ pub fn teams(TeamsArgs { game, pick, picking, thinkers, report }: TeamsArgs, con
     outputs.write(&answer, context)
 }
 
-pub fn meta(MetaArgs { game, pick, against, picking, report }: MetaArgs, context: &Context) -> Result<Exit> {
+pub fn meta(MetaArgs { game, pick, against, picking, think, report }: MetaArgs, context: &Context) -> Result<Exit> {
     let (outputs, picking) = (report.open()?, picking.picking(pick, context));
-    let request = Request::Meta(Meta { picking, against: against.map(Into::into) });
+    let request = Request::Meta(Meta { picking, against: against.map(Into::into), thinking: think.thinking()? });
     let answer = outputs.ask(game.subject()?, &request, context)?;
     outputs.write(&answer, context)
 }

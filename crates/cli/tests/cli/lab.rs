@@ -270,3 +270,21 @@ fn each_side_has_its_own_line_of_summoned_units() {
     let lines = answer["units"].as_array().unwrap()[2..].iter().map(|unit| json!([unit["side"], unit["damage"]]));
     assert_eq!(lines.collect::<Vec<_>>(), [json!(["a", 1.0]), json!(["b", 10.0])]);
 }
+
+#[test]
+fn a_slip_in_a_flag_is_told_in_the_words_that_were_typed() {
+    let sandbox = Sandbox::new();
+    for (line, words) in [
+        ("sweep ogre --over potions=1 --show rounds", "did you mean `mean.rounds`"),
+        ("sweep ogre --over potions=1 --ask run --show mean.rounds", "did you mean `rounds`"),
+        ("tune ogre --over potions=1 --closest heroes=60%", "did you mean `win.heroes`"),
+        ("sweep ogre --over potions=1 -n 300", "--ask 'sim -n 300'"),
+        ("--seed 1 tune ogre --exact --over potions=1", "--ask 'odds --exact'"),
+        ("compare ogre --with nope=2", "--> --with:1:1"),
+        ("compare ogre --with potions", "write --with potions=VALUE"),
+        ("sweep ogre --over potions=x", "--> --over potions:1:1"),
+        ("weights ogre --step potions=0.5", "--> --step potions:1:1"),
+    ] {
+        sandbox.call(line).exits(2).complains(words);
+    }
+}

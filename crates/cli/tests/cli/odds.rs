@@ -78,3 +78,38 @@ fn units_of_one_name_are_told_apart() {
     );
     sandbox.call("odds rats.toml").exits(0).prints("Rat #0 · rats").prints("Rat #1 · rats").prints("Cat · cats");
 }
+
+#[test]
+fn a_measure_that_reads_a_total_with_no_bound_is_refused_by_name() {
+    let sandbox = Sandbox::new();
+    let odds = |skill: &str, more: &str, flags: &str| {
+        let side = |name| format!("{{ name = '{name}', units = [{{ hp = 2, skills = ['s'] }}] }}");
+        let (rules, sides) = (format!("skills.s = '{skill}'\n{more}"), [side("a"), side("b")].join(", "));
+        let head = "format = 2\nextends = 'sides-alternate'\nmeasures.left = 'sum(units, it.hp)'";
+        sandbox.write("game.toml", format!("{head}\n{rules}\nsides = [{sides}]"));
+        sandbox.call(&format!("odds game.toml --max-positions 5000{flags}"))
+    };
+    let (may_miss, quick) = ("if chance(1/2) { damage(target, 1) }", "measures.quick = 'rounds <= 4'");
+    for flags in ["", " --best", " --measure left --distribution quick"] {
+        odds(may_miss, quick, flags).exits(2).complains("`quick` reads `rounds`").complains("`max_rounds`");
+    }
+    let counted = "measures.swings = { total = true }\nmeasures.few = 'swings < 9'";
+    odds(&format!("swings += 1; {may_miss}"), counted, "").exits(2).complains("`few` reads `swings`");
+
+    odds(may_miss, quick, " --measure left").exits(0);
+    odds(may_miss, &format!("max_rounds = 9\n{quick}"), "").exits(0).prints("mean quick");
+    odds("damage(target, d2)", quick, "").exits(0).prints("mean quick");
+    odds("if chance(1/2) { damage(target, 1); swings += 1 }", counted, "").exits(0).prints("mean few");
+}
+
+#[test]
+fn a_fraction_that_is_too_long_for_a_page_is_printed_and_the_page_says_where_it_is() {
+    let sandbox = Sandbox::new();
+    let sides = "[{ name = 'a', units = [{ hp = 1 }] }, { name = 'b', units = [{ hp = 1 }] }]";
+    let round = "if all(1..400, chance(99/100)) { win(a) } else { win(b) }";
+    sandbox.write("game.toml", format!("format = 2\nround = '{round}'\nsides = {sides}"));
+    let chance = sandbox.ask("odds game.toml --exact")["win"]["a"].as_str().unwrap().to_owned();
+    sandbox.call("odds game.toml --exact --html page.html").exits(0).prints(&chance);
+    let page = sandbox.read("page.html");
+    assert!(page.contains("The JSON answer has it") && !page.contains(&chance));
+}

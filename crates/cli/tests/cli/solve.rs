@@ -61,3 +61,24 @@ fn check_rejects_a_wrong_preference() {
     sandbox.call("check wrong.toml --set boss_hp=40").exits(1).prints("wrong  prefer more hp of boss");
     sandbox.call("check boss --set boss_hp=40").exits(0).prints("prefer less hp of boss: no counter-example");
 }
+
+#[test]
+fn the_names_in_a_party_plan_can_be_run_and_its_rows_fit_a_terminal() {
+    let sandbox = Sandbox::new();
+    let game = r#"
+        format = 2
+        extends = "sides-alternate"
+        skills.hit = "damage(target, 1)"
+        [[sides]]
+        name = "heroes"
+        units = [{ name = "Paladin", count = 4, hp = 9, skills = ["hit"] }]
+        [[sides]]
+        name = "foes"
+        units = [{ name = "Hobgoblin", count = 4, hp = 2, skills = ["hit"] }]
+        tactics = { priority = ["hit"] }"#;
+    sandbox.write("game.toml", game.replace("skills.hit =", "skills.hit.label = 'A mighty blow'\nskills.hit.do ="));
+    let told = sandbox.call("solve game.toml").exits(0).out;
+    let plan: Vec<&str> = told.split_whitespace().filter(|word| word.starts_with("hit")).collect();
+    assert_eq!(sandbox.ask(&format!("run game.toml --plan {}", plan.join(",")))["winner"], "heroes");
+    assert!(told.lines().all(|line| line.chars().count() <= 110), "{told}");
+}

@@ -87,6 +87,19 @@ fn thinkers_are_measured_as_sim_measures_them() {
 }
 
 #[test]
+fn both_sides_of_a_meta_think() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.toml", "format = 2\nextends = 'party'\nmax_rounds = 12");
+    let counters = |think: &str| {
+        let line = "meta game.toml --pick heroes --pick foes --against knight,witch -n 40 --precision 30% --seed 1";
+        sandbox.ask(&format!("{line}{think}"))["counters"].take()
+    };
+    let both = counters(" --think 3");
+    assert_eq!(both, counters(" --think heroes=3 --think foes=3"));
+    assert_ne!(both, counters(" --think heroes=3"));
+}
+
+#[test]
 fn the_meta_of_a_cycle_is_its_known_mix() {
     let sandbox = sandbox();
     let line = "meta game.toml --pick team --pick rivals --size 1 --pool rock,paper,scissors,h0 --set seat=10 --seed 1";

@@ -4,6 +4,7 @@
 
 mod breakdown;
 mod compare;
+mod levels;
 mod pairs;
 mod sim;
 mod sweep;
@@ -12,8 +13,8 @@ mod teams;
 mod weights;
 
 pub use breakdown::{Breakdown, Contribution, ContributionKind, StatusFigures};
-pub use compare::{Change, Changes, GridComparison, HeroShift, PointShift, Shift};
-pub use compare::{Comparison, Difference};
+pub use compare::{Change, Changes, Comparison, Difference, GridComparison, HeroShift, PointShift, Shift};
+pub use levels::{Level, Levels, SkillByLevel};
 pub use pairs::{HeroPair, Matchups};
 pub use sim::{Counts, HeroRank, Simulation, SkillFigures, Spread, UnitFigures};
 pub use sweep::{AxisValues, Point, Sweep, Trial, Tuning};

@@ -11,6 +11,7 @@ pub struct Sweep {
     /// What varies.
     pub axes: Vec<AxisValues>,
     /// Whether the first axis is of playouts for a choice, and not of a param.
+    #[doc(hidden)]
     #[serde(skip)]
     pub varies_skill: bool,
     /// The figures taken from each answer, such as `win.heroes`.

@@ -105,6 +105,7 @@ pub struct TunedRow {
 
 impl Verdict {
     /// It, in a word or two.
+    #[doc(hidden)]
     pub fn words(self) -> &'static str {
         match self {
             Verdict::Reached => "reached",
@@ -127,6 +128,7 @@ impl RowTuning {
 
 impl TunedRow {
     /// Whether it reaches its targets, or else why it misses the first, in a word or two.
+    #[doc(hidden)]
     pub fn verdict(&self) -> &'static str {
         let missed = self.targets.iter().map(|target| target.verdict).find(|&verdict| verdict != Verdict::Reached);
         missed.map_or("reached", |verdict| if self.stopped.is_some() { "stopped" } else { verdict.words() })

@@ -8,7 +8,6 @@ use super::rounds::{Rounds, stop_of};
 use super::search::search;
 use super::space::Space;
 use super::{Members, TeamSearch};
-use crate::batch::Evaluator;
 use crate::tasks::Executor;
 use crate::{RankedTeam, Teams};
 
@@ -35,8 +34,7 @@ pub fn teams(game: &Game, options: &TeamSearch, executor: Option<&dyn Executor>,
     let (keep, first_budget) = if screens { (SHORT_LIST.max(4 * top), USUAL_FIGHTS) } else { (top, budget) };
 
     let mut space = Space::new(game, options, first_budget, control)?;
-    let evaluator = Evaluator::new(game, space.heroes.dealer.clone(), setup);
-    let mut rounds = Rounds::new(evaluator, executor, &space, control)?;
+    let mut rounds = Rounds::new(game, setup, executor, &space, control)?;
     let [mut fresh, mut race, mut thinkers] = [0, 1, 2].map(|dice| Race::new(Vec::new(), dice));
     let (mut finalists, mut screened) = (Vec::new(), false);
     let stopped = stop_of((|| {

@@ -12,7 +12,6 @@ use super::rounds::{Round, Rounds, stop_of};
 use super::search::search;
 use super::space::Space;
 use super::{Members, TeamSearch};
-use crate::batch::Evaluator;
 use crate::tasks::Executor;
 use crate::{Counter, Meta, MixedTeam};
 
@@ -43,7 +42,7 @@ pub fn meta(game: &Game, options: &TeamSearch, executor: Option<&dyn Executor>, 
     let usual = if thinks { USUAL_FIGHTS_WITH_THOUGHT } else { USUAL_FIGHTS };
     let budget = options.fights.unwrap_or(if given { usual / THOROUGH } else { usual });
     let space = Space::new(game, options, if given { budget } else { budget / THOROUGH }, control)?;
-    let rounds = Rounds::new(Evaluator::new(game, space.heroes.dealer.clone(), setup), executor, &space, control)?;
+    let rounds = Rounds::new(game, setup, executor, &space, control)?;
     let (mix, scores, counters) = (Vec::new(), Vec::new(), Race::new(Vec::new(), 0));
     let precision = options.precision(thinks);
     let mut solver = Solver { space, rounds, top, budget, precision, mix, scores, counters };

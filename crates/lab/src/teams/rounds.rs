@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use turnwright_fight::{Budget, Control, Error, Progress, Result, Wide};
+use turnwright_fight::{Budget, Control, Error, Progress, Result, Setup, Wide};
+use turnwright_rules::Game;
 
 use super::Members;
 use super::space::Space;
@@ -58,13 +59,15 @@ impl Round {
 
 impl<'a> Rounds<'a> {
     pub fn new(
-        evaluator: Evaluator,
+        game: &Game,
+        setup: Setup,
         executor: Option<&'a dyn Executor>,
         space: &Space<'_>,
         control: &'a Control,
     ) -> Result<Self> {
         let (stage, by_tactics, total, tried) = Default::default();
-        let (evaluator, room) = (kept(executor, || Ok(evaluator))?, control.max_memory / space.bytes_per_team());
+        let evaluator = kept(executor, || Ok(Evaluator::new(game, space.heroes.dealer.clone(), setup)))?;
+        let room = control.max_memory / space.bytes_per_team();
         Ok(Rounds { stage, by_tactics, total, evaluator, executor, control, tried, room })
     }
 

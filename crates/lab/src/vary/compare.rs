@@ -11,7 +11,7 @@ use crate::batch::compare_each;
 use crate::changes::changes;
 use crate::significance::mark_clear;
 use crate::tasks::{Executor, Task, delegate, each_task};
-use crate::{Batch, GridComparison, PointShift, Shift};
+use crate::{Batch, GridComparison, PointShift, Shift, set_by};
 
 const MAX_POINTS: u64 = 10_000;
 /// The most points that are looked at before their program is compiled.
@@ -46,7 +46,7 @@ pub fn compare_over(
     let games = |point: &Task, control: &Control| {
         let bind = |params: &&Params| {
             let mut params = (*params).clone();
-            settings(point).iter().try_for_each(|(name, text)| params.set_text(name, text, files))?;
+            settings(point).iter().try_for_each(|(name, text)| set_by("--over", &mut params, name, text, files))?;
             Ok(params.bind()?.in_family(&family))
         };
         control.within(|| versions.iter().map(bind).collect::<Result<Vec<Game>>>())

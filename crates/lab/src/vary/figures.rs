@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use turnwright_fight::Result;
+use turnwright_fight::words::list;
 use turnwright_number::Number;
 use turnwright_rules::{Condition, Game};
 
@@ -59,7 +60,25 @@ impl Figure {
     }
 
     pub fn number(&self, answer: &Value, words: &[String]) -> Result<Option<Number>> {
-        Ok(self.expression.as_ref().map_err(Clone::clone)?.number(answer, words)?)
+        let expression = self.expression.as_ref().map_err(Clone::clone)?;
+        expression.number(answer, words).map_err(|mut mistakes| {
+            for mistake in &mut mistakes.0 {
+                mistake.help = self.help(answer, mistake.help.take());
+            }
+            mistakes.into()
+        })
+    }
+
+    /// A path such as `heroes` or `mean.rounds` may end as one of the answer's own figures does.
+    fn help(&self, answer: &Value, given: Option<String>) -> Option<String> {
+        let paths: Vec<String> = usual_figures(answer).into_iter().map(|(path, _)| path).collect();
+        let is_path = self.text.chars().all(|letter| letter.is_alphanumeric() || "._".contains(letter));
+        let ends_alike =
+            |path: &&String| **path != self.text && path.rsplit('.').next() == self.text.rsplit('.').next();
+        match paths.iter().find(ends_alike).filter(|_| is_path) {
+            Some(path) => Some(format!("did you mean `{path}`?")),
+            None => given.or((!paths.is_empty()).then(|| format!("the main figures are {}", list(&paths)))),
+        }
     }
 }
 

@@ -28,6 +28,7 @@ pub use self::sweep::Grid;
 pub use self::target::Target;
 pub use self::tune::{Aim, tune, tune_to};
 pub use self::weights::{Steps, weights};
+use crate::set_by;
 use crate::workers::{Worker, in_order};
 
 /// A question that can be put to any variant of a game. The lab knows it only by its answers.
@@ -94,7 +95,7 @@ impl Study<'_> {
     fn variant_within(&self, settings: &Settings<'_>, control: &Control) -> Result<Game> {
         control.within(|| {
             let mut params = self.params.clone();
-            settings.iter().try_for_each(|(name, text)| params.set_text(name, text, self.files))?;
+            settings.iter().try_for_each(|(name, text)| set_by("--over", &mut params, name, text, self.files))?;
             let game = params.bind()?;
             Ok(if self.ask.is_light() { game.in_family(self.family) } else { game })
         })
@@ -137,8 +138,8 @@ impl Study<'_> {
     ) -> Result<Option<Budget>> {
         let count = usize::try_from(indices.end - indices.start).unwrap_or(usize::MAX).max(1);
         let threads = self.at_once().min(count);
-        let hire = || Asker { study: *self, watch, settings, threads: self.control.threads.div_ceil(threads) };
-        match in_order(indices, threads, hire, take) {
+        let new_worker = || Asker { study: *self, watch, settings, threads: self.control.threads.div_ceil(threads) };
+        match in_order(indices, threads, new_worker, take) {
             Err(Error::Budget(budget, _)) => Ok(Some(budget)),
             result => result.map(|()| None),
         }

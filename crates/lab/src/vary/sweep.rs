@@ -8,6 +8,7 @@ use turnwright_fight::{Budget, Control, Error, Named, Progress, Result};
 use turnwright_rules::{Game, Think};
 use turnwright_tables::CsvWriter;
 
+use super::axis::{check_distinct, count_points};
 use super::figures::{Figure, bare_words, field, usual_columns};
 use super::{Ask, Axis, Reply, Settings, Study};
 use crate::tasks::{Done, Executor, Task, delegate, numbered, span};
@@ -44,10 +45,8 @@ impl Ask for Thinking<'_> {
 impl Grid {
     /// `show` lists fields of the answer, or expressions over them. If it is empty, the usual ones are shown.
     pub fn new(axes: Vec<Axis>, show: Vec<String>) -> Result<Grid> {
-        if let Some(twice) = (1..axes.len()).find(|&at| axes[..at].iter().any(|axis| axis.name == axes[at].name)) {
-            return Err(Error::BadInput(format!("`{}` is varied twice", axes[twice].name)));
-        }
-        let points = axes.iter().fold(1u64, |points, axis| points.saturating_mul(axis.count()));
+        check_distinct(&axes)?;
+        let points = count_points(&axes);
         if points > MAX_POINTS {
             let (points, most) = (thousands(points), thousands(MAX_POINTS));
             let help = "take larger steps, as in NAME=0..1000:50";

@@ -36,12 +36,12 @@ impl Target {
         number(&self.value).map_err(|why| Error::bad_input(format!("the target of {}: {why}", self.figure)))
     }
 
-    pub(super) fn mark(&self) -> Result<Mark> {
-        Mark::new(&self.figure, &self.number()?, self.within.as_ref())
+    pub(super) fn known(&self) -> Result<KnownTarget> {
+        KnownTarget::new(&self.figure, &self.number()?, self.within.as_ref())
     }
 
     /// The target of one row, unless its cell is empty.
-    pub(super) fn mark_of(&self, row: &Json) -> Result<Option<Mark>> {
+    pub(super) fn known_in(&self, row: &Json) -> Result<Option<KnownTarget>> {
         let of_cell = |cell: &Json| match cell {
             Json::Null => Ok(None),
             _ => Target { value: super::as_text(cell), ..self.clone() }.number().map(Some),
@@ -51,7 +51,7 @@ impl Target {
             (_, Some(cell)) => of_cell(cell)?,
             _ => Figure::new("closest", &self.value).number(row, &[])?,
         };
-        value.map(|value| Mark::new(&self.figure, &value, self.within.as_ref())).transpose()
+        value.map(|value| KnownTarget::new(&self.figure, &value, self.within.as_ref())).transpose()
     }
 
     /// The words in its value that could be columns.
@@ -63,18 +63,18 @@ impl Target {
 }
 
 /// A target whose value is known.
-pub struct Mark {
+pub struct KnownTarget {
     pub figure: Figure,
     value: f64,
     within: f64,
 }
 
-impl Mark {
-    pub fn new(figure: &str, value: &Number, within: Option<&Number>) -> Result<Mark> {
+impl KnownTarget {
+    pub fn new(figure: &str, value: &Number, within: Option<&Number>) -> Result<KnownTarget> {
         let value = value.to_f64();
         let usual = USUAL_TOLERANCE * if is_chance(figure.trim()) || value == 0.0 { 1.0 } else { value.abs() };
         match within.map_or(usual, Number::to_f64) {
-            within if within > 0.0 => Ok(Mark { figure: Figure::new("closest", figure), value, within }),
+            within if within > 0.0 => Ok(KnownTarget { figure: Figure::new("closest", figure), value, within }),
             _ => Err(Error::bad_input(format!("the tolerance of {figure} must be above 0"))),
         }
     }

@@ -9,7 +9,7 @@ use turnwright_number::Number;
 use turnwright_rules::Condition;
 
 use super::figures::{Figure, bare_words};
-use super::target::Mark;
+use super::target::KnownTarget;
 use super::{Axis, Reply, Study, Target};
 use crate::tasks::{Executor, Task, delegate};
 use crate::{Trial, Tuning, Verdict};
@@ -97,11 +97,11 @@ fn tune_within(
             })?;
         }
         Aim::Closest { figure, target, exhaustive } => {
-            let mark = Mark::new(figure, target, within)?;
-            search.close_in(&mark.figure, target, *exhaustive || last < FEW, words)?;
+            let known = KnownTarget::new(figure, target, within)?;
+            search.close_in(&known.figure, target, *exhaustive || last < FEW, words)?;
             let Tuning { trials, value, targets, .. } = &mut search.answer;
             let found = trials.iter().find(|trial| Some(&trial.value) == value.as_ref()).and_then(|trial| trial.figure);
-            targets.push(mark.attainment(found, trials.iter().filter_map(|trial| trial.figure)));
+            targets.push(known.attainment(found, trials.iter().filter_map(|trial| trial.figure)));
         }
     }
     let answer = search.answer;

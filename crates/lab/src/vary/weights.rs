@@ -10,7 +10,7 @@ use super::{as_text, number};
 use crate::batch::{compare_each, in_one_family};
 use crate::significance::mark_clear;
 use crate::tasks::Executor;
-use crate::{Batch, Comparison, Weight, Weights};
+use crate::{Batch, Comparison, Weight, Weights, set_by};
 
 const MAX_STEPS: usize = 1000;
 
@@ -135,7 +135,7 @@ fn step_named(game: &Game, side: usize, name: &str, step: Option<&Number>) -> Re
     if let Ok(from) = value.as_ref().map_or(Err(String::new()), |value| number(&as_text(value))) {
         let step = step.cloned().unwrap_or_else(|| usual_step(&from, from.is_whole()));
         let mut params = game.params().clone();
-        params.set_text(name, &(&from + &step).to_string(), &NoFiles)?;
+        set_by("--step", &mut params, name, &(&from + &step).to_string(), &NoFiles)?;
         return Ok(Stepped { name: name.into(), from, step, game: params.bind()? });
     }
     let of_side = name.split_once('.').and_then(|(side, stat)| Some((side_named(game, side).ok()?, stat)));

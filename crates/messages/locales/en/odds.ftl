@@ -15,6 +15,7 @@ odds-headline = The chance of a win for { $side } is { $chance }{ $rivals }.
 odds-rival = , and for { $side } { $chance }
 odds-never-ends = never ends
 odds-fractions = As fractions
+odds-fraction-too-long = the fraction is too long to show here. The JSON answer has it.
 odds-distribution = How { $measure } falls
 odds-tail = Fights in the tail, whose chance is { $chance }, were followed no further.
 odds-may-never-end = may never end

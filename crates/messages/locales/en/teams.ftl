@@ -3,7 +3,7 @@
 teams-kind = Best teams
 teams-fresh-dice = The rates come from fresh dice, with 95% intervals.
 teams-margin-note = The margin is the share of its HP that a team ends with, less that of its opponents.
-teams-flattery = These rates picked the teams, so they flatter them.
+teams-bias = These rates picked the teams, so they are likely to be too high.
 teams-screened = short-listed by tactics
 teams-none-wins =
     { $proved ->

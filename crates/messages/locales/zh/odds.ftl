@@ -12,6 +12,7 @@ odds-headline = { $side }的胜率为{ $chance }{ $rivals }。
 odds-rival = ，{ $side }为{ $chance }
 odds-never-ends = 无法结束
 odds-fractions = 分数形式
+odds-fraction-too-long = 分数太长，这里不显示。完整数据见 JSON 结果。
 odds-distribution = { $measure }的分布
 odds-tail = 尾部概率为{ $chance }的战斗未继续计算。
 odds-may-never-end = 可能无法结束

@@ -1,7 +1,7 @@
 teams-kind = 最佳阵容
 teams-fresh-dice = 胜率用新的随机数另行测得，附 95% 置信区间。
 teams-margin-note = 血量优势是战斗结束时己方的剩余生命比例减去对手的。
-teams-flattery = 阵容正是按这些胜率选出的，因此胜率偏高。
+teams-bias = 阵容正是按这些胜率选出的，因此胜率偏高。
 teams-screened = 已先按战术初筛
 teams-none-wins =
     { $proved ->

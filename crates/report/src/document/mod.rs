@@ -38,7 +38,7 @@ pub struct Chapter {
     /// What was asked, as code.
     pub source: String,
     pub document: Document,
-    /// The same in English, if that is not its language. Programs read CSV, so CSV is always made from English.
+    /// The same in English, if that is not its language and CSV is wanted. Programs read CSV, so it is always English.
     pub in_english: Option<Document>,
 }
 

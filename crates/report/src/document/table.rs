@@ -20,6 +20,8 @@ pub struct Column {
     pub head: String,
     /// Words are aligned to the left, and figures to the right.
     pub holds_words: bool,
+    /// Whether its cells are lists, whose items a terminal may put on lines of their own.
+    pub holds_lists: bool,
 }
 
 /// How a page draws a table.
@@ -71,7 +73,7 @@ pub struct Bar {
 impl Table {
     /// A table whose first column holds words, and whose others hold figures. Short rows are filled with empty cells.
     pub fn new(heads: impl IntoIterator<Item = impl Into<String>>, rows: impl IntoIterator<Item = Row>) -> Table {
-        let column = |(index, head): (usize, String)| Column { head, holds_words: index == 0 };
+        let column = |(index, head): (usize, String)| Column { head, holds_words: index == 0, holds_lists: false };
         let columns: Vec<Column> = heads.into_iter().map(Into::into).enumerate().map(column).collect();
         let mut rows: Vec<Row> = rows.into_iter().collect();
         rows.iter_mut().for_each(|row| row.cells.resize_with(columns.len(), Cell::default));
@@ -81,6 +83,11 @@ impl Table {
     /// Makes these the only columns that hold words.
     pub fn words_in(mut self, columns: &[usize]) -> Table {
         self.columns.iter_mut().enumerate().for_each(|(index, column)| column.holds_words = columns.contains(&index));
+        self
+    }
+
+    pub fn lists_in(mut self, columns: &[usize]) -> Table {
+        columns.iter().for_each(|&column| self.columns[column].holds_lists = true);
         self
     }
 

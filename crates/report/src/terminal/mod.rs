@@ -2,17 +2,16 @@
 
 mod distribution;
 mod grid;
+mod table;
 mod text;
 
-use turnwright_fight::{Language, say};
+use turnwright_fight::Language;
 
 pub use self::grid::Grid;
 pub use self::text::Text;
-use crate::{Cell, Chapter, Document, Figure, HeatMap, RowKind, Section, Statement, Table, Tone};
+use crate::{Chapter, Document, Figure, HeatMap, Section, Statement, Tone};
 
-/// Bars take the room that their table leaves on a line of this width, within [`BAR_WIDTHS`].
 const LINE_WIDTH: usize = 80;
-const BAR_WIDTHS: [usize; 2] = [10, 30];
 
 /// The lines of a document. Long tables are cut to their excerpts, unless `in_full`.
 pub fn render(document: &Document, in_full: bool) -> Vec<Text> {
@@ -51,8 +50,8 @@ fn add_body(document: &Document, in_full: bool, lines: &mut Vec<Text>) {
 fn figure(lang: Language, section: &Section, in_full: bool) -> Option<Vec<Text>> {
     Some(match &section.figure {
         Figure::Statements(statements) => statements.iter().flat_map(statement).collect(),
-        Figure::Table(rows) => table(lang, rows, in_full),
-        Figure::Histogram(histogram) => table(lang, &distribution::table(lang, histogram), in_full),
+        Figure::Table(rows) => table::render(lang, rows, in_full),
+        Figure::Histogram(histogram) => table::render(lang, &distribution::table(lang, histogram), in_full),
         Figure::HeatMap(map) => matrix(map),
         Figure::LineChart(_) => return None,
     })
@@ -62,47 +61,6 @@ fn statement(statement: &Statement) -> Vec<Text> {
     let verdict = statement.verdict.as_ref().map(|(word, tone)| toned(word, *tone).bold() + "  ").unwrap_or_default();
     let details = statement.details.iter().map(|detail| Text::from("    ") + detail);
     [verdict + &statement.text].into_iter().chain(details).collect()
-}
-
-fn table(lang: Language, table: &Table, in_full: bool) -> Vec<Text> {
-    let hidden = match table.excerpt {
-        Some([start, end]) if !in_full && table.rows.len() > start + end + 1 => start..table.rows.len() - end,
-        _ => 0..0,
-    };
-    let shown = || table.rows[..hidden.start].iter().chain(&table.rows[hidden.end..]);
-    let figures = (0..table.columns.len()).filter(|&column| !table.columns[column].holds_words);
-    let mut grid = Grid::new(table.columns.iter().map(|column| &column.head)).right(figures);
-    for row in shown() {
-        let mut cells: Vec<Text> = row.cells.iter().map(|cell| toned(&cell.text, cell.tone)).collect();
-        if let Some(label) = cells.first_mut() {
-            *label = match row.kind {
-                RowKind::Plain => label.clone(),
-                RowKind::Heading => label.clone().bold(),
-                RowKind::Part => Text::from("  ") + label.clone(),
-            };
-        }
-        grid.row(cells);
-    }
-    let mut lines: Vec<Text> = grid.lines().collect();
-    let width = lines.iter().map(Text::width).max().unwrap_or(0) + 2;
-    let room = LINE_WIDTH.saturating_sub(width).clamp(BAR_WIDTHS[0], BAR_WIDTHS[1]);
-    for (line, row) in lines.iter_mut().skip(1).zip(shown()) {
-        if let Some(bar) = row.cells.get(1).and_then(|cell| bar(cell, room)) {
-            *line = line.clone() + " ".repeat(width - line.width()) + bar;
-        }
-    }
-    if !hidden.is_empty() {
-        let gap = say!(lang, "document-more-rows", rows = hidden.len());
-        lines.insert(1 + hidden.start, Text::from(gap).dim());
-    }
-    lines
-}
-
-/// A cell's bar, which is `width` columns long when full. A bar that may point backwards isn't drawn.
-fn bar(cell: &Cell, width: usize) -> Option<String> {
-    let bar = cell.bar.filter(|bar| bar.range[0] == 0.0)?;
-    let eighths = (bar.place(bar.value).clamp(0.0, 1.0) * (8 * width) as f64).round() as usize;
-    (eighths > 0).then(|| "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8])
 }
 
 fn matrix(map: &HeatMap) -> Vec<Text> {

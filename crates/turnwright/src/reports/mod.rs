@@ -1,16 +1,12 @@
 //! The report of each kind of answer, as a [`Document`]. It names no flag, since every interface shows it.
 
-mod breakdown;
-mod changes;
 mod check;
 mod compare;
-mod compare_over;
-mod course;
 mod levels;
 mod odds;
+mod page;
 mod phrases;
 pub(crate) mod questions;
-mod ranking;
 mod run;
 mod runs;
 mod shifts;
@@ -19,7 +15,6 @@ mod solve;
 mod sweep;
 mod teams;
 mod tune;
-mod tune_rows;
 mod verify;
 mod versus;
 mod weights;
@@ -28,12 +23,9 @@ use std::collections::HashMap;
 
 use turnwright_report::{Cell, Document, SideColours, Tone, html};
 
+pub use self::page::Report;
 pub(crate) use self::runs::Runs;
-use crate::lab::{Comparison, Simulation, Sweep};
-use crate::odds::Odds;
 use crate::request::{Answer, Body, Staged};
-use crate::solve::Solution;
-use crate::versus::Versus;
 use crate::words::{percent, places};
 use crate::{Control, Error, Language, Named, ReplayPage, Result};
 
@@ -47,8 +39,8 @@ impl Answer {
         let lang = control.language;
         let document = match &self.body {
             Body::Solve(solved) => {
-                let course = solved.staged.as_ref().map(|staged| course::table(staged, control)).transpose()?;
-                solve::document(lang, &solved.solution, solved.goal.as_deref(), course, solved.worth.as_deref())
+                let plan = solved.staged.as_ref().map(|staged| solve::plan::table(staged, control)).transpose()?;
+                solve::document(lang, &solved.solution, solved.goal.as_deref(), plan, solved.worth.as_deref())
             }
             Body::Odds { odds, followers } => odds::document(lang, odds, followers),
             Body::Versus(versus) => versus::document(lang, versus),
@@ -59,8 +51,8 @@ impl Answer {
             }
             Body::Tune { tuning, aim, values } => tune::document(lang, tuning, aim, *values),
             Body::Fit(fit) => tune::of_fit(lang, fit),
-            Body::TuneRows(tuning) => tune_rows::document(lang, tuning),
-            Body::CompareOver(comparison) => compare_over::document(lang, comparison),
+            Body::TuneRows(tuning) => tune::rows::document(lang, tuning),
+            Body::CompareOver(comparison) => compare::over::document(lang, comparison),
             Body::Weights(weights) => weights::document(lang, weights),
             Body::Levels(levels) => levels::document(lang, runs, levels),
             Body::Teams(answer) => teams::teams(lang, runs, answer),
@@ -74,85 +66,21 @@ impl Answer {
         Ok(Document { subject: self.title.clone(), language: lang, ..document })
     }
 
-    /// Its page: a report that ends with `command`, a replay, or for a plan both.
-    pub fn page(&self, command: &str, control: &Control) -> Result<String> {
+    /// Its page: its [`document`](Answer::document), ending with `command`; or a replay; or for a plan both.
+    pub fn page(&self, document: &Document, command: &str, control: &Control) -> Result<String> {
         let replay = |Staged { game, setup, plan }: &Staged, report, control: &Control| {
             Ok(ReplayPage::of_run_with(game, setup, plan.as_ref(), report, control)?.html)
         };
         match &self.body {
             Body::Run(ran) => replay(&ran.staged, None, control),
             Body::Solve(solved) if let Some(staged) = &solved.staged => {
-                replay(staged, Some(html::content(&self.document(control)?, command)), &control.unhurried())
+                replay(staged, Some(html::content(document, command)), &control.unhurried())
             }
             Body::Check(_) | Body::Verify(_) | Body::Replay(_) | Body::Judge { .. } => {
                 Err(Error::bad_input("this answer has no page"))
             }
-            _ => Ok(html::render(&self.document(control)?, command)),
+            _ => Ok(html::render(document, command)),
         }
-    }
-}
-
-/// Makes the page for an answer: one HTML file that works offline.
-#[derive(Clone, Copy, Debug)]
-pub struct Report<'a> {
-    game: &'a str,
-    command: &'a str,
-    language: Language,
-}
-
-impl<'a> Report<'a> {
-    /// A report about the game with this title. It ends with `command`: what gives the same answer again.
-    pub fn new(game: &'a str, command: &'a str) -> Report<'a> {
-        Report { game, command, language: Language::ENGLISH }
-    }
-
-    /// The same, for pages in another language than English.
-    pub fn in_language(self, language: Language) -> Report<'a> {
-        Report { language, ..self }
-    }
-
-    /// The page for `solve`, with no replay.
-    pub fn solution(&self, solution: &Solution) -> String {
-        self.page(solve::document(self.language, solution, None, None, None))
-    }
-
-    /// The page for `odds`.
-    pub fn odds(&self, odds: &Odds) -> String {
-        self.page(odds::document(self.language, odds, &[]))
-    }
-
-    /// The page for `versus`.
-    pub fn versus(&self, versus: &Versus) -> String {
-        self.page(versus::document(self.language, versus))
-    }
-
-    /// The page for `sim`.
-    pub fn simulation(&self, sim: &Simulation) -> String {
-        self.page(sim::document(self.language, &Runs::default(), sim))
-    }
-
-    /// The page for `sweep`.
-    pub fn sweep(&self, sweep: &Sweep) -> String {
-        self.page(sweep::document(self.language, &Runs::default(), sweep))
-    }
-
-    /// The page for `compare`.
-    pub fn comparison(&self, comparison: &Comparison) -> String {
-        self.page(compare::document(self.language, &Runs::default(), comparison))
-    }
-
-    /// The page for `teams`.
-    pub fn teams(&self, answer: &crate::lab::Teams) -> String {
-        self.page(teams::teams(self.language, &Runs::default(), answer))
-    }
-
-    /// The page for `meta`.
-    pub fn meta(&self, answer: &crate::lab::Meta) -> String {
-        self.page(teams::meta(self.language, &Runs::default(), answer))
-    }
-
-    fn page(&self, document: Document) -> String {
-        html::render(&Document { subject: self.game.into(), language: self.language, ..document }, self.command)
     }
 }
 

@@ -24,10 +24,12 @@ pub(super) fn document(lang: Language, odds: &Odds, followers: &[String]) -> Doc
     let policy = (!followers.is_empty()).then(|| say!(lang, "odds-following", sides = lang.list(followers)));
     let cut = odds.explosions_cut.then(|| lang.text("common-explosions-cut"));
     let openings = odds.best.as_ref().and_then(|best| openings(lang, best, odds));
+    let [printed_fractions, written_fractions] = fractions(lang, odds);
     let first = [
         Some(outcomes(lang, odds)),
         means(lang, odds),
-        fractions(lang, odds),
+        printed_fractions,
+        written_fractions,
         openings,
         survivors(lang, odds),
         units(lang, odds),
@@ -114,23 +116,27 @@ fn means(lang: Language, odds: &Odds) -> Option<Section> {
     Some(Section::table(lang.text("common-measures"), "", table))
 }
 
-fn fractions(lang: Language, odds: &Odds) -> Option<Section> {
+fn fractions(lang: Language, odds: &Odds) -> [Option<Section>; 2] {
     let means = odds.mean.iter().flat_map(|means| means.iter()).map(|(name, mean)| (mean_of(lang, name), mean));
     long_fractions(lang, chances(lang, odds).into_iter().map(|(label, _, chance)| (label, chance)).chain(means))
 }
 
-/// The labelled figures whose fractions are too long for a table.
+/// The labelled figures whose fractions are too long for a table: for a terminal, and for a page or a workbook.
 pub(super) fn long_fractions<'a>(
     lang: Language,
     figures: impl Iterator<Item = (String, &'a Figure)>,
-) -> Option<Section> {
+) -> [Option<Section>; 2] {
     let long =
         figures.filter_map(|(label, figure)| Some((label, fraction(figure).filter(|it| it.len() > SHORT_FRACTION)?)));
     let long: Vec<_> = long.collect();
-    let longest = long.iter().map(|(_, fraction)| fraction.len()).max()?;
-    let statements = long.into_iter().map(|(label, fraction)| Statement::new(format!("{label} = {fraction}")));
-    let media = if longest <= LONG_FRACTION { Media::ALL } else { Media::TERMINAL };
-    Some(Section::statements(lang.text("odds-fractions"), statements).wide().only_in(media))
+    [(Media::TERMINAL, usize::MAX), (Media { terminal: false, ..Media::ALL }, LONG_FRACTION)].map(|(media, longest)| {
+        let statement = |(label, fraction): &(String, String)| match fraction.len() <= longest {
+            true => Statement::new(format!("{label} = {fraction}")),
+            false => Statement::new(lang.labelled(label, &lang.text("odds-fraction-too-long"))),
+        };
+        let section = Section::statements(lang.text("odds-fractions"), long.iter().map(statement));
+        (!long.is_empty()).then(|| section.wide().only_in(media))
+    })
 }
 
 fn distribution(lang: Language, name: &str, distribution: &Distribution) -> Section {

@@ -3,8 +3,8 @@
 use serde_json::Value as Json;
 
 use crate::lab::usual_figures;
-use crate::words::{field, is_chance};
-use crate::{Budget, Language, Named, Wide, say};
+use crate::words::{field, figure, is_chance, list};
+use crate::{Budget, Language, Named, Number, Wide, say};
 
 /// The heads of a table's columns, from their ids. A column with no head has an empty id.
 pub(super) fn heads<const N: usize>(lang: Language, ids: [&str; N]) -> [String; N] {
@@ -35,6 +35,22 @@ pub(super) fn field_name(lang: Language, path: &str) -> String {
 pub(super) fn field_value(lang: Language, path: &str, value: &Json) -> String {
     let text = field(path, value);
     if path == "status" { say!(lang, "common-status", status = text) } else { text }
+}
+
+/// The value of a param or a cell, on one line.
+pub(super) fn value_text(lang: Language, value: &Json) -> String {
+    match value {
+        Json::Null => lang.text("common-none"),
+        Json::String(text) => match text.parse::<Number>() {
+            Ok(number) if text.contains('/') => figure(&number),
+            _ => text.split_whitespace().collect::<Vec<_>>().join(" "),
+        },
+        Json::Array(items) => format!("[{}]", list(items.iter().map(|it| value_text(lang, it)))),
+        Json::Object(cells) => {
+            lang.clauses(cells.iter().map(|(column, cell)| format!("{column} {}", value_text(lang, cell))))
+        }
+        _ => value.to_string(),
+    }
 }
 
 /// The main figures of any answer, on one line.

@@ -5,9 +5,8 @@ use turnwright_rules::Question;
 
 use super::phrases::{seed_fact, why_stopped};
 use crate::report::Answers;
-use crate::request::{Answer, fields_and_settings};
-use crate::words::as_text;
-use crate::words::excerpt;
+use crate::request::{Answer, fields_and_settings, question_line};
+use crate::words::{as_text, excerpt};
 use crate::{Budget, Control, Language, Result, say};
 
 /// The most letters of a question that its chapter quotes.
@@ -50,23 +49,22 @@ pub(crate) fn mistaken(lang: Language, question: Question<'_>, why: &str) -> Cha
 
 impl Answer {
     /// Its report, with its notes as facts.
-    pub(crate) fn chapter(&self, question: Question<'_>, control: &Control) -> Result<Chapter> {
+    pub(crate) fn chapter(&self, question: Question<'_>, is_for_csv: bool, control: &Control) -> Result<Chapter> {
         // The report was asked without the question's own params, so a fight's command must set them.
         let in_line = fields_and_settings(question.ask()).into_iter().flat_map(|(_, [set, _])| set);
         let runs = self.runs.setting(settings(question).into_iter().chain(in_line));
         let mut document = self.document_with(&runs, control)?;
         document.facts.extend(self.notes.iter().cloned());
         let english = Control { language: Language::ENGLISH, ..control.clone() };
-        let in_english = (control.language != english.language).then(|| self.document(&english)).transpose()?;
+        let in_english =
+            (is_for_csv && control.language != english.language).then(|| self.document(&english)).transpose()?;
         Ok(Chapter { in_english, ..chapter(question, document) })
     }
 }
 
 fn chapter(question: Question<'_>, document: Document) -> Chapter {
-    let mut source = as_text(&question.ask());
-    source.extend(settings(question).iter().map(|(name, value)| format!(" --set {name}={value}")));
     let (title, note) = (question.name().into(), question.about().unwrap_or_default().into());
-    Chapter { title, note, source: excerpt(&source, MOST_LETTERS), document, in_english: None }
+    Chapter { title, note, source: excerpt(&question_line(question), MOST_LETTERS), document, in_english: None }
 }
 
 fn settings(question: Question<'_>) -> Vec<(String, String)> {

@@ -11,10 +11,11 @@ use crate::words::as_text;
 
 /// How to run the fights of an answer. It has no way if they rest on a file, such as a policy.
 #[derive(Clone, Default)]
-pub(crate) struct Runs(Option<Box<Recipe>>);
+pub(crate) struct Runs(Option<Box<Template>>);
 
+/// What the commands of one answer share.
 #[derive(Clone, Default)]
-struct Recipe {
+struct Template {
     run: Run,
     settings: Vec<(String, String)>,
     /// The settings that make the second version of a comparison.
@@ -25,12 +26,14 @@ struct Recipe {
 
 impl Runs {
     pub fn of(request: &Request, subject: &Subject) -> Runs {
-        let recipe = match request {
-            Request::Sim(sim) => Recipe::of_batch(sim),
-            Request::Compare(compare) => Recipe { with: compare.with.clone(), ..Recipe::of_batch(&compare.sized()) },
+        let template = match request {
+            Request::Sim(sim) => Template::of_batch(sim),
+            Request::Compare(compare) => {
+                Template { with: compare.with.clone(), ..Template::of_batch(&compare.sized()) }
+            }
             Request::Sweep(sweep) => match &sweep.ask {
-                Ask::Run(run) => Recipe::of(run.clone()),
-                Ask::Sim(sim) => Recipe::of_batch(sim),
+                Ask::Run(run) => Template::of(run.clone()),
+                Ask::Sim(sim) => Template::of_batch(sim),
                 Ask::Solve(_) | Ask::Odds(_) | Ask::Versus(_) => return Runs(None),
             },
             Request::Levels(levels) => {
@@ -38,30 +41,34 @@ impl Runs {
                     Thinking { think: None, minimize: levels.minimize.clone(), maximize: levels.maximize.clone() };
                 let mut run = Run { thinking, ..Run::default() };
                 run.start.sides.0.extend(levels.side.clone());
-                Recipe::of(run)
+                Template::of(run)
             }
             Request::Teams(teams) => {
                 let mut run = Run { thinking: teams.thinking.clone(), ..Run::default() };
                 run.start.sides = teams.sides.clone();
-                Recipe { seats: seats(&teams.picking.pick, subject), ..Recipe::of(run) }
+                Template { seats: seats(&teams.picking.pick, subject), ..Template::of(run) }
             }
-            Request::Meta(meta) => Recipe { seats: seats(&meta.picking.pick, subject), ..Recipe::default() },
+            Request::Meta(meta) => {
+                let mut run = Run { thinking: meta.thinking.clone(), ..Run::default() };
+                run.start.sides.0 = subject.game().map(|game| meta.thinkers(&game)).unwrap_or_default();
+                Template { seats: seats(&meta.picking.pick, subject), ..Template::of(run) }
+            }
             _ => return Runs(None),
         };
-        Runs((recipe.run.policy.is_none() && recipe.run.start.from_log.is_none()).then(|| Box::new(recipe)))
+        Runs((template.run.policy.is_none() && template.run.start.from_log.is_none()).then(|| Box::new(template)))
     }
 
     pub fn seeded(&self, seed: Option<Wide>) -> Runs {
-        self.changed(|recipe| recipe.run.start.seed = seed)
+        self.changed(|template| template.run.start.seed = seed)
     }
 
     pub(super) fn setting(&self, settings: impl IntoIterator<Item = (String, String)>) -> Runs {
-        self.changed(|recipe| recipe.settings.extend(settings))
+        self.changed(|template| template.settings.extend(settings))
     }
 
     /// With this many playouts for whichever sides think.
     pub(super) fn thinking(&self, playouts: u64) -> Runs {
-        self.changed(|Recipe { run, .. }| {
+        self.changed(|Template { run, .. }| {
             run.thinking.think = Some(match &run.thinking.think {
                 Some(Playouts::BySide(sides)) => {
                     Playouts::BySide(sides.iter().map(|(side, _)| (side, playouts)).collect())
@@ -72,16 +79,16 @@ impl Runs {
     }
 
     pub(super) fn second_version(&self) -> Runs {
-        let recipe = self.0.as_ref().filter(|recipe| !recipe.with.is_empty());
-        recipe.map_or(Runs(None), |recipe| self.setting(recipe.with.clone()))
+        let template = self.0.as_ref().filter(|template| !template.with.is_empty());
+        template.map_or(Runs(None), |template| self.setting(template.with.clone()))
     }
 
     /// With a team in each of the params that were searched.
     pub(super) fn between(&self, teams: &[&Team]) -> Runs {
-        let Some(recipe) = self.0.as_ref().filter(|recipe| recipe.seats.len() == teams.len()) else {
+        let Some(template) = self.0.as_ref().filter(|template| template.seats.len() == teams.len()) else {
             return Runs(None);
         };
-        self.setting(recipe.seats.iter().cloned().zip(teams.iter().map(|team| team.members.join(","))))
+        self.setting(template.seats.iter().cloned().zip(teams.iter().map(|team| team.members.join(","))))
     }
 
     /// The command for the fight with this index in its batch.
@@ -94,23 +101,23 @@ impl Runs {
         self.fight(self.0.as_ref()?.run.fight.unwrap_or(0))
     }
 
-    fn changed(&self, change: impl FnOnce(&mut Recipe)) -> Runs {
+    fn changed(&self, change: impl FnOnce(&mut Template)) -> Runs {
         let mut runs = self.clone();
-        if let Some(recipe) = &mut runs.0 {
-            change(recipe);
+        if let Some(template) = &mut runs.0 {
+            change(template);
         }
         runs
     }
 }
 
-impl Recipe {
-    fn of(run: Run) -> Recipe {
-        Recipe { run, ..Recipe::default() }
+impl Template {
+    fn of(run: Run) -> Template {
+        Template { run, ..Template::default() }
     }
 
-    fn of_batch(sim: &Sim) -> Recipe {
+    fn of_batch(sim: &Sim) -> Template {
         let Sim { start, policy, thinking, lineups, first_fight, .. } = sim.clone();
-        Recipe::of(Run { start, policy, thinking, lineups, fight: Some(first_fight), ..Run::default() })
+        Template::of(Run { start, policy, thinking, lineups, fight: Some(first_fight), ..Run::default() })
     }
 
     fn command(&self, index: u64) -> Option<String> {

@@ -28,14 +28,14 @@ pub(super) fn teams(lang: Language, runs: &Runs, answer: &Teams) -> Document {
     let is_sampled = answer.teams.iter().any(|team| team.interval[0] < team.interval[1]);
     let dice = if answer.fresh && is_sampled { lang.text("teams-fresh-dice") } else { String::new() };
     let note = lang.sentences([dice, lang.text("teams-margin-note")]);
-    let flattery = if answer.fresh { String::new() } else { lang.text("teams-flattery") };
+    let bias = if answer.fresh { String::new() } else { lang.text("teams-bias") };
     let screened = answer.screened.then(|| lang.text("teams-screened"));
     Document {
         kind: lang.text("teams-kind"),
         headline: teams_headline(lang, answer),
         facts: screened.into_iter().chain(facts(lang, &answer.effort)).collect(),
         warning: partial_warning(lang, answer.effort.partial, answer.effort.stopped)
-            .map(|warning| lang.sentences([warning, flattery])),
+            .map(|warning| lang.sentences([warning, bias])),
         sections: vec![Section::table(lang.text("teams-kind"), note, gauges(table)).wide()],
         ..Document::default()
     }

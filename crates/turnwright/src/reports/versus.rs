@@ -22,7 +22,8 @@ pub(super) fn document(lang: Language, versus: &Versus) -> Document {
     let fractions =
         long_fractions(lang, [(say!(lang, "versus-score-of", side = versus.sides[0]), &versus.value)].into_iter());
     let openings = versus.moves.iter().map(|(side, moves)| opening(lang, versus, side, moves, colours.of(side)));
-    let first = [is_known.then(|| scores(lang, versus, &colours)), fractions, replies(lang, versus, &colours)];
+    let scores = is_known.then(|| scores(lang, versus, &colours));
+    let first = [scores].into_iter().chain(fractions).chain([replies(lang, versus, &colours)]);
     let partial = say!(lang, "versus-partial", why = why_stopped(lang, versus.stopped));
     Document {
         kind: lang.text("versus-kind"),
@@ -33,7 +34,7 @@ pub(super) fn document(lang: Language, versus: &Versus) -> Document {
             .chain(cut)
             .collect(),
         warning: versus.partial.then_some(partial),
-        sections: first.into_iter().flatten().chain(openings).chain(pairs(lang, versus)).collect(),
+        sections: first.flatten().chain(openings).chain(pairs(lang, versus)).collect(),
         ..Document::default()
     }
 }

@@ -72,7 +72,7 @@ pub enum Body {
 }
 
 impl Answer {
-    /// An answer that was put together from shares of the work.
+    /// An answer that was worked out without a request.
     pub fn new(title: &str, body: Body) -> Answer {
         Answer { title: title.into(), body, notes: Vec::new(), runs: Runs::default() }
     }

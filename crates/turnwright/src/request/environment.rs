@@ -1,19 +1,17 @@
 //! What a request is answered with: its game, its budgets, and what it may read.
 
 use std::io::Write;
-use std::num::NonZeroU64;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
 use turnwright_lab::kept;
 use turnwright_rules::{Family, Files};
 
-use super::{Answer, Body, Fields, Names, Source, Staged};
+use super::{Answer, Body, Source, Staged};
 use crate::files::Anywhere;
 use crate::folder::Folder;
 use crate::lab::Executor;
 use crate::odds::Policy;
-use crate::{Control, Error, Game, Params, Result, Setup, Wide};
+use crate::{Control, Error, Game, Params, Result};
 
 /// The game that a request is about.
 #[derive(Clone, Default)]
@@ -48,6 +46,8 @@ pub struct Environment<'a> {
     pub reads_files: bool,
     /// Whether the answer will be made into a report, which shows more if more is quick to work out.
     pub is_for_report: bool,
+    /// Whether it will be made into CSV, for which the chapters of a report are also kept in English.
+    pub is_for_csv: bool,
     /// Where `run` streams its log. Without it, the log is kept in the answer.
     pub log: Option<&'a mut dyn Write>,
     /// The fight that `run` began, so that a caller can tell what led up to a failure.
@@ -67,6 +67,7 @@ impl<'a> Environment<'a> {
             control,
             reads_files: false,
             is_for_report: false,
+            is_for_csv: false,
             log: None,
             begun: None,
             folder: Folder::default(),
@@ -127,42 +128,5 @@ impl<'a> Environment<'a> {
         self.notes.extend(params.iter().flat_map(Params::notes));
         let title = params.map(|params| params.title().into()).unwrap_or_default();
         Ok(Answer { title, body, notes: std::mem::take(&mut self.notes), runs: Default::default() })
-    }
-}
-
-/// How a fight is set up.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Start {
-    /// The sides that are chosen for, in place of their tactics.
-    pub sides: Names,
-    /// Skills that those sides may not use.
-    pub without: Names,
-    pub seed: Option<Wide>,
-    /// A log in whose fight to begin.
-    pub from_log: Option<Source>,
-    /// The round of that log to begin with, if not the last that it begins.
-    pub from_round: Option<NonZeroU64>,
-}
-
-impl Fields for Start {
-    fn conflict(&self) -> Option<&'static str> {
-        (self.from_round.is_some() && self.from_log.is_none()).then_some("`from_round` needs `from_log`")
-    }
-}
-
-impl Start {
-    /// The set-up. An environment that has no game takes the log's.
-    pub fn setup(&self, env: &mut Environment<'_>) -> Result<Setup> {
-        let (sides, without) = (self.sides.to_vec(), self.without.to_vec());
-        let mut setup = Setup { sides, without, seed: self.seed.map(|seed| seed.0), ..Setup::default() };
-        if let Some(source) = &self.from_log {
-            let log = env.open_log(source)?;
-            if let Subject::None = env.subject {
-                env.subject = Subject::Game(log.game()?);
-            }
-            setup.from = Some(log.origin(&env.game()?, self.from_round.map(u64::from), env.control)?);
-        }
-        Ok(setup)
     }
 }

@@ -1,62 +1,46 @@
 //! Every question, as data. The command, Python and the JSON protocol each build a [`Request`], and
 //! [`Request::answer`] gives its [`Answer`].
 //!
-//! To add a question: give it a struct with an `answer` method, a variant here, a variant of [`Body`], and a report.
+//! To add a question: give it a struct in `commands`, a variant here, a variant of [`Body`], and a report.
 
 mod answer;
-mod ask;
-mod batch;
-mod check;
-mod command_line;
-mod compare;
+mod commands;
 mod environment;
 mod fields;
-mod flag_types;
-mod flags;
-mod levels;
-mod logs;
-mod odds;
-mod question;
-mod report;
-mod run;
-mod solve;
+mod saved;
 mod source;
-mod teams;
+mod start;
+mod text;
 mod think;
-mod tune;
-mod vary;
-mod versus;
-mod weights;
-mod written;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 pub use self::answer::{Answer, Body};
-pub use self::ask::Ask;
-pub use self::batch::{Draw, Sim};
-pub use self::check::{Check, CheckResult, Findings};
-pub use self::command_line::command_line;
-pub use self::compare::Compare;
-pub use self::environment::{Environment, Start, Subject};
+pub use self::commands::ask::Ask;
+pub use self::commands::check::{Check, CheckResult, Findings};
+pub use self::commands::compare::Compare;
+pub use self::commands::levels::Levels;
+pub use self::commands::logs::{Replay, Verdicts, Verify};
+pub use self::commands::odds::Odds;
+pub use self::commands::report::Report;
+pub use self::commands::run::{Judge, LogKind, PlanText, Ran, Run, Staged};
+pub use self::commands::sim::{Draw, Sim};
+pub use self::commands::solve::{Luck, Solve, Solved};
+pub use self::commands::sweep::Sweep;
+pub use self::commands::teams::{Meta, Picking, Teams};
+pub use self::commands::tune::Tune;
+pub use self::commands::versus::Versus;
+pub use self::commands::weights::Weights;
+pub use self::environment::{Environment, Subject};
 pub use self::fields::{Fields, Names};
-pub use self::flags::{parse_count, parse_draw, parse_quantity, saturated};
-pub use self::levels::Levels;
-pub use self::logs::{Replay, Verdicts, Verify};
-pub use self::odds::Odds;
-pub(crate) use self::question::fields_and_settings;
-pub use self::report::{Report, ReportShare};
-pub use self::run::{Judge, LogKind, PlanText, Ran, Run, Staged};
-pub use self::solve::{Luck, Solve, Solved};
-pub(crate) use self::source::before_reading;
-pub use self::source::{Source, on_each_read};
-pub use self::teams::{Meta, Picking, Teams};
-pub use self::think::{Play, Playouts, Thinking, parse_playouts};
-pub use self::tune::Tune;
-pub use self::vary::Sweep;
-pub use self::versus::Versus;
-pub use self::weights::Weights;
-pub(crate) use self::written::{question_line, read_questions};
+pub(crate) use self::saved::{fields_and_settings, read_questions};
+pub use self::source::Source;
+pub use self::start::Start;
+pub use self::text::command_line::command_line;
+pub(crate) use self::text::command_line::question_line;
+pub use self::text::quantities::{parse_count, parse_draw, parse_playouts, parse_quantity, saturated};
+pub use self::think::{Play, Playouts, Thinking};
 use crate::reports::Runs;
 use crate::words::{list, suggest};
 use crate::{Result, catch_panic};
@@ -129,10 +113,7 @@ impl Request {
             | Request::Versus(Versus { start, .. })
             | Request::Sim(Sim { start, .. }) => start.from_log.is_some(),
             Request::Verify(_) | Request::Replay(_) => true,
-            Request::Compare(_) | Request::Sweep(_) | Request::Tune(_) | Request::Levels(_) => false,
-            Request::Teams(_) | Request::Meta(_) | Request::Report(_) => false,
-            Request::Check(_) | Request::Judge(_) => false,
-            Request::Weights(_) => false,
+            _ => false,
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::Environment;
-use crate::files::unreadable;
+use crate::files::{before_reading, unreadable};
 use crate::odds::{Policy, read_policy};
 use crate::{Error, Log, Result};
 
@@ -72,18 +71,4 @@ impl Environment<'_> {
             false => Err(Error::bad_input("a request can't name a file here\nhelp: send the file's text")),
         }
     }
-}
-
-type ReadHook = fn(&Path) -> io::Result<()>;
-
-static READ_HOOK: OnceLock<ReadHook> = OnceLock::new();
-
-/// Has `hook` see, and perhaps refuse, every file that this process goes on to read through the library. It is for a
-/// program that must not write over its own input. Only the first hook counts.
-pub fn on_each_read(hook: ReadHook) {
-    READ_HOOK.get_or_init(|| hook);
-}
-
-pub(crate) fn before_reading(path: &Path) -> io::Result<()> {
-    READ_HOOK.get().map_or(Ok(()), |hook| hook(path))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Environment, Fields, Source, Start, parse_count};
+use super::{Environment, Fields, Source, Start, parse_playouts};
 use crate::{Error, Fight, Game, Named, Result, Setup, Think, ThinkerAim};
 
 /// Who thinks, how hard, and to what end.
@@ -38,12 +38,6 @@ impl Playouts {
             _ => Some(Playouts::BySide(values.iter().map(by_side).collect::<Result<_, _>>()?)),
         })
     }
-}
-
-/// A count of playouts, which may be 0.
-pub fn parse_playouts(text: &str) -> Result<u64, String> {
-    let wrong = |_| "expected a number of playouts, such as 100 or 5k".to_owned();
-    if text.trim() == "0" { Ok(0) } else { parse_count(text).map_err(wrong) }
 }
 
 impl Fields for Thinking {

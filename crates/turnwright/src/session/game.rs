@@ -1,6 +1,8 @@
 //! The game that a request gives.
 
 use serde_json::value::RawValue;
+use serde_json::{Map, Value as Json};
+use turnwright_lab::set_by;
 
 use super::line::Line;
 use super::{Session, bad_request};
@@ -19,6 +21,8 @@ pub(super) struct GameFields<'a> {
     pub params: Option<&'a RawValue>,
     /// Params and cells as `--set` takes them, which are set last.
     pub set: Vec<(String, String)>,
+    /// The flag in which a mistake in those is placed.
+    flag: &'static str,
 }
 
 /// The files and the game of an earlier request. An editor sends the same ones many times.
@@ -40,12 +44,13 @@ impl<'a> GameFields<'a> {
             files: line.take_raw("files"),
             params: line.take_raw("params"),
             set: set.iter().map(|(name, text)| (name.into(), text.clone())).collect(),
+            flag: "--set",
         })
     }
 
-    /// A variant of another game.
-    pub fn setting(set: Vec<(String, String)>) -> GameFields<'a> {
-        GameFields { game: None, text: None, files: None, params: None, set }
+    /// The variant of another game that `--with` gives.
+    pub fn with(set: Vec<(String, String)>) -> GameFields<'a> {
+        GameFields { game: None, text: None, files: None, params: None, set, flag: "--with" }
     }
 
     /// The same, with the other's files unless it has its own.
@@ -57,9 +62,18 @@ impl<'a> GameFields<'a> {
         self.files.is_some()
     }
 
+    /// The fields as they were given, other than the files.
+    pub fn shown(&self) -> Map<String, Json> {
+        let set = (!self.set.is_empty()).then(|| self.set.iter().map(|(name, text)| (name, text.as_str())).collect());
+        let params = self.params.and_then(|params| serde_json::from_str(params.get()).ok());
+        let [game, text] = [&self.game, &self.text].map(|field| field.as_deref().map(Json::from));
+        let given = [("game", game), ("text", text), ("params", params), ("set", set)];
+        given.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+    }
+
     pub fn apply(&self, mut params: Params, folder: &Folder) -> Result<Params> {
         self.params.map(|values| params.set_json(values.get())).transpose()?;
-        self.set.iter().try_for_each(|(name, text)| params.values.set_text(name, text, folder))?;
+        self.set.iter().try_for_each(|(name, text)| set_by(self.flag, &mut params.values, name, text, folder))?;
         Ok(params)
     }
 }

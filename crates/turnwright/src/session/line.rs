@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
-use serde_json::{Map, Value as Json};
 
 use super::{bad_request, to_json};
 use crate::Result;
@@ -35,10 +34,6 @@ impl<'a> Line<'a> {
     /// The other fields, as a struct.
     pub fn rest<T: DeserializeOwned>(self) -> Result<T> {
         serde_json::from_str(&to_json(&self.0)?).map_err(bad_request)
-    }
-
-    pub fn into_fields(self) -> Result<Map<String, Json>> {
-        self.rest()
     }
 
     /// Fails if a field is left.

@@ -2,7 +2,6 @@
 
 mod editor;
 mod game;
-mod language;
 mod limits;
 mod line;
 mod play;
@@ -57,7 +56,7 @@ impl Session {
 
     fn answer(&mut self, mut line: Line<'_>, executor: Option<&dyn Executor>) -> Result<String> {
         let verb = &*line.require::<String>("do")?;
-        let control = language::take(&mut line, self.control.clone())?;
+        let control = Control { language: line.take("lang")?.unwrap_or(self.control.language), ..self.control.clone() };
         if play::VERBS.contains(&verb) {
             return self.play(verb, line, &control);
         }
@@ -69,7 +68,7 @@ impl Session {
         } else if editor::VERBS.contains(&verb) {
             control.within(|| editor::answer(self, verb, line, control))
         } else if sheets::VERBS.contains(&verb) {
-            control.within(|| sheets::answer(self, verb, line, control))
+            control.within(|| sheets::answer(self, verb, line))
         } else {
             let verbs = [
                 &play::VERBS[..],

@@ -101,6 +101,9 @@ impl Session {
         if !matches!(verb, Verb::Start) && (has_aim || action.think.is_some() && !matches!(verb, Verb::Hint)) {
             return Err(bad_request("only `start` and `hint` take `think`, and only `start` takes an aim"));
         }
+        if action.policy.is_some() && !matches!(verb, Verb::Start) {
+            return Err(bad_request("only `start` takes `policy`"));
+        }
         match verb {
             Verb::Start => {
                 let game = control.within(|| self.load(&game))?;

@@ -78,3 +78,17 @@ fn a_line_is_the_request_that_it_spells_and_comes_back_with_its_seed() {
         json!({"do": "compare", "game": "risk", "params": params, "after": after, "fights": 50, "seed": seed});
     assert_eq!(reply["answer"], send(&mut session, request)["answer"]);
 }
+
+#[test]
+fn a_page_shows_all_that_gives_its_answer_again() {
+    let (text, after) = ("format = 2\nextends = 'ogre'", json!({"set": {"hero_hp": "9"}}));
+    let request = json!({"do": "compare", "text": text, "after": after, "fights": 5, "lang": "zh", "html": true});
+    let reply = send(&mut session(), request);
+    let page = reply["html"].as_str().unwrap().replace("&#34;", "");
+    for part in ["text:format = 2", "after:{set:{hero_hp:9}}", "lang:zh", &format!("seed:{}", reply["answer"]["seed"])]
+    {
+        assert!(page.contains(part), "{part}");
+    }
+    let reply = send(&mut session(), json!({"do": "command", "game": "risk", "line": "odds", "lang": "zh"}));
+    assert_eq!(reply["command"], "turnwright odds risk --lang zh");
+}

@@ -76,7 +76,7 @@ fn moved(point: &Task, axis: usize, index: u64) -> Task {
 
 /// Searches the goal's axes. It stops at a point whose answer a budget cut short.
 pub fn fit(study: Study<'_>, goal: &Goal, executor: Option<&dyn Executor>) -> Result<Fit> {
-    let marks = goal.targets.iter().map(Target::mark).collect::<Result<Vec<_>>>()?;
+    let targets = goal.targets.iter().map(Target::known).collect::<Result<Vec<_>>>()?;
     let settings = |point: &Task| -> Settings<'_> {
         goal.axes.iter().zip(point).map(|(axis, &index)| (axis.name.as_str(), axis.text(index))).collect()
     };
@@ -90,7 +90,7 @@ pub fn fit(study: Study<'_>, goal: &Goal, executor: Option<&dyn Executor>) -> Re
     let ask = |points: &[Task]| {
         delegate(executor, points, |points| study.whole_replies(points, &settings, study.control, report))
     };
-    let mut trials = Trials::new(&goal.axes, &marks, &words, &ask);
+    let mut trials = Trials::new(&goal.axes, &targets, &words, &ask);
     least_squares::search(&mut trials, &start, goal.is_exhaustive)?;
     Ok(trials.into_fit())
 }

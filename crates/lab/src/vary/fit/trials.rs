@@ -7,7 +7,7 @@ use turnwright_fight::{Budget, Result, Wide};
 
 use crate::tasks::{Done, Task};
 use crate::vary::axis::{count_points, nth_point};
-use crate::vary::target::Mark;
+use crate::vary::target::KnownTarget;
 use crate::vary::{Axis, Reply};
 use crate::{Attainment, Fit, Verdict};
 
@@ -21,7 +21,7 @@ pub struct Trials<'a> {
     pub axes: &'a [Axis],
     /// Once a budget has run out, no more points are tried.
     pub stopped: Option<Budget>,
-    marks: &'a [Mark],
+    targets: &'a [KnownTarget],
     words: &'a [String],
     ask: AskAt<'a>,
     /// Each target's figure at each point.
@@ -32,8 +32,8 @@ pub struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(axes: &'a [Axis], marks: &'a [Mark], words: &'a [String], ask: AskAt<'a>) -> Trials<'a> {
-        Trials { axes, stopped: None, marks, words, ask, figures: BTreeMap::new(), best: None, seed: None }
+    pub fn new(axes: &'a [Axis], targets: &'a [KnownTarget], words: &'a [String], ask: AskAt<'a>) -> Trials<'a> {
+        Trials { axes, stopped: None, targets, words, ask, figures: BTreeMap::new(), best: None, seed: None }
     }
 
     /// Asks at those of the points that are new.
@@ -47,8 +47,9 @@ impl<'a> Trials<'a> {
         let Done { results, stopped } = (self.ask)(&points)?;
         self.stopped = stopped;
         for (point, reply) in points.into_iter().zip(results) {
-            let figure = |mark: &Mark| Ok(mark.figure.number(&reply.json, self.words)?.map(|it| it.to_f64()));
-            self.figures.insert(point.clone(), self.marks.iter().map(figure).collect::<Result<_>>()?);
+            let figure =
+                |target: &KnownTarget| Ok(target.figure.number(&reply.json, self.words)?.map(|it| it.to_f64()));
+            self.figures.insert(point.clone(), self.targets.iter().map(figure).collect::<Result<_>>()?);
             self.seed = self.seed.or(reply.seed());
             if self.cost(&point) < self.best().map_or(f64::INFINITY, |best| self.cost(best)) {
                 self.best = Some((point, reply.json));
@@ -67,7 +68,7 @@ impl<'a> Trials<'a> {
 
     /// How far each figure is above its target, in tolerances, if the point has been tried and has them all.
     pub fn misses(&self, point: &Task) -> Option<Vec<f64>> {
-        self.figures.get(point)?.iter().zip(self.marks).map(|(found, mark)| Some(mark.miss((*found)?))).collect()
+        self.figures.get(point)?.iter().zip(self.targets).map(|(found, target)| Some(target.miss((*found)?))).collect()
     }
 
     /// The sum of the squared misses.
@@ -87,11 +88,11 @@ impl<'a> Trials<'a> {
     }
 
     pub fn into_fit(self) -> Fit {
-        let attainment = |(at, mark): (usize, &Mark)| {
+        let attainment = |(at, target): (usize, &KnownTarget)| {
             let found = self.best().and_then(|best| self.figures[best][at]);
-            mark.attainment(found, self.figures.values().filter_map(|figures| figures[at]))
+            target.attainment(found, self.figures.values().filter_map(|figures| figures[at]))
         };
-        let targets: Vec<Attainment> = self.marks.iter().enumerate().map(attainment).collect();
+        let targets: Vec<Attainment> = self.targets.iter().enumerate().map(attainment).collect();
         let (point, result) = self.best.unwrap_or_default();
         let tried = self.figures.len() as u64;
         Fit {

@@ -10,7 +10,7 @@ use turnwright_rules::Params;
 use super::roles::{Roles, known_columns};
 use super::source::{self, Cells, Rows};
 use crate::tasks::Task;
-use crate::vary::target::Mark;
+use crate::vary::target::KnownTarget;
 use crate::vary::{Goal, Settings, Study, as_text, number};
 
 pub struct Layout {
@@ -31,7 +31,7 @@ pub struct Row {
     pub matched: Vec<usize>,
     /// For each axis, the param or the cells that take its value.
     pub tuned: Vec<Vec<String>>,
-    pub marks: Vec<Mark>,
+    pub targets: Vec<KnownTarget>,
     fixed: Vec<(String, String)>,
 }
 
@@ -67,8 +67,8 @@ impl Layout {
         for (nth, cells) in given.iter().enumerate() {
             let in_row = |error: Error| error.note(&format!("this was in row {} of those to tune", nth + 1));
             let row = Json::from(cells.clone());
-            let marks = goal.targets.iter().map(|target| target.mark_of(&row)).collect::<Result<Option<Vec<_>>>>();
-            let Some(marks) = marks.map_err(in_row)? else { continue };
+            let targets = goal.targets.iter().map(|target| target.known_in(&row)).collect::<Result<Option<Vec<_>>>>();
+            let Some(targets) = targets.map_err(in_row)? else { continue };
             let mut fixed: Vec<(String, Json)> = roles.set.iter().map(|it| (it.clone(), cells[it].clone())).collect();
             if let Rows::Table { pick: Some(pick), .. } = source {
                 fixed.push((pick.clone(), keys[nth].as_str().into()));
@@ -99,7 +99,7 @@ impl Layout {
             });
             let tuned = tuned.collect();
             let fixed = fixed.into_iter().filter(|(_, cell)| !cell.is_null()).map(|(name, it)| (name, as_text(&it)));
-            rows.push(Row { index: nth, at, matched, tuned, marks, fixed: fixed.collect() });
+            rows.push(Row { index: nth, at, matched, tuned, targets, fixed: fixed.collect() });
         }
         if rows.is_empty() {
             return Err(Error::bad_input("no row has a target"));

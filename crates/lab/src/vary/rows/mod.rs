@@ -65,14 +65,14 @@ pub fn tune_rows(study: Study<'_>, source: &Rows, goal: &Goal, executor: Option<
 fn tune_row(study: Study<'_>, row: &Row, goal: &Goal, words: &[String], control: &Control) -> Result<Fit> {
     let settings = |point: &Task| -> Settings<'_> { row.settings(goal, point) };
     let ask = |points: &[Task]| study.whole_replies(points, &settings, control, drop);
-    let mut trials = Trials::new(&goal.axes, &row.marks, words, &ask);
+    let mut trials = Trials::new(&goal.axes, &row.targets, words, &ask);
     let present = goal.present(study.params, row.tuned.iter().map(|names| names[0].as_str()));
-    let is_one_crossing = matches!((&goal.axes[..], &row.marks[..]), ([axis], [_]) if axis.is_numeric());
+    let is_one_crossing = matches!((&goal.axes[..], &row.targets[..]), ([axis], [_]) if axis.is_numeric());
     if goal.is_exhaustive || !is_one_crossing {
         least_squares::search(&mut trials, &present, goal.is_exhaustive)?;
     } else if let Some(rough) = study.ask.rough() {
         let ask = |points: &[Task]| Study { ask: &*rough, ..study }.whole_replies(points, &settings, control, drop);
-        let mut first = Trials::new(&goal.axes, &row.marks, words, &ask);
+        let mut first = Trials::new(&goal.axes, &row.targets, words, &ask);
         let rises = bisection::search(&mut first, present[0], bisection::NEAR_ENOUGH)?;
         trials.stopped = first.stopped;
         bisection::refine(&mut trials, first.best().unwrap_or(&present)[0], rises)?;

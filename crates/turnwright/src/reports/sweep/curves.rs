@@ -3,7 +3,7 @@
 use turnwright_report::{Colour, Figure, HeatMap, Line, LineChart, Media, Section};
 
 use super::column::Column;
-use super::{labelled, line_chart, news, numbers};
+use super::{labelled, line_chart, numbers, without_mirrors};
 use crate::lab::{AxisValues, Sweep};
 use crate::words::shown;
 use crate::{Language, say};
@@ -63,7 +63,7 @@ impl<'a> Curves<'a> {
             line_chart(lang, &column.title, LineChart { axis, xs: self.xs.clone(), quantity: column.quantity, lines })
         };
         let numeric: Vec<_> = columns.iter().copied().filter(|column| column.is_numeric()).collect();
-        let mut charts: Vec<_> = news(&numeric).take(MOST_CHARTS).map(chart).collect();
+        let mut charts: Vec<_> = without_mirrors(&numeric).take(MOST_CHARTS).map(chart).collect();
         charts.first_mut()?.is_wide = true;
         Some(charts)
     }

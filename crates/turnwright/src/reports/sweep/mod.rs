@@ -74,9 +74,9 @@ fn worth_drawing(columns: &[Column]) -> Vec<&Column> {
 }
 
 /// The columns that don't just mirror the one before.
-fn news<'a>(columns: &[&'a Column]) -> impl Iterator<Item = &'a Column> {
-    let is_news = |&index: &usize| index == 0 || !columns[index].mirrors(columns[index - 1]);
-    (0..columns.len()).filter(is_news).map(|index| columns[index])
+fn without_mirrors<'a>(columns: &[&'a Column]) -> impl Iterator<Item = &'a Column> {
+    let is_kept = |&index: &usize| index == 0 || !columns[index].mirrors(columns[index - 1]);
+    (0..columns.len()).filter(is_kept).map(|index| columns[index])
 }
 
 fn labelled(axis: &AxisValues) -> (String, Vec<String>) {
@@ -160,7 +160,7 @@ fn heat_maps(
     if !(1..=MOST_CELLS).contains(&cells) {
         return Vec::new();
     }
-    let slices = news(columns).flat_map(|column| {
+    let slices = without_mirrors(columns).flat_map(|column| {
         column
             .data
             .chunks(cells)

@@ -12,12 +12,11 @@ use super::line::Line;
 use super::{Session, bad_request, to_json};
 use crate::folder::Folder;
 use crate::request::Subject;
-use crate::{Control, Error, Mistakes, Result};
+use crate::{Error, Mistakes, Result};
 
 pub(super) const VERBS: [&str; 4] = ["tables", "table_layouts", "sheets", "edit_cells"];
 
-/// It is called within the budgets of `control`.
-pub(super) fn answer(session: &mut Session, verb: &str, mut line: Line<'_>, _control: &Control) -> Result<String> {
+pub(super) fn answer(session: &mut Session, verb: &str, mut line: Line<'_>) -> Result<String> {
     let fields = GameFields::take(&mut line)?;
     if verb == "tables" {
         line.finish()?;
