@@ -1,6 +1,7 @@
 //! Tables, whose cells may have bars.
 
 use serde::{Deserialize, Serialize};
+use turnwright_fight::Language;
 
 use super::Tone;
 use crate::Colour;
@@ -20,8 +21,6 @@ pub struct Column {
     pub head: String,
     /// Words are aligned to the left, and figures to the right.
     pub holds_words: bool,
-    /// Whether its cells are lists, whose items a terminal may put on lines of their own.
-    pub holds_lists: bool,
 }
 
 /// How a page draws a table.
@@ -55,6 +54,8 @@ pub struct Cell {
     pub text: String,
     /// What a spreadsheet gets, if that differs: a figure that is neither rounded nor decorated.
     pub raw: Option<String>,
+    /// If the text is a list, its items. A terminal may put each on a line of its own.
+    pub items: Vec<String>,
     pub bar: Option<Bar>,
     pub tone: Tone,
     /// The command that runs the fight that it mentions, such as `run --seed 7 --fight 12`.
@@ -73,7 +74,7 @@ pub struct Bar {
 impl Table {
     /// A table whose first column holds words, and whose others hold figures. Short rows are filled with empty cells.
     pub fn new(heads: impl IntoIterator<Item = impl Into<String>>, rows: impl IntoIterator<Item = Row>) -> Table {
-        let column = |(index, head): (usize, String)| Column { head, holds_words: index == 0, holds_lists: false };
+        let column = |(index, head): (usize, String)| Column { head, holds_words: index == 0 };
         let columns: Vec<Column> = heads.into_iter().map(Into::into).enumerate().map(column).collect();
         let mut rows: Vec<Row> = rows.into_iter().collect();
         rows.iter_mut().for_each(|row| row.cells.resize_with(columns.len(), Cell::default));
@@ -83,11 +84,6 @@ impl Table {
     /// Makes these the only columns that hold words.
     pub fn words_in(mut self, columns: &[usize]) -> Table {
         self.columns.iter_mut().enumerate().for_each(|(index, column)| column.holds_words = columns.contains(&index));
-        self
-    }
-
-    pub fn lists_in(mut self, columns: &[usize]) -> Table {
-        columns.iter().for_each(|&column| self.columns[column].holds_lists = true);
         self
     }
 
@@ -130,6 +126,10 @@ impl Cell {
     /// A number, which people read as `text`.
     pub fn number(value: impl ToString, text: impl Into<String>) -> Cell {
         Cell { raw: Some(value.to_string()), ..Cell::from(text.into()) }
+    }
+
+    pub fn list(lang: Language, items: Vec<String>) -> Cell {
+        Cell { text: lang.list(&items), items, ..Cell::default() }
     }
 
     /// A chance from 0 to 1, with its bar.

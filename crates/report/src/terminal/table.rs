@@ -24,8 +24,9 @@ pub fn render(lang: Language, table: &Table, in_full: bool) -> Vec<Text> {
     };
     let (before, after) = (&table.rows[..hidden.start], &table.rows[hidden.end..]);
     let lines = around_gap(before, after);
-    if table.columns.iter().any(|column| column.holds_lists) && lines.iter().any(|line| line.width() > WIDEST) {
-        return around_gap(&item_by_item(lang, table, before), &item_by_item(lang, table, after));
+    let has_lists = table.rows.iter().flat_map(|row| &row.cells).any(|cell| cell.items.len() > 1);
+    if has_lists && lines.iter().any(|line| line.width() > WIDEST) {
+        return around_gap(&item_by_item(before), &item_by_item(after));
     }
     lines
 }
@@ -57,18 +58,17 @@ fn lay_out<'a>(table: &Table, rows: impl Iterator<Item = &'a Row> + Clone) -> Ve
 }
 
 /// Each row with the first item of each of its lists, and then a row for each later item.
-fn item_by_item(lang: Language, table: &Table, rows: &[Row]) -> Vec<Row> {
-    let separator = lang.text("style-between-items");
+fn item_by_item(rows: &[Row]) -> Vec<Row> {
     let mut all = Vec::new();
     for row in rows {
         let first = all.len();
         all.push(row.clone());
-        for (column, cell) in row.cells.iter().enumerate().filter(|(column, _)| table.columns[*column].holds_lists) {
-            for (line, item) in (first..).zip(cell.text.split(&separator)) {
+        for (column, cell) in row.cells.iter().enumerate() {
+            for (line, item) in (first..).zip(&cell.items) {
                 if line == all.len() {
                     all.push(Row::new("", vec![""; row.cells.len() - 1]));
                 }
-                all[line].cells[column] = Cell::from(item).tone(cell.tone);
+                all[line].cells[column] = Cell::from(item.as_str()).tone(cell.tone);
             }
         }
     }

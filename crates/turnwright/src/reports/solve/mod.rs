@@ -185,12 +185,11 @@ fn moves_and_rolls(lang: Language, solution: &Solution) -> Option<Table> {
         rounds.entry(rolled.round).or_default()[1].push(rolled.to_string());
     }
     let row = |(round, [moves, rolls]): (u64, [Vec<String>; 2])| {
-        Row::new(round.to_string(), [Cell::from(lang.list(moves)).tone(Tone::Strong), lang.list(rolls).into()])
+        Row::new(round.to_string(), [Cell::list(lang, moves).tone(Tone::Strong), lang.list(rolls).into()])
     };
     Some(
         Table::new(heads(lang, ["head-round", "head-moves", "head-rolls"]), rounds.into_iter().map(row))
             .words_in(&[1, 2])
-            .lists_in(&[1, 2])
             .without_empty_columns(),
     )
 }

@@ -81,9 +81,9 @@ fn lay_out(narrator: &Narrator, holders: &[Holder], start: &[Option<Number>], mo
     let needs_words = moves.iter().any(|it| it.word != it.step.label());
     let rows = moves.iter().map(|Move { step, word, others, hp }| {
         let named = others.iter().take(MOST_OTHERS).map(|step| others_wording.words(step));
-        let others = lang.list(named.chain((others.len() > MOST_OTHERS).then(|| "…".into())));
+        let others = Cell::list(lang, named.chain((others.len() > MOST_OTHERS).then(|| "…".into())).collect());
         let name = if needs_words { word.as_str() } else { "" };
-        let words = [Cell::from(own_wording.words(step)).tone(Tone::Strong), name.into(), others.into()];
+        let words = [Cell::from(own_wording.words(step)).tone(Tone::Strong), name.into(), others];
         Row::new(step.round.to_string(), words.into_iter().chain(hp.iter().map(hp_cell)))
     });
     let blanks = std::iter::repeat_n(Cell::default(), 3);
@@ -94,7 +94,7 @@ fn lay_out(narrator: &Narrator, holders: &[Holder], start: &[Option<Number>], mo
         Holder::Side(side) => side.clone(),
     });
     let heads = heads(lang, ["head-round", "head-move", "head-name", "head-other-moves"]).into_iter().chain(names);
-    Table::new(heads, before.into_iter().chain(rows)).words_in(&[1, 2, 3]).lists_in(&[3]).without_empty_columns()
+    Table::new(heads, before.into_iter().chain(rows)).words_in(&[1, 2, 3]).without_empty_columns()
 }
 
 /// Puts the moves of one column into words, naming units only where that tells the moves apart.
