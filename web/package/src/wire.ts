@@ -1,5 +1,6 @@
 /** Requests and replies as the text that the module reads and writes. */
 
+import { fromBase64, toBase64 } from "./base64.js";
 import { TurnwrightError } from "./error.js";
 import type { Failure } from "./protocol/index.js";
 
@@ -28,16 +29,4 @@ export function decode<Reply>(text: string): Reply {
 /** A seed for a request that gives none. */
 export function drawSeed(): number {
   return Math.floor(Math.random() * 2 ** 32);
-}
-
-function toBase64(bytes: Uint8Array): string {
-  // A call takes only so many arguments.
-  const STEP = 0x2000;
-  let text = "";
-  for (let at = 0; at < bytes.length; at += STEP) text += String.fromCharCode(...bytes.subarray(at, at + STEP));
-  return btoa(text);
-}
-
-function fromBase64(text: string): Uint8Array {
-  return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 }
