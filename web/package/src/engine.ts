@@ -3,7 +3,7 @@ import { Queue } from "./queue.js";
 import { Session } from "./session.js";
 import { Question } from "./sharing/question.js";
 import { Thread, type CallOptions, type WorkerLike } from "./thread.js";
-import type { BackEnd } from "./worker/messages.js";
+import { BACK_ENDS, type BackEnd } from "./worker/messages.js";
 
 /** A worker whose memory has grown past this is ended after its question, which is the only way to give that back. */
 const MOST_IDLE_BYTES = 256e6;
@@ -11,7 +11,7 @@ const MOST_IDLE_BYTES = 256e6;
 export interface EngineOptions {
   /** `engine.wasm`. */
   module: BufferSource | WebAssembly.Module;
-  /** Starts a worker that runs the package's `worker.js`. */
+  /** Starts a web worker that runs `turnwright/worker.js`. */
   spawn: () => WorkerLike;
   /** How many workers share a question. By default there is one for each core. */
   threads?: number;
@@ -34,6 +34,7 @@ export class Engine {
   static async start(options: EngineOptions): Promise<Engine> {
     const { module, spawn, threads = navigator.hardwareConcurrency, backEnd = "auto" } = options;
     if (!Number.isInteger(threads) || threads < 1) throw new RangeError("`threads` is a whole number from 1");
+    if (!BACK_ENDS.includes(backEnd)) throw new RangeError(`\`backEnd\` is one of ${BACK_ENDS.join(", ")}`);
     const compiled = module instanceof WebAssembly.Module ? module : await WebAssembly.compile(module);
     return new this(() => new Thread(spawn, { module: compiled, backEnd }), threads);
   }

@@ -2,11 +2,13 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Workshop } from "../../../crates/pages/tests/harness.js";
+import { FILES, REQUESTS, TYPES, VALUES } from "./released.js";
 import { ROOT } from "./support.js";
 
 const home = mkdtempSync(join(tmpdir(), "turnwright-npm-"));
@@ -31,13 +33,33 @@ test("the manual's examples print what their comments say", () => {
   assert.deepEqual(run("node", "examples.js").trimEnd().split("\n"), said);
 });
 
-test("its types accept those examples, and refuse a wrong option", () => {
+test("its types accept those examples, refuse a wrong option, and have all that was released", () => {
   const wrong = '// @ts-expect-error\nawait engine.ask({ do: "sim", game: "ogre", fihgts: 5 });';
   writeFileSync(join(home, "examples.ts"), [...examples, wrong].join("\n"));
+  const released = `import type { ${[...VALUES, ...TYPES]} } from "turnwright";
+    const verbs: Verb[] = ${JSON.stringify(REQUESTS)};`;
+  writeFileSync(join(home, "released.ts"), released);
   const compiler = fileURLToPath(import.meta.resolve("typescript/bin/tsc"));
-  const flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"];
-  const checked = spawnSync("node", [compiler, ...flags, "examples.ts"], { cwd: home, encoding: "utf8" });
+  const flags = ["--strict", "--noEmit", "--skipDefaultLibCheck", "--module", "nodenext", "--target", "es2022"];
+  const checked = spawnSync("node", [compiler, ...flags, "examples.ts", "released.ts"], {
+    cwd: home,
+    encoding: "utf8",
+  });
   assert.equal(checked.status, 0, checked.stdout);
+});
+
+test("every file, value and request that was released is still there", async (context) => {
+  const { resolve } = createRequire(join(home, "index.js"));
+  for (const file of FILES) resolve(`turnwright/${file}`);
+  const installed = await import(pathToFileURL(resolve("turnwright")));
+  for (const name of VALUES) assert.ok(installed[name], name);
+  const engine = await installed.Engine.start();
+  context.after(() => engine.close());
+  const session = engine.session();
+  const isKnown = (verb) =>
+    session.send({ do: verb }).then(Boolean, ({ message }) => !/there is no request/.test(message));
+  assert.equal(await isKnown("nonsense"), false);
+  for (const verb of REQUESTS) assert.ok(await isKnown(verb), verb);
 });
 
 test("it answers in a web page", async () => {

@@ -46,6 +46,11 @@ c = "sim -n 70"`;
   }
 });
 
+test("a wrong option of the engine is refused at once", async () => {
+  await assert.rejects(startEngine({ threads: 0 }), RangeError);
+  await assert.rejects(startEngine({ backEnd: "native" }), RangeError);
+});
+
 test("a seed is drawn afresh, and one past 2^53 is kept whole", async () => {
   const seedOf = async (seed) => (await engine.ask({ do: "sim", game: "ogre", fights: 5, seed })).answer.seed;
   assert.ok(new Set([await seedOf(), await seedOf(), await seedOf()]).size > 1);

@@ -8,6 +8,6 @@ export class Engine extends AnyEngine {
     const spawn = (): Worker => new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     const module =
       options.module ?? (await WebAssembly.compileStreaming(fetch(new URL("../engine.wasm", import.meta.url))));
-    return super.start({ spawn, ...options, module });
+    return super.start({ ...options, module, spawn: options.spawn ?? spawn });
   }
 }

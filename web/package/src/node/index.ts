@@ -9,7 +9,8 @@ export * from "../index.js";
 export class Engine extends AnyEngine {
   static override async start(options: Partial<EngineOptions> = {}): Promise<Engine> {
     const module = options.module ?? (await readFile(new URL("../engine.wasm", import.meta.url)));
-    return super.start({ spawn, ...options, module, threads: options.threads ?? availableParallelism() });
+    const threads = options.threads ?? availableParallelism();
+    return super.start({ ...options, module, threads, spawn: options.spawn ?? spawn });
   }
 }
 

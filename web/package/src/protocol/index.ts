@@ -7,13 +7,39 @@ import type { ProjectRequests } from "./projects.js";
 import type { QuestionRequests } from "./questions.js";
 import type { SheetRequests } from "./sheets.js";
 
-export type * from "./answers.js";
-export type * from "./common.js";
-export type * from "./editor.js";
-export type * from "./fights.js";
-export type * from "./projects.js";
-export type * from "./questions.js";
-export type * from "./sheets.js";
+export type { Answer, Interval, Meta, Odds, Outcome, Simulation, Solution, Sweep, Teams, Versus } from "./answers.js";
+export type { Exact, Failure, Files, GameFields, Json, Language, Limits, Mistake, Progress } from "./common.js";
+export type {
+  Completions,
+  Diagnosis,
+  GameText,
+  HoveredWord,
+  Outline,
+  ParamOutline,
+  RangedMistake,
+  SideOutline,
+  Word,
+  WordKind,
+} from "./editor.js";
+export type { FightEvent, FightProgress, FightState, Hint, Menu, Unit } from "./fights.js";
+export type { Builtin, Imported, Project } from "./projects.js";
+export type { Answered, Seed } from "./questions.js";
+export type {
+  CellEdit,
+  CellKind,
+  CellPlace,
+  DeclaredColumn,
+  Edited,
+  LeftOut,
+  PlacedMistake,
+  RawCell,
+  RawFile,
+  RawSheet,
+  Refusal,
+  TableAsRead,
+  TableLayout,
+  TableLayouts,
+} from "./sheets.js";
 
 type Stateless = QuestionRequests & ProjectRequests & EditorRequests & SheetRequests;
 type Requests = Stateless & FightRequests;

@@ -3,7 +3,8 @@
 import type { Failure, Progress } from "../protocol/index.js";
 
 /** `compiled` makes WebAssembly of each game at once, and `auto` does so when that repays the time. */
-export type BackEnd = "auto" | "compiled" | "interpreter";
+export const BACK_ENDS = ["auto", "compiled", "interpreter"] as const;
+export type BackEnd = (typeof BACK_ENDS)[number];
 
 export interface Setup {
   module: WebAssembly.Module;
