@@ -49,7 +49,6 @@ export async function bundle(entry) {
     bundle: true,
     minify: true,
     metafile: true,
-    charset: "utf8",
     format: "iife",
     target: ["chrome123", "firefox128", "safari17.5"],
     // The engine's bindings look for their module beside them only when they are given none.

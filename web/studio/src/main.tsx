@@ -1,10 +1,10 @@
 import "./theme.css";
 import { render } from "preact";
-import { warmUp } from "./engine.js";
+import { engine, warmUp } from "./engine.js";
 import { App } from "./shell/app.js";
 import { followAddress, screen } from "./shell/navigation.js";
 
 followAddress();
-// If the engine can't start, the app says so.
-if (screen.value.kind === "gallery") warmUp().catch(() => {});
+// A game that is open by then must not wait behind the warm-up. If the engine can't start, the app says so.
+engine.then(() => (screen.peek().kind === "gallery" ? warmUp() : undefined)).catch(() => {});
 render(<App />, document.getElementById("studio")!);

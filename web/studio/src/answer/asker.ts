@@ -28,6 +28,8 @@ export class Asker {
   readonly progress = signal<Progress | undefined>(undefined);
   readonly #onFailure: ((failure: Failure) => void) | undefined;
   readonly #run = oneAtATime(() => this.#askLatest());
+  /** The first question comes from no slider, so it needs no rest. */
+  #hasAsked = false;
   #wanted: Asked | undefined;
   /** The wanted question, once it has rested and until it is asked. */
   #due: Asked | undefined;
@@ -45,7 +47,8 @@ export class Asker {
       this.#due = asked;
       void this.#run();
     };
-    this.#timers.push(setTimeout(rest, MILLISECONDS_AT_REST));
+    this.#timers.push(setTimeout(rest, this.#hasAsked ? MILLISECONDS_AT_REST : 0));
+    this.#hasAsked = true;
   }
 
   again(): void {
