@@ -46,14 +46,14 @@ function clickAndTime({ game, pause }) {
 async function firstAnswer(game, pause) {
   let seconds;
   const prepare = `(${clickAndTime})(${JSON.stringify({ game, pause })})`;
-  await studio.visit(async (page) => (seconds = await page.evaluate(() => globalThis.timed)), { prepare });
+  await studio.visitAfresh(async (page) => (seconds = await page.evaluate(() => globalThis.timed)), { prepare });
   return seconds;
 }
 
 /** Both sides load the game, compile it, fight on every core and make the report's page. */
 async function simRatio() {
   let ratio;
-  await studio.visit(async (page) => {
+  await studio.visitAfresh(async (page) => {
     await openGame(page, "collector");
     await answered(page);
     const ours = await secondsOf(async () => {

@@ -20,7 +20,7 @@ try {
       await page.evaluate(() => document.activeElement.blur());
       await page.screenshot({ path: inRepository(`docs/images/${file}`), animations: "disabled" });
     };
-    await studio.visit(photograph, { locale });
+    await studio.visitAfresh(photograph, { locale });
   }
 } finally {
   await studio.close();

@@ -26,12 +26,12 @@ for (const colorScheme of ["light", "dark"]) {
         await page.locator(".recent").waitFor();
         await assertAccessible(page);
       },
-      { colorScheme, reducedMotion: "reduce" },
+      { colorScheme },
     ));
 }
 
 test("the theme follows the system until it is switched, in frames too", () =>
-  studio.visit(
+  studio.visitAfresh(
     async (page) => {
       await openGame(page, "ogre");
       await answered(page);
@@ -50,7 +50,7 @@ test("the theme follows the system until it is switched, in frames too", () =>
   ));
 
 test("a Chinese browser gets Chinese, in answers and the story too, until it is switched", () =>
-  studio.visit(
+  studio.visitAfresh(
     async (page) => {
       assert.equal(await page.locator("html").getAttribute("lang"), "zh-CN");
       await openGame(page, "party");
@@ -67,7 +67,7 @@ test("a Chinese browser gets Chinese, in answers and the story too, until it is 
   ));
 
 test("the keyboard alone opens a game, changes the question and moves between sections", () =>
-  studio.visit(async (page) => {
+  studio.visitAfresh(async (page) => {
     const tabTo = async (selector) => {
       for (let presses = 0; !(await page.locator(`${selector}:focus-visible`).count()); presses++) {
         assert.ok(presses < 40, `Tab does not reach ${selector}`);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { unzipSync } from "fflate";
-import { assertAccessible, openFiles, openTab, useStudio } from "./harness.js";
+import { assertAccessible, openFiles, openTab, until, useStudio } from "./harness.js";
 
 const studio = useStudio();
 
@@ -32,7 +32,7 @@ units = [{ name = "Bo", hp = 15 }]
 `;
 
 const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-const checked = (page, verdict) => page.locator(`[data-check="${verdict}"]`).waitFor();
+const checked = (page, verdict) => until(page, `[data-check="${verdict}"]`);
 const lines = (page) => page.locator(".cm-line").allTextContents();
 const place = (page) => page.locator(".editor-place").textContent();
 const offered = async (page, name) => {
@@ -45,7 +45,7 @@ function edit(files, look, options) {
   return studio.visit(async (page) => {
     await openFiles(page, files);
     await openTab(page, "rules");
-    await page.locator('[data-check]:not([data-check="stale"])').waitFor();
+    await until(page, '[data-check]:not([data-check="stale"])');
     await look(page);
   }, options);
 }
@@ -142,7 +142,7 @@ test("search speaks Chinese, and Tab leaves the editor", () =>
       await page.keyboard.press("Tab");
       assert.equal(await page.locator(".cm-content:focus").count(), 0);
     },
-    { locale: "zh-CN", colorScheme: "dark" },
+    { language: "zh", colorScheme: "dark" },
   ));
 
 test("an edit keeps the byte-order mark and every line end", () => {
@@ -214,21 +214,19 @@ test("each file that the game extends has a tab, and a mistake leads to its own"
   });
 });
 
-test("typing goes on while the engine is silent, and its late replies are dropped", () => {
-  // Holds back what the page sends to its workers, until `release` is called.
-  const prepare = () => {
-    const [post, held] = [Worker.prototype.postMessage, []];
-    Worker.prototype.postMessage = function (...message) {
-      if (globalThis.isHeld) held.push(() => post.apply(this, message));
-      else post.apply(this, message);
-    };
-    globalThis.release = () => {
-      globalThis.isHeld = false;
-      for (const send of held) send();
-    };
-  };
-  const look = async (page) => {
-    await page.evaluate(() => (globalThis.isHeld = true));
+test("typing goes on while the engine is silent, and its late replies are dropped", () =>
+  edit([file("spar.toml", GAME)], async (page) => {
+    // Holds back what the page sends to its workers, until `release` is called.
+    await page.evaluate(() => {
+      const [post, held] = [Worker.prototype.postMessage, []];
+      Worker.prototype.postMessage = function (...message) {
+        held.push(() => post.apply(this, message));
+      };
+      globalThis.release = () => {
+        Worker.prototype.postMessage = post;
+        for (const send of held) send();
+      };
+    });
     await moveTo(page, "jab = ", 2);
     await page.keyboard.type("ful");
     await page.waitForTimeout(600);
@@ -245,6 +243,4 @@ test("typing goes on while the engine is silent, and its late replies are droppe
     });
     await checked(page, "sound");
     assert.deepEqual(await wasUnderlined.jsonValue(), { ever: false });
-  };
-  return edit([file("spar.toml", GAME)], look, { prepare });
-});
+  }));

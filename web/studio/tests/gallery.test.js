@@ -30,6 +30,7 @@ test("the page is under 10 MB, and has the licences of what it bundles", () =>
     for (const name of ["Turnwright", "preact", "@fluent/bundle", "fflate", "idb-keyval"]) {
       assert.match(text, new RegExp(`^${name} .*\\(.+\\)$`, "m"));
     }
+    await button(page, "Close").click();
   }));
 
 test("the page's policy names nothing that could be requested", () =>

@@ -23,6 +23,9 @@ export function useStudio() {
 }
 
 export class Studio {
+  /** The tab that visits share, with its faults. */
+  #shared;
+
   async open() {
     this.workshop = await Workshop.open();
   }
@@ -36,10 +39,38 @@ export class Studio {
   }
 
   /**
-   * Shows the studio to `look`, with empty storage. Any console message, error, dialog or request fails, as does a page
-   * too wide. `prepare` runs in the page before its script. Other options are those of Playwright's `newContext`.
+   * Shows the gallery to `look`. Any console message, error, dialog or request fails, as does a page too wide.
+   *
+   * Starting the engine takes longer than most tests do, so visits share a tab until one fails. It keeps their work.
    */
-  async visit(look, { address = ADDRESS, prepare, ...options } = {}) {
+  async visit(look, { language = "en", colorScheme = "light", viewport = DESKTOP } = {}) {
+    const tab = this.#shared ?? (await this.#newTab({ reducedMotion: "reduce" }));
+    const { page } = tab;
+    this.#shared = undefined;
+    await inspect(tab, async () => {
+      await page.setViewportSize(viewport);
+      await page.emulateMedia({ colorScheme });
+      await page.evaluate((language) => document.querySelector(`#language[lang="${language}"]`)?.click(), language);
+      await look(page);
+    });
+    await page.mouse.move(0, 0);
+    await page.evaluate(() => (location.hash = "gallery"));
+    await until(page, '[data-screen="gallery"]');
+    this.#shared = tab;
+  }
+
+  /**
+   * The same in a new tab, with empty storage. `prepare` runs in the page before its script. Other options are
+   * `address`, and those of Playwright's `newContext`.
+   */
+  async visitAfresh(look, options) {
+    const tab = await this.#newTab(options);
+    await inspect(tab, look);
+    await tab.context.close();
+    assert.deepEqual(tab.faults, []);
+  }
+
+  async #newTab({ address = ADDRESS, prepare, ...options } = {}) {
     const context = await this.workshop.browser.newContext({ viewport: DESKTOP, locale: "en-GB", ...options });
     const faults = [];
     const isOwn = (url) => url.split("#")[0] === address.split("#")[0] || url.startsWith("blob:");
@@ -48,20 +79,9 @@ export class Studio {
     context.on("dialog", (dialog) => faults.push(`dialog: ${dialog.type()} ${dialog.message()}`) && dialog.accept());
     context.on("request", (request) => isOwn(request.url()) || faults.push(`request: ${request.url()}`));
     if (prepare) await context.addInitScript(prepare);
-    try {
-      const page = await context.newPage();
-      await page.goto(address);
-      assert.deepEqual(faults, []);
-      await look(page);
-      const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-      assert.ok(overflow <= 0, `the page is ${overflow} pixels too wide`);
-    } catch (error) {
-      if (faults.length) throw new Error([error.message, ...faults].join("\n"), { cause: error });
-      throw error;
-    } finally {
-      await context.close();
-    }
-    assert.deepEqual(faults, []);
+    const page = await context.newPage();
+    await page.goto(address);
+    return { context, page, faults };
   }
 
   /** Saves what `click` downloads into the folder, and gives its name. */
@@ -70,6 +90,28 @@ export class Studio {
     await download.saveAs(this.path(download.suggestedFilename()));
     return download.suggestedFilename();
   }
+}
+
+/** A tab that fails is closed. */
+async function inspect({ context, page, faults }, look) {
+  try {
+    await look(page);
+    const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+    assert.ok(overflow <= 0, `the page is ${overflow} pixels too wide`);
+    assert.ok(!faults.length, "the page has faults");
+  } catch (error) {
+    await context.close();
+    throw faults.length ? new Error([error.message, ...faults].join("\n"), { cause: error }) : error;
+  }
+}
+
+/** Waits for an element, and gives its locator. A locator's own wait soon looks only twice a second. */
+export async function until(page, selector) {
+  const isThere = (selector) => document.querySelector(selector) !== null;
+  await page.waitForFunction(isThere, selector, { polling: 20 }).catch((error) => {
+    throw new Error(`there is no ${selector}`, { cause: error });
+  });
+  return page.locator(selector);
 }
 
 /** Opens a built-in game from the gallery. */
@@ -84,26 +126,28 @@ export async function openFiles(page, files) {
 
 /** Shows the tab `ask`, `play`, `rules` or `tables`. */
 export async function openTab(page, name) {
-  await page.locator(`#tab-${name}`).click();
+  await (await until(page, `#tab-${name}`)).click();
 }
 
 /** Waits until the latest question has its answer, and gives the answer's sentence. */
 export async function answered(page) {
-  const done = page.locator('[data-answer="ready"], [data-answer="failed"]');
+  const done = await until(page, '[data-answer="ready"], [data-answer="failed"]');
   assert.equal(await done.getAttribute("data-answer"), "ready", await done.innerText());
   return page.locator("#headline").textContent();
 }
 
 /** The frame of the answer that is shown, once it has taken the last one's place. */
 export async function answerFrame(page) {
-  const frame = page.locator('.frame[aria-busy="false"] iframe').filter({ visible: true });
+  const frame = (await until(page, '.frame[aria-busy="false"] iframe')).filter({ visible: true });
   return (await frame.elementHandle()).contentFrame();
 }
 
 /** Fails on anything that axe-core finds in the studio. Answers' frames have tests of their own. */
 export async function assertAccessible(page) {
-  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ iframes: false, preload: false }));
+  const script = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
+  if (await page.evaluate(() => !globalThis.axe)) await page.evaluate(readFileSync(script, "utf8"));
+  const options = { iframes: false, preload: false, resultTypes: ["violations"] };
+  const violations = await page.evaluate(async (options) => (await globalThis.axe.run(options)).violations, options);
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   );

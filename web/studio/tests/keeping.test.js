@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, renameSync } from "node:fs";
+import { readFileSync, renameSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { PAGE } from "../build/paths.mjs";
@@ -8,6 +8,7 @@ import { GUILD, ask, button, command, drop, move, notice, stored, uploads, write
 
 const studio = useStudio();
 
+// It needs empty storage, so it is the first visit.
 test("work survives a reload, is listed as recent, and can be removed and brought back", () =>
   studio.visit(async (page) => {
     await openFiles(page, uploads(GUILD));
@@ -26,7 +27,7 @@ test("work survives a reload, is listed as recent, and can be removed and brough
   }));
 
 test("two tabs that change one work keep both versions", () =>
-  studio.visit(async (page) => {
+  studio.visitAfresh(async (page) => {
     await openGame(page, "ogre");
     await move(page, "hero_hp", 50);
     await stored(page);
@@ -52,7 +53,7 @@ test("the user is told when the browser stores nothing, and the studio still wor
       throw new DOMException("full", "QuotaExceededError");
     };
   };
-  return studio.visit(
+  return studio.visitAfresh(
     async (page) => {
       await openGame(page, "ogre");
       await move(page, "hero_hp", 50);
@@ -62,7 +63,7 @@ test("the user is told when the browser stores nothing, and the studio still wor
   );
 });
 
-test("a table that is saved as Excel does it, by a rename, asks the question again", () =>
+test("a table that is saved as Excel does it, by a rename, asks the question again, and one that is deleted is missed", () =>
   studio.visit(async (page) => {
     const folder = writeFolder(studio, "watched", GUILD);
     await drop(page, [`${folder}/guild.toml`, `${folder}/heroes.csv`]);
@@ -71,6 +72,14 @@ test("a table that is saved as Excel does it, by a rename, asks the question aga
     renameSync(`${folder}/A1B2.tmp`, `${folder}/heroes.csv`);
     await notice(page, "heroes.csv changed on disk");
     assert.notEqual(await answered(page), first);
+
+    const missing = page.getByRole("alert").getByText("can no longer find heroes.csv");
+    rmSync(`${folder}/heroes.csv`);
+    await missing.waitFor();
+    assert.equal(await page.locator(".work-title .note").innerText(), "Not yet saved to disk");
+    writeFolder(studio, "watched", { "heroes.csv": GUILD["heroes.csv"] });
+    await missing.waitFor({ state: "detached" });
+    await page.locator("#headline", { hasText: first }).waitFor({ state: "attached" });
   }));
 
 // A test can't answer the browser's request to write. Its private file system needs none, but only a host has that.
@@ -119,6 +128,12 @@ test("from a static host, work is saved to a folder, and never over a newer chan
     await put(withPower(23));
     await button(page, "Use the disk’s").click();
     await page.locator('[type="range"][aria-valuetext="23"]').waitFor();
+
+    await page.evaluate(async () => (await navigator.storage.getDirectory()).removeEntry("guild.toml"));
+    await page.getByText("Not yet saved to disk").waitFor();
+    await button(page, "Save").click();
+    await page.getByText("Following the files on disk").waitFor();
+    assert.equal(await onDisk(), withPower(23));
   };
-  await studio.visit(look, { prepare, address: `http://127.0.0.1:${server.address().port}/studio.html` });
+  await studio.visitAfresh(look, { prepare, address: `http://127.0.0.1:${server.address().port}/studio.html` });
 });

@@ -67,8 +67,7 @@ test("of several games, the user is asked which, and one that another extends is
   }));
 
 test("an RPG Maker project is imported from its data alone, and says what was left out", () => {
-  const prepare = () => {
-    if (!isSecureContext) return;
+  const recordReading = () => {
     const { getFile } = FileSystemFileHandle.prototype;
     globalThis.filesRead = [];
     FileSystemFileHandle.prototype.getFile = function () {
@@ -79,23 +78,21 @@ test("an RPG Maker project is imported from its data alone, and says what was le
   const plugins = 'var $plugins = [{"name":"Sparkle","status":true,"description":"","parameters":{}}];';
   const folder = writeFolder(studio, "Quest", { "js/plugins.js": plugins, "img/hero.png": "", "data/Map001.json": "" });
   cpSync(inRepository("crates/cli/tests/rpgmaker/data"), `${folder}/data`, { recursive: true });
-  return studio.visit(
-    async (page) => {
-      await drop(page, [folder]);
-      const report = await page.getByRole("dialog").innerText();
-      assert.match(report, /2 things were left out/);
-      assert.match(report, /Sparkle/);
-      assert.match(report, /Skills\.json, row 65/);
-      await button(page, "Continue").click();
-      assert.match(await answered(page), /party/);
-      const read = await page.evaluate(() => globalThis.filesRead);
-      assert.deepEqual(
-        read.filter((name) => !/^[A-Za-z]+\.json$/.test(name)),
-        ["plugins.js"],
-      );
-    },
-    { prepare },
-  );
+  return studio.visit(async (page) => {
+    await page.evaluate(recordReading);
+    await drop(page, [folder]);
+    const report = await page.getByRole("dialog").innerText();
+    assert.match(report, /2 things were left out/);
+    assert.match(report, /Sparkle/);
+    assert.match(report, /Skills\.json, row 65/);
+    await button(page, "Continue").click();
+    assert.match(await answered(page), /party/);
+    const read = await page.evaluate(() => globalThis.filesRead);
+    assert.deepEqual(
+      read.filter((name) => !/^[A-Za-z]+\.json$/.test(name)),
+      ["plugins.js"],
+    );
+  });
 });
 
 test("a log is checked and watched, and a forged one is marked", () =>

@@ -1,18 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { answerFrame, answered, openGame, openTab, useStudio } from "./harness.js";
+import { answerFrame, answered, openGame, openTab, until, useStudio } from "./harness.js";
 import { button, param, stored } from "./steps.js";
 
 const studio = useStudio();
 
-const settled = (page) => page.locator('.play[aria-busy="false"]').waitFor();
+const settled = (page) => until(page, '.play[aria-busy="false"]');
 const board = async (page) => (await settled(page), page.locator(".board").innerText());
 
 async function play(page, game) {
   await openGame(page, game);
   await answered(page);
   await openTab(page, "play");
-  await page.locator("button.move").first().waitFor();
+  await until(page, "button.move");
 }
 
 /** Plays the move that `choose` gives, and its target if it needs one, until the fight ends. */
@@ -37,7 +37,7 @@ test("a move is made by its skill and its target, and can be undone or begun aga
     await stored(page);
     await page.reload();
     await openTab(page, "play");
-    await page.locator("button.move").first().waitFor();
+    await until(page, "button.move");
     assert.equal(await board(page), next);
     await button(page, "Undo").click();
     assert.equal(await board(page), start);

@@ -82,18 +82,16 @@ test("a click on a fight opens its replay, and there is a way back", () =>
   }));
 
 test("an answer's command is copied, and its page downloaded", () =>
-  studio.visit(
-    async (page) => {
-      await openGame(page, "ogre");
-      const headline = await answered(page);
-      await button(page, "Copy").click();
-      await notice(page, "Copied");
-      assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "turnwright odds ogre.toml");
-      const html = studio.workshop.read(await studio.download(page, () => button(page, "Page").click()));
-      assert.ok(html.includes(`<h1>${headline}</h1>`));
-    },
-    { permissions: ["clipboard-read", "clipboard-write"] },
-  ));
+  studio.visit(async (page) => {
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await openGame(page, "ogre");
+    const headline = await answered(page);
+    await button(page, "Copy").click();
+    await notice(page, "Copied");
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "turnwright odds ogre.toml");
+    const html = studio.workshop.read(await studio.download(page, () => button(page, "Page").click()));
+    assert.ok(html.includes(`<h1>${headline}</h1>`));
+  }));
 
 test("long work shows its progress and stops, and the next question is answered", () =>
   studio.visit(async (page) => {
@@ -110,32 +108,32 @@ test("long work shows its progress and stops, and the next question is answered"
     assert.match(await answered(page), /of 100 fights/);
   }));
 
-test("a game that runs out of memory or time gets a message, and the page lives on", () => {
-  // The studio's own budgets would take too long to reach.
-  const prepare = () => {
-    const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function (message) {
-      const request = message.call && JSON.parse(message.call.request);
-      if (request?.limits) message.call.request = JSON.stringify({ ...request, limits: globalThis.limits });
-      postMessage.call(this, message);
+test("a game that runs out of memory or time gets a message, and the page lives on", () =>
+  studio.visit(async (page) => {
+    // The studio's own budgets would take too long to reach.
+    const lowerBudgets = (limits) => {
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (message) {
+        const request = message.call && JSON.parse(message.call.request);
+        if (request?.limits) message.call.request = JSON.stringify({ ...request, limits });
+        postMessage.call(this, message);
+      };
+      globalThis.restoreBudgets = () => void (Worker.prototype.postMessage = postMessage);
     };
-  };
-  const look = async (page) => {
-    await openGame(page, "jrpg");
+    await openGame(page, "ogre");
+    await ask(page, "run");
+    await move(page, "per_side", 12);
     for (const [limits, remedy] of [
-      [{ max_memory: 20e6 }, /ran out of memory.*Make the fight smaller/s],
+      [{ max_memory: 3e6 }, /ran out of memory.*Make the fight smaller/s],
       [{ max_time: 0.3 }, /ran out of time.*Raise the time limit/s],
     ]) {
-      await ask(page, "run");
-      await page.evaluate((limits) => (globalThis.limits = limits), limits);
+      await page.evaluate(lowerBudgets, limits);
       await page.locator("#form-odds").click();
       assert.match(await page.getByRole("alert").innerText(), remedy);
-      await page.evaluate(() => delete globalThis.limits);
+      await page.evaluate(() => globalThis.restoreBudgets());
+      await ask(page, "run");
     }
-    await ask(page, "run");
-  };
-  return studio.visit(look, { prepare });
-});
+  }));
 
 test("mistakes are listed, and lead to their places", () =>
   studio.visit(async (page) => {

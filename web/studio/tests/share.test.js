@@ -36,8 +36,8 @@ test("a shared page opens on its answer, its sliders move, and it can be shared 
     await page.reload();
     assert.deepEqual(await seen(page), expected);
   };
-  await studio.visit(asColleague, { address });
-  await studio.visit(async (page) => assert.deepEqual(await seen(page), expected), { address });
+  await studio.visitAfresh(asColleague, { address });
+  await studio.visitAfresh(async (page) => assert.deepEqual(await seen(page), expected), { address });
   const [first, second] = ["first.html", "second.html"].map((name) => studio.workshop.read(name).length);
   assert.ok(Math.abs(second - first) < 100, "a page does not grow as it is passed on");
 });
@@ -73,5 +73,5 @@ sides = [
     await assertText(page);
     address = await share(page, "hostile.html");
   });
-  await studio.visit(assertText, { address });
+  await studio.visitAfresh(assertText, { address });
 });

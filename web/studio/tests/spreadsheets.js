@@ -1,6 +1,7 @@
 // What the tests of the grid and of the workbook's wizard share.
 import { readFileSync, writeFileSync } from "node:fs";
 import { strToU8, unzipSync, zipSync } from "fflate";
+import { until } from "./harness.js";
 
 const LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
@@ -31,7 +32,7 @@ export function xlsx(sheets) {
 }
 
 /** Waits until the engine has caught up with every edit and choice. */
-export const settled = (page) => page.locator('.workbook[aria-busy="false"], .tables[aria-busy="false"]').waitFor();
+export const settled = (page) => until(page, '.workbook[aria-busy="false"], .tables[aria-busy="false"]');
 
 export const cell = (page, address) => page.locator(`[data-cell="${address}"]`);
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { answered } from "./harness.js";
+import { answered, until } from "./harness.js";
 
 /** A quick game with dice, a table, each kind of param, two line-ups and saved questions. */
 export const GUILD = {
@@ -87,7 +87,7 @@ export async function move(page, name, value) {
 
 /** Waits until the browser has stored the work as it now is. */
 export async function stored(page) {
-  await page.locator('[data-stored="stored"]').waitFor();
+  await until(page, '[data-stored="stored"]');
 }
 
 /** The real binary, given the command that is shown, must print the JSON that the studio downloads. */

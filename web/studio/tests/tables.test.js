@@ -179,5 +179,5 @@ test("a table that is written in the game file is read-only", () =>
       assert.match(await status(page), /只能在那里修改/);
       await assertAccessible(page);
     },
-    { locale: "zh-CN", colorScheme: "dark" },
+    { language: "zh", colorScheme: "dark" },
   ));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { HOSTILE, PHONE, assertAccessible, inRepository, openFiles, useStudio } from "./harness.js";
+import { HOSTILE, PHONE, assertAccessible, inRepository, openFiles, until, useStudio } from "./harness.js";
 import { cell, downloadProject, settled, typeIn, xlsx } from "./spreadsheets.js";
 import { uploads } from "./steps.js";
 
@@ -34,7 +34,7 @@ const lineups = async (page) => (await page.locator(".workbook-chip").allTextCon
 async function finish(page) {
   await page.locator(".workbook-steps button").last().click();
   await settled(page);
-  const headline = await page.locator('.workbook-answer[aria-busy="false"] [role="status"]').textContent();
+  const headline = await (await until(page, '.workbook-answer[aria-busy="false"] [role="status"]')).textContent();
   await page.locator(".workbook-buttons .primary").click();
   const files = await downloadProject(studio, page);
   const game = Object.keys(files).find((path) => path.endsWith(".toml"));
@@ -97,10 +97,10 @@ test("a messy workbook gives the command's win rate", () =>
       assert.match(await page.locator(".tables-notes summary").textContent(), /4 行、1 列/);
 
       const { files, answer } = await finish(page);
-      assert.match(files["数值.toml"].toString(), /unit\.crit \/ 100"\n.*skill\.power \/ 100"/);
+      assert.match(files["数值.toml"].toString(), /unit\.crit \/ 100 \}.*\n.*skill\.power \/ 100"/);
       assert.match(JSON.stringify(answer), /横扫/);
     },
-    { locale: "zh-CN" },
+    { language: "zh" },
   ));
 
 test("heroes and monsters may share one CSV file, which stays as it is", () => {
@@ -126,6 +126,25 @@ test("heroes and monsters may share one CSV file, which stays as it is", () => {
     assert.equal(files["units.csv"].toString(), csv);
     const report = JSON.parse(studio.workshop.exec(["report", game, "--only", "3", "--json"]).stdout);
     assert.equal(report.questions[0].answer.candidates, 1);
+  });
+});
+
+test("heroes and monsters each have their own scale, and a reload keeps every choice and edit", () => {
+  const sheet = (...rows) => [["Name", "HP", "ATK", "Crit"], ...rows];
+  const book = xlsx({ Heroes: sheet(["Ada", 140, 24, 25]), Monsters: sheet(["Ogre", 150, 20, 0.1]) });
+  return visitWizard({ "crits.xlsx": book }, async (page) => {
+    const scale = page.getByLabel("100% is written");
+    await next(page);
+    assert.equal(await scale.inputValue(), "100");
+    await choose(page, "100% is written", "10000");
+    await typeIn(page, "B2", "141");
+    await page.reload();
+    await settled(page);
+    assert.deepEqual([await scale.inputValue(), await cell(page, "B2").textContent()], ["10000", "141"]);
+    await next(page);
+    assert.equal(await scale.inputValue(), "1");
+    const { files, game } = await finish(page);
+    assert.match(files[game].toString(), /heroes \{ unit\.crit \/ 10000 \} else \{ unit\.crit \/ 1 \}/);
   });
 });
 
@@ -155,7 +174,7 @@ const templates = readdirSync(inRepository("templates")).filter((name) => name.e
 for (const [index, name] of templates.sort().entries()) {
   test(`the sample of ${name} gives the same fights in each language`, async () => {
     const outcomes = [];
-    for (const locale of ["en-GB", "zh-CN"]) {
+    for (const language of ["en", "zh"]) {
       const look = async (page) => {
         await page.locator(".workbook-template").nth(index).click();
         const sample = await studio.download(page, () => page.locator(".workbook-sample button").last().click());
@@ -166,13 +185,13 @@ for (const [index, name] of templates.sort().entries()) {
         const { answer, files, game } = await finish(page);
         outcomes.push(answer.lengths);
         const prose = files[game].toString().match(/(?<=^# |about = ").*?(?="|$)/gm);
-        if (locale === "zh-CN")
+        if (language === "zh")
           assert.deepEqual(
             prose.filter((text) => !/\p{Script=Han}/u.test(text)),
             [],
           );
       };
-      await visitWizard({ "empty.csv": "" }, look, { locale });
+      await visitWizard({ "empty.csv": "" }, look, { language });
     }
     assert.ok(outcomes[0]);
     assert.deepEqual(outcomes[0], outcomes[1]);
