@@ -51,6 +51,7 @@ disk-saved = { $count ->
        *[other] The params that you moved are not saved until you press “Write to file”.
     }
 disk-reloaded = { $file } changed on disk, and has been read again.
+disk-missing = The studio can no longer find { $files } on disk, and is using its own copy. “Save” writes that again.
 disk-conflict = { $file } has changed both here and on disk. Which version do you want?
 disk-take = Use the disk’s
 disk-keep = Keep mine

@@ -6,6 +6,7 @@ workbook-back = Back
 workbook-next = Next
 workbook-finish = Open the game
 workbook-untouched = Your workbook stays as it is.
+workbook-not-kept = This browser is not keeping your choices, so a reload will lose them. ({ $why })
 workbook-edited = The game will use the workbook with the cells that you have changed here.
 
 ## Choosing a template

@@ -50,6 +50,7 @@ disk-saved = { $count ->
        *[other] 你调整过的参数要点击“写入文件”后才会保存。
     }
 disk-reloaded = 磁盘上的 { $file } 有改动，已重新读取。
+disk-missing = 磁盘上已找不到 { $files }，工作台正在使用自己的副本。按“保存”可重新写入。
 disk-conflict = { $file } 在这里和磁盘上都有改动。要用哪个版本？
 disk-take = 用磁盘上的
 disk-keep = 保留我的

@@ -6,6 +6,7 @@ workbook-back = 上一步
 workbook-next = 下一步
 workbook-finish = 打开游戏
 workbook-untouched = 你的工作簿保持原样。
+workbook-not-kept = 此浏览器没有保存你的选择，刷新页面后会丢失。（{ $why }）
 workbook-edited = 游戏将使用你在这里改过单元格的工作簿。
 
 ## 选择模板

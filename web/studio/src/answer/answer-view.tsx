@@ -108,7 +108,7 @@ function Skeleton() {
   );
 }
 
-export function Working({ asker }: { asker: Asker }) {
+function Working({ asker }: { asker: Asker }) {
   const progress = asker.progress.value;
   const id = progress && `progress.${progress.what}`;
   const count = progress && id && hasMessage(id) ? t(id, { done: progress.done }) : t("answer-working");

@@ -2,7 +2,7 @@ import { batch, signal } from "@preact/signals";
 import type { Failure, Progress, Reply, Request } from "turnwright";
 import { engine } from "../engine.js";
 import { oneAtATime } from "../work/one-at-a-time.js";
-import { failureOf } from "./failure.js";
+import { failureOf } from "../failure.js";
 
 /** How long a slider or a field must rest before its question is asked. */
 const MILLISECONDS_AT_REST = 60;

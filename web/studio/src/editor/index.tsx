@@ -3,6 +3,7 @@ import { nextDiagnostic } from "@codemirror/lint";
 import { openSearchPanel } from "@codemirror/search";
 import type { Command } from "@codemirror/view";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { folderOf } from "../files/paths.js";
 import { language, t } from "../i18n.js";
 import type { PaneProps } from "../project.js";
 import { Editor } from "./editor.js";
@@ -39,7 +40,7 @@ function Files({ editor }: Parts) {
   const [texts, found] = [editor.texts.value, editor.diagnosis.value];
   const files = new Set([editor.project.game, ...texts.map(({ file }) => file), editor.file.value]);
   const mistakes = found instanceof Error ? [] : (found?.mistakes ?? []);
-  const folder = editor.project.game.replace(/[^/]*$/, "");
+  const folder = folderOf(editor.project.game);
   return (
     <div class="editor-files" role="group" aria-label={t("editor-files")}>
       {[...files].map((file) => {

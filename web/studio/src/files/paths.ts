@@ -15,6 +15,10 @@ export function extensionOf(path: string): string {
   return /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
 }
 
+export function isSpreadsheet(path: string): boolean {
+  return ["xlsx", "xlsm", "xls", "ods", "csv", "tsv"].includes(extensionOf(path));
+}
+
 /** Whether a path stays inside its folder, on any system. */
 export function isInside(path: string): boolean {
   return !/[\\:]/.test(path) && path.split("/").every((part) => !["", ".", ".."].includes(part));

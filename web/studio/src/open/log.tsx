@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Failure, Reply } from "turnwright";
-import { failureOf } from "../answer/failure.js";
+import { failureOf } from "../failure.js";
 import { FailureView } from "../answer/failure-view.js";
 import { engine } from "../engine.js";
 import { download } from "../files/download.js";

@@ -5,7 +5,7 @@ import { engine } from "../engine.js";
 import { textOf } from "../files/bytes.js";
 import { baseName, folderOf, stemOf } from "../files/paths.js";
 import { listOf, t } from "../i18n.js";
-import type { Files, Project } from "../project.js";
+import type { Files } from "../project.js";
 import { screen, show, showWork } from "../shell/navigation.js";
 import { Button } from "../ui/button.js";
 import { showDialog } from "../ui/dialog.js";
@@ -14,6 +14,7 @@ import { folderIn } from "../work/disk.js";
 import { namedFiles } from "../work/named-files.js";
 import { newWork, type DiskLink, type ImportReport } from "../work/state.js";
 import type { Work } from "../work/work.js";
+import { newDraft } from "../workbook/draft.js";
 import { showImportReport } from "./import-report.js";
 import { filesOfGame, recognise } from "./recognise.js";
 import { read, readAll, type Entry, type Source } from "./sources.js";
@@ -86,12 +87,8 @@ async function importProject(source: Source, entries: Entry[]): Promise<void> {
 
 async function startFromSheets(source: Source, entries: Entry[]): Promise<void> {
   const files = await readAll(entries);
-  const onDone = (project: Project): void => {
-    const used = entries.filter(({ path }) => project.files[path]);
-    const link = linkTo(used, files, source.folder);
-    showWork(newWork(source.name ?? stemOf(entries[0]?.path ?? ""), project, { link }), "new");
-  };
-  show({ kind: "workbook", files, onDone });
+  const name = source.name ?? stemOf(entries[0]?.path ?? "");
+  show({ kind: "workbook", draft: newDraft(name, files, linkTo(entries, files, source.folder)) });
 }
 
 /** A table that is dropped on an open game replaces the one of its name that the game reads, or joins the others. */

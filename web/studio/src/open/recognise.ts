@@ -1,13 +1,12 @@
 /** Tells what some files are. */
 
 import { textOf } from "../files/bytes.js";
-import { baseName, extensionOf, folderOf } from "../files/paths.js";
+import { baseName, extensionOf, folderOf, isSpreadsheet } from "../files/paths.js";
 import { Refusal } from "../ui/notices.js";
 import { fromZip, inside, read, type Entry, type Source } from "./sources.js";
 
-const SHEETS = ["xlsx", "xlsm", "xls", "ods", "csv", "tsv"];
-/** All that a game can read. */
-const READABLE = [...SHEETS, "txt", "json", "toml"];
+/** Whether a game can read such a file. */
+const isReadable = (path: string) => isSpreadsheet(path) || ["txt", "json", "toml"].includes(extensionOf(path));
 const RPG_MAKER_DATABASE =
   /^(System|Actors|Classes|Skills|Items|Weapons|Armors|Enemies|Troops|States|CommonEvents)\.json$/;
 
@@ -28,7 +27,7 @@ export async function recognise(given: Source): Promise<Recognised> {
   // A project may hold the game that was imported from it, in a folder of its own.
   if (database.length && games.every(folderOf)) return { source, kind: "rpgmaker", entries: database };
   if (games.length) return { source, kind: "games", games };
-  const sheets = entries.filter(({ path }) => SHEETS.includes(extensionOf(path)));
+  const sheets = entries.filter(({ path }) => isSpreadsheet(path));
   if (sheets.length) return { source, kind: "sheets", entries: sheets };
   if (only && source === given && (await isLog(only))) return { source, kind: "log", entry: only };
   throw new Refusal("open-unknown", { name: source.name ?? entries[0]?.path ?? "" });
@@ -36,7 +35,7 @@ export async function recognise(given: Source): Promise<Recognised> {
 
 /** The files beside a game file or below it, by their paths from there. */
 export function filesOfGame({ entries }: Source, game: string): Entry[] {
-  return inside(entries, folderOf(game)).filter(({ path }) => READABLE.includes(extensionOf(path)));
+  return inside(entries, folderOf(game)).filter(({ path }) => isReadable(path));
 }
 
 /** The TOML files that are games, and that no other extends. A lone one may be a game with mistakes. */

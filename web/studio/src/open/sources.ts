@@ -6,7 +6,7 @@ import { baseName, isInside, stemOf } from "../files/paths.js";
 import { Refusal } from "../ui/notices.js";
 
 const MOST_ENTRIES = 20_000;
-export const MOST_MEGABYTES = 64;
+const MOST_MEGABYTES = 64;
 
 export interface Entry {
   path: string;

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Failure, FightEvent, FightProgress, FightState, Hint, Session } from "turnwright";
-import { failureOf } from "../answer/failure.js";
+import { failureOf } from "../failure.js";
 import { engine } from "../engine.js";
 import { language, t } from "../i18n.js";
 import type { Project } from "../project.js";

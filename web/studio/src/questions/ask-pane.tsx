@@ -9,6 +9,7 @@ import { DraftField } from "../ui/draft.js";
 import { Select } from "../ui/select.js";
 import { Tabs } from "../ui/tabs.js";
 import type { Field, Game, Values } from "./form.js";
+import { drawSeed } from "./forms/common.js";
 import { FORMS } from "./forms/index.js";
 
 const NAMES = FORMS.map(({ name }) => name);
@@ -119,9 +120,4 @@ function FieldView({ field, game, values, onEnter }: FieldProps) {
       )}
     </div>
   );
-}
-
-/** Short enough to read out. */
-export function drawSeed(): number {
-  return Math.floor(Math.random() * 1e6);
 }

@@ -4,7 +4,7 @@ import "../answer/answer.css";
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import type { Session } from "turnwright";
-import { failureOf } from "../answer/failure.js";
+import { failureOf } from "../failure.js";
 import { quickSession } from "../engine.js";
 import { Gallery } from "../gallery/gallery.js";
 import { LOCALES, language, t } from "../i18n.js";
@@ -15,7 +15,7 @@ import { Dialog } from "../ui/dialog.js";
 import { Notices } from "../ui/notices.js";
 import { titleOf } from "../work/work.js";
 import { WorkbookStart } from "../workbook/index.js";
-import { screen, show } from "./navigation.js";
+import { endDraft, screen, show } from "./navigation.js";
 import { TopBar } from "./top-bar.js";
 import { Workspace } from "./workspace.js";
 
@@ -68,10 +68,10 @@ export function App() {
           </h1>
           <WorkbookStart
             key={current}
-            files={current.files}
+            initial={current.draft}
             session={session}
-            onDone={current.onDone}
-            onCancel={goHome}
+            onDone={(project) => endDraft(current.draft, project)}
+            onCancel={() => endDraft(current.draft)}
           />
         </main>
       )}

@@ -83,7 +83,7 @@ function FileActions({ desk: { work, disk } }: { desk: Desk }) {
   const save = () => attempt("disk-failed", () => editsMade().then(() => disk.save()));
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
+      if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key.toLowerCase() !== "s") return;
       event.preventDefault();
       if (canUseDisk) void save();
       else void downloadFiles(work);

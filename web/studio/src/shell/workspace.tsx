@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useCallback, useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import type { Session } from "turnwright";
-import { failureOf } from "../answer/failure.js";
+import { failureOf } from "../failure.js";
 import { FailureView } from "../answer/failure-view.js";
 import { Headline } from "../answer/headline.js";
 import { EditorPane } from "../editor/index.js";
-import { t } from "../i18n.js";
+import { listOf, t } from "../i18n.js";
 import { ParamsPanel } from "../params/params-panel.js";
 import { PlayPane } from "../play/play-pane.js";
 import type { Files } from "../project.js";
@@ -83,6 +83,11 @@ function Banners({ desk: { work, autosave, disk } }: { desk: Desk }) {
           <p>{t("disk-permission")}</p>
           <Button label={t("disk-reconnect")} onClick={() => attempt("open-failed", () => disk.reconnect())} />
         </div>
+      )}
+      {disk.missing.value.length > 0 && (
+        <p class="error banner" role="alert">
+          {t("disk-missing", { files: listOf(disk.missing.value) })}
+        </p>
       )}
       {Object.keys(disk.conflicts.value).map((file) => (
         <div key={file} class="error banner" role="alert">

@@ -2,11 +2,11 @@
 
 import { signal } from "@preact/signals";
 import type { CellEdit, Session } from "turnwright";
+import { failureOf } from "../failure.js";
 import { sameBytes } from "../files/bytes.js";
 import { t } from "../i18n.js";
 import type { Project } from "../project.js";
 import { address, type At } from "./cells.js";
-import { errorText } from "./use-latest.js";
 import { placeName, refusalText } from "./words.js";
 
 /** Each step holds a copy of its file. */
@@ -82,7 +82,7 @@ export class Editing {
     this.notice.value = undefined;
     this.#pending.value = [...this.#pending.value, edit];
     lastEdit = this.#queue = this.#queue.then(async () => {
-      edit.isMade = await this.#make(id, cells).catch((error: unknown) => this.refuse(() => errorText(error)));
+      edit.isMade = await this.#make(id, cells).catch((error: unknown) => this.refuse(() => failureOf(error).message));
       if (!edit.isMade) this.#pending.value = this.#pending.value.filter((other) => other !== edit);
     });
   }

@@ -1,12 +1,12 @@
 /** What the pane can show of a project: each sheet of its spreadsheets, and each table that is in none. */
 
 import type { Refusal, Session, TableLayouts } from "turnwright";
-import { baseName } from "../files/paths.js";
+import { baseName, isSpreadsheet } from "../files/paths.js";
 import type { PaneProps, Project } from "../project.js";
 import type { At } from "./cells.js";
 import type { SheetId } from "./editing.js";
 import { Sheet } from "./sheet.js";
-import { isSpreadsheet, markedSheet, readSpreadsheet, type Spreadsheet } from "./spreadsheets.js";
+import { markedSheet, readSpreadsheet, type Spreadsheet } from "./spreadsheets.js";
 
 export type Page = { id: string; label: string } & (
   | { kind: "sheet"; place: SheetId; sheet: Sheet; readOnly: Refusal | null; isUsed: boolean }

@@ -1,17 +1,14 @@
 /** The spreadsheets among some files, as the engine reads them. */
 
 import type { RawFile, RawSheet, Session, TableLayouts } from "turnwright";
+import { failureOf } from "../failure.js";
+import type { Files } from "../project.js";
 import { Sheet } from "./sheet.js";
-import { errorText } from "./use-latest.js";
-
-/** Excel keeps a lock in `~$book.xlsx`, and macOS a file's attributes in `._book.xlsx`. */
-export const isSpreadsheet = (path: string) =>
-  /\.(csv|tsv|xlsx|xlsm|xls|ods)$/i.test(path) && !/(^|\/)(~\$|\._)/.test(path);
 
 export type Spreadsheet = { path: string } & ({ raw: RawFile; error?: undefined } | { raw?: undefined; error: string });
 
 interface Reading {
-  files: Readonly<Record<string, Uint8Array>>;
+  files: Files;
   game?: string;
   encoding?: string | undefined;
 }
@@ -35,7 +32,7 @@ export async function readSpreadsheet(session: Session, path: string, reading: R
     known.set(bytes, { by, spreadsheet: { path, raw } });
     return { path, raw };
   } catch (error) {
-    return { path, error: errorText(error) };
+    return { path, error: failureOf(error).message };
   }
 }
 

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { failureOf } from "../failure.js";
 
 export interface Latest<T> {
   /** The last value, which stays while a newer one is worked out. */
@@ -6,8 +7,6 @@ export interface Latest<T> {
   error?: string;
   isCurrent: boolean;
 }
-
-export const errorText = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /**
  * Works something out again whenever its inputs change. Stopping a request would end the worker that the panes share,
@@ -22,7 +21,7 @@ export function useLatest<T>(work: () => Promise<T>, inputs: unknown[]): Latest<
       if (!isWanted) return;
       const result = await work().then(
         (value) => ({ value }),
-        (error: unknown) => ({ error: errorText(error) }),
+        (error: unknown) => ({ error: failureOf(error).message }),
       );
       if (isWanted) setDone({ ...result, inputs });
     });

@@ -16,6 +16,10 @@ export function showDialog(content: Content): void {
   shown.value = content;
 }
 
+export function clearDialog(): void {
+  shown.value = undefined;
+}
+
 export function Dialog() {
   const element = useRef<HTMLDialogElement>(null);
   const content = shown.value;
@@ -23,7 +27,7 @@ export function Dialog() {
   if (!content) return null;
   const close = (): void => element.current?.close();
   return (
-    <dialog ref={element} class="dialog" aria-labelledby="dialog-title" onClose={() => (shown.value = undefined)}>
+    <dialog ref={element} class="dialog" aria-labelledby="dialog-title" onClose={clearDialog}>
       <div class="dialog-head">
         <h2 id="dialog-title">{t(content.title)}</h2>
         <Button label={t("studio-close")} icon="close" look="quiet bare" onClick={close} />

@@ -2,6 +2,7 @@
 
 import type { FluentVariable } from "@fluent/bundle";
 import { signal } from "@preact/signals";
+import { failureOf } from "../failure.js";
 import { t } from "../i18n.js";
 import { Button } from "./button.js";
 import { Icon } from "./icon.js";
@@ -53,7 +54,7 @@ export async function attempt(failed: string, action: () => Promise<unknown>): P
     const isPickerClosed = error instanceof DOMException && error.name === "AbortError";
     if (isPickerClosed) return;
     if (error instanceof Refusal) notify({ id: error.message, args: error.args, isProblem: true });
-    else notify({ id: failed, args: { why: error instanceof Error ? error.message : String(error) }, isProblem: true });
+    else notify({ id: failed, args: { why: failureOf(error).message }, isProblem: true });
   }
 }
 

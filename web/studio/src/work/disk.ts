@@ -12,6 +12,9 @@ import type { Work } from "./work.js";
 /** A handle goes by its path, so polling sees Excel's way of saving, which is to rename a new file over the old. */
 const MILLISECONDS_BETWEEN_LOOKS = 700;
 
+/** While another program saves a file, it is missing or locked for a moment. */
+const LOOKS_UNTIL_MISSING = 3;
+
 export const canUseDisk = "showDirectoryPicker" in window;
 
 export class Disk {
@@ -19,14 +22,18 @@ export class Disk {
   readonly conflicts = signal<Record<string, Uint8Array>>({});
   /** After a reload, the browser may want to be asked again before it reads. */
   readonly needsPermission = signal(false);
-  /** The files that differ from what the disk was last known to have. */
+  /** The files that were on disk, and are no longer. */
+  readonly missing = signal<string[]>([]);
+  /** Those, and the files that differ from what the disk was last known to have. */
   readonly unsaved = computed(() => {
-    const [{ files }, link] = [this.#work.project.value, this.#work.link.value];
-    return Object.keys(files).filter((path) => !sameBytes(files[path], link?.known[path]));
+    const [{ files }, link, missing] = [this.#work.project.value, this.#work.link.value, this.missing.value];
+    return Object.keys(files).filter((path) => missing.includes(path) || !sameBytes(files[path], link?.known[path]));
   });
   readonly #work: Work;
   readonly #stamps = new Map<string, string>();
   readonly #look = oneAtATime(() => this.#lookForChanges());
+  /** For each file, how many looks in a row have not found it. */
+  readonly #misses = new Map<string, number>();
   #isSaving = false;
 
   constructor(work: Work) {
@@ -65,7 +72,9 @@ export class Disk {
 
   async #linkForWriting(): Promise<DiskLink> {
     const link = this.#work.link.peek();
-    if (link && (link.folder || this.unsaved.peek().every((path) => link.handles[path]))) return link;
+    // Only a folder's handle can make a file.
+    const isThere = (path: string) => link?.handles[path] && !this.missing.peek().includes(path);
+    if (link && (link.folder || this.unsaved.peek().every(isThere))) return link;
     const folder = await showDirectoryPicker({ mode: "readwrite" });
     const known: Record<string, Uint8Array> = {};
     const handles: DiskLink["handles"] = {};
@@ -92,7 +101,9 @@ export class Disk {
     }
     const open = async (path: string, create: boolean) => (folder ? fileIn(folder, path, create) : handles[path]);
     for (const path of paths) {
-      const file = await open(path, false).then((handle) => handle?.getFile(), ifMissing);
+      const file = await open(path, false)
+        .then((handle) => handle?.getFile())
+        .catch(ifMissing);
       const found = file && (await bytesOf(file));
       if (found && !sameBytes(found, known[path]) && !sameBytes(found, files[path])) this.#conflict(path, found);
     }
@@ -105,6 +116,7 @@ export class Disk {
       await stream.write(bytes as BufferSource);
       await stream.close();
       this.#know(path, bytes, handle);
+      this.#count(path, 0);
     }
     notify({ id: "disk-saved", args: { count: paths.length, moved: Object.keys(this.#work.values.peek()).length } });
   }
@@ -120,6 +132,7 @@ export class Disk {
         const handle = link.handles[path] ?? (link.folder && (await fileIn(link.folder, path, false)));
         if (!handle) continue;
         const file = await handle.getFile();
+        this.#count(path, 0);
         const stamp = `${file.lastModified} ${file.size}`;
         if (stamp === this.#stamps.get(path)) continue;
         const found = await bytesOf(file);
@@ -128,10 +141,16 @@ export class Disk {
         this.#stamps.set(path, stamp);
         this.#take(path, found);
       } catch (error) {
-        // While another program saves a file, it is missing or locked for a moment.
         if (!(error instanceof DOMException)) throw error;
+        if (error.name === "NotFoundError" && link.known[path]) this.#count(path, (this.#misses.get(path) ?? 0) + 1);
       }
     }
+  }
+
+  #count(path: string, misses: number): void {
+    this.#misses.set(path, misses);
+    const missing = [...this.#misses].flatMap(([path, misses]) => (misses >= LOOKS_UNTIL_MISSING ? [path] : []));
+    if (missing.length !== this.missing.peek().length) this.missing.value = missing;
   }
 
   #take(path: string, found: Uint8Array): void {
@@ -149,7 +168,8 @@ export class Disk {
 
   #know(path: string, bytes: Uint8Array, handle?: FileSystemFileHandle): void {
     const link = this.#work.link.peek();
-    if (!link) return;
+    // A new link is a change to the work, which another tab would take for an edit.
+    if (!link || (!handle && sameBytes(link.known[path], bytes))) return;
     const handles = handle ? { ...link.handles, [path]: handle } : link.handles;
     this.#work.link.value = { ...link, handles, known: { ...link.known, [path]: bytes } };
   }

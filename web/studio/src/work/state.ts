@@ -46,6 +46,12 @@ export interface DiskLink {
   known: Files;
 }
 
+/** The link of only these files, if it has any of them. */
+export function linkWithin({ folder, handles, known }: DiskLink, files: Files): DiskLink | undefined {
+  const within = <T>(all: Record<string, T>) => Object.fromEntries(Object.entries(all).filter(([path]) => files[path]));
+  return Object.keys(within(handles)).length ? { folder, handles: within(handles), known: within(known) } : undefined;
+}
+
 export function newWork(name: string, project: Project, more: Partial<WorkState> = {}): WorkState {
   return { name, project, set: {}, question: { fields: {} }, ...more };
 }

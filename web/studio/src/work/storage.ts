@@ -17,6 +17,8 @@ export interface Stored {
 
 const store = createStore("turnwright-studio", "work");
 
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1)).join();
+
 export const loadWork = async (id: string) => get<Stored>(id, store);
 export const forgetWork = async (id: string) => del(id, store);
 export const restoreWork = async (stored: Stored) => set(stored.id, stored, store);
@@ -75,7 +77,7 @@ export class Autosave {
   }
 
   async #add(state: WorkState): Promise<void> {
-    const id = crypto.getRandomValues(new BigUint64Array(1)).join();
+    const id = newId();
     await set(id, { id, revision: 0, changedAt: Date.now(), state } satisfies Stored, store);
     if (this.#place) notify({ id: "work-forked", isProblem: true });
     this.#place = { id, revision: 0 };

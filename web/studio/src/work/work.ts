@@ -3,7 +3,7 @@ import type { Outline } from "turnwright";
 import { quickSession } from "../engine.js";
 import { hasMessage, t } from "../i18n.js";
 import type { Files, Project } from "../project.js";
-import { failureOf } from "../answer/failure.js";
+import { failureOf } from "../failure.js";
 import { oneAtATime } from "./one-at-a-time.js";
 import type { DiskLink, FightSetup, QuestionState, WorkState } from "./state.js";
 

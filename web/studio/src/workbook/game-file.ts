@@ -26,7 +26,7 @@ export interface Writing {
 export function gamePath(paths: string[]): string {
   const [first = ""] = paths;
   let folder = folderOf(first);
-  while (!paths.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
+  while (!paths.every((path) => path.startsWith(folder))) folder = folderOf(folder.slice(0, -1));
   return `${folder}${stemOf(first)}.toml`;
 }
 
@@ -51,7 +51,8 @@ export function gameText({ template, mappings, scales }: Plan, { game, encodings
     ["[params]\n", `# ${t("workbook-file-params")}\n[params]\n${bookLines.join("")}`],
     ...template.scales.map(({ section, column }) => {
       const line = section.replace(/^.*\n/, "");
-      return [section, line.replace("/ 1", `/ ${scales[column]}`)] as const;
+      const divisors = scales.flatMap((ofTable) => ofTable[column] ?? []);
+      return [section, line.replace(/\/ 1\b/g, () => `/ ${divisors.shift()}`)] as const;
     }),
     ...template.tables.map((table, index) => {
       const mapping = mappings[index];

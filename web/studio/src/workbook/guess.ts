@@ -66,7 +66,7 @@ function match(found: Map<number, string>, table: TemplateTable, fits: (index: n
   return matches;
 }
 
-export function guessColumns(sheet: Sheet, headerRow: number, table: TemplateTable): Mapping["matches"] {
+function guessColumns(sheet: Sheet, headerRow: number, table: TemplateTable): Mapping["matches"] {
   const guess = (wantsDistinctKeys: boolean) =>
     match(headings(sheet, headerRow), table, (index, at) => {
       const values = valuesBelow(sheet, headerRow, at).filter((text) => text !== "");

@@ -1,11 +1,12 @@
 /** From a workbook alone to a game: a template, a sheet for each of its tables, and the line-ups. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Session } from "turnwright";
 import { download } from "../files/download.js";
 import { t } from "../i18n.js";
 import type { Project } from "../project.js";
 import "../tables/tables.css";
+import type { Draft } from "./draft.js";
 import { isPlayable, LineupStep } from "./lineup-step.js";
 import { MappingForm } from "./mapping-form.js";
 import { Preview } from "./preview.js";
@@ -16,17 +17,16 @@ import { useDraft } from "./use-draft.js";
 import "./workbook.css";
 
 interface Props {
-  files: Record<string, Uint8Array>;
+  initial: Draft;
   session: Session;
   onDone(project: Project): void;
   onCancel(): void;
 }
 
-export function WorkbookStart({ files, session, onDone, onCancel }: Props) {
-  const draft = useDraft(session, files);
-  const { templates, sources, plan, reading, chosen } = draft;
+export function WorkbookStart({ initial, session, onDone, onCancel }: Props) {
+  const draft = useDraft(session, initial);
+  const { templates, sources, plan, reading, chosen, step, onStep: go } = draft;
   const template = templates?.[chosen];
-  const [step, setStep] = useState(0);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), [step, !!template && !!sources]);
   if (!templates || !template || !sources) return <p class="tables-empty">{draft.errors[0] ?? t("tables-loading")}</p>;
@@ -34,16 +34,10 @@ export function WorkbookStart({ files, session, onDone, onCancel }: Props) {
   const steps = [t("workbook-step-template"), ...template.tables.map(({ label }) => label), t("workbook-step-lineups")];
   const [table, isLast] = [template.tables[step - 1], step === steps.length - 1];
   const kind = table ? "table" : isLast ? "lineups" : "template";
-  const go = (step: number) => {
-    // From here on, an edit of a cell must not change the template.
-    draft.onTemplate(chosen);
-    draft.editing.notice.value = undefined;
-    setStep(step);
-  };
   const sampleName = t("workbook-sample-name");
 
   return (
-    <div class="workbook" aria-busy={!draft.isCurrent}>
+    <div class="workbook" aria-busy={!draft.isCurrent || !draft.isKept}>
       <ol class="workbook-steps" aria-label={t("workbook-steps")}>
         {steps.map((label, index) => (
           <li key={index}>

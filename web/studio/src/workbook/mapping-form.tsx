@@ -64,7 +64,7 @@ export function MappingForm({ plan, index, sources, choices, encodings, onChoice
           />
           <h3>{t("workbook-columns")}</h3>
           {table.columns.map((column, at) => {
-            const [match, scale] = [mapping.matches[at], plan.scales[column.name]];
+            const [match, scale] = [mapping.matches[at], plan.scales[index]?.[column.name]];
             const fallback =
               column.default === null ? t("workbook-none") : t("workbook-default", { value: column.default });
             const offered = [...headings(mapping.source.sheet, mapping.headerRow)];
@@ -84,10 +84,10 @@ export function MappingForm({ plan, index, sources, choices, encodings, onChoice
                   <Choice
                     label={t("workbook-scale")}
                     value={scale}
-                    basis={choices.scales[column.name] ? "chosen" : scale === 1 ? "same" : "similar"}
+                    basis={choice?.scales?.[column.name] ? "chosen" : scale === 1 ? "same" : "similar"}
                     options={SCALES.map((scale) => [scale, scale === 1 ? t("workbook-scale-one") : String(scale)])}
                     onChoose={(scale) =>
-                      onChoices({ ...choices, scales: { ...choices.scales, [column.name]: Number(scale) } })
+                      choose({ ...choice, scales: { ...choice?.scales, [column.name]: Number(scale) } })
                     }
                   />
                 )}

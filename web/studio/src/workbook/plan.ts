@@ -7,7 +7,6 @@ import type { Template } from "./template.js";
 /** Tables, columns and line-ups go by their indices, since their names depend on the language. */
 export interface Choices {
   tables: Record<number, TableChoice>;
-  scales: Record<string, number>;
   lineups: Record<number, string[]>;
 }
 
@@ -17,9 +16,11 @@ export interface TableChoice {
   headerRow?: number;
   /** The sheet's column for each of the template's, or 0 for none. */
   columns?: Record<number, number>;
+  /** What the sheet writes for 100%, by the column's name. */
+  scales?: Record<string, number>;
 }
 
-export const NO_CHOICES: Choices = { tables: {}, scales: {}, lineups: {} };
+export const NO_CHOICES: Choices = { tables: {}, lineups: {} };
 
 export interface Plan {
   template: Template;
@@ -27,8 +28,8 @@ export interface Plan {
   mappings: (Mapping | undefined)[];
   /** The choices that each mapping follows. */
   tableChoices: TableChoice[];
-  /** What stands for 100%, by the name of each column that has a scale. */
-  scales: Record<string, number>;
+  /** For each table, what stands for 100%, by the name of each of its columns that has a scale. */
+  scales: Record<string, number>[];
 }
 
 export function makePlan(template: Template, sources: Source[], choices: Choices): Plan {
@@ -42,7 +43,8 @@ export function makePlan(template: Template, sources: Source[], choices: Choices
   const tableChoices = sheets.map((sheet, index): TableChoice => {
     const twin = sheets.findIndex((other, at) => other === sheet && names(at) === names(index));
     const own = choices.tables[index];
-    return own?.headerRow === undefined && !own?.columns ? { ...choices.tables[twin], source: own?.source } : own;
+    const hasOwn = own && (own.headerRow !== undefined || own.columns || own.scales);
+    return hasOwn ? own : { ...choices.tables[twin], source: own?.source };
   });
   const guessed = template.tables.map((table, index) => {
     const source = sheets[index];
@@ -62,15 +64,17 @@ export function makePlan(template: Template, sources: Source[], choices: Choices
     return mapping && matches && { ...mapping, matches };
   });
 
-  const valuesOf = (name: string) =>
-    mappings.flatMap((mapping, table) => {
-      const match = mapping?.matches[template.tables[table]?.columns.findIndex((it) => it.name === name) ?? -1];
-      return mapping && match ? valuesBelow(mapping.source.sheet, mapping.headerRow, match.column) : [];
+  const scales = template.tables.map(({ columns }, table) => {
+    const mapping = mappings[table];
+    const scaled = columns.flatMap(({ name }, index) => {
+      const [scale, match] = [template.scales.find(({ column }) => column === name), mapping?.matches[index]];
+      if (!scale) return [];
+      const values = mapping && match ? valuesBelow(mapping.source.sheet, mapping.headerRow, match.column) : [];
+      return [[name, tableChoices[table]?.scales?.[name] ?? guessScale(values, scale.most)] as const];
     });
-  const scales = template.scales.map(
-    ({ column, most }) => [column, choices.scales[column] ?? guessScale(valuesOf(column), most)] as const,
-  );
-  return { template, mappings, tableChoices, scales: Object.fromEntries(scales) };
+    return Object.fromEntries(scaled);
+  });
+  return { template, mappings, tableChoices, scales };
 }
 
 /** The choice with one more column. A heading serves one column, so any other that was given it loses it. */

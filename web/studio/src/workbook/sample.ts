@@ -12,7 +12,7 @@ const TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml";
 const escaped = (text: string) => text.replace(/[&<"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
 
 /** Each sheet is a name and its rows. A text that is a plain number becomes one. */
-export function workbookOf(sheets: [string, string[][]][]): Uint8Array<ArrayBuffer> {
+function workbookOf(sheets: [string, string[][]][]): Uint8Array<ArrayBuffer> {
   const each = (write: (number: number, name: string) => string) =>
     sheets.map(([name], index) => write(index + 1, escaped(name))).join("");
   const links = (list: string) =>

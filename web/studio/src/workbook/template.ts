@@ -43,7 +43,7 @@ export interface Scale {
   column: string;
   /** The largest plausible value, where 100% is 1. */
   most: number;
-  /** Its part of the text, which divides by 1. */
+  /** Its part of the text, which divides by 1 once for each table that has the column. */
   section: string;
 }
 

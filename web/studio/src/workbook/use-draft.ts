@@ -2,22 +2,25 @@
 
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Session } from "turnwright";
+import { isSpreadsheet } from "../files/paths.js";
 import { language } from "../i18n.js";
 import type { Files } from "../project.js";
 import { Editing } from "../tables/editing.js";
-import { isSpreadsheet, readSpreadsheet } from "../tables/spreadsheets.js";
+import { readSpreadsheet } from "../tables/spreadsheets.js";
 import { useLatest } from "../tables/use-latest.js";
+import { attempt } from "../ui/notices.js";
+import { keepDraft, type Draft } from "./draft.js";
 import { guessTemplate } from "./guess.js";
-import { makePlan, NO_CHOICES } from "./plan.js";
+import { makePlan, NO_CHOICES, type Choices } from "./plan.js";
 import { read } from "./reading.js";
 import { sourcesOf } from "./source.js";
 import { readTemplates } from "./template.js";
 
-export function useDraft(session: Session, given: Files) {
-  const [files, setFiles] = useState(given);
-  const [encodings, setEncodings] = useState<Record<string, string>>({});
-  const [choices, setChoices] = useState(NO_CHOICES);
-  const [chosen, setChosen] = useState<number>();
+export function useDraft(session: Session, initial: Draft) {
+  const [draft, setDraft] = useState(initial);
+  const { files, encodings, choices, template: chosen } = draft;
+  const change = (parts: (draft: Draft) => Partial<Draft>) => setDraft((draft) => ({ ...draft, ...parts(draft) }));
+  const kept = useLatest(() => attempt("workbook-not-kept", () => keepDraft(draft)), [draft]);
 
   const allTemplates = useLatest(() => readTemplates(session, language.value), [language.value]);
   const spreadsheets = useLatest(() => {
@@ -43,7 +46,7 @@ export function useDraft(session: Session, given: Files) {
       game,
       files: { ...reading?.project.files, ...files, [game]: reading?.project.files[game] ?? new Uint8Array() },
     },
-    onEdit: (changed: Files) => setFiles((files) => ({ ...files, ...changed })),
+    onEdit: (changed: Files) => change(({ files }) => ({ files: { ...files, ...changed }, isEdited: true })),
     onReveal() {},
   };
   const editing = useMemo(() => new Editing(host), []).attach(host);
@@ -57,18 +60,21 @@ export function useDraft(session: Session, given: Files) {
     plan,
     reading,
     isCurrent: isCurrent && !editing.isBusy,
+    isKept: kept.isCurrent,
+    step: draft.step,
     choices,
     encodings,
     editing,
-    /** Whether the user has changed a cell. */
-    isEdited: Object.keys(given).some((path) => files[path] !== given[path]),
+    isEdited: draft.isEdited,
     errors: [allTemplates.error, latest.error, ...(spreadsheets.value ?? []).map(({ error }) => error)].filter(Boolean),
-    onChoices: setChoices,
-    onEncoding: (path: string, encoding: string) => setEncodings({ ...encodings, [path]: encoding }),
-    onFiles: (more: Files) => setFiles({ ...files, ...more }),
-    onTemplate(index: number) {
-      if (index !== (chosen ?? suggested)) setChoices(NO_CHOICES);
-      setChosen(index);
+    onChoices: (choices: Choices) => change(() => ({ choices })),
+    onEncoding: (path: string, encoding: string) => change(() => ({ encodings: { ...encodings, [path]: encoding } })),
+    onFiles: (more: Files) => change(() => ({ files: { ...files, ...more } })),
+    onTemplate: (template: number) => change(() => ({ template, choices: NO_CHOICES })),
+    onStep(step: number) {
+      editing.notice.value = undefined;
+      // From here on, an edit of a cell must not change the template.
+      change(() => ({ step, template: chosen ?? suggested }));
     },
   };
 }

@@ -20,7 +20,7 @@ export function playouts(counts: number[]): Option[] {
   }));
 }
 
-export const thinks = ({ think }: Values): boolean => Number(think) > 0;
+const thinks = ({ think }: Values): boolean => Number(think) > 0;
 
 export const THINK: Field = {
   name: "think",
@@ -53,6 +53,11 @@ export const SEED: Field = {
   initial: () => "1",
   isExtra: true,
 };
+
+/** Short enough to read out. */
+export function drawSeed(): number {
+  return Math.floor(Math.random() * 1e6);
+}
 
 export function timeLimit(seconds: number): Field {
   const options = () =>
