@@ -77,15 +77,16 @@ impl<'a> Comparison<'a> {
         fight.advance_into(&mut |text| log::lines(text).try_for_each(|line| self.expect(line))).map(drop)
     }
 
+    /// It takes text too, since a fight holds back the events of secret declarations, and a log doesn't.
     fn advance_counting_rounds(&mut self, fight: &mut Fight) -> Result<()> {
-        let listener = &mut |event: &Event, line: &str| {
-            self.expect(line.as_bytes())?;
-            if let Event::Round { round } = event {
-                self.round = *round;
+        let mut compare = |line: &[u8]| -> Result<()> {
+            self.expect(line)?;
+            if let Ok(Event::Round { round }) = Event::parse(line, self.log.header.log_events()) {
+                self.round = round;
             }
             Ok(())
         };
-        fight.advance_with(listener).map(drop)
+        fight.advance_into(&mut |text| log::lines(text).try_for_each(&mut compare)).map(drop)
     }
 
     fn next_line(&mut self) -> Result<bool> {
