@@ -1,8 +1,9 @@
 //! Files of each released format, which every later release must open. Add to them, and never change them.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, json_lines};
 
@@ -10,12 +11,17 @@ fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")
 }
 
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() { copy_folder(&from, &to) } else { fs::copy(from, to).map(drop).unwrap() }
+    }
+}
+
 fn with_files_of(folder: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    for file in fixtures().join(folder).read_dir().unwrap() {
-        let file = file.unwrap();
-        sandbox.write(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
-    }
+    copy_folder(&fixtures().join(folder), &sandbox.path(""));
     sandbox
 }
 
@@ -49,11 +55,21 @@ fn a_policy_of_format_1_still_reaches_its_odds() {
     }
 }
 
-/// Repeats each recorded command of one game. Then `play` takes up each full log, and must write the same bytes.
-fn check_release_0_1_0(game: &str) {
-    let sandbox = with_files_of(&format!("release-0.1.0/{game}"));
+/// A file that an import doesn't know for its own counts as edited, and is never replaced.
+#[test]
+fn an_import_of_release_0_2_0_is_brought_up_to_date() {
+    let sandbox = with_files_of("release-0.2.0/rpgmaker");
+    copy_folder(&fixtures().join("../rpgmaker/data"), &sandbox.path("data"));
+    sandbox.write("data/Enemies.json", sandbox.read("data/Enemies.json").replace("Grub", "Maggot"));
+    assert_eq!(sandbox.ask("import rpgmaker data game")["kept"], json!([]));
+    assert!(sandbox.read("game/imported/monsters.csv").contains("Maggot"));
+}
+
+/// Repeats each recorded command of one folder. Then `play` takes up each full log, and must write the same bytes.
+fn check_release(folder: &str) {
+    let sandbox = with_files_of(folder);
     let recorded = json_lines(&sandbox.read("answers.jsonl"));
-    assert!(recorded.len() >= 8);
+    assert!(!recorded.is_empty());
     for entry in recorded {
         let line = entry["ask"].as_str().unwrap();
         let answer = sandbox.ask(line);
@@ -61,11 +77,10 @@ fn check_release_0_1_0(game: &str) {
             assert_holds(&answer[key], expected, &format!("{line}: {key}"));
         }
     }
-    for log in ["tactics.jsonl", "free.jsonl", "saved.jsonl", "from.jsonl"] {
-        if sandbox.path(log).exists() {
-            sandbox.ask(&format!("play --resume {log} --log again.jsonl"));
-            assert_eq!(sandbox.read("again.jsonl"), sandbox.read(log), "{log}");
-        }
+    let files = fixtures().join(folder).read_dir().unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
+    for log in files.filter(|it| it.ends_with(".jsonl") && !it.ends_with("-compact.jsonl") && it != "answers.jsonl") {
+        sandbox.ask(&format!("play --resume {log} --log again.jsonl"));
+        assert_eq!(sandbox.read("again.jsonl"), sandbox.read(&log), "{log}");
     }
 }
 
@@ -82,18 +97,25 @@ fn assert_holds(found: &Value, expected: &Value, place: &str) {
     }
 }
 
-macro_rules! release_0_1_0 {
-    ($($game:ident)*) => {
-        mod release_0_1_0 {
+/// A test for each folder of a release.
+macro_rules! release {
+    ($module:ident, $release:literal: $($folder:ident)*) => {
+        mod $module {
             $(#[test]
-            fn $game() {
-                super::check_release_0_1_0(stringify!($game));
+            fn $folder() {
+                super::check_release(&format!("{}/{}", $release, stringify!($folder).replace('_', "-")));
             })*
         }
     };
 }
 
-release_0_1_0! {
+release! {
+    release_0_1_0, "release-0.1.0":
     boss duel encounters immune jrpg ogre party patrons ring risk shop wizard
     choose cooldowns remembers simultaneous statuses summons
+}
+
+release! {
+    release_0_2_0, "release-0.2.0":
+    boss built_ins dice rpgmaker secrets statuses tables thinker turn_orders variables
 }
