@@ -24,9 +24,13 @@ fn count(lemmas: &[Lemma], counts: &mut [usize; 2]) {
 
 fn check(game: &Game, draw: &mut Draw, tally: &mut Tally) {
     let setup = heroes().seeded(draw.between(0, 99) as u64);
+    let tie_break = |draw: &mut Draw| Objective {
+        measure: draw.pick(&["score", "effort", "rounds"]).into(),
+        maximize: draw.one_in(2),
+    };
     let question = Question {
         objective: Objective::minimize(draw.pick(&["rounds", "rounds", "rounds", "effort", "effort", "score"])),
-        tie_break: draw.one_in(6).then(|| Objective::maximize("score")),
+        tie_break: draw.one_in(4).then(|| tie_break(draw)),
         count: draw.one_in(4),
         goal: draw.one_in(8).then(|| draw.pick(&["winner == foes", "winner == heroes and rounds > 3"]).into()),
         eager: true,

@@ -2,6 +2,7 @@
 
 mod draw;
 mod faults;
+mod formulas;
 mod games;
 mod lemmas;
 mod minimax;
