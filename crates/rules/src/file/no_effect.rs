@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use turnwright_syntax::Mistake;
+use turnwright_syntax::{DatumKind, Mistake};
 
+use super::format::TYPES;
 use super::{Format, MAX_MISTAKES, Node};
 
 pub(super) fn declarations(game: &Node, format: Format) -> Vec<Mistake> {
@@ -12,7 +13,7 @@ pub(super) fn declarations(game: &Node, format: Format) -> Vec<Mistake> {
         return Vec::new();
     }
     let all = repeated_functions(game).chain(names_of_dice(game)).chain(column_keys_on_tables(game));
-    all.chain(joined_tags(game)).take(MAX_MISTAKES).collect()
+    all.chain(joined_tags(game)).chain(types_as_defaults(game)).take(MAX_MISTAKES).collect()
 }
 
 /// A file may replace a function of one that it extends, but not one of its own.
@@ -52,5 +53,19 @@ fn joined_tags(game: &Node) -> impl Iterator<Item = Mistake> {
     let tags = owners.flat_map(|owner| owner.all("tags"));
     tags.filter(|tag| tag.as_text().is_some_and(|text| text.contains([',', '|']))).map(|tag| {
         Mistake::at(&tag.span, "this is one tag, and not several").help("write a list, as in `[\"fire\", \"magic\"]`")
+    })
+}
+
+/// The short form of a column is its type, but that of a record's field is its default.
+fn types_as_defaults(game: &Node) -> impl Iterator<Item = Mistake> {
+    let fields = game.all("params").iter().flat_map(|param| param.all("fields"));
+    fields.filter(|field| field.children().len() == 1).filter_map(|field| {
+        let default = field.get("default")?;
+        let DatumKind::Text(word) = &default.as_data()?.kind else { return None };
+        let help = format!(
+            "write `{{ type = \"{word}\" }}`, or `{{ type = \"name\", default = \"{word}\" }}` to mean the name"
+        );
+        let message = format!("this makes `{word}` the field's default, and not its type");
+        TYPES.contains(&word.as_str()).then(|| Mistake::at(&default.span, message).help(help))
     })
 }

@@ -99,6 +99,8 @@ fn what_has_no_effect_is_refused_only_after_format_1() {
         refused(end, words);
         accepted(1, end);
     }
+    refused("params.hero.fields.hp = 'whole'", "and not its type");
+    accepted(2, "params.hero.fields.kind = { type = 'name', default = 'unit' }");
     for end in [
         "skills = { wait = 'none', rest = '0', pass = '', stop = \"fail('never')\" }",
         "skills.cut = 'sum(enemies(self), damage(it, 1))'",
