@@ -67,10 +67,11 @@ impl FastPath {
         if self.known.is_empty() {
             return digits(head, word.len()).filter(|whole| self.range.contains(whole)).map(|whole| whole + self.shift);
         }
-        let pick = |found, (known, known_head, value): &(Vec<u8>, u128, i64)| {
-            let is_it = if word.len() < 16 { *known_head == head } else { known == word };
-            std::hint::select_unpredictable(is_it, *value, found)
+        let is_it = |(known, known_head, _): &(Vec<u8>, u128, i64)| {
+            if word.len() < 16 { *known_head == head } else { known == word }
         };
-        Some(self.known.iter().fold(i64::MIN, pick)).filter(|&found| found != i64::MIN && !word.is_empty())
+        // A bit for each spares a branch on which word it is, which could not be predicted.
+        let matches = self.known.iter().rfold(0u32, |bits, known| bits << 1 | u32::from(is_it(known)));
+        self.known.get(matches.trailing_zeros() as usize).filter(|_| !word.is_empty()).map(|known| known.2)
     }
 }
