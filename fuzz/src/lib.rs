@@ -2,16 +2,11 @@
 
 use turnwright_fight::{Control, Engine, Fight, Record, Result, Setup};
 use turnwright_odds::{Question, odds};
-use turnwright_rules::{Game, Mistakes, NoFiles, Rules};
+use turnwright_rules::{Game, Mistakes};
 
 /// Small budgets, so that a long fight isn't taken for a hang.
 pub fn control(engine: Engine) -> Control {
     Control { engine, max_steps: 20_000, max_memory: 256 << 20, max_positions: Some(500), ..Control::default() }
-}
-
-/// Loads a game file and fights it.
-pub fn load_and_fight(bytes: &[u8]) {
-    fight(Rules::load("game.toml", bytes, &NoFiles).and_then(|rules| rules.defaults().bind()));
 }
 
 /// Fights a game, or renders what is wrong with it.
