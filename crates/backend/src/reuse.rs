@@ -37,6 +37,7 @@ fn is_laid_out_alike(a: &Array, b: &Array) -> bool {
         len,
         base,
         table,
+        packed,
         may_hold_sentinel,
         scale,
         bottoms,
@@ -49,6 +50,6 @@ fn is_laid_out_alike(a: &Array, b: &Array) -> bool {
         source: _,
         zero: _,
     } = a;
-    (len, base, table, may_hold_sentinel, scale, bottoms)
-        == (&b.len, &b.base, &b.table, &b.may_hold_sentinel, &b.scale, &b.bottoms)
+    (len, base, table, packed, may_hold_sentinel, scale, bottoms)
+        == (&b.len, &b.base, &b.table, &b.packed, &b.may_hold_sentinel, &b.scale, &b.bottoms)
 }

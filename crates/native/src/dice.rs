@@ -122,11 +122,14 @@ impl Translator<'_, '_> {
     }
 
     pub fn chance(&mut self, stream: Stream, top: Slot, bottom: Slot) -> Value {
-        let fixed = self.constant(top).zip(self.constant(bottom));
+        let (fixed_top, fixed_bottom) = (self.constant(top), self.constant(bottom).filter(|&bottom| bottom > 0));
         let (top, bottom) = (self.get(top), self.get(bottom));
-        let done = fixed.is_none_or(|(top, bottom)| top <= 0 || top >= bottom).then(|| {
-            self.leave_when(bottom, IntCC::SignedLessThanOrEqual, 0);
-            let [below, last] = [top, bottom].map(|part| self.builder.ins().iadd_imm_s(part, -1));
+        let done = fixed_top.zip(fixed_bottom).is_none_or(|(top, bottom)| top <= 0 || top >= bottom).then(|| {
+            let last = fixed_bottom.map(|bottom| self.int(bottom - 1)).unwrap_or_else(|| {
+                self.leave_when(bottom, IntCC::SignedLessThanOrEqual, 0);
+                self.builder.ins().iadd_imm_s(bottom, -1)
+            });
+            let below = self.builder.ins().iadd_imm_s(top, -1);
             let is_certain = self.builder.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, below, last);
             let outcome = self.compare(IntCC::SignedGreaterThanOrEqual, top, bottom);
             self.unless_certain(is_certain, outcome)

@@ -55,7 +55,7 @@ impl Drop for CodeMemory {
 
 impl BackEnd for Native {
     fn cost(ops: u64) -> u64 {
-        100_000 + 1_000 * ops
+        40_000 + 400 * ops
     }
 
     fn compile(code: &Arc<Code>, liveness: &SlotLiveness, dynamic: &[bool]) -> Result<Native, CompileError> {

@@ -15,6 +15,11 @@ fn length(array: &Array) -> usize {
     if array.base.is_some() { array.len } else { array.table.len() }
 }
 
+/// How many bytes each takes there.
+fn width(array: &Array) -> usize {
+    if array.base.is_some() { WORD } else { array.packed.map_or(array.table.width(), |packed| packed.width) }
+}
+
 impl Translator<'_, '_> {
     fn offset(&self, address: usize) -> i32 {
         assert!(address < self.source.code.words());
@@ -81,9 +86,16 @@ impl Translator<'_, '_> {
         self.indexed(self.memory, index, WORD)
     }
 
+    /// A load and a store with one pointer can become a single instruction, so the last in the block is used again.
     fn indexed(&mut self, base: Value, index: Value, width: usize) -> Value {
-        let bytes = self.builder.ins().ishl_imm_u(index, i64::from(width.ilog2()));
-        self.builder.ins().iadd(base, bytes)
+        let key = (self.builder.current_block(), base, index, width);
+        if let Some((_, pointer)) = self.last_pointer.filter(|last| last.0 == key) {
+            return pointer;
+        }
+        let bytes = if width == 1 { index } else { self.builder.ins().ishl_imm_u(index, i64::from(width.ilog2())) };
+        let pointer = self.builder.ins().iadd(base, bytes);
+        self.last_pointer = Some((key, pointer));
+        pointer
     }
 
     /// A pointer and an offset for a cell. Unless its index `needs_check`, that is known to be within the array.
@@ -93,14 +105,14 @@ impl Translator<'_, '_> {
         if needs_check && fixed.is_none() {
             self.leave_when(index, IntCC::UnsignedGreaterThanOrEqual, len as i64);
         }
-        let Some(base) = array.base.map(|base| base as usize) else {
+        let Some(start) = array.base.map(|base| base as usize * WORD).or(array.packed.map(|it| it.offset)) else {
             let start = self.int(array.table.address() as i64);
-            return (self.indexed(start, index, array.table.width()), 0);
+            return (self.indexed(start, index, width(array)), 0);
         };
-        assert!(base + len <= self.source.code.words());
+        assert!(start + len * width(array) <= self.source.code.words() * WORD);
         match fixed {
-            Some(index) => (self.memory, self.offset(base + index as usize)),
-            None => (self.indexed(self.memory, index, WORD), self.offset(base)),
+            Some(index) => (self.memory, (start + index as usize * width(array)) as i32),
+            None => (self.indexed(self.memory, index, width(array)), start as i32),
         }
     }
 
@@ -111,8 +123,9 @@ impl Translator<'_, '_> {
 
     pub fn load_element(&mut self, array: &Array, index: Value, needs_check: bool) -> Value {
         let (pointer, offset) = self.cell(array, index, needs_check);
-        match if array.base.is_some() { WORD } else { array.table.width() } {
+        match width(array) {
             1 => self.builder.ins().sload8(I64, TRUSTED, pointer, offset),
+            2 => self.builder.ins().sload16(I64, TRUSTED, pointer, offset),
             4 => self.builder.ins().sload32(TRUSTED, pointer, offset),
             _ => self.builder.ins().load(I64, TRUSTED, pointer, offset),
         }

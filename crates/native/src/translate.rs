@@ -17,6 +17,9 @@ use crate::exits::Exits;
 /// The slots that are in registers along one path. Any other live slot is in the frame.
 type Held = Vec<(Slot, Value)>;
 
+/// The block in which a pointer was worked out, and its base, index and width.
+type Indexing = (Option<Block>, Value, Value, usize);
+
 /// What is being compiled.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
@@ -51,6 +54,7 @@ pub fn function(
         labels: BTreeMap::new(),
         bounds: Bounds::new(source.code, function.ops.clone()),
         exits: Exits::default(),
+        last_pointer: None,
     };
     translator.entries(entry);
     translator.body();
@@ -75,6 +79,7 @@ pub struct Translator<'a, 'b> {
     labels: BTreeMap<Pc, (Block, Held)>,
     pub bounds: Bounds,
     pub exits: Exits,
+    pub last_pointer: Option<(Indexing, Value)>,
 }
 
 impl Translator<'_, '_> {
@@ -120,6 +125,8 @@ impl Translator<'_, '_> {
             let is_call = self.builder.ins().icmp_imm_s(IntCC::Equal, entry, 0);
             self.branch_if(is_call, loaders[0]);
             self.jump_table(entry, &loaders);
+            let resuming = self.builder.current_block().into_iter().chain(loaders[1..].iter().copied());
+            resuming.for_each(|block| self.builder.set_cold_block(block));
         } else {
             self.builder.ins().jump(loaders[0], &[]);
         }

@@ -12,8 +12,8 @@ pub mod splitmix;
 
 pub use arith::Arith;
 pub use code::{
-    Array, CellLiveness, Code, FORGOTTEN, FREE_DICE, Function, Op, Pc, SENTINEL, Slot, SlotLiveness, Span, Units,
-    header,
+    Array, CellLiveness, Code, FORGOTTEN, FREE_DICE, Function, Op, Packed, Pc, SENTINEL, Slot, SlotLiveness, Span,
+    Units, header,
 };
 pub use graph::{Shape, reverse_postorder};
 pub use scale::Form;

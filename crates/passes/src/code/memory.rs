@@ -30,6 +30,7 @@ pub fn arrays(module: &Module) -> Vec<Array> {
             len: array.cells.len(),
             base: None,
             table,
+            packed: None,
             may_hold_sentinel: forgettable || has_big,
             forgettable,
             stored,

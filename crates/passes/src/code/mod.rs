@@ -7,6 +7,7 @@ mod assemble;
 mod frames;
 mod liveness;
 mod memory;
+mod packing;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -91,7 +92,7 @@ pub struct Code {
     pub frames: Range<usize>,
     /// The tallies.
     pub tallies: Range<usize>,
-    /// The words from the end of the tallies on.
+    /// The words from the end of the tallies on: the operands that are constant, and then the [`Packed`] tables.
     pub constants: Vec<i64>,
     /// The constants that are a [`SENTINEL`] there.
     pub big_constants: HashMap<Slot, Number>,
@@ -121,6 +122,8 @@ pub struct Array {
     pub base: Option<Slot>,
     /// Its cells, if it doesn't change and is loaded from. Otherwise this is empty.
     pub table: Arc<Integers>,
+    /// Where memory has a copy of that table, if it is small.
+    pub packed: Option<Packed>,
     /// Whether a word may be a [`SENTINEL`] or [`FORGOTTEN`] though no big integer has been stored in memory.
     pub may_hold_sentinel: bool,
     /// Whether a position may forget a dead unit's cells.
@@ -141,6 +144,15 @@ pub struct Array {
     pub bottoms: Option<ArrayId>,
     /// What a cell holds when the value is 0: 1 in an array of denominators.
     pub zero: i64,
+}
+
+/// A table among the [`Code::constants`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Packed {
+    /// Its first byte, from the start of memory.
+    pub offset: usize,
+    /// The bytes of each cell, which is signed.
+    pub width: usize,
 }
 
 impl Array {
