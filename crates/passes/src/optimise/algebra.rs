@@ -25,6 +25,8 @@ impl Folder<'_> {
             (Arith::Min, _) if right.high <= left.low => Some(b),
             (Arith::Max, _) if left.high <= right.low => Some(b),
             (Arith::Max, _) if right.high <= left.low => Some(a),
+            (Arith::And | Arith::Or, _) if self.out.is_made_with(b, op, a) => Some(b),
+            (Arith::And | Arith::Or, _) if self.out.is_made_with(a, op, b) => Some(a),
             (Arith::And, _) if self.whole && self.out.implies(a, b) => Some(a),
             (Arith::And, _) if self.whole && self.out.implies(b, a) => Some(b),
             _ => None,
@@ -44,6 +46,10 @@ impl Folder<'_> {
             (Arith::Eq, Some((inner, x, y)), Value::Int(0)) => inner.negated(x, y)?,
             (Arith::Add | Arith::Mul, Some((inner, x, Value::Int(y))), Value::Int(z)) if inner == op => {
                 (op, x, Value::Int(op.small(y, z)?))
+            }
+            (Arith::Add, Some((Arith::Sub, x, Value::Int(y))), Value::Int(z)) => (op, x, Value::Int(z.checked_sub(y)?)),
+            (Arith::Add, ..) if let Some([flag, Value::Int(-1), Value::Int(0)]) = self.out.recent_selection(b) => {
+                (Arith::Sub, a, flag)
             }
             (Arith::FloorDiv, Some((Arith::Mul, x, Value::Int(y))), Value::Int(z)) if z > 0 && y % z == 0 => {
                 (Arith::Mul, x, Value::Int(y / z))
@@ -92,6 +98,11 @@ impl Folder<'_> {
 }
 
 impl Output {
+    /// Whether `whole` is the result of `op` on `part` and something else.
+    fn is_made_with(&self, whole: Value, op: Arith, part: Value) -> bool {
+        self.source(whole).is_some_and(|(inner, x, y)| inner == op && (x == part || y == part))
+    }
+
     /// Whether two flags always differ.
     fn are_opposite(&self, a: Value, b: Value) -> bool {
         let negated = self.source(a).and_then(|(op, x, y)| op.negated(x, y));

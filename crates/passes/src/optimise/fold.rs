@@ -93,7 +93,8 @@ impl Output {
         }
     }
 
-    fn recent_selection(&self, value: Value) -> Option<[Value; 3]> {
+    /// The flag and the two values that a value was selected from, if there has been no stop since.
+    pub fn recent_selection(&self, value: Value) -> Option<[Value; 3]> {
         let origin = Some(&self.origins[value.reg()?.index()]).filter(|origin| origin.epoch == self.facts.epoch)?;
         let (op, args) = &self.expressions[origin.expression? as usize];
         args[..].try_into().ok().filter(|_| *op == Op::Select)
@@ -184,6 +185,8 @@ impl Folder<'_> {
         }
         let number = self.out.number(op, args);
         if let Some(known) = self.out.facts.value(number) {
+            // A fact that is in use is the last to be dropped.
+            self.out.facts.set_value(number, known);
             return known;
         }
         let look_up = self.look_up(op, args);

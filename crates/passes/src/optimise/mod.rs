@@ -43,8 +43,10 @@ pub fn run(module: &mut Module) {
         }
     }
     // This comes last, because a selection hides what a branch shows.
+    // A search's time goes on its positions, and its prover can tell more from a branch.
+    let is_searched = module.units.is_some();
     for function in &mut module.functions {
-        select::replace_branches(function, &module.arrays);
+        select::replace_branches(function, &module.arrays, !is_searched);
         tidy(function);
     }
     clean(module, contents);

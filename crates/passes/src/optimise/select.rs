@@ -12,7 +12,8 @@ const MAX_SPECULATED: usize = 12;
 const MAX_SELECTED: usize = 3;
 
 /// Inner branches come later in the order, so going backwards makes each an arm of the one around it.
-pub fn replace_branches(function: &mut Function, arrays: &[Array]) {
+/// `scales` is whether an arm may multiply by a constant, as a critical hit does.
+pub fn replace_branches(function: &mut Function, arrays: &[Array], scales: bool) {
     let predecessors = function.predecessors();
     let liveness = Liveness::of(function, &predecessors);
     for index in (0..function.blocks.len()).rev() {
@@ -30,7 +31,11 @@ pub fn replace_branches(function: &mut Function, arrays: &[Array]) {
         let is_cheap = both().filter(|inst| inst.op != Op::Copy).count() <= MAX_SPECULATED;
         let is_assigned = |reg: &Reg| both().any(|inst| inst.to == Some(*reg));
         let before = &function.blocks[index].insts;
-        let is_safe = |inst: &Inst| is_harmless(inst, arrays) || is_safe_load(inst, before, arrays, is_assigned);
+        let is_safe = |inst: &Inst| {
+            is_harmless(inst, arrays)
+                || is_safe_load(inst, before, arrays, is_assigned)
+                || scales && matches!((inst.op, &inst.args[..]), (Op::Arith(Arith::Mul), [_, Value::Int(_)]))
+        };
         if meeting != other || !is_cheap || !both().all(is_safe) {
             continue;
         }

@@ -16,6 +16,8 @@ use crate::graph::{Args, Block, Exit, ExitKind, Function, Inst, Liveness, Module
 
 /// The longest block that is tried on each edge into it, and the most edges.
 const MAX_THREADED: usize = 12;
+/// The shortest block that is not copied for edges that all leave it the same way.
+const MIN_SHARED: usize = 5;
 
 /// Gives what the next round may know of the arrays.
 pub fn run(module: &mut Module, mut contents: Contents) -> Contents {
@@ -106,13 +108,18 @@ impl Simplifier<'_> {
         for (index, block) in self.source.blocks.iter().enumerate() {
             let mut edges = take(&mut self.waiting[index]);
             let meets_others = edges.len() > 1 || self.cycles[index].is_some();
-            if meets_others && edges.len() <= MAX_THREADED && self.is_threadable(index) {
+            let is_threadable = meets_others && edges.len() <= MAX_THREADED && self.is_threadable(index);
+            let target = if is_threadable { self.common_target(&edges, index) } else { None };
+            if is_threadable && target.is_none() {
                 edges.retain(|edge| !self.thread(edge, index));
             }
             if !edges.is_empty() {
                 self.merge(&edges, index);
                 self.write_insts(block);
-                self.write_exit(&block.exit);
+                match target {
+                    Some(target) => self.go_to(target),
+                    None => self.write_exit(&block.exit),
+                }
             }
         }
         self.folder.out.function
@@ -141,6 +148,23 @@ impl Simplifier<'_> {
             _ => false,
         };
         worth_trying && insts.len() <= MAX_THREADED
+    }
+
+    /// Where a long block goes, if every edge into it decides that alike. A copy for each edge would then gain nothing,
+    /// and would make the arms before it too long to become selections.
+    fn common_target(&mut self, edges: &[Edge], index: usize) -> Option<usize> {
+        let block = &self.source.blocks[index];
+        if self.cycles[index].is_some() || block.exit.kind == ExitKind::Jump || block.insts.len() < MIN_SHARED {
+            return None;
+        }
+        let mut targets = edges.iter().map(|edge| {
+            self.enter(edge, index);
+            let written = self.output(edge.from).insts.len();
+            self.write_insts(block);
+            let is_long = self.output(edge.from).insts.drain(written..).count() >= MIN_SHARED;
+            self.decided(&block.exit).filter(|_| is_long)
+        });
+        targets.next()?.filter(|&first| targets.all(|target| target == Some(first)))
     }
 
     /// Takes one edge through a block by itself, if that decides where the block goes. At the head of a loop, it
