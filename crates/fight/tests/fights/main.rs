@@ -7,6 +7,7 @@ mod events;
 mod in_node;
 mod narration;
 mod random_games;
+mod unrolled;
 
 use proptest::test_runner::{Config, RngSeed};
 use turnwright_fight::{CompiledGame, Control, Engine, Event, Fight, Outcome, Record, Result, Setup};

@@ -292,6 +292,12 @@ impl<'a> Lowerer<'a> {
         Ok(turnwright_budget::require(self.code.size * INSTRUCTION_BYTES * 3)?)
     }
 
+    /// Whether to write more code, or keep more in memory, for the sake of speed. A search would have more to tell
+    /// positions by, and to prove facts about.
+    fn favours_speed(&self) -> bool {
+        self.options.purpose == Purpose::Batch || self.options.purpose != Purpose::Search && self.unrolls_units()
+    }
+
     /// The place that a user should be shown for `span`.
     fn place(&self, span: &Span) -> Span {
         if self.frame.internal { self.site.clone() } else { span.clone() }

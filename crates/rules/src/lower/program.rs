@@ -78,7 +78,9 @@ impl Lowerer<'_> {
         }
         self.observe(&legend);
         let roster = (options.purpose == Purpose::Search).then(|| self.roster(legend.units.alive));
-        let functions = [self.code.finish(0)].into_iter().chain(self.instances.functions.drain(..)).collect();
+        let mut functions: Vec<_> =
+            [self.code.finish(0)].into_iter().chain(self.instances.functions.drain(..)).collect();
+        self.update_kept_stats(&mut functions);
         let (magnitudes, arrays) = (self.magnitudes(), std::mem::take(&mut self.memory.arrays));
         Ok(Compiled { program: Program { functions, arrays, magnitudes, dice: options.dice, roster }, legend })
     }

@@ -268,6 +268,11 @@ impl Value {
         }
     }
 
+    /// The register of a value that takes only one.
+    pub fn part(&self) -> Operand {
+        if let Value::Scalar(_, part) = self { part.clone() } else { self.parts().remove(0) }
+    }
+
     /// The whole number that stands for it, if that is known on loading.
     pub fn known(&self) -> Option<i64> {
         if let Value::Scalar(_, part) = self { whole(part) } else { None }

@@ -54,7 +54,7 @@ impl Lowerer<'_> {
                 |this| this.expr(body),
             ),
             ("_caused_by", [cause]) if internal => {
-                let cause = if self.tracks_causes() { cause.parts().remove(0) } else { 0.into() };
+                let cause = if self.tracks_causes() { cause.part() } else { 0.into() };
                 self.within(|context| context.cause = cause, |this| this.expr(body))
             }
             ("_effect_of", [skill]) if internal => {
@@ -116,7 +116,7 @@ impl Lowerer<'_> {
             return self.fail(&self.site.clone(), &message, &links);
         }
         if let Some(array) = chain {
-            self.code.push(Inst::Store { array, index: (depth as i64).into(), value: link.parts().remove(0) });
+            self.code.push(Inst::Store { array, index: (depth as i64).into(), value: link.part() });
         }
         self.within(|context| context.setting.depth += 1, body)
     }

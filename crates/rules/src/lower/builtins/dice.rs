@@ -190,9 +190,8 @@ impl Lowerer<'_> {
             )?;
             Ok(List::plain([Value::number(own)]))
         })?;
-        let any = self
-            .find(&weights, false, &mut |this, weight| Ok(this.code.binary(BinaryOp::Lt, 0, weight.parts().remove(0))))?
-            .any;
+        let any =
+            self.find(&weights, false, &mut |this, weight| Ok(this.code.binary(BinaryOp::Lt, 0, weight.part())))?.any;
         self.if_any(any, &list, span, &mut |this| {
             let Items::Run(run) = this.copied(std::slice::from_ref(&weights))?.items else { return this.unreachable() };
             let Source::Arrays(arrays) = &run.source else { return this.unreachable() };

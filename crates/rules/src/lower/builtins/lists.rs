@@ -40,7 +40,7 @@ impl Lowerer<'_> {
             ("any", _) if each.map_or(list.item != Type::Flag, |each| matches!(each.kind, ExprKind::Flag(true))) => {
                 Value::flag(self.has_any(&list))
             }
-            ("any", None) => Value::flag(self.find(&list, false, &mut |_, item| Ok(item.parts().remove(0)))?.any),
+            ("any", None) => Value::flag(self.find(&list, false, &mut |_, item| Ok(item.part()))?.any),
             ("any", _) => Value::flag(self.find(&list, false, test)?.any),
             ("all", _) => {
                 let fails =
@@ -89,23 +89,19 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Whether a test is the same for every item, as the condition of a skill often is for its targets. It is lowered
-    /// once into a block that nothing leads to, to see whether it uses the item or rolls.
+    /// Whether a test is the same for every item, as the condition of a skill often is for its targets.
     fn ignores_item(&mut self, list: &List, test: &Expr) -> bool {
         let ExprKind::Each(name, body) = &test.kind else { return false };
         let is_named = body.any(&mut |part| matches!(&part.kind, ExprKind::Name(other) if *other == name.text));
         if is_named || !self.unrolls_units() || !self.frame.internal || list.most().is_some_and(|most| most < 2) {
             return false;
         }
-        let (here, size, effects) = (self.code.current, self.code.size, self.effects);
-        self.code.current = self.code.block();
         let item = list.item.assemble(&mut std::iter::repeat_with(|| self.code.reg().into()));
         let was_read = Rc::new(Cell::new(false));
         self.frame.locals.push((name.text.clone(), Local::Watched(item, was_read.clone())));
-        let lowered = self.flag(body);
+        let trial = self.trial(|this| this.flag(body));
         self.frame.locals.pop();
-        (self.code.current, self.code.size) = (here, size);
-        std::mem::replace(&mut self.effects, effects) == effects && lowered.is_ok() && !was_read.get()
+        trial.is_some() && !was_read.get()
     }
 
     /// An item that may not have been found. There is no number or flag to stand for none.
@@ -125,7 +121,7 @@ impl Lowerer<'_> {
     /// Whether an item is there and passes a test.
     fn passes(&mut self, there: &Operand, test: &mut dyn FnMut(&mut Self) -> Lowered<Operand>) -> Lowered<Operand> {
         let passed = self.guarded(there, &mut |this| test(this).map(Value::flag))?;
-        Ok(passed.map_or(0.into(), |passed| self.code.and(there.clone(), passed.parts().remove(0))))
+        Ok(passed.map_or(0.into(), |passed| self.code.and(there.clone(), passed.part())))
     }
 
     /// An item's number, or the one that `each` gives for it. It is some number where the item isn't there.
@@ -140,7 +136,7 @@ impl Lowerer<'_> {
             Some(each) => this.for_item(each, item.clone(), Self::number).map(Value::number),
             None => this.convert(&item, &Type::Number, span),
         })?;
-        Ok(value.map_or(0.into(), |value| value.parts().remove(0)))
+        Ok(value.map_or(0.into(), |value| value.part()))
     }
 
     fn total(&mut self, list: &List, op: BinaryOp, neutral: i64, each: Option<&Expr>, span: &Span) -> Lowered<Value> {

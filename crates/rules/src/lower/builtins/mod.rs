@@ -3,6 +3,7 @@
 mod blocks;
 mod dice;
 mod exploding;
+mod extremes;
 mod first;
 mod lists;
 mod numbers;

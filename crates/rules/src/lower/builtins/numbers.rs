@@ -20,7 +20,8 @@ impl Lowerer<'_> {
                 return self.rounded_root(name, of.clone(), *degree, span).map(Value::number);
             }
             ("min" | "max", Value::List(_) | Value::Table(_)) if args.len() <= 2 => {
-                return self.extreme(extreme, first, args.get(1), span);
+                let list = self.as_list(first, span)?;
+                return self.extreme(extreme, &list, args.get(1), span);
             }
             ("min" | "max", _) if args.len() == 1 => {
                 return self.expected("a list, or two numbers or more", &first, span);
@@ -52,22 +53,6 @@ impl Lowerer<'_> {
         let raised = self.code.binary(BinaryOp::Add, doubled, 1);
         let halved = self.code.binary(BinaryOp::Div, raised, 2);
         self.code.unary(UnaryOp::Floor, halved)
-    }
-
-    fn extreme(&mut self, op: BinaryOp, list: Value, each: Option<&Expr>, span: &Span) -> Lowered<Value> {
-        let list = self.as_list(list, span)?;
-        let gathered =
-            self.fold_commutative(&list, vec![0.into(), 0.into()], false, &mut |this, so_far, there, item| {
-                let value = this.item_number(&there, item, each, span)?;
-                let better = this.code.binary(op, so_far[1].clone(), value.clone());
-                let best = this.code.select(so_far[0].clone(), better, value);
-                Ok(vec![
-                    this.code.binary(BinaryOp::Or, so_far[0].clone(), there.clone()),
-                    if so_far[0] == 0.into() { best } else { this.code.select(there, best, so_far[1].clone()) },
-                ])
-            })?;
-        self.ensure(gathered[0].clone(), span, "this list is empty, and so has no least or greatest", &[])?;
-        Ok(Value::number(gathered[1].clone()))
     }
 
     fn pow(&mut self, x: Operand, exponent: Operand, span: &Span) -> Lowered<Value> {

@@ -15,9 +15,18 @@ impl Lowerer<'_> {
         if name == "sort" {
             return self.sorted(&list, keys, span).map(Value::List);
         }
-        let (width, highest) = (keys.len().max(1), name == "highest");
+        let highest = name == "highest";
+        let key = &mut |this: &mut Self, item: &Value| Ok(this.keys(item, keys, span)?.part());
+        let Some(best) = (keys.len() == 1).then(|| self.best_by_bound(&list, highest, key)).flatten() else {
+            return self.best(&list, highest, keys, span);
+        };
+        self.branch(best.is_sure, &mut |_| Ok(best.unit.clone()), &mut |this| this.best(&list, highest, keys, span))
+    }
+
+    fn best(&mut self, list: &List, highest: bool, keys: &[Expr], span: &Span) -> Lowered<Value> {
+        let width = keys.len().max(1);
         let start = std::iter::repeat_n(0.into(), 1 + width).chain(list.item.blank().parts()).collect();
-        let mut best = self.fold(&list, start, false, &mut |this, best, there, item| {
+        let mut best = self.fold(list, start, false, &mut |this, best, there, item| {
             let Some(own) = this.guarded(&there, &mut |this| this.keys(&item, keys, span))? else {
                 return Ok(best.to_vec());
             };
@@ -114,11 +123,11 @@ impl Lowerer<'_> {
         let len = (gaps.len() as i64).into();
         let source = Source::Arrays(vec![self.data_array(&format!("{} gaps", gaps.len()), &gaps.into())]);
         self.repeat(&Run { source, start: 0.into(), len, most: None }, &Type::Number, None, &mut |this, gap| {
-            let gap = gap.parts().remove(0);
+            let gap = gap.part();
             let len = this.code.binary(BinaryOp::Sub, run.len.clone(), gap.clone());
             let rest = Run { source: Source::Counting, start: gap.clone(), len, most: None };
             this.repeat(&rest, &Type::Number, None, &mut |this, from| {
-                let hole = this.code.variable(from.parts().remove(0));
+                let hole = this.code.variable(from.part());
                 this.sink(arrays, keys, hole, &gap);
                 Ok(())
             })

@@ -24,7 +24,7 @@ impl Lowerer<'_> {
     /// Asks the caller to choose for `side`, and gives the index of the option taken.
     pub(in crate::lower) fn choose(&mut self, side: &Value, count: &Value, span: &Span) -> Lowered<Value> {
         self.change(span)?;
-        Ok(self.ask(side.parts().remove(0), count))
+        Ok(self.ask(side.part(), count))
     }
 
     /// Whether the program stops at each draw of a shuffle. Only a script can hold an order that no stored list has.
@@ -35,7 +35,7 @@ impl Lowerer<'_> {
     /// Puts a draw to the caller as a choice of no side, and gives the index that takes its place.
     pub(in crate::lower) fn offer_draw(&mut self, drawn: &Value, count: &Value) -> Value {
         let array = self.cell_named("drawn", Role::Note);
-        self.code.push(Inst::Store { array, index: 0.into(), value: drawn.parts().remove(0) });
+        self.code.push(Inst::Store { array, index: 0.into(), value: drawn.part() });
         self.ask((-1).into(), count)
     }
 
@@ -45,7 +45,7 @@ impl Lowerer<'_> {
             let array = self.cell_named("chooser", Role::Note);
             self.code.push(Inst::Store { array, index: 0.into(), value: side });
         }
-        Value::number(self.code.define(|to| Inst::Choose { to, count: count.parts().remove(0) }))
+        Value::number(self.code.define(|to| Inst::Choose { to, count: count.part() }))
     }
 
     /// Whether the caller must be told which choices are secret. A search that knows every declaration in advance,

@@ -126,7 +126,7 @@ impl<'a> Lowerer<'a> {
             && insts.iter().all(|inst| match inst {
                 Inst::Binary { op: BinaryOp::Div | BinaryOp::Mod, .. } => false,
                 Inst::Copy { to, .. } | Inst::Binary { to, .. } | Inst::Select { to, .. } => *to >= fresh,
-                Inst::Load { array, index, .. } => index.constant().is_some() && self.may_read_early(*array),
+                Inst::Load { array, index, .. } => self.may_read_early(*array, index),
                 _ => false,
             });
         *self.code.insts(block) = insts;
@@ -218,6 +218,9 @@ impl<'a> Lowerer<'a> {
         {
             return Ok(Value::List(List { item, order, ..self.join_flags(arms, &flags) }));
         }
+        if let Some(items) = self.ranked_units(lists) {
+            return Ok(Value::List(self.join_ranks(arms, &items, item, order)));
+        }
         let most = lists.iter().map(List::most).try_fold(0, |most, own| Some(most.max(own?)));
         let (scratch, len) = (self.scratch(&item, most), self.code.reg());
         for (arm, list) in arms.iter_mut().zip(lists) {
@@ -242,6 +245,35 @@ impl<'a> Lowerer<'a> {
             (there.into(), self.unit(slot))
         };
         List::of(slots.into_iter().map(join).collect())
+    }
+
+    /// The items of lists of units, if some are [by rank](Self::side_by_rank) and no item can be none.
+    fn ranked_units<'l>(&self, lists: &'l [List]) -> Option<Vec<&'l [(Operand, Value)]>> {
+        let known = |list: &'l List| if let Items::Known(items) = &list.items { Some(&**items) } else { None };
+        let all: Vec<_> = lists.iter().map(known).collect::<Option<_>>()?;
+        let is_ranked = |(_, item): &(Operand, Value)| match item {
+            Value::Scalar(Type::Unit(_), slot) => self.code.is_slot(slot),
+            _ => false,
+        };
+        let is_known = |(_, item): &(Operand, Value)| matches!(item, Value::Scalar(Type::Unit(_), slot) if whole(slot).is_some_and(|slot| slot >= 0));
+        let mut items = all.iter().copied().flatten();
+        (items.clone().any(is_ranked) && items.all(|item| is_ranked(item) || is_known(item))).then_some(all)
+    }
+
+    /// Joins lists of units place by place, so that the result is still in registers.
+    fn join_ranks(&mut self, arms: &[Arm], lists: &[&[(Operand, Value)]], item: Type, order: u64) -> List {
+        let join = |at: usize| {
+            let (there, slot) = (self.code.reg(), self.code.slot());
+            for (arm, items) in arms.iter().zip(lists) {
+                let own = items.get(at).map_or((0.into(), 0.into()), |(there, unit)| (there.clone(), unit.part()));
+                self.code.current = arm.block;
+                self.code.assign(there, own.0);
+                self.code.assign(slot, own.1);
+            }
+            (there.into(), Value::Scalar(item.clone(), slot.into()))
+        };
+        let items = (0..lists.iter().map(|items| items.len()).max().unwrap_or(0)).map(join).collect();
+        List { item, items: Items::Known(items), order }
     }
 
     fn mixed(&self, values: &[&Value]) -> Value {

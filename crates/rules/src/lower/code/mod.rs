@@ -2,6 +2,7 @@
 
 mod flow;
 mod lists;
+mod trial;
 
 use turnwright_ir::{BinaryOp, Block, BlockId, Function, Inst, Operand, Reg, Terminator, UnaryOp};
 use turnwright_number::MAX_BITS;
@@ -19,6 +20,8 @@ pub(super) struct Code {
     pub current: BlockId,
     /// The most that each register can hold, where that is known.
     ceilings: Vec<Option<i64>>,
+    /// The registers that are sure to hold some unit's slot, in order.
+    slots: Vec<Reg>,
     /// How many instructions have been written, in every function.
     pub size: usize,
     most: usize,
@@ -26,7 +29,8 @@ pub(super) struct Code {
 
 impl Code {
     pub fn new(most: usize) -> Code {
-        let mut code = Code { function: Function::default(), current: BlockId(0), ceilings: Vec::new(), size: 0, most };
+        let (function, ceilings, slots) = Default::default();
+        let mut code = Code { function, current: BlockId(0), ceilings, slots, size: 0, most };
         code.block();
         code
     }
@@ -111,6 +115,17 @@ impl Code {
         let counter = self.variable(0.into());
         self.function.counters.extend(most.map(|most| (counter, most as i64)));
         counter
+    }
+
+    /// A new register, which the caller vouches will hold some unit's slot.
+    pub fn slot(&mut self) -> Reg {
+        let reg = self.reg();
+        self.slots.push(reg);
+        reg
+    }
+
+    pub fn is_slot(&self, operand: &Operand) -> bool {
+        matches!(operand, Operand::Reg(reg) if self.slots.binary_search(reg).is_ok())
     }
 
     pub fn ceiling(&self, operand: &Operand) -> Option<i64> {

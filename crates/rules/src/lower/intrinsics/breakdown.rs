@@ -19,7 +19,7 @@ intrinsics! {
 
 impl Lowerer<'_> {
     pub(super) fn count_for_breakdown(&mut self, count: Count, args: &[Value]) -> Lowered<Value> {
-        let number = |at: usize| args[at].parts().remove(0);
+        let number = |at: usize| args[at].part();
         match count {
             _ if !self.breaks_down() => {}
             Count::Hit => self.count_hit(&self.word(&args[0]), &args[1], &args[2], number(3))?,

@@ -38,6 +38,9 @@ intrinsics! {
         IsFree = _is_free(side);
         /// Those from a place on.
         Members = _members(side) [first];
+        ListsByRank = _lists_by_rank();
+        /// The members of its own side, or else of the other of two.
+        SideByRank = _side_by_rank(unit, is_own);
         StartingCount = _starting_count(side);
         Everyone = _everyone();
         Slots = _slots();
@@ -117,15 +120,17 @@ impl Lowerer<'_> {
             OfGame::Side => Value::Node(world.root.all("sides")[self.known_index(&args[0])?].clone()),
             OfGame::IsFree => {
                 let free = self.options.free.iter().fold(0.into(), |any, &free| {
-                    let same = self.code.binary(BinaryOp::Eq, args[0].parts().remove(0), free as i64);
+                    let same = self.code.binary(BinaryOp::Eq, args[0].part(), free as i64);
                     self.code.binary(BinaryOp::Or, any, same)
                 });
                 Value::flag(free)
             }
             OfGame::Members => {
-                let first = args.get(1).map_or(0.into(), |first| first.parts().remove(0));
+                let first = args.get(1).map_or(0.into(), |first| first.part());
                 Value::List(self.members(self.known_index(&args[0])?, first)?)
             }
+            OfGame::ListsByRank => Value::truth(self.lists_by_rank()),
+            OfGame::SideByRank => Value::List(self.side_by_rank(&args[0], args[1].known() == Some(1))?),
             OfGame::StartingCount => {
                 let members = roster.members(self.known_index(&args[0])?);
                 Value::count(members.partition_point(|&slot| (slot as usize) < roster.starting))
@@ -133,7 +138,7 @@ impl Lowerer<'_> {
             OfGame::Everyone => Value::List(self.everyone()?),
             OfGame::Slots => Value::count(roster.slots),
             OfGame::Starting => Value::count(roster.starting),
-            OfGame::Slot => Value::number(args[0].parts().remove(0)),
+            OfGame::Slot => Value::number(args[0].part()),
             OfGame::Rank => self.rank(&args[0]),
             OfGame::NoUnit => {
                 let mask = args.first().map(|side| self.known_index(side)).transpose()?.map_or(0, Among::bit);

@@ -95,13 +95,13 @@ impl<'a> Lowerer<'a> {
 
             OfStatus::Holding => {
                 let (holder, entry) = (self.some(&args[0])?, self.entry(&args[1])?.index);
-                return Ok(HeldStatus::of(holder, entry, args[2].parts().remove(0)).into());
+                return Ok(HeldStatus::of(holder, entry, args[2].part()).into());
             }
             OfStatus::Holdings => {
                 let (holder, entry) = (self.some(&args[0])?, self.entry(&args[1])?);
                 let first = Value::from(HeldStatus::of(holder, entry.index, 0.into()));
                 let source = Source::Numbering(first.parts()[..2].to_vec());
-                let run = Run { source, start: 0.into(), len: args[2].parts().remove(0), most: Some(entry.room) };
+                let run = Run { source, start: 0.into(), len: args[2].part(), most: Some(entry.room) };
                 return self.run(first.type_of().unwrap_or(Type::None), run).map(Value::List);
             }
             OfStatus::Entry => return Ok(Value::Node(self.held(&args[0])?.0.node.clone())),
@@ -147,7 +147,7 @@ impl<'a> Lowerer<'a> {
     /// The row of an entry's table that has this name, or none.
     fn status_row(&mut self, entry: &StatusEntry, name: &Value) -> Lowered<Value> {
         let Some(table) = &entry.table else { return Ok(Value::none()) };
-        let index = self.code.binary(BinaryOp::Add, name.parts().remove(0), 1);
+        let index = self.code.binary(BinaryOp::Add, name.part(), 1);
         let row = self.clamped_cell(&format!("row of name.{}", entry.node.name), &table.row_of_name, index);
         Ok(self.narrowed(Value::Scalar(Type::Row(table.index, Among::ANY), row)))
     }

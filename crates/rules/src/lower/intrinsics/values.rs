@@ -49,7 +49,7 @@ impl Lowerer<'_> {
             }
             (OfValue::Item, _) => {
                 let list = self.as_list(args[0].clone(), &site)?;
-                self.item(&list, args[1].parts().remove(0))?
+                self.item(&list, args[1].part())?
             }
 
             (OfValue::Var, _) => self.read_var(self.var_named(&args[0])?, &site)?,

@@ -61,7 +61,7 @@ impl Lowerer<'_> {
     pub(in crate::lower) fn operand(&mut self, value: &Value, wanted: &Type, span: &Span) -> Lowered<Operand> {
         match (value, wanted) {
             (Value::Scalar(of, part), _) if of == wanted => Ok(part.clone()),
-            _ => Ok(self.convert(value, wanted, span)?.parts().remove(0)),
+            _ => Ok(self.convert(value, wanted, span)?.part()),
         }
     }
 

@@ -84,7 +84,7 @@ impl<'a> Lowerer<'a> {
         let mut case = Operand::from(names.len() as i64);
         for (at, own) in names.iter().enumerate() {
             let own = self.intern(own);
-            let is_it = self.code.binary(BinaryOp::Eq, name.parts().remove(0), own);
+            let is_it = self.code.binary(BinaryOp::Eq, name.part(), own);
             case = self.code.select(is_it, (at as i64).into(), case);
         }
         let cases: Vec<Option<usize>> = (0..=names.len()).map(Some).collect();

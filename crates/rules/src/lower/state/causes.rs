@@ -23,7 +23,7 @@ impl Lowerer<'_> {
         let size = |entry: &StatusEntry| entry.table.as_ref().map_or(1, |table| world.tables[table.index].table.rows);
         let earlier: usize = world.statuses.entries[..entry.index].iter().map(size).sum();
         let row = match entry.table {
-            Some(_) => self.prelude("_row", vec![status.clone()])?.parts().remove(0),
+            Some(_) => self.prelude("_row", vec![status.clone()])?.part(),
             None => 0.into(),
         };
         Ok(self.code.binary(BinaryOp::Add, row, earlier as i64 + 1))

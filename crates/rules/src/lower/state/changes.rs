@@ -46,7 +46,7 @@ impl Lowerer<'_> {
         // What lies past its end is zeroed, so that equal lists make equal positions.
         let all = Run { source: Source::Counting, start: start.clone(), len: (most as i64).into(), most: Some(most) };
         self.repeat(&all, &Type::Number, None, &mut |this, at| {
-            this.store(layout.cells, at.parts().remove(0), 0.into(), among);
+            this.store(layout.cells, at.part(), 0.into(), among);
             Ok(())
         })?;
         self.fold(&list, vec![start], false, &mut |this, at, there, value| {
@@ -164,7 +164,7 @@ impl Lowerer<'_> {
             return Ok(after);
         }
         let op = if bound == "min" { BinaryOp::Min } else { BinaryOp::Max };
-        Ok(Value::number(self.code.binary(op, after.parts().remove(0), before.parts().remove(0))))
+        Ok(Value::number(self.code.binary(op, after.part(), before.part())))
     }
 
     pub(in crate::lower) fn write_hp(&mut self, unit: &Value, value: &Value) -> Lowered<Value> {
@@ -172,7 +172,7 @@ impl Lowerer<'_> {
         self.change(&site)?;
         let hp = &self.world.roster.stats[self.stat_named("hp", &site)?];
         let ((slot, among), layout) = (self.slot(unit)?, self.stat_arrays(hp, true));
-        self.store(layout.cells, slot, value.parts().remove(0), among);
+        self.store(layout.cells, slot, value.part(), among);
         Ok(value.clone())
     }
 

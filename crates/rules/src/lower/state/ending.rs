@@ -115,13 +115,13 @@ impl Lowerer<'_> {
 
     pub(in crate::lower) fn conclude(&mut self, winner: &Value, reason: &Value) -> Lowered<()> {
         let root = &self.world.root;
-        self.record_result("winner", winner.parts().remove(0));
-        self.record_result("reason", reason.parts().remove(0));
+        self.record_result("winner", winner.part());
+        self.record_result("reason", reason.part());
         let wanted = self.options.measures.as_ref();
         let is_wanted = |measure: &Node| wanted.is_none_or(|names| names.contains(&measure.name));
         for measure in root.all("measures").iter().filter(|measure| !measure.flag("total") && is_wanted(measure)) {
             let (value, cell) = (self.measure(measure)?, self.measure_cell(measure));
-            self.accumulate(cell, 0.into(), value.parts().remove(0));
+            self.accumulate(cell, 0.into(), value.part());
         }
         if let Some(goal) = &self.options.goal {
             let span = Source::whole("--goal", goal);

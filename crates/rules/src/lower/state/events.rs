@@ -99,7 +99,7 @@ impl Lowerer<'_> {
         after: Value,
     ) -> Lowered<()> {
         let same = match before {
-            Value::List(_) => self.prelude("_are_equal", vec![before.clone(), after.clone()])?.parts().remove(0),
+            Value::List(_) => self.prelude("_are_equal", vec![before.clone(), after.clone()])?.part(),
             _ => self.equal(&before, &after, &self.site.clone())?,
         };
         let changed = self.code.not(same);
@@ -146,7 +146,7 @@ impl Lowerer<'_> {
     /// A plain value as the caller sees it. A row is its name, or else its number from 1.
     fn shown(&mut self, value: &Value) -> Lowered<(Kind, Operand)> {
         if value.as_status().is_some() {
-            return Ok((Kind::Name, self.status_name(value)?.parts().remove(0)));
+            return Ok((Kind::Name, self.status_name(value)?.part()));
         }
         let Value::Scalar(of, part) = value else { return self.expected("a plain value", value, &self.site.clone()) };
         Ok(match of {
@@ -156,7 +156,7 @@ impl Lowerer<'_> {
             &Type::Row(table, _) if self.world.tables[table].naming().is_none() => {
                 (Kind::Number, self.code.binary(BinaryOp::Add, part.clone(), 1))
             }
-            Type::Row(..) => (Kind::Name, self.row_name(value).parts().remove(0)),
+            Type::Row(..) => (Kind::Name, self.row_name(value).part()),
             _ => (Kind::Name, part.clone()),
         })
     }

@@ -4,6 +4,7 @@ mod bounds;
 mod breakdown;
 mod causes;
 mod changes;
+mod derived;
 mod ending;
 mod events;
 mod magnitudes;
@@ -36,6 +37,7 @@ pub(super) struct Memory {
     pub notes: Vec<Notes>,
     named: HashMap<String, ArrayId, foldhash::fast::RandomState>,
     piles: HashMap<String, Rc<Scratch>>,
+    kept: derived::KeptStats,
     /// Whether some list got the default room, for want of a bound.
     pub has_unbounded_list: bool,
 }
@@ -182,11 +184,14 @@ impl Lowerer<'_> {
         self.memory.notes[array.index()].resumed || !self.is_constant(array, u64::MAX)
     }
 
-    /// A search may have forgotten a dead unit's cells, so there they are read only when they are needed.
-    pub(super) fn may_read_early(&self, array: ArrayId) -> bool {
-        let is_forgettable =
-            self.memory.notes[array.index()].per_unit > 0 && self.memory.arrays[array.index()].name != "alive";
-        !(is_forgettable && self.options.purpose == Purpose::Search)
+    /// Whether a cell may be read where it isn't needed. Its index must be in range even so. A search may have
+    /// forgotten a dead unit's cells.
+    pub(super) fn may_read_early(&self, array: ArrayId, index: &Operand) -> bool {
+        let Array { name, cells, .. } = &self.memory.arrays[array.index()];
+        let is_in_range =
+            index.constant().is_some() || self.code.is_slot(index) && cells.len() >= self.world.roster.slots;
+        let is_forgettable = self.memory.notes[array.index()].per_unit > 0 && name != "alive";
+        is_in_range && !(is_forgettable && self.options.purpose == Purpose::Search)
     }
 
     /// The one value that these sides' units all start with, if there is one.
@@ -290,11 +295,11 @@ impl Lowerer<'_> {
     /// The index of a cell, from a plain index, or from a unit and which of its cells.
     fn cell(&mut self, store: &Store, keys: &[Value]) -> Lowered<(Operand, Among)> {
         let Value::Scalar(Type::Unit(_) | Type::None, _) = keys[0] else {
-            return Ok((keys[0].parts().remove(0), Among::ANY));
+            return Ok((keys[0].part(), Among::ANY));
         };
         let (slot, among) = self.slot(&keys[0])?;
         let row = self.code.binary(BinaryOp::Mul, slot, self.memory.notes[store.array.index()].per_unit as i64);
-        Ok((self.code.binary(BinaryOp::Add, row, keys.get(1).map_or(0.into(), |key| key.parts().remove(0))), among))
+        Ok((self.code.binary(BinaryOp::Add, row, keys.get(1).map_or(0.into(), |key| key.part())), among))
     }
 
     pub(super) fn read_store(&mut self, store: &Store, keys: &[Value]) -> Lowered<Value> {
@@ -308,7 +313,7 @@ impl Lowerer<'_> {
         self.change(&site)?;
         let ((index, among), value) = (self.cell(store, keys)?, self.convert(value, &store.item, &site)?);
         self.keep_units_of(&value);
-        self.store(store.array, index, value.parts().remove(0), among);
+        self.store(store.array, index, value.part(), among);
         Ok(())
     }
 

@@ -144,7 +144,7 @@ impl Lowerer<'_> {
     pub(in crate::lower) fn named_row(&mut self, table: usize, name: &Value, span: &Span) -> Lowered<Value> {
         let (world, is_skill) = (self.world, table == self.world.skills);
         let row = match is_skill {
-            true => Value::Scalar(Type::Row(table, Among::ANY), self.skill_row(name.parts().remove(0))),
+            true => Value::Scalar(Type::Row(table, Among::ANY), self.skill_row(name.part())),
             false => self.keyed_row(table, std::slice::from_ref(name), span)?,
         };
         let what = if is_skill { "skill".into() } else { format!("`{}` entry", world.tables[table].spec.name) };

@@ -57,7 +57,7 @@ impl<'a> Lowerer<'a> {
         } else {
             self.unit_field(unit, &stat.spec.name, false, span)?
         };
-        Ok(Some((cost, held.parts().remove(0))))
+        Ok(Some((cost, held.part())))
     }
 
     pub(in crate::lower) fn can_pay(&mut self, unit: &Value, skill: &Value) -> Lowered<Value> {
@@ -102,7 +102,7 @@ impl<'a> Lowerer<'a> {
 
     pub(in crate::lower) fn is_taken_away(&mut self, skill: &Value) -> Lowered<Operand> {
         Ok(self.taken_away()?.into_iter().fold(0.into(), |any, row| {
-            let same = self.code.binary(BinaryOp::Eq, skill.parts().remove(0), row as i64);
+            let same = self.code.binary(BinaryOp::Eq, skill.part(), row as i64);
             self.code.binary(BinaryOp::Or, any, same)
         }))
     }

@@ -157,7 +157,7 @@ impl Lowerer<'_> {
     fn rolled(&mut self, stat: &Stat, unit: &Value) -> Lowered<Value> {
         let (world, site) = (self.world, self.site.clone());
         let Some(indices) = world.roster.stat(&stat.roll_index_name()) else { return self.unreachable() };
-        let (index, cells) = (self.get(indices, Some(unit))?.parts().remove(0), indices.values.cells());
+        let (index, cells) = (self.get(indices, Some(unit))?.part(), indices.values.cells());
         let mut cases = vec![None; stat.rolls.len() + 1];
         let possible: Vec<usize> = match crate::lower::code::whole(&index) {
             Some(known) => vec![known as usize],
@@ -169,12 +169,16 @@ impl Lowerer<'_> {
             Some(at) => this.own_formula(&stat.rolls[at], Some(unit)),
             None => Ok(Value::number(0)),
         })?;
-        let (roll, stored) =
-            (self.operand(&roll, &Type::Number, &site)?, self.get(stat, Some(unit))?.parts().remove(0));
+        let (roll, stored) = (self.operand(&roll, &Type::Number, &site)?, self.get(stat, Some(unit))?.part());
         Ok(Value::number(self.code.binary(BinaryOp::Add, stored, roll)))
     }
 
     pub(super) fn read_stat(&mut self, unit: &Value, stat: &Stat, modified: bool) -> Lowered<Value> {
+        let kept = if modified { self.kept_stat(unit, stat) } else { None };
+        kept.map_or_else(|| self.work_out_stat(unit, stat, modified), Ok)
+    }
+
+    pub(super) fn work_out_stat(&mut self, unit: &Value, stat: &Stat, modified: bool) -> Lowered<Value> {
         let base = match stat.formula("formula") {
             Some(formula) => self.own_formula(formula, Some(unit))?,
             None if stat.is_rolled() => self.rolled(stat, unit)?,

@@ -133,12 +133,12 @@ impl<'a> Lowerer<'a> {
         }
         let lacks = self.for_entry(status, &mut |this, status| match this.part(this.held(status)?.0, name) {
             Some(Part::Column(table)) => {
-                let row = this.prelude("_row", vec![status.clone()])?.parts().remove(0);
+                let row = this.prelude("_row", vec![status.clone()])?.part();
                 Ok(Value::flag(this.is_empty_cell(table, &row, name, 0.into())))
             }
             part => Ok(Value::truth(part.is_none())),
         });
-        Ok(lacks?.parts().remove(0))
+        Ok(lacks?.part())
     }
 
     /// The name of a held status, or none.

@@ -17,8 +17,8 @@ impl Lowerer<'_> {
     pub(super) fn tally_cell(&mut self, unit: &Value) -> Operand {
         let (skills, skill) = (self.world.tables[self.world.skills].table.rows as i64, self.context.skill.clone());
         let (nobody, no_skill) = (self.is_none(unit), self.is_none(&skill));
-        let column = self.code.select(no_skill, skills.into(), skill.parts().remove(0));
-        let row = self.code.binary(BinaryOp::Mul, unit.parts().remove(0), skills + 1);
+        let column = self.code.select(no_skill, skills.into(), skill.part());
+        let row = self.code.binary(BinaryOp::Mul, unit.part(), skills + 1);
         let (cell, ticking) = (self.code.binary(BinaryOp::Add, row, column), self.credit_array("", 1));
         let credited = if nobody == 0.into() { 0.into() } else { self.load(ticking, 0.into(), Among::ANY) };
         self.code.select(nobody, credited, cell)
@@ -35,7 +35,7 @@ impl Lowerer<'_> {
         let (array, cell, nobody) = (self.tally_array(what), self.tally_cell(unit), self.is_none(unit));
         let counts = if nobody == 0.into() { 1.into() } else { self.code.binary(BinaryOp::Le, 0, cell.clone()) };
         let add = &mut |this: &mut Self| {
-            this.accumulate(array, cell.clone(), amount.parts().remove(0));
+            this.accumulate(array, cell.clone(), amount.part());
             Ok(Value::NOTHING)
         };
         self.guarded(&counts, add).map(drop)

@@ -42,13 +42,47 @@ impl Lowerer<'_> {
         let (source, start) = match slots.last().is_none_or(|&last| i64::from(last) - first + 1 == len as i64) {
             true => (Source::Counting, first),
             false => {
-                let cells = || slots.iter().copied().map(i64::from).collect::<Integers>().into();
+                let cells = || Integers::I32(slots.iter().map(|&slot| slot as i32).collect()).into();
                 (Source::Arrays(vec![self.array(&format!("members.{side}"), Life::Data, Role::State, 0, cells)]), 0)
             }
         };
         let start = self.code.binary(BinaryOp::Add, start, skipped.clone());
         let left = self.code.binary(BinaryOp::Sub, len as i64, skipped);
         self.run(Type::Unit(Among::only(side)), Run { source, start, len: left, most: Some(len) })
+    }
+
+    /// Whether a side that isn't known on loading is better listed by rank than with a flag for every slot.
+    pub(in crate::lower) fn lists_by_rank(&self) -> bool {
+        let roster = &self.world.roster;
+        let is_short_run = |side| {
+            let slots = roster.members(side);
+            !slots.is_empty() && 3 * slots.len() <= 2 * roster.slots && slots.windows(2).all(|it| it[0] + 1 == it[1])
+        };
+        self.unrolls_units() && self.favours_speed() && (0..self.world.side_names().len()).all(is_short_run)
+    }
+
+    /// The members of a unit's side, or else of the other of two sides: the first, the second and so on, whichever side
+    /// that turns out to be.
+    pub(in crate::lower) fn side_by_rank(&mut self, unit: &Value, is_own: bool) -> Lowered<List> {
+        let (roster, (slot, _)) = (&self.world.roster, self.slot(unit)?);
+        let members = |slot| roster.members(Column::whole(&roster.side, slot) as usize ^ usize::from(!is_own));
+        let mut look_up = |what: &str, cell: &dyn Fn(usize) -> i64| {
+            let cells = || (0..roster.slots).map(cell).collect::<Vec<_>>().into();
+            let array = self.array(&format!("side.{what}.{is_own}"), Life::Data, Role::State, 0, cells);
+            self.load(array, slot.clone(), Among::ANY)
+        };
+        let start = look_up("start", &|slot| members(slot)[0].into());
+        let len = look_up("length", &|slot| members(slot).len() as i64);
+        let lens = (0..roster.slots).map(|slot| members(slot).len() as i64);
+        let (least, most) = (lens.clone().min().unwrap_or(0), lens.max().unwrap_or(0));
+        let member = |rank: i64| {
+            let there = if rank < least { 1.into() } else { self.code.binary(BinaryOp::Lt, rank, len.clone()) };
+            let step = self.code.select(there.clone(), rank.into(), 0.into());
+            let (at, slot) = (self.code.binary(BinaryOp::Add, start.clone(), step), self.code.slot());
+            self.code.assign(slot, at);
+            (there, Value::Scalar(Type::Unit(Among { mask: u64::MAX, none: false }), slot.into()))
+        };
+        Ok(List::of((0..most).map(member).collect()))
     }
 
     /// A unit's place among the members of its side.
@@ -67,7 +101,7 @@ impl Lowerer<'_> {
             ranks.into()
         });
         self.keep_units_of(unit);
-        Value::number(self.load(array, unit.parts().remove(0), Among::ANY))
+        Value::number(self.load(array, unit.part(), Among::ANY))
     }
 
     pub(in crate::lower) fn alive(&mut self) -> Rc<Store> {
@@ -175,7 +209,7 @@ impl Lowerer<'_> {
         self.change(&site)?;
         let mut kind = Operand::from(-1);
         for (at, &(_, name)) in roster.summons.iter().enumerate().rev().filter(|(_, summon)| summon.0 == side) {
-            let same = self.code.binary(BinaryOp::Eq, what.parts().remove(0), name);
+            let same = self.code.binary(BinaryOp::Eq, what.part(), name);
             kind = self.code.select(same, ((roster.slots + at) as i64).into(), kind);
         }
         let known = self.code.binary(BinaryOp::Le, 0, kind.clone());
@@ -201,7 +235,7 @@ impl Lowerer<'_> {
         };
         let next = self.state_array("next id", Role::Note, 0, 1, (roster.starting as i64).into());
         let id = self.load(next, 0.into(), Among::ANY);
-        self.store(ids, unit.parts().remove(0), id, Among::ANY);
+        self.store(ids, unit.part(), id, Among::ANY);
         self.accumulate(next, 0.into(), 1.into());
         let has_hp = self.has_hp(unit)?;
         let emit = |this: &mut Self, has_hp| this.emit_summon(unit, side, has_hp).map(|()| Value::NOTHING);
@@ -211,7 +245,7 @@ impl Lowerer<'_> {
     /// Whether a unit has HP, in a game that has that stat.
     pub(super) fn has_hp(&mut self, unit: &Value) -> Lowered<Operand> {
         let Some(stat) = self.world.roster.stat(HAS_HP) else { return Ok(1.into()) };
-        Ok(self.read_stat(unit, stat, false)?.parts().remove(0))
+        Ok(self.read_stat(unit, stat, false)?.part())
     }
 
     fn emit_summon(&mut self, unit: &Value, side: usize, has_hp: bool) -> Lowered<()> {
