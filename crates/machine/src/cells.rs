@@ -91,7 +91,26 @@ impl Machine {
     /// The value of a cell if it is whole and fits. That costs only a load, unless the array holds fractions.
     #[inline]
     pub fn read_whole(&self, cell: &Cell) -> Option<i64> {
-        self.read_quickly(cell).or_else(|| self.get(cell.array, cell.index).to_i64())
+        self.read_quickly(cell).or_else(|| self.read_whole_slowly(cell))
+    }
+
+    #[cold]
+    fn read_whole_slowly(&self, cell: &Cell) -> Option<i64> {
+        self.get(cell.array, cell.index).to_i64()
+    }
+
+    /// Adds 1 to each count whose cell of an observed array is not 0.
+    #[inline]
+    pub fn count_flags(&self, array: ArrayId, counts: &mut [u64]) {
+        let array = &self.executable.code.arrays[array.index()];
+        let Some(base) = array.base else {
+            return counts
+                .iter_mut()
+                .zip(array.cells.iter())
+                .for_each(|(count, it)| *count += u64::from(!it.is_zero()));
+        };
+        let words = &self.interpreter.memory.words[base as usize..][..array.len];
+        counts.iter_mut().zip(words).for_each(|(count, &word)| *count += u64::from(word != 0));
     }
 
     #[inline]
@@ -147,6 +166,15 @@ impl Machine {
         is_same
     }
 
+    /// Sets a cell of a tally to 0 and gives what it held, unless that takes more than reading a word.
+    #[inline]
+    pub fn take_tally(&mut self, id: ArrayId, index: usize) -> Option<i64> {
+        let array = &self.executable.code.arrays[id.index()];
+        let base = array.base.filter(|_| array.scale == 1 && array.bottoms.is_none() && index < array.len)?;
+        let word = &mut self.interpreter.memory.words[base as usize + index];
+        (*word != SENTINEL).then(|| std::mem::take(word))
+    }
+
     /// Hands over those of some cells of a tally that aren't 0, each with its place in the range, and sets them to 0.
     #[inline]
     pub fn drain_tally(&mut self, id: ArrayId, cells: Range<usize>, mut each: impl FnMut(usize, Number)) {
@@ -155,9 +183,13 @@ impl Machine {
         let (code, memory) = (&self.executable.code, &mut self.interpreter.memory);
         let array = &code.arrays[id.index()];
         let Some(base) = array.base.map(|base| base as usize) else { return };
+        let is_blank = |words: &[i64]| words.iter().fold(0, |any, word| any | word) == 0;
+        if is_blank(&memory.words[base + cells.start..base + cells.end]) {
+            return;
+        }
         for start in cells.clone().step_by(CHUNK) {
             let end = cells.end.min(start + CHUNK);
-            if memory.words[base + start..base + end].iter().fold(0, |any, word| any | word) == 0 {
+            if is_blank(&memory.words[base + start..base + end]) {
                 continue;
             }
             // A bit for each saves a branch for each, which could not be predicted.

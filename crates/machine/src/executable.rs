@@ -95,6 +95,7 @@ impl Executable {
         self.liveness.1.get_or_init(|| CellLiveness::of(&self.code))
     }
 
+    #[inline]
     pub(crate) fn start(&self) -> &Memory {
         self.start.get_or_init(|| Arc::new(Memory::new(&self.code)))
     }

@@ -79,9 +79,21 @@ impl Machine {
     /// Goes back to the start of the fight and of its dice. The tallies and the fuel stay.
     #[inline]
     pub fn reset(&mut self) {
+        self.rewind();
+        self.set_draws([0; 2]);
+    }
+
+    /// Goes on to another fight of a batch: the same as [`reset`](Machine::reset) and then [`seed`](Machine::seed).
+    #[inline]
+    pub fn restart(&mut self, seed: u64, fight: u64) {
+        self.seed(seed, fight);
+        self.rewind();
+    }
+
+    #[inline]
+    fn rewind(&mut self) {
         self.interpreter.memory.copy_from(self.executable.start(), self.executable.code.changing.clone());
         self.interpreter.go_to(0, false);
-        self.set_draws([0; 2]);
     }
 
     /// Starts the dice of one fight of a batch. A lone fight is fight 0.

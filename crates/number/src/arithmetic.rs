@@ -44,6 +44,10 @@ impl Number {
         self.to_small().map_or_else(|| RBig::from(self.to_big().denominator().clone()).into(), |(_, low)| low.into())
     }
 
+    fn any_sum(&self, other: &Number) -> Number {
+        self.sum(other, i64::checked_add).unwrap_or_else(|| (self.to_big() + other.to_big()).into())
+    }
+
     fn sum(&self, other: &Number, whole: fn(i64, i64) -> Option<i64>) -> Option<Number> {
         let ((a, b), (c, d)) = (self.to_small()?, other.to_small()?);
         Number::ratio(whole(a.checked_mul(d)?, c.checked_mul(b)?)?, b.checked_mul(d)?)
@@ -52,8 +56,10 @@ impl Number {
 
 impl Add for &Number {
     type Output = Number;
+    #[inline]
     fn add(self, other: &Number) -> Number {
-        self.sum(other, i64::checked_add).unwrap_or_else(|| (self.to_big() + other.to_big()).into())
+        let whole = self.to_i64().zip(other.to_i64()).and_then(|(a, b)| a.checked_add(b));
+        whole.map_or_else(|| self.any_sum(other), Number::whole)
     }
 }
 

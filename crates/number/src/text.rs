@@ -92,6 +92,7 @@ impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.to_small() {
             Some((top, 1)) => top.fmt(out),
+            Some((top, bottom)) if out.width().is_none() && out.precision().is_none() => write!(out, "{top}/{bottom}"),
             Some((top, bottom)) => out.pad(&format!("{top}/{bottom}")),
             None => out.pad(&self.to_big().to_string()),
         }

@@ -81,12 +81,14 @@ impl Menu {
     /// The first argument of an option says whether tactics have taken it.
     #[inline]
     fn listen(&mut self, program: &Program, machine: &mut Machine) {
-        machine.drain_events(|event, arguments| match arguments {
-            [by_tactics, rest @ ..] if program.is_option[event.index()] => {
-                let key = rest.iter().fold(std::mem::take(&mut self.items), mix_number);
-                if by_tactics.is_zero() { self.options.push(key) } else { _ = self.by_tactics.get_or_insert(key) }
+        machine.drain_raw_events(|event, mut arguments| {
+            let by_tactics = if program.is_option[event.index()] { arguments.next() } else { None };
+            let key = arguments.fold(std::mem::take(&mut self.items), |key, it| mix_number(key, &it.number()));
+            match by_tactics.map(|flag| !flag.number().is_zero()) {
+                Some(false) => self.options.push(key),
+                Some(true) => _ = self.by_tactics.get_or_insert(key),
+                None => self.items = key,
             }
-            _ => self.items = arguments.iter().fold(self.items, mix_number),
         });
     }
 }

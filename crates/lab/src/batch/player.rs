@@ -58,9 +58,7 @@ impl<'a> Player<'a> {
     pub fn play(&mut self, fight: u64, unwanted: &AtomicBool) -> Result<Option<usize>> {
         let ended = self.run(fight, unwanted)?;
         let (machine, program) = (&self.machine, &*self.program);
-        for (survived, alive) in self.survived.iter_mut().zip(&program.alive) {
-            *survived += u64::from(machine.read_whole(alive) != Some(0));
-        }
+        machine.count_flags(program.legend.units.alive, &mut self.survived);
         let draw = program.identity.sides.len();
         if !ended {
             self.outcomes[draw + 1].add(fight);
@@ -82,9 +80,8 @@ impl<'a> Player<'a> {
     fn run(&mut self, fight: u64, unwanted: &AtomicBool) -> Result<bool> {
         let (Schedule { control, watch, .. }, Prepared { seed, draws, .. }) = (self.schedule, &**self.schedule);
         let machine = &mut self.machine;
-        machine.reset();
+        machine.restart(*seed, fight);
         machine.apply(&self.patch);
-        machine.seed(*seed, fight);
         if let Some(draws) = draws {
             machine.set_draws(*draws);
         }
@@ -138,6 +135,12 @@ impl<'a> Player<'a> {
         into.fights += fights;
         into.survived += self.survived.get_mut(slot).map_or(0, take);
         for (nth, array) in legend.tallies.iter().flat_map(|it| [it.uses, it.damage, it.healing]).enumerate() {
+            // The skills that it has used before are nearly always all, and then nothing is left to search for.
+            for (skill, sums) in &mut into.skills {
+                if let Some(amount) = self.machine.take_tally(array, slot * width + *skill) {
+                    sums[nth] = &sums[nth] + &amount.into();
+                }
+            }
             self.machine.drain_tally(array, slot * width..(slot + 1) * width, |skill, amount| {
                 let sum = &mut into.of_skill(skill)[nth];
                 *sum = &*sum + &amount;

@@ -65,9 +65,8 @@ impl Fighter {
 
     /// Runs one fight.
     pub fn fight(&mut self, seed: u64, fight: u64, sides: Sides, limits: Limits<'_>) -> Result<Tally> {
-        self.machine.reset();
+        self.machine.restart(seed, fight);
         self.machine.apply(&self.patch);
-        self.machine.seed(seed, fight);
         let before = self.strengths(sides, false);
         let ended = self.run(seed, fight, limits)?;
         let after = self.strengths(sides, true);
