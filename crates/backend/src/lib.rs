@@ -6,6 +6,7 @@
 mod bounds;
 mod cache;
 mod limits;
+mod packing;
 mod reuse;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 pub use bounds::Bounds;
 pub use cache::{Cache, Compiled};
 pub use limits::work_to_compile;
+pub use packing::{CompiledPacking, PackedLimb, PackedRun, Packing, difference};
 use turnwright_passes::{Code, Pc, SlotLiveness};
 
 /// What a compiled function gives when it returns, in place of the operation that it left at.
@@ -29,6 +31,11 @@ pub trait BackEnd: Sized {
     /// Runs from an [`Op::Entry`](turnwright_passes::Op::Entry), on memory that holds no big integer. Gives the
     /// operation that the interpreter is to do next, or `None` if the function returned.
     fn run(&self, function: u32, entry: u32, memory: &mut [i64]) -> Option<Pc>;
+
+    /// Compiles a packing, if that makes it faster with this back end.
+    fn compile_packing(_packing: &Packing) -> Option<CompiledPacking> {
+        None
+    }
 }
 
 /// Why code was not compiled.

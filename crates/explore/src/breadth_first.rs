@@ -58,7 +58,7 @@ impl Explorer<'_> {
             let size = if first < wanted { self.batch_size(numbered.end, widest) } else { 0 };
             let batch = first..self.positions().min(first + size);
             let more = (batch.end - self.graph.len()) * widest;
-            self.check(more, more as u64 * 32)?;
+            self.make_room(more, more as u64 * 32)?;
             let (positions, piece) = (self.store.excerpt(batch.clone()), batch.len().div_ceil(PIECES).max(16));
             let bytes = self.batch_bytes() / PIECES as u64;
             let expand = |expander: &mut Expander<P>, nodes: Range<usize>| {

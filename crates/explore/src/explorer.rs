@@ -16,8 +16,8 @@ use crate::{Allowance, Meter, Player, Store};
 /// The place of [`START`](crate::graph::START), whose key is all zeros.
 const BEFORE: Place = Place(u64::MAX);
 
-/// The most that a thread keeps in its edge cache, or in its packers.
-const CACHE_BYTES: usize = 4 << 20;
+/// The most that a thread keeps in its edge cache, its packers and its templates.
+const CACHE_BYTES: usize = 16 << 20;
 
 /// Some positions, with the rounds begun by each in a race.
 type Nodes<'a> = (Range<usize>, &'a (dyn Fn(Node) -> i64 + Sync));
@@ -122,6 +122,14 @@ impl<'a> Explorer<'a> {
             return Err(Budget::Positions);
         }
         self.meter.check(self.positions() - 1, self.bytes_with(more) + other_bytes)
+    }
+
+    /// The same check, before some positions are stored. The table may use a share of what is spare to store them faster.
+    pub(crate) fn make_room(&mut self, more: usize, other_bytes: u64) -> Result<(), Budget> {
+        self.check(more, other_bytes)?;
+        let spare = self.meter.max_bytes().saturating_sub(self.bytes_with(more) + other_bytes);
+        self.store.table.direct_bytes = (self.meter.max_bytes() / 8).min(spare / 4);
+        Ok(())
     }
 
     /// How many threads there is memory for.

@@ -1,8 +1,10 @@
 //! Making the key of the position that a move has led to.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 use turnwright_machine::Arrangement;
-use turnwright_space::State;
+use turnwright_space::{Abort, Arrival, State};
 
 use crate::Keys;
 use crate::catalogue::{Halt, Tables};
@@ -39,12 +41,33 @@ impl KeyMaker {
         if let Some(((arrangement, declared), index)) = self.latest
             && declared == state.declared()
             && let Some(memory) = state.machine().memory_at(arrangement)
-            && self.packers[index].as_ref().is_some_and(|packer| packer.pack(memory, keys))
+            && self.packers[index].as_mut().is_some_and(|packer| packer.pack(memory, keys))
         {
-            debug_assert!(self.agrees(state, tables, keys));
+            self.after_packing(index, state, tables, keys);
             return Ok(());
         }
         self.add_other(state, tables, keys)
+    }
+
+    /// Takes some answers to the open position in turn, and adds the key of each whose memory `is_usual` and fits the
+    /// latest packer. Gives the first that has no key yet, and where it led.
+    #[inline(always)]
+    pub fn add_while(
+        &mut self,
+        (state, answers): (&mut State, Range<i64>),
+        is_usual: impl Fn(&[i64]) -> bool,
+        tables: &Tables<'_>,
+        keys: &mut Keys,
+    ) -> Result<Option<(i64, Arrival)>, Abort> {
+        let latest = self.latest.and_then(|((at, _), index)| Some((at, index, self.packers[index].as_mut()?)));
+        let Some((arrangement, index, packer)) = latest else {
+            return Ok(Some((answers.start, state.take(answers.start)?)));
+        };
+        let other = state.take_while(answers, arrangement, |memory| is_usual(memory) && packer.pack(memory, keys))?;
+        if other.is_none() {
+            self.after_packing(index, state, tables, keys);
+        }
+        Ok(other)
     }
 
     #[inline(never)]
@@ -53,13 +76,21 @@ impl KeyMaker {
         let Some((arrangement, memory)) = state.arrangement() else { return self.capture(state, tables, keys) };
         let kind = (arrangement, declared);
         self.latest = self.indices.get(&kind).map(|&index| (kind, index));
-        match self.latest.map(|(_, index)| &self.packers[index]) {
-            Some(Some(packer)) if packer.pack(memory, keys) => {
-                debug_assert!(self.agrees(state, tables, keys));
-                Ok(())
+        if let Some((_, index)) = self.latest {
+            let Some(packer) = &mut self.packers[index] else { return self.capture(state, tables, keys) };
+            if packer.pack(memory, keys) {
+                self.after_packing(index, state, tables, keys);
+                return Ok(());
             }
-            Some(None) => self.capture(state, tables, keys),
-            _ => self.capture(state, tables, keys).map(|()| self.learn(kind, state, tables)),
+        }
+        self.capture(state, tables, keys).map(|()| self.learn(kind, state, tables))
+    }
+
+    #[inline(always)]
+    fn after_packing(&mut self, index: usize, state: &mut State, tables: &Tables<'_>, keys: &Keys) {
+        debug_assert!(self.agrees(state, tables, keys));
+        if let Some(packer) = self.packers[index].as_mut().filter(|packer| packer.is_due()) {
+            packer.compile(&state.space().executable, &mut self.bytes_left);
         }
     }
 
@@ -77,7 +108,7 @@ impl KeyMaker {
         }
         let own = state.addresses(arrangement).into_iter().map(|word| word.map_or(Source::Value(0), Source::Address));
         let sources: Vec<Source> = own.chain(declared.map(Source::Value)).collect();
-        let packer = Packer::new(tables.layout(), arrangement.place, &sources, state.machine().alive_flags());
+        let packer = Packer::new(tables.layout(), arrangement.place, &sources, state.machine().arranging_words());
         let bytes = |packer: &Option<Packer>| ENTRY_BYTES + packer.as_ref().map_or(0, Packer::bytes);
         let (taken, index) = (bytes(&packer), *self.indices.entry(kind).or_insert(self.packers.len()));
         match self.packers.get_mut(index) {

@@ -35,6 +35,16 @@ impl Cell {
     pub fn array(&self) -> ArrayId {
         self.array
     }
+
+    /// Its value, if that is simply a word of a machine's memory, or a constant.
+    #[inline(always)]
+    pub fn read_in(&self, memory: &[i64]) -> Option<i64> {
+        match self.shortcut {
+            Shortcut::Word(address) => Some(memory[address]).filter(|&word| word != SENTINEL),
+            Shortcut::Constant(constant) => Some(constant),
+            Shortcut::None => None,
+        }
+    }
 }
 
 impl Watched {
@@ -85,13 +95,13 @@ impl Machine {
     /// The value of a cell.
     #[inline]
     pub fn read(&self, cell: &Cell) -> Number {
-        self.read_quickly(cell).map_or_else(|| self.get(cell.array, cell.index), Number::whole)
+        cell.read_in(self.words()).map_or_else(|| self.get(cell.array, cell.index), Number::whole)
     }
 
     /// The value of a cell if it is whole and fits. That costs only a load, unless the array holds fractions.
     #[inline]
     pub fn read_whole(&self, cell: &Cell) -> Option<i64> {
-        self.read_quickly(cell).or_else(|| self.read_whole_slowly(cell))
+        cell.read_in(self.words()).or_else(|| self.read_whole_slowly(cell))
     }
 
     #[cold]
@@ -111,15 +121,6 @@ impl Machine {
         };
         let words = &self.interpreter.memory.words[base as usize..][..array.len];
         counts.iter_mut().zip(words).for_each(|(count, &word)| *count += u64::from(word != 0));
-    }
-
-    #[inline]
-    fn read_quickly(&self, cell: &Cell) -> Option<i64> {
-        match cell.shortcut {
-            Shortcut::Word(address) => Some(self.interpreter.memory.words[address]).filter(|&word| word != SENTINEL),
-            Shortcut::Constant(constant) => Some(constant),
-            Shortcut::None => None,
-        }
     }
 
     /// The value of a cell of state, or the error that its array was left out of the position last restored.

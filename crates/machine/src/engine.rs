@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use turnwright_backend::{BackEnd, Cache, CompileError, Compiled};
+use turnwright_backend::{BackEnd, Cache, CompileError, Compiled, CompiledPacking, Packing};
 use turnwright_passes::{Code, Pc};
 
 use crate::{BuildError, Executable};
@@ -89,5 +89,12 @@ impl Compiler {
     pub fn compiled(&self) -> Option<impl Fn(u32, u32, &mut [i64]) -> Option<Pc>> {
         let compiled = self.compiled.get()?;
         Some(|function, entry, memory: &mut [i64]| compiled.program.run(function, entry, memory))
+    }
+}
+
+impl Executable {
+    /// Compiles a packing, if the program itself has been compiled.
+    pub fn compile_packing(&self, packing: &Packing) -> Option<CompiledPacking> {
+        self.is_compiled().then(|| Target::compile_packing(packing))?
     }
 }

@@ -26,6 +26,7 @@ pub use interpreter::{Stretch, Trace};
 pub use machine::Machine;
 pub use positions::{Arrangement, Fork, Outline, Place, Reduction};
 pub use stop::{Fault, Roll, Stop};
+pub use turnwright_backend::{CompiledPacking, PackedLimb, PackedRun, Packing, difference};
 
 /// The name of the seeded generator, for a log's header.
 ///

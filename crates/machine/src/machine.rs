@@ -134,7 +134,7 @@ impl Machine {
 
     /// Runs to the next stop. Events may be waiting at any stop. Until a choice or a roll is answered, and for ever
     /// after an ending or a fault, it gives the same stop again.
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self) -> Stop {
         self.interpreter.run(&self.executable)
     }

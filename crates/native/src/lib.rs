@@ -7,6 +7,7 @@ mod arithmetic;
 mod dice;
 mod exits;
 mod memory;
+mod packing;
 mod translate;
 
 use std::sync::{Arc, Mutex};
@@ -17,7 +18,7 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{ArenaMemoryProvider, JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 use translate::Source;
-use turnwright_backend::{BackEnd, CompileError, RETURNED, work_to_compile};
+use turnwright_backend::{BackEnd, CompileError, CompiledPacking, Packing, RETURNED, work_to_compile};
 use turnwright_passes::{Code, Pc, SlotLiveness};
 
 /// The address space to reserve for each unit of [work](work_to_compile). It is several times what any operation
@@ -77,6 +78,10 @@ impl BackEnd for Native {
         // address was checked when it was compiled, and each computed one is checked as it runs, as is each divisor.
         let left_at = unsafe { self.functions[function as usize](memory.as_mut_ptr(), entry) };
         (left_at != RETURNED).then_some(left_at)
+    }
+
+    fn compile_packing(packing: &Packing) -> Option<CompiledPacking> {
+        packing::compile(packing)
     }
 }
 

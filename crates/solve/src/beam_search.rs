@@ -59,7 +59,7 @@ struct Beam<'a> {
 impl Filter for Beam<'_> {
     fn keep(&mut self, store: &Store, keys: &Keys, _level: Level<'_>) -> Option<Vec<usize>> {
         let mut seen = HashSet::default();
-        let new = keys.iter().enumerate().filter(|&(_, key)| seen.insert(key) && store.find(key).is_none());
+        let new = keys.iter().enumerate().filter(|&(_, key)| seen.insert(key) && !store.contains(key));
         let mut ranked: Vec<_> = new.map(|(index, key)| (self.standing(store, key), index)).collect();
         ranked.sort_by_key(|&((own, enemy), _)| (enemy, Reverse(own)));
         let mut healthiest = None;

@@ -1,5 +1,6 @@
 //! One fight, moved from position to position.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -159,6 +160,7 @@ impl State {
     }
 
     /// Its space.
+    #[inline]
     pub fn space(&self) -> &Arc<Space> {
         &self.space
     }
@@ -175,7 +177,7 @@ impl State {
     }
 
     /// Finds what kind of position it is at, and makes that the one to take answers from.
-    #[inline]
+    #[inline(always)]
     pub fn open(&mut self) -> Result<NodeKind, Abort> {
         let pause = self.machine.pause();
         self.is_between_rounds = pause == Some(Pause::Round);
@@ -205,7 +207,30 @@ impl State {
         if !self.is_simple {
             return self.take_with_care(answer);
         }
-        match self.machine.take(&self.fork, answer) {
+        let stop = self.machine.take(&self.fork, answer);
+        self.arrive_simply(stop)
+    }
+
+    /// Takes `answers` as [`Machine::take_while`] does. Gives the first that wasn't accepted, and where it led.
+    #[inline(always)]
+    pub fn take_while(
+        &mut self,
+        mut answers: Range<i64>,
+        arrangement: Arrangement,
+        accept: impl FnMut(&[i64]) -> bool,
+    ) -> Result<Option<(i64, Arrival)>, Abort> {
+        if !self.is_simple {
+            return answers.next().map(|answer| Ok((answer, self.take_with_care(answer)?))).transpose();
+        }
+        let Some((answer, stop)) = self.machine.take_while(&self.fork, answers, arrangement, accept) else {
+            return Ok(None);
+        };
+        Ok(Some((answer, self.arrive_simply(stop)?)))
+    }
+
+    #[inline(always)]
+    fn arrive_simply(&mut self, stop: Stop) -> Result<Arrival, Abort> {
+        match stop {
             Stop::Roll | Stop::Pause(Pause::Offer) => Ok(Arrival::Position),
             stop => self.arrive(stop, self.fuel, true),
         }
@@ -301,7 +326,7 @@ impl State {
     }
 
     /// Runs from the pause before a choice to the choice itself.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run_to_choice(&mut self) -> Result<Choice, Abort> {
         let mut fuel = Fuel::start(&mut self.machine, self.limits.max_steps, 0);
         let mut stop = self.machine.run();

@@ -6,7 +6,6 @@
 mod filter;
 mod queue;
 mod successors;
-mod visited;
 
 use std::ops::Range;
 
@@ -18,7 +17,6 @@ use turnwright_space::ROUNDS;
 pub use self::filter::{Filter, KeepAll, Level};
 use self::queue::{Batch, Queue};
 use self::successors::{Successors, Worker};
-use self::visited::Visited;
 use crate::catalogue::Tables;
 use crate::expand::Task;
 use crate::graph::{Node, START};
@@ -38,7 +36,8 @@ pub struct CheapestFirst<'a> {
     workers: Workers<Worker>,
     total: usize,
     levels: Levels,
-    visited: Visited,
+    /// For each stored position, the one whose move first led to it.
+    parents: Vec<Node>,
     /// How many positions have had their options tried.
     expanded: usize,
     /// How many had been stored when work began on those that are now being expanded.
@@ -65,7 +64,7 @@ impl<'a> CheapestFirst<'a> {
             total,
             queue: Queue::default(),
             levels: Levels(vec![(START, Number::ZERO)]),
-            visited: Visited::new(),
+            parents: vec![START],
             expanded: 0,
             in_hand: 0,
             win: None,
@@ -108,7 +107,7 @@ impl<'a> CheapestFirst<'a> {
 
     /// The positions on the way to `node`, from the first to itself, each with its cost.
     pub fn path_to(&self, node: Node) -> Vec<(Node, &Number)> {
-        let ancestors = std::iter::successors(Some(node), |&node| Some(self.visited.parent(node)));
+        let ancestors = std::iter::successors(Some(node), |&node| Some(self.parents[node as usize]));
         let mut path: Vec<_> =
             ancestors.take_while(|&node| node != START).map(|it| (it, self.levels.cost_of(it))).collect();
         path.reverse();
@@ -148,7 +147,7 @@ impl<'a> CheapestFirst<'a> {
     /// The most bytes that it holds beside the explorer's while it takes `more` positions.
     fn own_bytes(&self, more: usize, filter: &dyn Filter) -> u64 {
         let store = &self.explorer.store;
-        let lists = self.visited.bytes_with(more) + size_of_val(self.levels.0.as_slice());
+        let lists = (self.parents.len() + more) * size_of::<Node>() + size_of_val(self.levels.0.as_slice());
         self.queue.bytes(store.key_bytes()) + lists as u64 + filter.bytes_with(store, more)
     }
 
@@ -190,16 +189,16 @@ impl<'a> CheapestFirst<'a> {
     fn visit(&mut self, filter: &mut dyn Filter) -> Result<(), Budget> {
         let batches = if self.is_idle(filter) { 1 } else { FILTERED_BATCHES };
         let more = self.queue.next_len(batches);
-        self.explorer.check(more, self.own_bytes(more, filter))?;
+        self.explorer.make_room(more, self.own_bytes(more, filter))?;
         let Some(batch) = self.next_batch(batches, filter) else { return Ok(()) };
         let mut done = 0;
         while done < batch.parents.len() {
-            if self.room() == 0 && self.explorer.store.find(batch.keys.get(done)).is_none() {
+            if self.room() == 0 && !self.explorer.store.contains(batch.keys.get(done)) {
                 return Err(Budget::Positions);
             }
             let part = done..batch.parents.len().min(done + self.room().max(1));
             done = part.end;
-            self.visited.insert(&batch, part, &mut self.explorer.store.table);
+            batch.store_in(part, &mut self.explorer.store.table, &mut self.parents);
         }
         Ok(())
     }
@@ -218,7 +217,7 @@ impl<'a> CheapestFirst<'a> {
         }
         let (nodes, piece, bytes) = self.share_out(self.expanded..self.in_hand);
         let more = if stores_ahead { self.queue.next_len(1) } else { 0 };
-        self.explorer.check(more, self.own_bytes(more, filter))?;
+        self.explorer.make_room(more, self.own_bytes(more, filter))?;
         let batch = if stores_ahead { self.next_batch(1, filter) } else { None };
         let rounds = so_far.to_i64().unwrap_or(0);
         let Explorer { store, catalogue, .. } = &mut self.explorer;
@@ -229,8 +228,9 @@ impl<'a> CheapestFirst<'a> {
                 Task { positions: &positions, nodes, rounds: &|_| rounds, usual_bytes: bytes, most_bytes: bytes };
             (end, worker.expand(tables, &task).0)
         };
-        let mut insert =
-            || batch.iter().for_each(|batch| self.visited.insert(batch, 0..batch.parents.len(), &mut store.table));
+        let mut insert = || {
+            batch.iter().for_each(|batch| batch.store_in(0..batch.parents.len(), &mut store.table, &mut self.parents))
+        };
         for (end, found) in self.workers.map_beside(nodes, piece, expand, &mut [&mut insert]) {
             self.gather(found, &so_far);
             while self.expanded < end {

@@ -1,11 +1,12 @@
 //! Positions that wait to be visited, cheapest first, and among equals in the order found.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 
 use turnwright_number::Number;
 
 use crate::graph::Node;
-use crate::store::Keys;
+use crate::store::{Keys, Table};
 
 /// Positions, each with the one that led to it. Some may have been visited by the time that their turn comes.
 #[derive(Default)]
@@ -18,6 +19,11 @@ impl Batch {
     #[inline]
     pub fn bytes(&self) -> u64 {
         self.keys.bytes() + size_of_val(self.parents.as_slice()) as u64
+    }
+
+    /// Stores those of some of its positions that are new, in order, and adds their parents to `parents`.
+    pub fn store_in(&self, part: Range<usize>, table: &mut Table, parents: &mut Vec<Node>) {
+        table.insert_new(&self.keys, part, |index| parents.push(self.parents[index]));
     }
 
     /// Its positions at these indices.

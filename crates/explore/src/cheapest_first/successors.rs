@@ -13,6 +13,7 @@ use crate::catalogue::{Halt, Tables};
 use crate::expand::{ANSWERS_PER_LOOK, Task};
 use crate::graph::{Node, START};
 use crate::key_maker::KeyMaker;
+use crate::restorer::Restorer;
 
 /// Room for this many moves from each position spares most lists from growing.
 const USUAL_OPTIONS: usize = 8;
@@ -29,7 +30,7 @@ pub(super) struct Worker {
     cost: Cell,
     watch: Watch,
     key_maker: KeyMaker,
-    words: Vec<i64>,
+    restorer: Restorer,
     ending: Ending,
 }
 
@@ -60,8 +61,8 @@ impl Worker {
             cost: start.0.space().total_cell(total).clone(),
             start,
             watch,
-            key_maker: KeyMaker::holding(cache_bytes),
-            words: Vec::new(),
+            key_maker: KeyMaker::holding(cache_bytes / 2),
+            restorer: Restorer::holding(cache_bytes / 2),
             ending: Ending::default(),
         }
     }
@@ -92,10 +93,9 @@ impl Worker {
     ) -> Result<(), Halt> {
         if node == START {
             self.state.clone_from(&self.start.0);
-            return self.add_first(tables, found);
+            return self.add(START, self.start.1, tables, found);
         }
-        let place = tables.layout().unpack(task.positions.key(node), &mut self.words);
-        self.state.restore(place, &mut self.words, || (task.rounds)(node));
+        self.restorer.restore(&mut self.state, tables.layout(), task.positions.key(node), &|| (task.rounds)(node));
         // With seeded dice, the only chance is the certain one between rounds.
         let (first, options) =
             if let NodeKind::Choice(choice) = self.state.open()? { (0, choice.options) } else { (1, 1) };
@@ -103,22 +103,28 @@ impl Worker {
         if found.expanded.is_multiple_of(POSITIONS_PER_LOOK) {
             self.watch.spent().map_or(Ok(()), Err)?;
         }
-        for option in 0..options {
-            if (option + 1).is_multiple_of(ANSWERS_PER_LOOK) {
+        let (mut next, end) = (first, first + options as i64);
+        loop {
+            let (until, (_, batch)) = (end.min(next + ANSWERS_PER_LOOK as i64), &mut found.latest);
+            let costs_the_same =
+                |memory: &[i64]| self.cost.read_in(memory).is_some_and(|cost| Some(cost) == found.latest_whole);
+            let other =
+                self.key_maker.add_while((&mut self.state, next..until), costs_the_same, tables, &mut batch.keys);
+            batch.parents.resize(batch.keys.len(), node);
+            next = match other? {
+                Some((answer, arrival)) => self.add(node, arrival, tables, found).map(|()| answer + 1)?,
+                None => until,
+            };
+            if next == end {
+                return Ok(());
+            }
+            if options > ANSWERS_PER_LOOK {
                 task.check(&self.watch, found.bytes())?;
             }
-            let arrival = self.state.take(first + option as i64)?;
-            self.add(node, arrival, tables, found)?;
         }
-        Ok(())
     }
 
-    #[cold]
-    fn add_first(&mut self, tables: &mut Tables<'_>, found: &mut Successors) -> Result<(), Halt> {
-        self.add(START, self.start.1, tables, found)
-    }
-
-    #[inline(always)]
+    #[inline(never)]
     fn add(
         &mut self,
         parent: Node,

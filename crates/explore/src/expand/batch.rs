@@ -16,8 +16,7 @@ pub(crate) struct ExpandedBatch {
 impl ExpandedBatch {
     /// Stores the positions that the edges lead to, in order.
     pub fn store_in(self, table: &mut Table) -> GraphPart {
-        let mut nodes = Vec::new();
-        table.insert_all(&self.keys, 0..self.keys.len(), &mut nodes);
+        let nodes = table.insert_all(&self.keys);
         self.leading_to(nodes.into_iter().map(Target::node).collect())
     }
 

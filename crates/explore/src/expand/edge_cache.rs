@@ -1,6 +1,7 @@
 //! The edges of earlier positions, used again for those that agree on every word that the rules read there.
 //!
 //! A roll of damage reads its target's HP and little else, so most positions of a large fight need no machine at all.
+//! The other words are only copied, so their bits go straight from a position's key to the keys of its edges.
 //! The edges are the same either way, so this decides only the speed, and each thread keeps its own.
 
 use foldhash::HashMap;
@@ -9,7 +10,7 @@ use turnwright_space::State;
 
 use crate::catalogue::{Pattern, length_of, reward_of};
 use crate::graph::ShapeId;
-use crate::store::{KeyLayout, Keys};
+use crate::store::{KeyLayout, Keys, Transfer, limb, masked_hash};
 
 /// What a place earns for each position there, or for each hit, and what it pays to trace one.
 /// So where positions are seldom alike, few are traced.
@@ -19,30 +20,38 @@ const TRACE: u32 = 256;
 
 #[derive(Clone)]
 pub(super) struct EdgeCache {
-    places: HashMap<Place, PlaceCache>,
+    /// By the tag of the place.
+    places: Vec<PlaceCache>,
     bytes: usize,
     most_bytes: usize,
     trace: Trace,
     words: Vec<i64>,
+    flips: Vec<u32>,
 }
 
-/// The entries at one place, by the values of the words that any of them read.
+/// The entries at one place, by a hash of the words that any of them read.
 #[derive(Clone)]
 struct PlaceCache {
     read: u64,
-    entries: HashMap<Vec<i64>, CachedEdges>,
+    /// The bits of a key that hold those words.
+    read_mask: Vec<u32>,
+    entries: HashMap<u64, CachedEdges>,
     credit: u32,
 }
 
 impl Default for PlaceCache {
     /// A new place can afford a few traces, so that small fights use the cache too.
     fn default() -> PlaceCache {
-        PlaceCache { read: 0, entries: HashMap::default(), credit: 3 * TRACE }
+        PlaceCache { read: 0, read_mask: Vec::new(), entries: HashMap::default(), credit: 3 * TRACE }
     }
 }
 
 #[derive(Clone)]
 struct CachedEdges {
+    /// The key of the position that was traced.
+    key: Vec<u32>,
+    /// The bits in which another may differ from it.
+    free: Vec<u32>,
     shape: (ShapeId, u32),
     bundles: Vec<Bundle>,
 }
@@ -50,18 +59,16 @@ struct CachedEdges {
 /// Edges in a row that lead to one place, and copy the same words.
 #[derive(Clone)]
 struct Bundle {
-    place: Place,
-    /// Where the first leads.
-    words: Vec<i64>,
-    copies: Vec<(usize, usize)>,
-    /// How the keys of the others differ from the first's.
-    others: Keys,
+    /// Where they lead from the position that was traced.
+    keys: Keys,
+    transfer: Transfer,
     /// Whether the first would be one edge with the edge before, if they led to the same position.
     may_join: bool,
 }
 
 /// A position that has just been expanded in the ordinary way, and has no edge to an ending.
 pub(super) struct Expansion<'a> {
+    pub key: &'a [u32],
     pub position: (Place, &'a [i64]),
     pub answers: &'a [i64],
     pub pattern: &'a Pattern,
@@ -70,101 +77,105 @@ pub(super) struct Expansion<'a> {
     pub keys: &'a Keys,
 }
 
+/// Where a bundle leads, the words that it copies, and its first edge.
+type Course = (Place, Vec<(usize, usize)>, usize);
+
 impl EdgeCache {
     pub fn holding(most_bytes: usize) -> EdgeCache {
-        EdgeCache { places: HashMap::default(), bytes: 0, most_bytes, trace: Trace::default(), words: Vec::new() }
+        let (places, trace, words, flips) = Default::default();
+        EdgeCache { places, bytes: 0, most_bytes, trace, words, flips }
     }
 
     /// Adds the keys of a position's edges, and gives its shape and their number, if they are cached.
-    #[inline]
-    pub fn get(
-        &mut self,
-        (place, words): (Place, &[i64]),
-        layout: &KeyLayout,
-        keys: &mut Keys,
-    ) -> Option<(ShapeId, u32)> {
-        let cache = self.places.get_mut(&place).filter(|cache| !cache.entries.is_empty())?;
-        select(words, cache.read, &mut self.words);
-        let (cached, first) = (cache.entries.get(&self.words)?, keys.len());
+    #[inline(always)]
+    pub fn get(&mut self, key: &[u32], layout: &KeyLayout, keys: &mut Keys) -> Option<(ShapeId, u32)> {
+        let cache = self.places.get_mut(layout.tag_of(key)).filter(|cache| !cache.entries.is_empty())?;
+        let (cached, first) = (cache.entries.get(&masked_hash(key, &cache.read_mask))?, keys.len());
+        let changes = |at: usize| limb(key, at) ^ limb(&cached.key, at);
+        if (0..key.len().max(cached.key.len())).any(|at| changes(at) & !limb(&cached.free, at) != 0) {
+            return None;
+        }
         for bundle in &cached.bundles {
-            self.words.clone_from(&bundle.words);
-            bundle.copies.iter().for_each(|&(to, from)| self.words[to] = words[from]);
-            if !layout.pack(bundle.place, &self.words, keys) || bundle.may_join && keys.ends_in_a_repeat() {
+            let start = keys.len();
+            bundle.transfer.add_keys(changes, &bundle.keys, &mut self.flips, keys);
+            if bundle.may_join && keys.is_repeat(start) {
                 keys.truncate(first);
                 return None;
             }
-            keys.push_variants(&bundle.others);
         }
         cache.credit = cache.credit.saturating_add(HIT);
         Some(cached.shape)
     }
 
-    /// Whether a position at this place that missed is worth tracing.
+    /// Whether a position that missed is worth tracing.
     #[inline]
-    pub fn wants(&mut self, place: Place) -> bool {
-        let credit = &mut self.places.entry(place).or_default().credit;
+    pub fn wants(&mut self, key: &[u32], layout: &KeyLayout) -> bool {
+        let credit = &mut self.at(layout.tag_of(key)).credit;
         let is_wanted = *credit >= TRACE;
         *credit = if is_wanted { *credit - TRACE } else { *credit + INCOME };
         is_wanted
     }
 
     /// Traces every answer of a position, and keeps its edges if they can be used again.
-    pub fn insert(&mut self, state: &mut State, expansion: &Expansion<'_>) {
-        let Some((read, bundles)) = self.bundles(state, expansion) else { return };
-        let (place, words) = expansion.position;
-        let bytes = |bundle: &Bundle| size_of::<Bundle>() + 32 * bundle.words.len() + bundle.others.bytes() as usize;
-        self.bytes += bundles.iter().map(bytes).sum::<usize>() + 8 * words.len() + 200;
+    pub fn insert(&mut self, state: &mut State, layout: &KeyLayout, expansion: &Expansion<'_>) {
+        let Some((read, courses)) = self.trace_answers(state, expansion) else { return };
+        let (key, (place, words)) = (expansion.key, expansion.position);
+        let is_among = |bits: u64| move |word: &usize| bits >> word & 1 == 1;
+        let mut free = layout.mask_of(place, (0..words.len()).filter(is_among(!read)));
+        let bundles = bundles(layout, expansion, &courses, &mut free);
+        let bytes =
+            |bundle: &Bundle| size_of::<Bundle>() + 2 * (bundle.transfer.bytes() + bundle.keys.bytes() as usize);
+        self.bytes += bundles.iter().map(bytes).sum::<usize>() + 2 * size_of_val(key) + 300;
         if self.bytes > self.most_bytes {
             (self.places, self.bytes) = Default::default();
             return;
         }
-        let cache = self.places.entry(place).or_default();
+        let cache = self.at(layout.tag_of(key));
         if read & !cache.read != 0 {
             (cache.read, cache.entries) = (cache.read | read, HashMap::default());
         }
-        select(words, cache.read, &mut self.words);
-        if self.words.len() < words.len() {
+        cache.read_mask = layout.mask_of(place, (0..words.len()).filter(is_among(cache.read)));
+        if (cache.read.count_ones() as usize) < words.len() {
             let shape = (expansion.shape, expansion.pattern.runs.len() as u32);
-            cache.entries.insert(self.words.clone(), CachedEdges { shape, bundles });
+            let cached = CachedEdges { key: key.to_vec(), free, shape, bundles };
+            cache.entries.insert(masked_hash(key, &cache.read_mask), cached);
         }
     }
 
-    /// The words that a position reads, and its edges.
-    fn bundles(&mut self, state: &mut State, expansion: &Expansion<'_>) -> Option<(u64, Vec<Bundle>)> {
-        let (mut read, mut bundles, mut starts) = (0, Vec::<Bundle>::new(), Vec::new());
-        let (runs, mut answers) = (&expansion.pattern.runs, expansion.answers.iter());
-        for (edge, &run) in runs.iter().enumerate() {
+    fn at(&mut self, tag: usize) -> &mut PlaceCache {
+        self.places.resize_with(self.places.len().max(tag + 1), PlaceCache::default);
+        &mut self.places[tag]
+    }
+
+    /// The words that a position reads, and the course of each bundle.
+    fn trace_answers(&mut self, state: &mut State, expansion: &Expansion<'_>) -> Option<(u64, Vec<Course>)> {
+        let (mut read, mut courses, mut answers) = (0, Vec::<Course>::new(), expansion.answers.iter());
+        for (edge, &run) in expansion.pattern.runs.iter().enumerate() {
             for (nth, &answer) in answers.by_ref().take(length_of(run)).enumerate() {
                 let place = state.trace(expansion.position, answer, &mut self.trace, &mut self.words)?;
                 read |= self.trace.read;
-                if bundles.last().is_some_and(|last| last.place == place && last.copies == self.trace.copies) {
+                if courses.last().is_some_and(|last| last.0 == place && last.1 == self.trace.copies) {
                     continue;
                 }
                 // Answers that are one edge here, though they copy different words, may be two elsewhere.
                 if nth > 0 {
                     return None;
                 }
-                let may_join =
-                    expansion.pattern.roll.is_some() && edge > 0 && reward_of(runs[edge - 1]) == reward_of(run);
-                let (words, copies) = (self.words.clone(), self.trace.copies.clone());
-                bundles.push(Bundle { place, words, copies, others: Keys::default(), may_join });
-                starts.push(expansion.keys.len() - runs.len() + edge);
+                courses.push((place, self.trace.copies.clone(), edge));
             }
         }
-        starts.push(expansion.keys.len());
-        for (bundle, edges) in bundles.iter_mut().zip(starts.windows(2)) {
-            bundle.others = expansion.keys.variants(edges[0]..edges[1]);
-        }
-        Some((read, bundles))
+        Some((read, courses))
     }
 }
 
-/// Replaces `selected` with the words whose bits are set.
-#[inline]
-fn select(words: &[i64], mut bits: u64, selected: &mut Vec<i64>) {
-    selected.clear();
-    while bits != 0 {
-        selected.push(words[bits.trailing_zeros() as usize]);
-        bits &= bits - 1;
-    }
+/// Also takes out of `free` the bits for which some edge's place has no room.
+fn bundles(layout: &KeyLayout, expansion: &Expansion<'_>, courses: &[Course], free: &mut [u32]) -> Vec<Bundle> {
+    let (Pattern { runs, roll, .. }, keys) = (expansion.pattern, expansion.keys);
+    let (first_key, ends) = (keys.len() - runs.len(), courses.iter().skip(1).map(|next| next.2).chain([runs.len()]));
+    let bundle = |(&(place, ref copies, edge), end): (&Course, usize)| Bundle {
+        keys: keys.slice(first_key + edge..first_key + end),
+        transfer: Transfer::new(layout, [expansion.position.0, place], copies, free),
+        may_join: roll.is_some() && edge > 0 && reward_of(runs[edge - 1]) == reward_of(runs[edge]),
+    };
+    courses.iter().zip(ends).map(bundle).collect()
 }

@@ -20,6 +20,7 @@ use self::stretch_credit::StretchCredit;
 use crate::catalogue::{Halt, Pattern, Tables, run};
 use crate::graph::{Node, Owner, RewardId, START, ShapeId, Target};
 use crate::key_maker::KeyMaker;
+use crate::restorer::Restorer;
 use crate::store::Excerpt;
 use crate::{Keys, Pick, Player};
 
@@ -39,6 +40,7 @@ pub(crate) struct Expander<P> {
     stretch_credit: Option<StretchCredit>,
     inliner: Option<Inliner>,
     key_maker: KeyMaker,
+    restorer: Restorer,
     scratch: Scratch,
     /// How many edges to make room for, going by the last batch.
     edges_each: usize,
@@ -46,7 +48,7 @@ pub(crate) struct Expander<P> {
 
 #[derive(Clone, Default)]
 struct Scratch {
-    /// The position last captured or restored, and how its words rise along a stretch.
+    /// The position last captured, and how its words rise along a stretch.
     words: Vec<i64>,
     slopes: Vec<i64>,
     stretch: Stretch,
@@ -88,12 +90,14 @@ struct Work<'a> {
 impl<P: Player> Expander<P> {
     pub fn new(start: (State, Arrival), player: P, watch: Watch, cache_bytes: usize) -> Expander<P> {
         let (state, short_cuts) = (start.0.clone(), start.0.space().short_cuts);
-        let (has_edge_cache, packer_bytes) = (short_cuts.edge_cache && state.is_traceable(), cache_bytes / 8);
+        let has_edge_cache = short_cuts.edge_cache && state.is_traceable();
+        let share = if has_edge_cache { cache_bytes / 8 } else { cache_bytes / 2 };
         Expander {
             rewards: RewardCache::new(state.space()),
-            edge_cache: has_edge_cache.then(|| EdgeCache::holding(cache_bytes - packer_bytes)),
+            edge_cache: has_edge_cache.then(|| EdgeCache::holding(cache_bytes - 2 * share)),
             inliner: state.bookmark().map(Inliner::new),
-            key_maker: KeyMaker::holding(packer_bytes),
+            key_maker: KeyMaker::holding(share),
+            restorer: Restorer::holding(share),
             stretch_credit: short_cuts.stretches.then(StretchCredit::default),
             scratch: Scratch::default(),
             edges_each: 0,
@@ -125,17 +129,20 @@ impl<P: Player> Expander<P> {
         (work.batch, result)
     }
 
-    #[inline]
+    #[inline(always)]
     fn expand_one(&mut self, node: Node, task: &Task<'_>, work: &mut Work<'_>) -> Result<(), Halt> {
         let (key, layout) = (task.positions.key(node), work.tables.layout());
-        let place = layout.unpack(key, &mut self.scratch.words);
-        let position = (place, self.scratch.words.as_slice());
-        if let Some(shape) =
-            self.edge_cache.as_mut().and_then(|cache| cache.get(position, layout, &mut work.batch.keys))
-        {
+        if let Some(shape) = self.edge_cache.as_mut().and_then(|cache| cache.get(key, layout, &mut work.batch.keys)) {
             work.batch.positions.push(shape);
             return Ok(());
         }
+        self.run_moves(node, task, work)
+    }
+
+    /// Finds a position's edges on the machine.
+    #[inline(never)]
+    fn run_moves(&mut self, node: Node, task: &Task<'_>, work: &mut Work<'_>) -> Result<(), Halt> {
+        let key = task.positions.key(node);
         let (exits, pattern) = (work.batch.exits.len(), &mut self.scratch.pattern);
         pattern.runs.clear();
         pattern.inlined.clear();
@@ -145,13 +152,14 @@ impl<P: Player> Expander<P> {
             self.add_edge(self.start.1, 1, work)?;
             false
         } else {
-            self.state.restore(place, &mut self.scratch.words, || (task.rounds)(node));
+            let place = self.restorer.restore(&mut self.state, work.tables.layout(), key, &|| (task.rounds)(node));
             self.try_answers(place, work)?
         };
         let Pattern { runs, .. } = &self.scratch.pattern;
         let shape = work.tables.shape(&self.scratch.pattern)?;
         work.batch.positions.push((shape, runs.len() as u32));
-        if tries_all && work.batch.exits.len() == exits && self.edge_cache.as_mut().is_some_and(|it| it.wants(place)) {
+        let may_cache = tries_all && work.batch.exits.len() == exits;
+        if may_cache && self.edge_cache.as_mut().is_some_and(|cache| cache.wants(key, work.tables.layout())) {
             self.cache_edges(key, shape, work);
         }
         Ok(())
@@ -160,12 +168,13 @@ impl<P: Player> Expander<P> {
     #[cold]
     fn cache_edges(&mut self, key: &[u32], shape: ShapeId, work: &Work<'_>) {
         let Scratch { words, answers, pattern, .. } = &mut self.scratch;
-        let place = work.tables.layout().unpack(key, words);
+        let layout = work.tables.layout();
+        let place = layout.unpack(key, words);
         if pattern.roll.is_none() {
             *answers = (0..pattern.runs.len() as i64).collect();
         }
-        let expansion = Expansion { position: (place, words), answers, pattern, shape, keys: &work.batch.keys };
-        self.edge_cache.iter_mut().for_each(|cache| cache.insert(&mut self.state, &expansion));
+        let expansion = Expansion { key, position: (place, words), answers, pattern, shape, keys: &work.batch.keys };
+        self.edge_cache.iter_mut().for_each(|cache| cache.insert(&mut self.state, layout, &expansion));
     }
 
     /// Gives whether its edges are those of every answer, and of no more.
@@ -223,8 +232,8 @@ impl<P: Player> Expander<P> {
     /// Adds the edges of the first of some outcomes in a row, and gives how many of them that was.
     fn try_stretch(&mut self, from: Place, outcomes: (i64, usize), work: &mut Work<'_>) -> Result<usize, Halt> {
         work.task.check(&self.watch, work.batch.bytes())?;
-        let Scratch { stretch, slopes, words, .. } = &mut self.scratch;
-        let most = (work.task.most_bytes as usize / (size_of_val(words.as_slice()) + 16)).max(1);
+        let Scratch { stretch, slopes, .. } = &mut self.scratch;
+        let most = (work.task.most_bytes as usize / (2 * work.tables.layout().limbs() * size_of::<u32>() + 16)).max(1);
         let arrival = self.state.take_stretch((outcomes.0, outcomes.1.min(most)), stretch, slopes)?;
         self.stretch_credit.iter_mut().for_each(|credit| credit.note(from, stretch));
         let len = stretch.len;

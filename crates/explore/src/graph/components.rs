@@ -56,6 +56,10 @@ impl<I: Iterator<Item = Node>> Search<I> {
             let (mut low, mut loops) = (visit.low, visit.loops);
             let unseen = visit.edges.find(|&next| {
                 let rank = ranks[next as usize];
+                // Most edges lead to finished nodes.
+                if rank >= DONE {
+                    return false;
+                }
                 (low, loops) = (if rank == UNSEEN { low } else { low.min(rank) }, loops | (next == node));
                 rank == UNSEEN
             });

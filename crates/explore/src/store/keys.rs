@@ -73,26 +73,18 @@ impl Keys {
         self.limbs.truncate(self.len * self.stride);
     }
 
-    /// How each of some keys but the first differs from the first. A word's bits never mix with another's, so these
-    /// hold for any positions at that place that differ in the same words in the same way.
-    pub fn variants(&self, range: Range<usize>) -> Keys {
-        let mut variants = self.slice(range.start + 1..range.end);
-        variants.limbs.iter_mut().zip(self.get(range.start).iter().cycle()).for_each(|(limb, first)| *limb ^= first);
-        variants
-    }
-
-    /// Follows the last key with these [`variants`](Keys::variants) of it.
-    #[inline]
-    pub fn push_variants(&mut self, variants: &Keys) {
-        if variants.is_empty() {
+    /// Adds the keys of another list, each with some bits of its first limbs flipped.
+    #[inline(always)]
+    pub(crate) fn extend_flipped(&mut self, others: &Keys, flips: &[u32]) {
+        if let (1, 1, &[flip]) = (self.stride, others.stride, flips) {
+            self.limbs.extend(others.limbs.iter().map(|limb| limb ^ flip));
+            self.len += others.len;
             return;
         }
-        let stride = self.stride;
-        let added = self.repeat_last(variants.len);
-        let flip = |limbs: &mut [u32], bits: &[u32]| limbs.iter_mut().zip(bits).for_each(|(limb, bits)| *limb ^= bits);
-        match stride == variants.stride {
-            true => flip(added, &variants.limbs),
-            false => added.chunks_exact_mut(stride).zip(variants.iter()).for_each(|(key, bits)| flip(key, bits)),
+        self.widen(flips.len());
+        self.extend(others, 0..others.len);
+        for key in self.limbs[(self.len - others.len) * self.stride..].chunks_exact_mut(self.stride) {
+            key.iter_mut().zip(flips).for_each(|(limb, flip)| *limb ^= flip);
         }
     }
 
@@ -114,12 +106,24 @@ impl Keys {
         self.len += 1;
     }
 
-    /// Adds a key to a list whose keys have one limb.
+    /// Adds a key of so many limbs, if `fill` says that it has written one. Gives whether it did.
     #[inline(always)]
-    pub(crate) fn push_short(&mut self, limb: u32) {
-        debug_assert_eq!(self.stride, 1);
-        self.limbs.push(limb);
-        self.len += 1;
+    pub(crate) fn push_with(&mut self, limbs: usize, fill: impl FnOnce(&mut [u32]) -> bool) -> bool {
+        let start = if limbs.max(self.stride) == 1 {
+            self.limbs.push(0);
+            self.len
+        } else {
+            self.widen(limbs);
+            self.limbs.resize((self.len + 1) * self.stride, 0);
+            self.len * self.stride
+        };
+        let is_filled = fill(&mut self.limbs[start..]);
+        if is_filled {
+            self.len += 1
+        } else {
+            self.limbs.truncate(start)
+        }
+        is_filled
     }
 
     /// Adds copies of the last key, and gives their limbs.
@@ -137,9 +141,13 @@ impl Keys {
     /// Whether there are two keys or more, and the last is the same as the one before.
     #[inline(always)]
     pub fn ends_in_a_repeat(&self) -> bool {
-        let Some(start) = self.limbs.len().checked_sub(2 * self.stride) else { return false };
-        let (before, last) = self.limbs[start..].split_at(self.stride);
-        before.iter().zip(last).all(|(a, b)| a == b)
+        self.len > 1 && self.is_repeat(self.len - 1)
+    }
+
+    /// Whether the key at `index` is the same as the one before it.
+    #[inline(always)]
+    pub(crate) fn is_repeat(&self, index: usize) -> bool {
+        self.get(index - 1).iter().zip(self.get(index)).all(|(a, b)| a == b)
     }
 
     /// The limbs of each key.
@@ -155,10 +163,15 @@ impl Keys {
     }
 
     /// Makes each key at least this long.
+    #[inline(always)]
     pub(crate) fn widen(&mut self, stride: usize) {
-        if stride <= self.stride {
-            return;
+        if stride > self.stride {
+            self.spread_out(stride);
         }
+    }
+
+    #[cold]
+    fn spread_out(&mut self, stride: usize) {
         let stride = rounded(stride);
         self.limbs.resize(self.len * stride, 0);
         for index in (0..self.len).rev() {
@@ -174,6 +187,12 @@ pub(crate) fn rounded(limbs: usize) -> usize {
     limbs.next_multiple_of((limbs.next_power_of_two() / 8).max(1))
 }
 
+/// One limb of a key, which goes on in zeros.
+#[inline(always)]
+pub(crate) fn limb(key: &[u32], at: usize) -> u32 {
+    key.get(at).copied().unwrap_or(0)
+}
+
 /// Whether two keys stand for one position, whatever their lengths.
 #[inline]
 pub(crate) fn same(a: &[u32], b: &[u32]) -> bool {
@@ -184,11 +203,19 @@ pub(crate) fn same(a: &[u32], b: &[u32]) -> bool {
 /// A hash that zeros at the end don't change: it runs from the last limb, and 0 mixes to 0.
 #[inline]
 pub(crate) fn hash(key: &[u32]) -> u64 {
-    let mix = |word: u64| {
-        let product = word.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        product ^ (product >> 32)
-    };
     key.iter().rev().fold(0, |hash, &limb| mix(hash ^ u64::from(limb))).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+}
+
+/// A hash of the bits of a key that are in a mask. Zeros at the end of either don't change it.
+#[inline(always)]
+pub(crate) fn masked_hash(key: &[u32], mask: &[u32]) -> u64 {
+    key.iter().zip(mask).rev().fold(0, |hash, (limb, mask)| mix(hash) ^ u64::from(limb & mask))
+}
+
+#[inline(always)]
+fn mix(word: u64) -> u64 {
+    let product = word.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    product ^ (product >> 32)
 }
 
 /// A hash that keeps keys together if they differ only in their lowest bits, as the outcomes of one roll tend to.

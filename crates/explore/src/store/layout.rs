@@ -5,9 +5,10 @@
 //! more bits, they are added at the end of the key, where older keys have zeros. So no key ever has to be repacked.
 
 use foldhash::HashMap;
-use turnwright_machine::Place;
+use turnwright_machine::{Place, difference};
 
 use super::Keys;
+use super::keys::limb;
 
 const LIMB_BITS: u32 = u32::BITS;
 
@@ -27,6 +28,7 @@ pub(crate) struct KeyLayout {
     tag_bits: Vec<u32>,
     /// The bits in the longest key, but for tags at the top of the first limb.
     bits: u32,
+    version: u64,
 }
 
 /// The layout of the positions at one place.
@@ -56,7 +58,7 @@ pub(super) struct Limb {
 
 /// Bits of a word that keep their spacing in a limb.
 #[derive(Clone)]
-pub(super) struct Run {
+pub(crate) struct Run {
     pub word: u32,
     /// How far left the bits are rotated to reach their place in the limb.
     pub turn: u32,
@@ -71,6 +73,12 @@ impl KeyLayout {
     #[inline]
     pub fn limbs(&self) -> usize {
         self.bits.div_ceil(LIMB_BITS).max(1) as usize
+    }
+
+    /// A number that changes whenever a word gains bits.
+    #[inline(always)]
+    pub fn version(&self) -> u64 {
+        self.version
     }
 
     /// Adds the position's key to `keys`, unless the layout has no room for it.
@@ -126,11 +134,41 @@ impl KeyLayout {
         if guess.place == place { Some(guess) } else { self.by_place.get(&place).map(|&index| &self.places[index]) }
     }
 
+    /// The number of the key's place, among the places in the order that they were met.
+    #[inline(always)]
+    pub fn tag_of(&self, key: &[u32]) -> usize {
+        let tag_bit = |at: &u32| limb(key, (at / LIMB_BITS) as usize) >> (at % LIMB_BITS) & 1;
+        self.tag_bits.iter().rev().fold(0, |index, at| index << 1 | tag_bit(at)) as usize
+    }
+
+    /// Where a word is kept at a place: each bit of its difference that the keys have, with the limb and the bit there.
+    pub fn bits_of(&self, place: Place, word: usize) -> impl Iterator<Item = (u32, usize, u32)> {
+        self.runs_of(place, word).flat_map(|(limb, run)| {
+            let bits = (0..u64::BITS).filter(move |bit| run.mask >> bit & 1 == 1);
+            bits.map(move |bit| (bit, limb, (bit + run.turn) % u64::BITS))
+        })
+    }
+
+    /// The runs of a word at a place, each with its limb.
+    pub fn runs_of(&self, place: Place, word: usize) -> impl Iterator<Item = (usize, &Run)> {
+        let limbs = self.layout_at(place).into_iter().flat_map(|layout| layout.limbs.iter().enumerate());
+        let runs = limbs.flat_map(|(at, limb)| limb.runs.iter().map(move |run| (at, run)));
+        runs.filter(move |(_, run)| run.word as usize == word)
+    }
+
+    /// For each limb, the bits that hold some words at a place.
+    pub fn mask_of(&self, place: Place, words: impl Iterator<Item = usize>) -> Vec<u32> {
+        let mut mask = vec![0; self.limbs()];
+        for (limb, run) in words.flat_map(|word| self.runs_of(place, word)) {
+            mask[limb] |= run.mask.rotate_left(run.turn) as u32;
+        }
+        mask
+    }
+
     /// Replaces `words` with those of the key's position.
-    #[inline]
+    #[inline(always)]
     pub fn unpack(&self, key: &[u32], words: &mut Vec<i64>) -> Place {
-        let tag_bit = |at: &u32| key.get((at / LIMB_BITS) as usize).map_or(0, |limb| limb >> (at % LIMB_BITS) & 1);
-        let layout = &self.places[self.tag_bits.iter().rev().fold(0, |index, at| index << 1 | tag_bit(at)) as usize];
+        let layout = &self.places[self.tag_of(key)];
         if words.len() != layout.words.len() {
             words.resize(layout.words.len(), 0);
         }
@@ -153,18 +191,13 @@ impl KeyLayout {
             let Word { first, fixed } = layout.words[word];
             let changed = difference(value, first);
             if changed & fixed != 0 {
-                let top = length(fold(value) | fold(first)).min(length(changed) + HEADROOM);
+                let top = length(difference(value, 0) | difference(first, 0)).min(length(changed) + HEADROOM);
                 // The sign, in bit 0, is paid for only if it changes.
                 let wanted = (u64::MAX >> (64 - top)) & (changed | !1);
                 layout.allot(word, wanted & fixed, &self.tag_bits);
             }
         }
-        self.bits = self.bits.max(layout.end);
-    }
-
-    /// How many bits a word takes at a place, which shows how widely it has ranged.
-    pub fn bits_of(&self, place: Place, word: usize) -> u32 {
-        self.by_place.get(&place).map_or(0, |&index| self.places[index].words[word].fixed.count_zeros())
+        (self.bits, self.version) = (self.bits.max(layout.end), self.version + 1);
     }
 
     fn add_place(&mut self, place: Place, words: &[i64]) {
@@ -228,20 +261,9 @@ impl PlaceLayout {
     }
 }
 
-/// The bits in which two values differ, once folded. Folding is linear over exclusive or.
+/// The exclusive or of two values, from their [`difference`].
 #[inline]
-pub(super) fn difference(a: i64, b: i64) -> u64 {
-    fold(a ^ b)
-}
-
-/// Moves the sign to bit 0, so that a small negative number has few bits.
-#[inline]
-fn fold(value: i64) -> u64 {
-    (value << 1 ^ value >> 63) as u64
-}
-
-#[inline]
-fn unfold(folded: u64) -> i64 {
+pub(crate) fn unfold(folded: u64) -> i64 {
     (folded >> 1) as i64 ^ -((folded & 1) as i64)
 }
 

@@ -1,20 +1,26 @@
 //! The positions that a search has met.
 
+mod direct;
+mod hashed;
 mod index;
 mod keys;
 mod layout;
 mod packer;
+mod projection;
 mod table;
+mod transfer;
 
 use std::ops::Range;
 
 use turnwright_machine::Place;
 
 pub use self::keys::Keys;
-pub(crate) use self::keys::hash;
-pub(crate) use self::layout::KeyLayout;
+pub(crate) use self::keys::{limb, masked_hash};
+pub(crate) use self::layout::{KeyLayout, unfold};
 pub(crate) use self::packer::{Packer, Source};
+pub use self::projection::Projection;
 pub(crate) use self::table::Table;
+pub(crate) use self::transfer::Transfer;
 use crate::graph::Node;
 
 /// Packs positions to the bits that they need, and gives each a number.
@@ -88,15 +94,16 @@ impl Store {
         self.layout.unpack(key, words)
     }
 
-    /// How many bits a word takes at a place, which shows how widely it has ranged.
-    pub fn bits_of(&self, place: Place, word: usize) -> u32 {
-        self.layout.bits_of(place, word)
-    }
-
     /// The number of the key's position, if it is stored.
     #[inline]
     pub fn find(&self, key: &[u32]) -> Option<Node> {
         self.table.find(key)
+    }
+
+    /// Whether the key's position is stored.
+    #[inline]
+    pub fn contains(&self, key: &[u32]) -> bool {
+        self.table.contains(key)
     }
 
     /// The number of a position, if it is stored.
@@ -149,13 +156,12 @@ mod tests {
             for (position, id) in model {
                 prop_assert_eq!((store.get(id, &mut words), words.as_slice()), position);
             }
-            let (mut all, mut found) = (Keys::default(), Vec::new());
+            let mut all = Keys::default();
             for (key, id) in &early_keys {
                 prop_assert_eq!(store.find(key.get(0)), Some(*id));
                 all.push(key.get(0));
             }
-            store.table.insert_all(&all, 0..all.len(), &mut found);
-            prop_assert!(found.into_iter().eq(early_keys.iter().map(|(_, id)| *id)));
+            prop_assert!(store.table.insert_all(&all).into_iter().eq(early_keys.iter().map(|(_, id)| *id)));
         }
     }
 
@@ -179,7 +185,7 @@ mod tests {
         for hp in (1..=1000).rev() {
             store.intern(place, &[i64::MAX, hp, hp % 3, -(hp % 2)]);
         }
-        assert_eq!([0, 1, 2, 3].map(|word| store.bits_of(place, word)), [0, 10, 2, 1]);
+        assert_eq!([0, 1, 2, 3].map(|word| store.layout.bits_of(place, word).count()), [0, 10, 2, 1]);
         assert_eq!(store.table.keys().bytes(), 4000);
     }
 }

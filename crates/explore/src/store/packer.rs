@@ -1,8 +1,12 @@
 //! Making a key straight from a machine's memory, with no list of words in between.
 
+use turnwright_machine::{Arrangement, CompiledPacking, Executable, PackedLimb, PackedRun, Packing, Place};
+
 use super::Keys;
-use super::layout::{KeyLayout, difference};
-use turnwright_machine::{Arrangement, Place};
+use super::layout::KeyLayout;
+
+/// About how many keys repay compiling a packer.
+const USES_TO_COMPILE: u32 = 1 << 13;
 
 /// The layout of one place, with the address of each word worked in.
 ///
@@ -10,9 +14,10 @@ use turnwright_machine::{Arrangement, Place};
 /// positions.
 #[derive(Clone)]
 pub(crate) struct Packer {
-    /// The address of each word that must have one value, and that value.
-    constants: Vec<(u32, i64)>,
-    limbs: Vec<Limb>,
+    packing: Packing,
+    compiled: Option<CompiledPacking>,
+    /// The keys that it has made since it was last due to be compiled.
+    uses: u32,
 }
 
 /// Where a word of a position comes from.
@@ -22,24 +27,10 @@ pub(crate) enum Source {
     Value(i64),
 }
 
-#[derive(Clone)]
-struct Limb {
-    /// The bits that don't come from memory.
-    base: u32,
-    runs: Vec<Run>,
-}
-
-/// As a run of the layout, with the bits of its word that must not differ from `first`.
-#[derive(Clone)]
-struct Run {
-    address: u32,
-    turn: u32,
-    mask: u64,
-    first: i64,
-    fixed: u64,
-}
-
 impl Packer {
+    /// About what compiling adds to its bytes.
+    const COMPILED_BYTES: usize = 12 << 10;
+
     /// For positions whose words come from these sources, in a memory that holds the `required` words. There is none if
     /// their values don't fit the layout, or if a forgotten word would.
     pub fn new(layout: &KeyLayout, place: Place, sources: &[Source], required: Vec<(u32, i64)>) -> Option<Packer> {
@@ -62,61 +53,52 @@ impl Packer {
             for run in &limb.runs {
                 let (turn, mask, first, fixed) = (run.turn, run.mask, run.first, layout.words[run.word as usize].fixed);
                 match sources[run.word as usize] {
-                    Source::Address(address) => runs.push(Run { address, turn, mask, first, fixed }),
+                    Source::Address(address) => runs.push(PackedRun { address, turn, mask, first, fixed }),
                     Source::Value(value) => base |= run.bits(value),
                 }
             }
-            limbs.push(Limb { base, runs });
+            limbs.push(PackedLimb { base, runs });
         }
-        is_safe.then_some(Packer { constants, limbs })
+        is_safe.then_some(Packer { packing: Packing { constants, limbs }, compiled: None, uses: 0 })
     }
 
     /// Adds the key of the position in `memory` to `keys`, unless it doesn't fit.
     #[inline(always)]
-    pub fn pack(&self, memory: &[i64], keys: &mut Keys) -> bool {
-        for &(address, value) in &self.constants {
-            if memory[address as usize] != value {
-                return false;
-            }
-        }
-        match self.limbs.as_slice() {
-            [limb] if keys.stride() == 1 => limb.pack(memory).map(|limb| keys.push_short(limb)).is_some(),
-            _ => self.pack_long(memory, keys),
-        }
+    pub fn pack(&mut self, memory: &[i64], keys: &mut Keys) -> bool {
+        keys.push_with(
+            self.packing.limbs.len(),
+            #[inline(always)]
+            |key| match &self.compiled {
+                Some(compiled) => compiled(memory, key),
+                None => {
+                    self.uses = self.uses.saturating_add(1);
+                    self.packing.pack(memory, key)
+                }
+            },
+        )
     }
 
-    #[inline(never)]
-    fn pack_long(&self, memory: &[i64], keys: &mut Keys) -> bool {
-        let (before, mut fits) = (keys.len(), true);
-        keys.push_limbs(self.limbs.iter().map(|limb| {
-            let limb = limb.pack(memory);
-            fits &= limb.is_some();
-            limb.unwrap_or_default()
-        }));
-        if !fits {
-            keys.truncate(before);
+    /// Whether it has been used enough to be worth compiling.
+    #[inline(always)]
+    pub fn is_due(&self) -> bool {
+        self.uses >= USES_TO_COMPILE
+    }
+
+    /// Compiles it if it can, and if that takes no more than `bytes_left`. Otherwise it falls due again later.
+    #[cold]
+    pub fn compile(&mut self, executable: &Executable, bytes_left: &mut usize) {
+        self.uses = 0;
+        if *bytes_left >= Self::COMPILED_BYTES {
+            self.compiled = executable.compile_packing(&self.packing);
+            *bytes_left -= self.compiled.as_ref().map_or(0, |_| Self::COMPILED_BYTES);
         }
-        fits
     }
 
     /// About how many bytes it holds.
     pub fn bytes(&self) -> usize {
-        let runs = self.limbs.iter().map(|limb| size_of::<Limb>() + size_of_val(limb.runs.as_slice()));
-        2 * (size_of_val(self.constants.as_slice()) + runs.sum::<usize>())
-    }
-}
-
-impl Limb {
-    #[inline(always)]
-    fn pack(&self, memory: &[i64]) -> Option<u32> {
-        let mut limb = self.base;
-        for run in &self.runs {
-            let changed = difference(memory[run.address as usize], run.first);
-            if changed & run.fixed != 0 {
-                return None;
-            }
-            limb |= (changed & run.mask).rotate_left(run.turn) as u32;
-        }
-        Some(limb)
+        let Packing { constants, limbs } = &self.packing;
+        let runs = limbs.iter().map(|limb| size_of::<PackedLimb>() + size_of_val(limb.runs.as_slice()));
+        let code = self.compiled.as_ref().map_or(0, |_| Self::COMPILED_BYTES);
+        2 * (size_of_val(constants.as_slice()) + runs.sum::<usize>()) + code
     }
 }

@@ -1,31 +1,32 @@
 //! Numbering keys, in the order that they are first met.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use super::index::{Index, Vacancy};
-use super::keys::{hash, near_hash, same};
-use super::{Keys, Store};
+use super::Keys;
+use super::direct::{DirectIndex, DirectSet, Gap};
+use super::hashed::{HashedIndex, slots_for};
+use super::keys::{limb, same};
 use crate::graph::Node;
 
-/// How many keys are drawn into the cache at a time.
-const BATCH: usize = 256;
+/// A direct index or set may take this many bytes for each key. A sparser one is no faster than a hash table.
+const DIRECT_BYTES_PER_KEY: u64 = 256;
 
-const FIRST_SLOTS: usize = 1 << 10;
-const MOST_RECENT: usize = 1 << 16;
-const NO_GUESS: Node = Node::MAX;
-
-/// The keys of a [`Store`], with a hash table that finds them.
+/// The keys of a [`Store`](super::Store), with a means to find them. Which means that is decides only the speed.
+#[derive(Default)]
 pub(crate) struct Table {
     keys: Keys,
-    index: Index,
-    /// The first limb and the id of keys that were met lately, as most are that edges lead to. It stays in the cache.
-    recent: Vec<(u32, Node)>,
-}
-
-impl Default for Table {
-    fn default() -> Table {
-        Table { keys: Keys::default(), index: Index::with_slots(FIRST_SLOTS), recent: Vec::new() }
-    }
+    /// At most one of these is there. With neither, `hashed` is.
+    direct: Option<DirectIndex>,
+    set: Option<DirectSet>,
+    /// It is made when it is first needed.
+    hashed: OnceLock<HashedIndex>,
+    /// The most bytes that a direct index or set may take.
+    pub direct_bytes: u64,
+    /// Each bit that is set in the first limb of any key.
+    used: u32,
+    /// Whether an id has been looked up while there was a set, which had to make a hash table for that.
+    wants_ids: bool,
 }
 
 impl Table {
@@ -41,142 +42,167 @@ impl Table {
     }
 
     #[inline]
-    pub(crate) fn keys(&self) -> &Keys {
+    pub fn keys(&self) -> &Keys {
         &self.keys
     }
 
     /// The most bytes that it will hold while it takes `more` keys of so many limbs.
-    pub(crate) fn bytes_with(&self, more: usize, limbs: usize) -> u64 {
-        let len = (self.len() + more) as u64;
-        let (slots, keys) = ((len * 4).div_ceil(3).next_power_of_two(), len * limbs as u64);
+    pub fn bytes_with(&self, more: usize, limbs: usize) -> u64 {
+        let (len, word) = ((self.len() + more) as u64, size_of::<u32>() as u64);
+        let (keys, slots) = (len * limbs as u64 * word, slots_for(len) * word);
+        let hashed = self.hashed.get().map_or(slots, |hashed| hashed.bytes_for(len));
+        let index = hashed.max(self.direct.as_ref().map_or(0, |direct| direct.gap.slots() * word));
         // An allocator may grow a list by copying it, and then holds both for a moment.
-        (keys + slots + keys.max(slots / 2) + 2 * self.recent.len() as u64) * size_of::<u32>() as u64
+        keys + index + self.set.as_ref().map_or(0, |set| set.gap.slots() / 8) + keys.max(slots / 2)
     }
 
     /// The number of the key's position, if it is stored.
     #[inline]
-    pub(crate) fn find(&self, key: &[u32]) -> Option<Node> {
-        self.probe(key, hash(key), self.keys.stride()).ok()
-    }
-
-    /// Inserts some of `keys` in turn, and replaces `ids` with their numbers. It is far faster than one by one.
-    pub fn insert_all(&mut self, keys: &Keys, range: Range<usize>, ids: &mut Vec<Node>) {
-        self.keys.widen(keys.stride());
-        self.recent.resize((self.index.slots() / 4).min(MOST_RECENT), (0, NO_GUESS));
-        ids.resize(range.len(), 0);
-        let limbs = &keys.limbs()[range.start * keys.stride()..range.end * keys.stride()];
-        // Nearly every search has short keys, whose loops then unroll.
-        match (keys.stride(), self.keys.stride()) {
-            (1, 1) => self.insert_limbs(limbs, (1, 1), ids),
-            (2, 2) => self.insert_limbs(limbs, (2, 2), ids),
-            strides => self.insert_limbs(limbs, strides, ids),
+    pub fn find(&self, key: &[u32]) -> Option<Node> {
+        match &self.direct {
+            Some(direct) => direct.find(short(key)?),
+            None if self.set.is_some() && !self.contains(key) => None,
+            None => self.hashed.get_or_init(|| HashedIndex::new(&self.keys)).find(&self.keys, key),
         }
     }
 
-    #[inline(always)]
-    fn insert_limbs(&mut self, limbs: &[u32], (stride, own): (usize, usize), ids: &mut [Node]) {
-        const MANY: usize = 4 * BATCH;
-        let (mut is_wrong, mut misses, last) = ([false; MANY], [0; MANY], self.recent.len() - 1);
-        for (batch, ids) in limbs.chunks(MANY * stride).zip(ids.chunks_mut(MANY)) {
-            let (recent, stored) = (self.recent.as_slice(), self.keys.limbs());
-            for ((key, id), is_wrong) in batch.chunks_exact(stride).zip(&mut *ids).zip(&mut is_wrong) {
-                let (first_limb, guess) = recent[near_hash(key) & last];
-                let is_same = || same(&stored[guess as usize * own..][..own], key);
-                (*id, *is_wrong) = (guess, first_limb != key[0] || guess == NO_GUESS || own > 1 && !is_same());
-            }
-            // This has a loop of its own, so that no load above waits to learn where a store goes.
-            let mut missed = 0;
-            for (nth, &is_wrong) in is_wrong[..ids.len()].iter().enumerate() {
-                misses[missed % MANY] = nth;
-                missed += usize::from(is_wrong);
-            }
-            let key_at = |nth: usize| &batch[nth * stride..][..stride];
-            self.index.warm(misses[..missed].iter().map(|&nth| hash(key_at(nth))));
-            for &nth in &misses[..missed] {
-                let (key, hash) = (key_at(nth), hash(key_at(nth)));
-                ids[nth] = self.probe(key, hash, own).unwrap_or_else(|vacancy| self.add(key, hash, vacancy));
-                self.recent[near_hash(key) & last] = (key[0], ids[nth]);
-            }
-        }
-    }
-
-    /// Inserts the keys at these indices in turn, and calls `on_new` with the index of each that is new. It is the
-    /// fastest way in when most of them are.
-    pub fn insert_fresh(&mut self, keys: &Keys, indices: &[u32], on_new: impl FnMut(usize)) {
-        self.keys.widen(keys.stride());
-        match (keys.stride(), self.keys.stride()) {
-            (1, 1) => self.insert_fresh_limbs(keys.limbs(), (1, 1), indices, on_new),
-            (2, 2) => self.insert_fresh_limbs(keys.limbs(), (2, 2), indices, on_new),
-            strides => self.insert_fresh_limbs(keys.limbs(), strides, indices, on_new),
-        }
-    }
-
-    #[inline(always)]
-    fn insert_fresh_limbs(
-        &mut self,
-        limbs: &[u32],
-        (stride, own): (usize, usize),
-        indices: &[u32],
-        mut on_new: impl FnMut(usize),
-    ) {
-        let key_at = |index: u32| &limbs[index as usize * stride..][..stride];
-        for batch in indices.chunks(BATCH) {
-            self.index.warm(batch.iter().map(|&index| hash(key_at(index))));
-            for &index in batch {
-                let (key, hash) = (key_at(index), hash(key_at(index)));
-                if let Err(vacancy) = self.probe(key, hash, own) {
-                    self.add(key, hash, vacancy);
-                    on_new(index as usize);
-                }
-            }
+    /// Whether the key's position is stored. It is never slower than to find it.
+    #[inline]
+    pub fn contains(&self, key: &[u32]) -> bool {
+        match &self.set {
+            Some(set) => short(key).is_some_and(|key| set.contains(key)),
+            None => self.find(key).is_some(),
         }
     }
 
     /// The number of the key's position, and whether it is new.
     #[inline]
-    pub(crate) fn insert(&mut self, key: &[u32]) -> (Node, bool) {
-        let hash = hash(key);
-        match self.probe(key, hash, self.keys.stride()) {
-            Ok(id) => (id, false),
-            Err(vacancy) => (self.add(key, hash, vacancy), true),
+    pub fn insert(&mut self, key: &[u32]) -> (Node, bool) {
+        self.used |= limb(key, 0);
+        let (hashed, stored) = self.by_hash();
+        hashed.insert(stored, key)
+    }
+
+    /// Inserts `keys` in turn, and gives their numbers. It is far faster than one by one.
+    pub fn insert_all(&mut self, keys: &Keys) -> Vec<Node> {
+        let earlier = self.direct.as_ref().map(|direct| direct.gap);
+        let Some(gap) = self.gap_for(keys, earlier, u32::BITS) else {
+            let (hashed, stored) = self.by_hash();
+            return hashed.insert_all(stored, keys);
+        };
+        (self.direct, self.set, self.hashed) = (self.direct.take().filter(|it| it.gap == gap), None, OnceLock::new());
+        let direct = self.direct.get_or_insert_with(|| DirectIndex::new(gap, self.keys.limbs()));
+        direct.insert_all(keys.limbs(), |key| {
+            self.keys.push(&[key]);
+            self.keys.len() as Node - 1
+        })
+    }
+
+    /// Inserts some of `keys` in turn, and calls `on_new` with the index of each that is new. It is the fastest way in,
+    /// since it finds no numbers. The key of all zeros must be stored already.
+    pub fn insert_new(&mut self, keys: &Keys, part: Range<usize>, mut on_new: impl FnMut(usize)) {
+        self.wants_ids |= self.set.is_some() && self.hashed.get().is_some();
+        let earlier = self.set.as_ref().map(|set| set.gap);
+        let Some(gap) = self.gap_for(keys, earlier, 1).filter(|_| !self.wants_ids) else {
+            let (hashed, stored) = self.by_hash();
+            return hashed.insert_new(stored, keys, part, on_new);
+        };
+        (self.set, self.direct, self.hashed) = (self.set.take().filter(|it| it.gap == gap), None, OnceLock::new());
+        let set = self.set.get_or_insert_with(|| DirectSet::new(gap, self.keys.limbs()));
+        let limbs = &keys.limbs()[part.clone()];
+        set.insert_all(limbs, |nth| {
+            self.keys.push(&[limbs[nth]]);
+            on_new(part.start + nth);
+        });
+    }
+
+    /// Makes room for `coming` keys. Gives the gap for a direct list with slots of so many bits, if one is small enough.
+    fn gap_for(&mut self, coming: &Keys, earlier: Option<Gap>, bits: u32) -> Option<Gap> {
+        self.keys.widen(coming.stride());
+        if self.keys.stride() > 1 {
+            return None;
         }
+        self.used = coming.limbs().iter().fold(self.used, |used, key| used | key);
+        let bytes = |gap: Gap| gap.slots() * u64::from(bits) / 8;
+        let earlier = earlier.filter(|&gap| gap.fits(self.used) && bytes(gap) <= self.direct_bytes);
+        // A new one leaves room to spare, so that the means doesn't change back and forth as the budget wavers.
+        let most = (self.direct_bytes / 5 * 4).min(DIRECT_BYTES_PER_KEY * self.len() as u64);
+        earlier.or_else(|| Some(Gap::within(self.used)).filter(|&gap| bytes(gap) < most))
     }
 
-    #[inline(always)]
-    fn add(&mut self, key: &[u32], hash: u64, vacancy: Vacancy) -> Node {
-        let id = self.len() as Node;
-        self.keys.push(key);
-        self.index.fill(vacancy, hash, id);
-        if self.len() > self.index.slots() / 4 * 3 {
-            self.grow();
-        }
-        id
+    #[inline]
+    fn by_hash(&mut self) -> (&mut HashedIndex, &mut Keys) {
+        (self.direct, self.set) = (None, None);
+        self.hashed.get_or_init(|| HashedIndex::new(&self.keys));
+        (self.hashed.get_mut().expect("it has just been made"), &mut self.keys)
+    }
+}
+
+/// The only limb of a key, if it needs no more.
+#[inline]
+fn short(key: &[u32]) -> Option<u32> {
+    same(&[limb(key, 0)], key).then(|| limb(key, 0))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    /// The bits of each batch's keys, and the room for a direct list.
+    const STAGES: [(u32, u64); 7] = [
+        (0x3f, 0),
+        (0x3f, 1 << 20),
+        (0xc000_00ff, 1 << 20),
+        (0x1ff, 0),
+        (0x3ff, 1 << 20),
+        (0x7ff, 1 << 20),
+        (!0, 1 << 20),
+    ];
+
+    fn batch(mask: u32, stage: u32) -> Keys {
+        let mut keys = Keys::default();
+        (0..3000u32).for_each(|nth| keys.push(&[(nth + 1000 * stage).wrapping_mul(0x9E37_79B9) & mask]));
+        keys
     }
 
-    /// The key's id, or else where it belongs. `own` is the length of the stored keys.
-    #[inline(always)]
-    fn probe(&self, key: &[u32], hash: u64, own: usize) -> Result<Node, Vacancy> {
-        self.index.find(hash, |id| id < self.len() && same(&self.keys.limbs()[id * own..][..own], key))
-    }
-
-    /// Doubles the index. The old one goes first, since the keys are enough to fill the new.
-    #[cold]
-    fn grow(&mut self) {
-        assert!(self.len() <= Store::CAPACITY, "a search must stop at its meter's word");
-        let slots = self.index.slots() * 2;
-        self.index = Index::with_slots(FIRST_SLOTS);
-        self.index = Index::with_slots(slots);
-        let (mut hashes, stride) = (Vec::with_capacity(BATCH), self.keys.stride());
-        for (batch, first) in self.keys.limbs().chunks(BATCH * stride).zip((0..).step_by(BATCH)) {
-            hashes.clear();
-            match stride {
-                1 => hashes.extend(batch.chunks_exact(1).map(hash)),
-                _ => hashes.extend(batch.chunks_exact(stride).map(hash)),
+    #[test]
+    fn keys_keep_their_numbers_as_a_direct_index_comes_and_goes() {
+        let (mut table, mut model, mut was_direct) = (Table::default(), HashMap::new(), Vec::new());
+        for ((mask, bytes), stage) in STAGES.into_iter().zip(0..) {
+            let keys = batch(mask, stage);
+            table.direct_bytes = bytes;
+            for (&key, id) in keys.limbs().iter().zip(table.insert_all(&keys)) {
+                let next = model.len() as Node;
+                assert_eq!(id, *model.entry(key).or_insert(next));
             }
-            self.index.warm(hashes.iter().copied());
-            for (&hash, id) in hashes.iter().zip(first..) {
-                self.index.fill(self.index.vacancy(hash), hash, id);
+            assert!(model.iter().all(|(&key, &id)| table.find(&[key, 0]) == Some(id) && !table.contains(&[key, 1])));
+            assert_eq!(table.find(&[1 << 20]), None);
+            was_direct.push(table.direct.is_some());
+        }
+        assert_eq!(was_direct, [false, true, true, false, true, true, false]);
+    }
+
+    #[test]
+    fn a_set_tells_what_is_new_until_a_number_is_wanted() {
+        let (mut table, mut model, mut had_set) = (Table::default(), HashMap::from([(0, 0)]), Vec::new());
+        table.insert(&[0]);
+        for ((mask, bytes), stage) in STAGES.into_iter().zip(0..) {
+            let (keys, mut new) = (batch(mask, stage), Vec::new());
+            table.direct_bytes = bytes;
+            table.insert_new(&keys, 7..keys.len(), |index| new.push(index));
+            let is_new = |&index: &usize| {
+                let next = model.len() as Node;
+                *model.entry(keys.limbs()[index]).or_insert(next) == next
+            };
+            assert_eq!(new, (7..keys.len()).filter(is_new).collect::<Vec<_>>());
+            assert!(model.keys().all(|&key| table.contains(&[key, 0]) && table.find(&[key, 1]).is_none()));
+            had_set.push(table.set.is_some());
+            if stage >= 4 {
+                assert!(model.iter().all(|(&key, &id)| table.find(&[key]) == Some(id)));
             }
         }
+        assert_eq!(had_set, [false, true, true, false, true, false, false]);
     }
 }

@@ -70,7 +70,7 @@ impl Interpreter {
         self.memory.words[code.functions[function].caller as usize] as Pc
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, executable: &Executable) -> Stop {
         if std::mem::take(&mut self.is_stopped) && matches!(executable.code.ops[self.pc as usize], Op::Pause { .. }) {
             self.pc += 1;
@@ -81,17 +81,22 @@ impl Interpreter {
     /// The stops that a search meets all the time are told here, with no call to the interpreter.
     #[inline(always)]
     pub fn go_on(&mut self, executable: &Executable) -> Stop {
-        let code = &executable.code;
-        if let Op::Entry { function, nth } = code.ops[self.pc as usize]
+        if let Op::Entry { function, nth } = executable.code.ops[self.pc as usize]
             && self.memory.bigs.is_empty()
-            && let Some(next) = self.run_natively(executable, function, nth)
+            && let Some(run) = executable.compiler.compiled()
         {
-            self.pc = next;
-            if let Some(stop) = self.plain_stop(code, &code.ops[next as usize]) {
-                return stop;
-            }
+            let left_at = run(function, nth, &mut self.memory.words);
+            return self.take_back(executable, function, left_at);
         }
         self.interpret(executable)
+    }
+
+    /// Goes on from where compiled code left a function.
+    #[inline(always)]
+    pub fn take_back(&mut self, executable: &Executable, function: u32, left_at: Option<Pc>) -> Stop {
+        let code = &executable.code;
+        self.pc = left_at.unwrap_or_else(|| self.caller(code, function as usize) + 1);
+        self.plain_stop(code, &code.ops[self.pc as usize]).unwrap_or_else(|| self.interpret(executable))
     }
 
     /// Gives the operation to go on from, if there is native code.

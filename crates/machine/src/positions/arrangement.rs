@@ -1,6 +1,6 @@
 //! Reading a position where it lies in memory, without a copy.
 
-use turnwright_passes::{FORGOTTEN, Slot};
+use turnwright_passes::{FORGOTTEN, Pc, Slot};
 
 use super::Place;
 use crate::{Executable, Machine};
@@ -12,6 +12,8 @@ pub struct Arrangement {
     pub place: Place,
     /// A bit for each of the layout's units that is dead. The last unit has the lowest.
     dead: u64,
+    /// The operation that its positions stop at.
+    pub(super) pc: Pc,
 }
 
 impl Arrangement {
@@ -30,27 +32,28 @@ impl Machine {
             return None;
         }
         let dead = layout.units.iter().fold(0, |dead, unit| dead << 1 | u64::from(words[unit.alive as usize] == 0));
-        Some((Arrangement { place: Place::new(path, false), dead }, words))
+        Some((Arrangement { place: Place::new(path, false), dead, pc: layout.pc }, words))
     }
 
-    /// Its memory, if it has stopped at the place of this arrangement and holds no big integer. The position is then
-    /// arranged that way if the [`alive_flags`](Machine::alive_flags) are as they were.
+    /// Its memory, if it has stopped where this arrangement does and holds no big integer. The position is then arranged
+    /// that way if the [`arranging_words`](Machine::arranging_words) are as they were.
     #[inline(always)]
     pub fn memory_at(&self, arrangement: Arrangement) -> Option<&[i64]> {
         let memory = &self.interpreter.memory;
-        (self.path() == arrangement.place.path() && memory.bigs.is_empty()).then_some(&memory.words)
+        (self.interpreter.pc == arrangement.pc && memory.bigs.is_empty()).then_some(&memory.words)
     }
 
-    /// The address and the value of each word that says whether its position leaves out a unit.
-    pub fn alive_flags(&self) -> Vec<(Slot, i64)> {
+    /// The address and the value of each word that says which calls led to its stop, or whether a unit is left out.
+    pub fn arranging_words(&self) -> Vec<(Slot, i64)> {
         let (layout, words) = (self.executable.layout(self.path()), &self.interpreter.memory.words);
-        layout.units.iter().map(|unit| (unit.alive, words[unit.alive as usize])).collect()
+        let flags = layout.units.iter().map(|unit| unit.alive);
+        layout.callers.iter().copied().chain(flags).map(|slot| (slot, words[slot as usize])).collect()
     }
 }
 
 impl Executable {
     /// The address of each word of a position, or `None` for a word that is 0 whatever memory holds.
-    pub fn addresses(&self, Arrangement { place, dead }: Arrangement) -> Vec<Option<Slot>> {
+    pub fn addresses(&self, Arrangement { place, dead, .. }: Arrangement) -> Vec<Option<Slot>> {
         let layout = self.layout(place.path());
         let mut addresses: Vec<_> = layout.slots.iter().copied().map(Some).collect();
         let the_dead = layout.units.iter().rev().enumerate().filter(|(bit, _)| dead >> bit & 1 == 1);

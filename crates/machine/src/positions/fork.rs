@@ -1,17 +1,21 @@
 //! Trying each answer to one choice or roll.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use turnwright_ir::Pause;
 use turnwright_number::Number;
-use turnwright_passes::{Pc, Slot, header};
+use turnwright_passes::{Op, Pc, Slot, header};
 
-use super::layout::BLOCK;
-use crate::{Machine, Stop, Stretch};
+use crate::{Arrangement, Machine, Stop, Stretch};
 
 /// A fight at a choice, a roll or a pause, to come back to. It holds only the words that matter there.
 #[derive(Clone, Default)]
 pub struct Fork {
-    blocks: Vec<Block>,
+    header: [i64; header::WORDS],
+    /// The first span after the header. Most forks have no other.
+    first: Span,
+    others: Vec<Span>,
     bigs: BTreeMap<Slot, Number>,
     answer: Slot,
     next: Pc,
@@ -19,28 +23,56 @@ pub struct Fork {
 
 /// A copy of the words of memory from `start` on.
 #[derive(Clone, Default)]
-#[repr(C, align(16))]
-struct Block {
-    words: [i64; BLOCK],
-    start: Slot,
+struct Span {
+    start: usize,
+    words: Vec<i64>,
+}
+
+impl Fork {
+    /// About how many bytes its lists hold.
+    pub fn bytes(&self) -> usize {
+        self.others.iter().chain([&self.first]).map(|span| size_of::<Span>() + size_of_val(&span.words[..])).sum()
+    }
+
+    #[inline(always)]
+    fn copy_to(&self, memory: &mut [i64]) {
+        memory[..header::WORDS].copy_from_slice(&self.header);
+        self.first.copy_to(memory);
+        self.others.iter().for_each(|span| span.copy_to(memory));
+    }
+}
+
+impl Span {
+    #[inline(always)]
+    fn copy_from(&mut self, memory: &[i64], range: &Range<usize>) {
+        self.start = range.start;
+        self.words.clear();
+        self.words.extend_from_slice(&memory[range.clone()]);
+    }
+
+    #[inline(always)]
+    fn copy_to(&self, memory: &mut [i64]) {
+        memory[self.start..self.start + self.words.len()].copy_from_slice(&self.words);
+    }
 }
 
 impl Machine {
     /// Makes `fork` the stop that it is at, with the fuel and the totals as they stand. Events that are waiting are left
     /// out. A fork at a pause takes no answer, so it is only for [going back](Machine::go_back).
-    #[inline]
+    #[inline(always)]
     pub fn fork(&mut self, fork: &mut Fork) {
         (fork.answer, fork.next) =
             (if self.pause().is_some() { 0 } else { self.answer_slot() }, self.interpreter.pc + 1);
         let (memory, path) = (&self.interpreter.memory, self.path());
-        let (starts, source) = (&self.layouts.get(&self.executable, path).blocks, memory.words.as_slice());
-        if fork.blocks.len() != starts.len() {
-            fork.blocks.resize(starts.len(), Block::default());
+        let spans = &self.layouts.get(&self.executable, path).spans;
+        let (first, others) = spans.split_first().unwrap_or((&(0..0), &[]));
+        fork.first.copy_from(&memory.words, first);
+        if fork.others.len() != others.len() {
+            fork.others.resize_with(others.len(), Span::default);
         }
-        for (block, &start) in fork.blocks.iter_mut().zip(starts) {
-            block.start = start as Slot;
-            block.words.copy_from_slice(&source[start..start + BLOCK]);
-        }
+        fork.others.iter_mut().zip(others).for_each(|(span, range)| span.copy_from(&memory.words, range));
+        fork.header.copy_from_slice(&memory.words[..header::WORDS]);
+        (fork.header[header::REPEATS], fork.header[header::EVENTS]) = (0, 0);
         if !(fork.bigs.is_empty() && memory.bigs.is_empty()) {
             fork.bigs.clone_from(&memory.bigs);
         }
@@ -53,7 +85,40 @@ impl Machine {
         self.interpreter.go_on(&self.executable)
     }
 
-    /// The same, and finds how many of the `most` answers from this one up make a stretch. They all stop at the same
+    /// Takes `answers` in turn, for as long as compiled code runs each straight to the offer where `arrangement` stops,
+    /// and `accept` takes the memory there. Gives the first answer that went otherwise, and the stop that it came to.
+    #[inline(always)]
+    pub fn take_while(
+        &mut self,
+        fork: &Fork,
+        mut answers: Range<i64>,
+        arrangement: Arrangement,
+        mut accept: impl FnMut(&[i64]) -> bool,
+    ) -> Option<(i64, Stop)> {
+        let (executable, interpreter) = (&*self.executable, &mut self.interpreter);
+        if let Op::Entry { function, nth } = executable.code.ops[fork.next as usize]
+            && let Op::Pause { pause: Pause::Offer, .. } = executable.code.ops[arrangement.pc as usize]
+            && let Some(run) = executable.compiler.compiled()
+            && fork.bigs.is_empty()
+            && interpreter.memory.bigs.is_empty()
+        {
+            let memory = interpreter.memory.words.as_mut_slice();
+            for answer in answers {
+                fork.copy_to(memory);
+                memory[fork.answer as usize] = answer;
+                let left_at = run(function, nth, memory);
+                if left_at != Some(arrangement.pc) || !accept(memory) {
+                    interpreter.is_stopped = false;
+                    return Some((answer, interpreter.take_back(executable, function, left_at)));
+                }
+            }
+            (interpreter.pc, interpreter.is_stopped) = (arrangement.pc, true);
+            return None;
+        }
+        answers.next().map(|answer| (answer, self.take(fork, answer)))
+    }
+
+    /// As [`take`](Machine::take), and finds how many of the `most` answers from this one up make a stretch. They all stop at the same
     /// place, with nothing to tell them apart but the position's words, each of which rises by its slope from one
     /// answer to the next. `slopes` is left empty if no word does.
     ///
@@ -95,9 +160,16 @@ impl Machine {
     }
 
     /// Goes back to a fork that a machine of the same executable made, and stops there.
+    #[inline(always)]
     pub fn go_back(&mut self, fork: &Fork) {
         self.load_fork(fork);
         (self.interpreter.pc, self.interpreter.is_stopped) = (fork.next - 1, true);
+    }
+
+    /// Flips some bits of the word at an address.
+    #[inline(always)]
+    pub fn flip(&mut self, address: Slot, bits: i64) {
+        self.interpreter.memory.words[address as usize] ^= bits;
     }
 
     #[inline(always)]
@@ -110,12 +182,7 @@ impl Machine {
     #[inline(always)]
     fn load_fork(&mut self, fork: &Fork) {
         let memory = &mut self.interpreter.memory;
-        let target = memory.words.as_mut_slice();
-        for block in &fork.blocks {
-            let start = block.start as usize;
-            target[start..start + BLOCK].copy_from_slice(&block.words);
-        }
-        (target[header::REPEATS], target[header::EVENTS]) = (0, 0);
+        fork.copy_to(&mut memory.words);
         if !(fork.bigs.is_empty() && memory.bigs.is_empty()) {
             memory.bigs.clone_from(&fork.bigs);
         }

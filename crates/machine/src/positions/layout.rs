@@ -10,9 +10,8 @@ use crate::machine::STREAMS;
 use crate::memory::Memory;
 use crate::{Executable, Reduction};
 
-/// A fork copies memory in blocks of this many words, each of which takes a few instructions and no call.
-pub const BLOCK: usize = 8;
-const _: () = assert!(BLOCK <= header::WORDS, "every memory has room for a block");
+/// A fork copies the words between two that matter, unless there are more than this.
+const WIDEST_GAP: usize = 48;
 
 #[derive(Default)]
 pub struct PositionLayout {
@@ -33,8 +32,10 @@ pub struct PositionLayout {
     pub is_plain: bool,
     /// The cells that the caller reads though the position lacks them, and those that say which units are forgotten.
     pub read_by_caller: Vec<Slot>,
-    /// Where each [`BLOCK`] starts. Together they cover the header and all that restoring writes.
-    pub blocks: Vec<usize>,
+    /// The words after the header that a fork copies. They cover all that restoring writes.
+    pub spans: Vec<Range<usize>>,
+    /// Where each function that it is in notes its call.
+    pub callers: Vec<Slot>,
     pub lists: Vec<List>,
 }
 
@@ -72,7 +73,9 @@ impl PositionLayout {
         layout.slots.extend(pcs.iter().flat_map(|&pc| slots.before(code, pc)));
         layout.add_cells(code, reduction, cells.at(code, calls.iter().map(|call| call + 1).chain([pc])));
         for (&call, &inner) in calls.iter().zip(&pcs[1..]) {
-            layout.fixed.push((code.functions[code.function_at(inner)].caller, call.into()));
+            let caller = code.functions[code.function_at(inner)].caller;
+            layout.fixed.push((caller, call.into()));
+            layout.callers.push(caller);
         }
         if let Some(units) = &code.units {
             layout.add_units(code, reduction, units);
@@ -83,7 +86,7 @@ impl PositionLayout {
             }
         }
         layout.is_plain = layout.streams.is_empty() && layout.lists.is_empty() && layout.interchangeable.is_empty();
-        layout.blocks = layout.find_blocks();
+        layout.spans = layout.find_spans();
         let is_state = |array: &Array| matches!(array.role, Role::State | Role::Clock);
         let is_read =
             |array: &&Array| array.observed && (!is_state(array) || reduction.watched.contains(&array.source));
@@ -93,19 +96,13 @@ impl PositionLayout {
         layout
     }
 
-    fn find_blocks(&self) -> Vec<usize> {
+    fn find_spans(&self) -> Vec<Range<usize>> {
         let fixed = self.fixed.iter().map(|cell| cell.0).chain(self.fixed_bigs.iter().map(|cell| cell.0));
         let mut slots: Vec<usize> = self.slots.iter().copied().chain(fixed).map(|slot| slot as usize).collect();
-        slots.extend(0..header::WORDS);
+        slots.retain(|&slot| slot >= header::WORDS);
         slots.sort_unstable();
-        let (mut starts, latest_start) = (Vec::new(), slots[slots.len() - 1] + 1 - BLOCK);
-        for slot in slots {
-            if starts.last().is_none_or(|start| slot >= start + BLOCK) {
-                // Words are copied in pairs, and a pair at an even address never straddles two cache lines.
-                starts.push((slot & !1).min(latest_start));
-            }
-        }
-        starts
+        let near = slots.chunk_by(|before, after| after - before <= WIDEST_GAP);
+        near.map(|slots| slots[0]..slots[slots.len() - 1] + 1).collect()
     }
 
     pub fn word_of(&self, slot: Slot) -> Option<usize> {

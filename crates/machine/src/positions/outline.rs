@@ -53,6 +53,7 @@ impl Executable {
 
 impl Machine {
     /// Its memory.
+    #[inline]
     pub fn words(&self) -> &[i64] {
         &self.interpreter.memory.words
     }

@@ -47,7 +47,7 @@ impl<'a> Bound<'a> {
         kept.retain(|&index| {
             let place = store.unpack(keys.get(index), &mut words);
             let is_pruned = self.formulas_at(place).iter().any(|formula| formula.exceeds(&words, most));
-            self.has_pruned = self.has_pruned || is_pruned && store.find(keys.get(index)).is_none();
+            self.has_pruned = self.has_pruned || is_pruned && !store.contains(keys.get(index));
             !is_pruned
         });
     }

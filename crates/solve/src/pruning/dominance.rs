@@ -1,5 +1,7 @@
 //! Leaves out a position when one that is at least as good has been reached at no greater cost.
 
+use std::ops::Range;
+
 use turnwright_explore::graph::Node;
 use turnwright_explore::{Keys, Store};
 
@@ -24,6 +26,15 @@ pub struct Dominance<'a> {
     added: Option<Node>,
     work: usize,
     pruned: usize,
+}
+
+/// A position that no earlier batch covers.
+struct Candidate {
+    index: usize,
+    group: Node,
+    /// Its part of the batch's points, and the sum of that.
+    point: Range<usize>,
+    sum: i64,
 }
 
 impl<'a> Dominance<'a> {
@@ -66,31 +77,30 @@ impl<'a> Dominance<'a> {
         if self.keeps_ties {
             self.add_cheaper(store, level);
         }
-        let (mut points, mut ranked) = (Vec::with_capacity(2 * kept.len()), Vec::with_capacity(kept.len()));
-        let mut candidates = Vec::with_capacity(kept.len());
+        let (mut points, mut candidates) = (Vec::with_capacity(2 * kept.len()), Vec::with_capacity(kept.len()));
         self.work += WORK_PER_LOOK * kept.len();
         // Most are no better than a position of an earlier batch, and those need not be sorted.
-        kept.retain(|&index| {
+        for index in std::mem::take(kept) {
             if self.debt(store) > MOST_DEBT {
-                return true;
+                kept.push(index);
+                continue;
             }
             let start = points.len();
             let group = self.fronts.locate(store, keys.get(index), &mut points);
             let cover = self.fronts.cover(group, &points[start..]);
-            if self.note(group, cover, || store.find(keys.get(index)).is_none()) || self.keeps_ties {
+            if self.note(group, cover, || !store.contains(keys.get(index))) || self.keeps_ties {
                 points.truncate(start);
-                return cover.is_none();
+                kept.extend(cover.is_none().then_some(index));
+                continue;
             }
-            ranked.push((points[start..].iter().fold(0, |sum: i64, &axis| sum.saturating_sub(axis)), candidates.len()));
-            candidates.push((index, group, start..points.len()));
-            false
-        });
-        // A point has a greater sum than any that it covers, so it comes first.
-        ranked.sort_by_key(|&(rank, _)| rank);
-        for (index, group, point) in ranked.into_iter().map(|(_, nth)| candidates[nth].clone()) {
+            let sum = points[start..].iter().fold(0, |sum: i64, &axis| sum.saturating_add(axis));
+            candidates.push(Candidate { index, group, point: start..points.len(), sum });
+        }
+        kept.reserve(candidates.len());
+        for Candidate { index, group, point, .. } in by_falling_sum(&candidates) {
             let is_dropped = self.debt(store) <= MOST_DEBT && {
-                let cover = self.fronts.add(group, &points[point]);
-                self.note(group, cover, || store.find(keys.get(index)).is_none())
+                let cover = self.fronts.add(*group, &points[point.clone()]);
+                self.note(*group, cover, || !store.contains(keys.get(*index)))
             };
             kept.extend((!is_dropped).then_some(index));
         }
@@ -109,7 +119,19 @@ impl<'a> Dominance<'a> {
     }
 
     /// The most bytes that it holds while it looks at `more` positions.
-    pub fn bytes_with(&self, more: usize) -> u64 {
-        self.fronts.bytes_with(more)
+    pub fn bytes_with(&self, store: &Store, more: usize) -> u64 {
+        self.fronts.bytes_with(store, more)
     }
+}
+
+/// A point has a greater sum than any that it covers, so it comes first. The order decides only how much is pruned, so
+/// the sums are cut to 32 bits, which lets each be sorted as one word with its index.
+fn by_falling_sum(candidates: &[Candidate]) -> impl Iterator<Item = &Candidate> {
+    let (least, most) =
+        candidates.iter().fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(it.sum), high.max(it.sum)));
+    let cut = u32::BITS.saturating_sub(most.abs_diff(least).leading_zeros());
+    let mut order: Vec<u64> =
+        candidates.iter().zip(0..).map(|(it, nth)| most.abs_diff(it.sum) >> cut << 32 | nth).collect();
+    order.sort_unstable();
+    order.into_iter().map(|word| &candidates[word as u32 as usize])
 }

@@ -23,16 +23,18 @@ const ALLOCATION: usize = 16;
 
 impl Front {
     /// A point that is at least as great as this one on every axis, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn cover(&self, point: &[i64]) -> Option<Cover> {
         let (x, y, rest) = (point[0], point[1], &point[2..]);
-        self.0.iter().filter(|stairs| stairs.rest.iter().zip(rest).all(|(theirs, ours)| theirs >= ours)).find_map(
-            |stairs| {
-                let step =
-                    stairs.steps.get(stairs.steps.partition_point(|step| step[0] < x)).filter(|step| step[1] >= y)?;
-                Some(if *step == [x, y] && stairs.rest.iter().eq(rest) { Cover::Same } else { Cover::Better })
-            },
-        )
+        for stairs in &self.0 {
+            if stairs.rest.iter().zip(rest).all(|(theirs, ours)| theirs >= ours)
+                && let Some(step) = stairs.steps.get(stairs.steps.partition_point(|step| step[0] < x))
+                && step[1] >= y
+            {
+                return Some(if *step == [x, y] && stairs.rest.iter().eq(rest) { Cover::Same } else { Cover::Better });
+            }
+        }
+        None
     }
 
     /// How many staircases a point is compared with.

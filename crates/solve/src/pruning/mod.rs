@@ -123,6 +123,6 @@ impl Filter for Pruning<'_> {
 
     fn bytes_with(&self, store: &Store, more: usize) -> u64 {
         let declared = self.declared.iter().filter(|_| store.len() >= self.small_fight);
-        self.proved.iter().map(|(_, dominance)| dominance).chain(declared).map(|it| it.bytes_with(more)).sum()
+        self.proved.iter().map(|(_, dominance)| dominance).chain(declared).map(|it| it.bytes_with(store, more)).sum()
     }
 }
