@@ -8,7 +8,7 @@ use turnwright_fight::Budget;
 use super::Chain;
 use super::arithmetic::{Arithmetic, Inner, Total};
 use turnwright_explore::Allowance;
-use turnwright_explore::graph::{Components, Graph, Node, RewardId, Target};
+use turnwright_explore::graph::{Components, Graph, Lottery, Node, RewardId, Target};
 use turnwright_linear::{Scalar, System};
 
 /// Mass on its way through a chain. It leaves at an ending, or along an edge that is cut.
@@ -24,13 +24,25 @@ pub(super) struct Flow<'a, L: Arithmetic> {
     /// Whether the edges with each reward are cut.
     cut: Option<&'a [bool]>,
     masses: Vec<L::Mass>,
-    /// A bit for each rank whose node holds mass.
-    waiting: Vec<u64>,
-    held: usize,
+    waiting: Waiting,
     allowance: Allowance,
     system: System<L::Scalar>,
     steps: Vec<Inner<L::Scalar>>,
     circling: Vec<L::Mass>,
+}
+
+/// The ranks whose nodes hold mass.
+struct Waiting {
+    bits: Vec<u64>,
+    len: usize,
+}
+
+impl Waiting {
+    #[inline(always)]
+    fn insert(&mut self, rank: u32) {
+        self.bits[rank as usize / 64] |= 1 << (rank % 64);
+        self.len += 1;
+    }
 }
 
 impl<'a, L: Arithmetic> Flow<'a, L> {
@@ -50,8 +62,7 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
             components,
             cut,
             masses: vec![L::Mass::default(); nodes],
-            waiting: vec![0; nodes.div_ceil(64)],
-            held: 0,
+            waiting: Waiting { bits: vec![0; nodes.div_ceil(64)], len: 0 },
             system: System::default(),
             steps: Vec::new(),
             circling: Vec::new(),
@@ -64,31 +75,24 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
     }
 
     pub fn put(&mut self, node: Node, mass: L::Mass) {
-        self.wake(node);
-        self.arithmetic.merge(&mut self.masses[node as usize], mass);
-    }
-
-    #[inline]
-    fn wake(&mut self, node: Node) {
         if L::is_empty(&self.masses[node as usize]) {
-            let rank = self.components.rank(node) as usize;
-            self.waiting[rank / 64] |= 1 << (rank % 64);
-            self.held += 1;
+            self.waiting.insert(self.components.rank(node));
         }
+        self.arithmetic.merge(&mut self.masses[node as usize], mass);
     }
 
     /// Moves all the mass on until it leaves, and tells `leave` of each part that does.
     pub fn drain(&mut self, mut leave: impl FnMut(&L, Target, RewardId, L::Mass)) -> Result<(), Budget> {
         let mut cycles = self.components.cycles();
         let mut warm = usize::MAX;
-        for word in (0..self.waiting.len()).rev() {
+        for word in (0..self.waiting.bits.len()).rev() {
             // Where mass is sparse, most of the nodes ahead will get none.
-            if word < warm && self.waiting[word].count_ones() >= 4 {
+            if word < warm && self.waiting.bits[word].count_ones() >= 4 {
                 warm = (word + 1).saturating_sub(Graph::WARM / 64);
                 let order = self.components.order();
                 self.chain.graph.warm(&order[warm * 64..order.len().min((word + 1) * 64)]);
             }
-            while let Some(bit) = self.waiting[word].checked_ilog2() {
+            while let Some(bit) = self.waiting.bits[word].checked_ilog2() {
                 let rank = word as u32 * 64 + bit;
                 if cycles.last().is_some_and(|cycle| cycle.start > rank) {
                     cycles = without_those_above(cycles, rank);
@@ -109,8 +113,8 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
     #[inline]
     fn lift(&mut self, rank: u32) -> L::Mass {
         let mass = take(&mut self.masses[self.components.order()[rank as usize] as usize]);
-        self.waiting[rank as usize / 64] &= !(1 << (rank % 64));
-        self.held -= usize::from(!L::is_empty(&mass));
+        self.waiting.bits[rank as usize / 64] &= !(1 << (rank % 64));
+        self.waiting.len -= usize::from(!L::is_empty(&mass));
         mass
     }
 
@@ -163,21 +167,51 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
         let step = self.chain.step(node);
         self.played[step.id as usize].add(&self.arithmetic, visits.clone());
         let share = self.arithmetic.share(visits, step.lottery);
-        for (outcome, (&target, &reward)) in step.targets.iter().zip(&step.lottery.rewards).enumerate() {
-            match target.as_node().filter(|_| self.cut.is_none_or(|cut| !cut[reward as usize])) {
-                Some(_) if cycle.is_some_and(|cycle| self.components.within(cycle, target).is_some()) => {}
-                Some(next) => {
-                    self.wake(next);
-                    self.arithmetic.add(&mut self.masses[next as usize], &share, step.lottery, outcome);
+        match (self.cut, cycle) {
+            // This is nearly every node, so its loop is compiled without the tests.
+            (None, None) => self.divide(&share, step.lottery, step.targets, |_, target| Some(target.as_node()), leave),
+            (cut, _) => {
+                let components = self.components;
+                let route = |reward: RewardId, target: Target| {
+                    let next = target.as_node().filter(|_| cut.is_none_or(|cut| !cut[reward as usize]));
+                    (next.is_none() || cycle.is_none_or(|cycle| components.within(cycle, target).is_none()))
+                        .then_some(next)
+                };
+                self.divide(&share, step.lottery, step.targets, route, leave);
+            }
+        }
+        self.allowance.spend(step.targets.len(), self.waiting.len * self.arithmetic.spill())
+    }
+
+    /// Gives each outcome its part of a share. `route` says of an edge whether it is followed, and if so to which node,
+    /// unless it leaves.
+    #[inline(never)]
+    fn divide(
+        &mut self,
+        share: &L::Mass,
+        lottery: &Lottery,
+        targets: &[Target],
+        route: impl Fn(RewardId, Target) -> Option<Option<Node>>,
+        leave: &mut impl FnMut(&L, Target, RewardId, L::Mass),
+    ) {
+        let masses = self.masses.as_mut_slice();
+        for (outcome, (&target, &reward)) in targets.iter().zip(&lottery.rewards).enumerate() {
+            match route(reward, target) {
+                None => {}
+                Some(Some(next)) => {
+                    let mass = &mut masses[next as usize];
+                    if L::is_empty(mass) {
+                        self.waiting.insert(self.components.rank(next));
+                    }
+                    self.arithmetic.add(mass, share, lottery, outcome);
                 }
-                None => {
+                Some(None) => {
                     let mut mass = L::Mass::default();
-                    self.arithmetic.add(&mut mass, &share, step.lottery, outcome);
+                    self.arithmetic.add(&mut mass, share, lottery, outcome);
                     leave(&self.arithmetic, target, reward, mass);
                 }
             }
         }
-        self.allowance.spend(step.targets.len(), self.held * self.arithmetic.spill())
     }
 }
 
