@@ -12,7 +12,7 @@ pub mod splitmix;
 
 pub use arith::Arith;
 pub use code::{
-    Array, CellLiveness, Code, FORGOTTEN, FREE_DICE, Function, Op, Packed, Pc, SENTINEL, Slot, SlotLiveness, Span,
+    Array, CellLiveness, Code, FORGOTTEN, FREE_DICE, Function, Op, PackedTable, Pc, SENTINEL, Slot, SlotLiveness, Span,
     Units, header,
 };
 pub use graph::{Shape, reverse_postorder};

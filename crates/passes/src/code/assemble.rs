@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use turnwright_ir::Role;
 
 use super::frames::{self, Frame};
-use super::{Code, Function, Op, Pc, SENTINEL, Slot, Span, header, memory, packing};
+use super::{Code, Function, Op, Pc, SENTINEL, Slot, Span, header, memory, small_tables};
 use crate::TooLarge;
 use crate::graph::{self, Exit, ExitKind, Inst, Module, Stops, Value};
 
@@ -44,7 +44,7 @@ pub fn assemble(module: Module) -> Result<Code, TooLarge> {
         assembler.function(new, &module.functions[old], frame);
     }
     let mut code = assembler.code;
-    packing::pack_tables(&mut code);
+    small_tables::pack_tables(&mut code);
     let longest = code.ops.iter().filter_map(|op| if let Op::Emit { words, .. } = op { Some(words.len) } else { None });
     let start = code.tallies.end + code.constants.len();
     code.events = start..start + longest.max().map_or(0, |longest| EVENT_WORDS + longest as usize);

@@ -7,7 +7,7 @@ mod assemble;
 mod frames;
 mod liveness;
 mod memory;
-mod packing;
+mod small_tables;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -92,7 +92,7 @@ pub struct Code {
     pub frames: Range<usize>,
     /// The tallies.
     pub tallies: Range<usize>,
-    /// The words from the end of the tallies on: the operands that are constant, and then the [`Packed`] tables.
+    /// The words from the end of the tallies on: the operands that are constant, and then each [`PackedTable`].
     pub constants: Vec<i64>,
     /// The constants that are a [`SENTINEL`] there.
     pub big_constants: HashMap<Slot, Number>,
@@ -123,7 +123,7 @@ pub struct Array {
     /// Its cells, if it doesn't change and is loaded from. Otherwise this is empty.
     pub table: Arc<Integers>,
     /// Where memory has a copy of that table, if it is small.
-    pub packed: Option<Packed>,
+    pub packed: Option<PackedTable>,
     /// Whether a word may be a [`SENTINEL`] or [`FORGOTTEN`] though no big integer has been stored in memory.
     pub may_hold_sentinel: bool,
     /// Whether a position may forget a dead unit's cells.
@@ -148,7 +148,7 @@ pub struct Array {
 
 /// A table among the [`Code::constants`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Packed {
+pub struct PackedTable {
     /// Its first byte, from the start of memory.
     pub offset: usize,
     /// The bytes of each cell, which is signed.

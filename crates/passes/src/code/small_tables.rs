@@ -3,7 +3,7 @@
 //! A game's skills and statuses make dozens of tables. Packed, they share a few lines of the cache, and native code
 //! reaches them from the address that it holds anyway.
 
-use super::{Code, Packed};
+use super::{Code, PackedTable};
 
 /// Every machine has a copy, so this bounds their bytes.
 const MAX_BYTES: usize = 32 << 10;
@@ -30,7 +30,7 @@ pub fn pack_tables(code: &mut Code) {
                 _ => bytes.extend(cell.to_ne_bytes()),
             }
         }
-        array.packed = Some(Packed { offset: start + offset, width });
+        array.packed = Some(PackedTable { offset: start + offset, width });
     }
     bytes.resize(bytes.len().next_multiple_of(WORD), 0);
     code.constants.extend(bytes.as_chunks().0.iter().map(|&word| i64::from_ne_bytes(word)));
