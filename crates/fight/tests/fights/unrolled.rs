@@ -51,3 +51,32 @@ fn unrolled_code_writes_the_same_log() {
         assert!(["kept.speed", "side.start.false"].iter().all(|name| arrays.iter().any(|it| it.name == *name)));
     }
 }
+
+#[test]
+fn unrolled_code_knows_as_much_on_loading() {
+    let plain = Options { purpose: Purpose::Log, compact: Some(true), ..Options::default() };
+    let unrolled = Options { unrolls_units: Some(true), ..plain.clone() };
+    for script in [
+        "for unit in living() { say('{}', count(sort(1..unit.reach, 0))) }",
+        "say('{}', floor(pow(round + 20, members(red)[0].half)))",
+        "say('{}', count(sort(1..max(living(), min(it.hp * 200, 2000)), 0)))",
+        "let unit = pick(living()); let list = flat_map(enemies(unit), other => enemies(unit))
+         list = list + list; say('{}', count(list))",
+    ] {
+        let game = load(&format!(
+            r#"format = 2
+            max_rounds = 2
+            round = """{script}
+            for unit in living() {{ damage(unit, d4); unit.b += 1 }}"""
+            stats.a = 2
+            stats.b = 3
+            stats.reach = {{ formula = "b * 9 + b * b * 7 + a * b + 1100", max = 2000 }}
+            stats.half = {{ formula = "min(1/2, a * 2 + a * a + 1 - a)" }}
+            sides = [
+              {{ name = "red", units = [{{ count = 7, hp = 9 }}, {{ hp = 9, a = 4 }}] }},
+              {{ name = "blue", units = [{{ count = 8, hp = 9 }}] }},
+            ]"#
+        ));
+        assert_eq!(events(&game, &unrolled, 0..1), events(&game, &plain, 0..1), "{script}");
+    }
+}

@@ -78,6 +78,8 @@ struct Facts {
     swaps_units: bool,
     /// Whether compact code keeps a list of units as a flag for each, in registers.
     unrolls_units: bool,
+    /// Whether a script assigns to a list, whose room must not depend on how units are listed.
+    assigns_lists: bool,
 }
 
 /// What the code that has been lowered does.

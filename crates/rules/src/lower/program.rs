@@ -22,6 +22,8 @@ impl Lowerer<'_> {
     pub(super) fn fight(&mut self) -> Lowered<()> {
         self.taken_away()?;
         reached(self.prelude("_fight", Vec::new()))?;
+        self.count_kept_updates();
+        self.work()?;
         let weighs_odds = self.options.purpose == Purpose::Search && self.options.dice == Dice::Asked;
         if weighs_odds && !self.stale && !self.facts.swaps_units && !self.unordered().is_empty() {
             (self.facts.swaps_units, self.stale) = (true, true);

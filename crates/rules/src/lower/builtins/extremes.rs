@@ -32,9 +32,13 @@ impl<'a> Lowerer<'a> {
         let Some(Best { key, is_sure, .. }) = self.best_by_bound(list, op == BinaryOp::Max, key) else {
             return self.any_extreme(op, list, each, span);
         };
-        self.branch(is_sure, &mut |_| Ok(Value::number(key.clone())), &mut |this| {
-            this.any_extreme(op, list, each, span)
-        })
+        let mut ceiling = None;
+        let value = self.branch(is_sure, &mut |_| Ok(Value::number(key.clone())), &mut |this| {
+            let value = this.any_extreme(op, list, each, span)?;
+            ceiling = this.code.ceiling(&value.part());
+            Ok(value)
+        })?;
+        Ok(Value::number(self.code.capped(value.part(), ceiling)))
     }
 
     fn any_extreme(&mut self, op: BinaryOp, list: &List, each: Option<&Expr>, span: &Span) -> Lowered<Value> {

@@ -46,6 +46,9 @@ impl Lowerer<'_> {
                 Local::Variable(of.widened(), value.parts().into_iter().map(|part| self.code.variable(part)).collect())
             }
             None => {
+                if !self.frame.internal && self.lists_by_rank() {
+                    (self.facts.assigns_lists, self.stale) = (true, true);
+                }
                 let list = self.as_list(value, span)?;
                 let room = list.most().map(|most| most.max(LEAST_ROOM).max(self.world.roster.slots));
                 let (scratch, len) = (self.scratch(&list.item.widened(), room), self.code.reg());

@@ -13,6 +13,9 @@ use crate::world::Stat;
 /// A stat that takes fewer instructions is as quick to work out each time.
 const MIN_INSTS: usize = 6;
 
+/// One that takes more is too long to copy after each store.
+const MAX_INSTS: usize = 64;
+
 /// What has been decided for each stat, by its name.
 #[derive(Default)]
 pub(in crate::lower) struct KeptStats {
@@ -22,7 +25,7 @@ pub(in crate::lower) struct KeptStats {
     is_lowering: bool,
 }
 
-/// Straight-line code that can't fail, and that reads only one unit's cells.
+/// Straight-line code that reads only one unit's cells, and that can fail only at the limit on bits.
 struct Recipe {
     array: ArrayId,
     /// The unit's slot. The other registers come after it.
@@ -49,7 +52,13 @@ impl Lowerer<'_> {
                 array
             }
         };
-        Some(Value::number(self.load(array?, unit.part(), Among::ANY)))
+        let array = array?;
+        // What is known of it on loading still decides the room of a list, or whether a power is a root.
+        let own = self.trial(|this| this.work_out_stat(unit, stat, true))?;
+        self.code.insts(own.first).clear();
+        let Value::Scalar(Type::Number, own @ Operand::Reg(_)) = own.value else { return None };
+        let (ceiling, cell) = (self.code.ceiling(&own), self.load(array, unit.part(), Among::ANY));
+        Some(Value::number(self.code.capped(cell, ceiling)))
     }
 
     fn recipe(&mut self, stat: &Stat) -> Option<Recipe> {
@@ -71,13 +80,22 @@ impl Lowerer<'_> {
             Inst::Load { array, index, .. } => *index == slot.into() && self.memory.notes[array.index()].per_unit == 1,
             _ => false,
         };
-        if insts.len() < MIN_INSTS || !insts.iter().all(is_plain) || !is_own(&result) {
+        if !(MIN_INSTS..=MAX_INSTS).contains(&insts.len()) || !insts.iter().all(is_plain) || !is_own(&result) {
             return None;
         }
         // Its first contents are never read, but the passes count them in its bounds. A divisor is seldom below 1.
         let name = format!("kept.{}", stat.spec.name);
         let array = self.state_array(&name, Role::Note, 0, self.world.roster.slots, 1.into());
         Some(Recipe { array, slot, insts, result })
+    }
+
+    /// Counts the code that [`update_kept_stats`](Self::update_kept_stats) will add, so that the budgets cover it.
+    pub(in crate::lower) fn count_kept_updates(&mut self) {
+        for recipe in &self.memory.kept.recipes {
+            let read = self.memory.notes.iter().zip(0..).filter(|&(_, id)| recipe.reads(ArrayId(id)));
+            let copies = self.world.roster.slots + read.map(|(notes, _)| notes.stores).sum::<usize>();
+            self.code.size += copies * (recipe.insts.len() + 2);
+        }
     }
 
     /// Works out each kept stat at the start of the fight, and after every store to a cell that it is made from.

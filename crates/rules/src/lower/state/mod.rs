@@ -50,6 +50,8 @@ pub(super) struct Notes {
     pub per_unit: usize,
     /// The sides whose cells are known to be stored to.
     pub stored: u64,
+    /// How many stores to it have been written.
+    stores: usize,
     /// The sides whose cells have been taken to be constant.
     assumed: u64,
     /// Whether a saved start has replaced its cells.
@@ -251,6 +253,7 @@ impl Lowerer<'_> {
             return;
         }
         let notes = &mut self.memory.notes[array.index()];
+        notes.stores += 1;
         if notes.life == Life::State && notes.stored & among.mask != among.mask {
             self.stale |= notes.assumed & among.mask != 0;
             notes.stored |= among.mask;

@@ -58,7 +58,10 @@ impl Lowerer<'_> {
             let slots = roster.members(side);
             !slots.is_empty() && 3 * slots.len() <= 2 * roster.slots && slots.windows(2).all(|it| it[0] + 1 == it[1])
         };
-        self.unrolls_units() && self.favours_speed() && (0..self.world.side_names().len()).all(is_short_run)
+        self.unrolls_units()
+            && self.favours_speed()
+            && !self.facts.assigns_lists
+            && (0..self.world.side_names().len()).all(is_short_run)
     }
 
     /// The members of a unit's side, or else of the other of two sides: the first, the second and so on, whichever side
