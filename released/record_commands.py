@@ -10,7 +10,9 @@ from typing import Any
 
 # A value that each kind of argument accepts. Any other kind takes "1".
 SAMPLES = {"SIZE": "200MB", "TIME": "30s", "SHARE": "1%", "N,N": "1,2", "SIDE[=SIZE]": "a=2", "NAME=VALUE": "a=1"}
-SAMPLES |= {"NAME=VALUES": "a=1", "FIGURE=TARGET": "a=1"}
+SAMPLES |= {"NAME=VALUES": "a=1", "FIGURE=TARGET": "a=1", "FIGURE=TOLERANCE": "a=1", "LANGUAGE": "zh"}
+
+SMALL_SEARCH = "--size 5 --pool 1001,1002,1004,1006,1009,1021 -n 300 --precision 20% --seed 1"
 
 # They run in order, in one folder.
 QUESTIONS = [
@@ -26,6 +28,15 @@ QUESTIONS = [
     "compare risk --with attackers=4 -n 50 --seed 1",
     "sweep risk --over attackers=2,3 --ask odds",
     "tune risk --over attackers=1..9 --ask odds --first win.attacker>0.5",
+    "tune risk --over attackers=2..5 --over defenders=1..3 --ask odds --closest win.attacker=0.6",
+    "odds ogre --set hero_hp=9 --set ogre_hp=9 --set potions=1 --best",
+    "versus standoff --set red_hp=3 --set blue_hp=3",
+    "sim ogre --set potions=1 --think 5 -n 5 --seed 1",
+    "levels ogre --set potions=1 --think 0,5 -n 5 --seed 1",
+    "weights ogre --step armour -n 50 --seed 1",
+    f"teams collector --pick team {SMALL_SEARCH}",
+    f"meta collector --pick team --pick rivals {SMALL_SEARCH}",
+    "tables duel",
     "check boss --seed 1",
     "list",
 ]
@@ -39,6 +50,10 @@ REQUESTS = [
     {"do": "start", "game": "boss"},
     {"do": "hint"},
     {"do": "choose", "option": "no such skill"},
+    {"do": "odds", "game": "risk", "exact": True},
+    {"do": "sweep", "game": "risk", "over": {"attackers": "2..3"}, "ask": "odds"},
+    {"do": "command", "game": "ogre", "line": "sim -n 50 --seed 1"},
+    {"do": "complete", "text": "format = 2\nskills.jab = 'dam", "line": 2, "column": 18},
 ]
 
 
@@ -80,10 +95,16 @@ def main(binary: str) -> None:
             command = [binary, *line.split()]
             return subprocess.run(command, cwd=folder, input=given, capture_output=True, text=True, check=True).stdout
 
-        commands = [name for name in re.findall(r"(?m)^  ([a-z]+)  ", call("-h")) if name != "help"]
+        def commands_of(line: str) -> Iterator[str]:
+            names = [name for name in re.findall(r"(?m)^  ([a-z]+)  ", call(f"{line} -h")) if name != "help"]
+            for name in names:
+                yield from commands_of(f"{line} {name}".strip())
+            if not names:
+                yield line
+
         replies = call("play --json", "".join(json.dumps(request) + "\n" for request in REQUESTS)).splitlines()
         record = {
-            "arguments": {command: ", ".join(arguments(call(f"{command} -h"))) for command in commands},
+            "arguments": {command: ", ".join(arguments(call(f"{command} -h"))) for command in commands_of("")},
             "answers": {line: ", ".join(pointers(json.loads(call(f"{line} --json")))) for line in QUESTIONS},
             "protocol": [
                 [json.dumps(request), ", ".join(pointers(json.loads(reply)))]
