@@ -18,7 +18,6 @@ mod rivals;
 mod rolled;
 mod secrets;
 mod short_cuts;
-mod snapshot;
 mod space;
 mod state;
 
@@ -29,6 +28,5 @@ pub use outcomes::{Outcomes, least_common_denominator};
 pub use rivals::Secrecy;
 pub use rolled::Rolled;
 pub use short_cuts::ShortCuts;
-pub use snapshot::Snapshot;
 pub use space::{Abort, Scope, Space};
-pub use state::{Arrival, Choice, Limits, NodeKind, State};
+pub use state::{Arrival, Choice, Limits, NodeKind, Snapshot, State};

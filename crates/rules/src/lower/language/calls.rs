@@ -10,26 +10,7 @@ use crate::lower::code::reached;
 use crate::lower::prelude;
 use crate::lower::value::Value;
 use crate::lower::{Lowered, Lowerer, Style};
-
-/// The locals that a formula sees of the place that runs it.
-pub(super) const AMBIENT: [&str; 16] = [
-    "self",
-    "target",
-    "source",
-    "skill",
-    "amount",
-    "kind",
-    "status",
-    "stacks",
-    "changed",
-    "targets",
-    "options",
-    "side",
-    "wave",
-    "winner",
-    "reason",
-    "hit_number",
-];
+use crate::model::Ambient;
 
 /// How deeply functions and formulas may be inside each other, chained triggers included.
 const MOST_NESTED: usize = 500;
@@ -209,7 +190,7 @@ impl Lowerer<'_> {
     /// Runs a formula that sees the ambient locals here, and one more.
     pub(in crate::lower) fn formula(&mut self, formula: &Formula, own: Option<(&str, Value)>) -> Lowered<Value> {
         let is_ambient = |(name, local): &&(String, Local)| {
-            AMBIENT.contains(&&**name) && !matches!(local, Local::Fixed(Value::Nothing(_)))
+            Ambient::NAMES.contains(&&**name) && !matches!(local, Local::Fixed(Value::Nothing(_)))
         };
         let ambient = self.frame.locals.iter().filter(is_ambient).cloned();
         let locals = ambient.chain(own.map(|(name, value)| (name.into(), Local::Fixed(value)))).collect();

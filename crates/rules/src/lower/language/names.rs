@@ -4,10 +4,10 @@ use turnwright_syntax::ast::{Dice, Word};
 use turnwright_syntax::{Mistake, Span};
 
 use super::Local;
-use super::calls::AMBIENT;
 use crate::data::ParamKind;
 use crate::lower::value::{List, Type, Value};
 use crate::lower::{Lowered, Lowerer, Style};
+use crate::model::Ambient;
 use crate::world::target_as_script;
 
 const BUILT_IN: [&str; 5] = ["units", "sides", "skills", "round", "rounds"];
@@ -143,8 +143,8 @@ impl Lowerer<'_> {
             mistake.help(format!("call the function as `{name}()`"))
         } else if let Some(script) = target_as_script(name) {
             mistake.help(format!("that word is for a skill's `target`; a script says `{script}`"))
-        } else if AMBIENT.contains(&name) {
-            let seen = AMBIENT.into_iter().filter(|name| self.frame.local(name).is_some());
+        } else if Ambient::NAMES.contains(&name) {
+            let seen = Ambient::NAMES.into_iter().filter(|name| self.frame.local(name).is_some());
             let seen: Vec<String> = seen.map(|name| format!("`{name}`")).collect();
             let seen = if seen.is_empty() { "only the game's own names".into() } else { seen.join(", ") };
             mistake.help(format!("only some scripts have `{name}`; this one sees {seen}"))
