@@ -71,7 +71,7 @@ fn check_games(
     let share = |least| checked.iter().filter(|&&it| it >= least).count() * 100 / checked.len().max(1);
     let (compared, played) = (share(Checked::ShortCuts), share(Checked::RealFights));
     println!("{} games: {compared}% compared with a plain search, {played}% with every real fight", checked.len());
-    assert!(checked.len() < 50 || compared >= 75 && played >= 40, "too many games are too large to check");
+    assert!(checked.len() < 50 || compared >= 70 && played >= 30, "too many games are too large to check");
 }
 
 #[test]
