@@ -58,7 +58,12 @@ fn edit_a_cell(path: &str, bytes: &[u8], choice: usize) -> Option<()> {
     let mut expected = typed_cells(&before);
     expected.insert((0, row, column), text);
     expected.retain(|_, text| !text.is_empty());
-    assert_eq!(typed_cells(&after), expected);
+    let found = typed_cells(&after);
+    assert_eq!(found.get(&(0, row, column)), expected.get(&(0, row, column)));
+    // A row of a text file is a line, so later rows move up when a cell of several lines is replaced.
+    let [found, expected] =
+        [found, expected].map(|cells| Vec::from_iter(cells.into_iter().map(|(at, text)| (at.2, text))));
+    assert_eq!(found, expected);
     Some(())
 }
 
