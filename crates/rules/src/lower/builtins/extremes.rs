@@ -42,9 +42,12 @@ impl<'a> Lowerer<'a> {
     }
 
     fn any_extreme(&mut self, op: BinaryOp, list: &List, each: Option<&Expr>, span: &Span) -> Lowered<Value> {
+        // A real loop loses the ceiling of what it gathers, but the result is one of the values.
+        let mut ceiling = Some(0);
         let gathered =
             self.fold_commutative(list, vec![0.into(), 0.into()], false, &mut |this, so_far, there, item| {
                 let value = this.item_number(&there, item, each, span)?;
+                ceiling = ceiling.zip(this.code.ceiling(&value)).map(|(a, b)| a.max(b));
                 let better = this.code.binary(op, so_far[1].clone(), value.clone());
                 let best = this.code.select(so_far[0].clone(), better, value);
                 Ok(vec![
@@ -53,7 +56,8 @@ impl<'a> Lowerer<'a> {
                 ])
             })?;
         self.ensure(gathered[0].clone(), span, "this list is empty, and so has no least or greatest", &[])?;
-        Ok(Value::number(gathered[1].clone()))
+        let ceiling = self.code.ceiling(&gathered[1]).or(ceiling);
+        Ok(Value::number(self.code.capped(gathered[1].clone(), ceiling)))
     }
 
     /// It writes no code and gives `None`, unless that is quicker and the keys can be worked out a second time.
