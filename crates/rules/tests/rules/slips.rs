@@ -95,6 +95,8 @@ fn what_has_no_effect_is_refused_only_after_format_1() {
         ("params.d1 = 5", "as a die"),
         ("params.rows = { columns.hp = 'number', default = [], min = 1 }", "one of its columns"),
         ("statuses.burn.tags = 'fire, magic'", "write a list"),
+        ("params.rows = { columns = { hp = {}, top.headers = ['hp'] }, default = [] }", "`only_headers = true`"),
+        ("params.rows = { columns = { a.headers = ['x'], b.headers = ['x'] }, default = [] }", "the column `a`"),
     ] {
         refused(end, words);
         accepted(1, end);
@@ -127,6 +129,32 @@ fn a_quoted_fraction_is_a_number_after_format_1() {
     accepted(2, &roll("params.hero.fields.crit = '1/3'", "hero.crit"));
     refused(&roll("params.p = { default = '1/3', type = 'name' }", "p"), "`1/3` is in quotes");
     refused(&roll("params.p = 'd6'", "p"), "type = \"formula\"");
+}
+
+#[test]
+fn a_quoted_name_must_be_one_of_the_options_beside_it() {
+    let game = |script: &str| {
+        let kind = "{ default = 'fire', options = ['fire', 'ice'] }";
+        format!(
+            "params.sky = {kind}\nvars.mood = {kind}\nstats.kind = {kind}\nstats.motto = {{ type = 'name', default = 'x' }}
+            params.rows = {{ columns.sort = {kind}, default = [{{}}] }}\nskills.cut = \"{script}\""
+        )
+    };
+    for script in [
+        "if sky == 'NAME' { kill(target) }",
+        "if 'NAME' != params.sky { kill(target) }",
+        "if mood == 'NAME' { kill(target) }",
+        "if target.kind in ['ice', 'NAME'] { kill(target) }",
+        "if any(rows, it.sort == 'NAME') { kill(target) }",
+        "self.kind = 'NAME'",
+        "mood = 'NAME'",
+    ] {
+        accepted(2, &game(&script.replace("NAME", "fire")));
+        accepted(1, &game(&script.replace("NAME", "fier")));
+        refused(&game(&script.replace("NAME", "fier")), "did you mean `fire`?");
+    }
+    accepted(2, &game("if self.motto == 'fier' { kill(target) }"));
+    accepted(2, &game("let sky = self.motto; if sky == 'fier' { kill(target) }"));
 }
 
 #[test]

@@ -68,6 +68,7 @@ impl<'a> Checker<'a> {
             Place::Stored(stat) => self.type_of(&stat.spec),
         };
         self.notes.add_type(span, &old);
+        self.refuse_unknown_options(target, value);
         if let Some(operator) = operator {
             new = self.combine(operator, (&old, span), (&new, &value.span), &span.to(&value.span));
         }

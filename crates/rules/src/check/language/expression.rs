@@ -121,6 +121,8 @@ impl<'a> Checker<'a> {
                 if (&left, &right) == (&Type::None, &Type::None) {
                     self.trust_test_for_none(a);
                 }
+                self.refuse_unknown_options(a, b);
+                self.refuse_unknown_options(b, a);
                 return self.combine(operator, (&left, &a.span), (&right, &b.span), span);
             }
         };

@@ -11,6 +11,7 @@ mod fields;
 mod formulas;
 mod idle;
 mod names;
+mod options;
 mod probe;
 mod unknown;
 
