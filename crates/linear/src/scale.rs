@@ -3,6 +3,7 @@
 //! All the fractions of one analysis are kept as whole numbers over one denominator, which grows when a division
 //! would not come out whole. A fraction catches up with the growth when it is next used.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use dashu_base::{DivRem, Gcd};
@@ -11,7 +12,22 @@ use turnwright_space::least_common_denominator;
 
 /// The common denominator.
 pub struct Scale {
-    bottom: Rc<UBig>,
+    bottom: Rc<Bottom>,
+}
+
+/// The common denominator, as it was at one time.
+struct Bottom {
+    value: UBig,
+    /// How often it had grown by then.
+    generation: usize,
+    /// A later generation, and its value over this one. Many fractions catch up by the same factor.
+    growth: RefCell<(usize, UBig)>,
+}
+
+impl Bottom {
+    fn new(value: UBig, generation: usize) -> Rc<Bottom> {
+        Rc::new(Bottom { value, generation, growth: RefCell::new((generation, UBig::ONE)) })
+    }
 }
 
 /// A fraction over a [`Scale`], as that was when the fraction was last used.
@@ -19,7 +35,7 @@ pub struct Scale {
 pub struct Scaled {
     top: IBig,
     /// `None` until it is first used.
-    bottom: Option<Rc<UBig>>,
+    bottom: Option<Rc<Bottom>>,
 }
 
 impl Scaled {
@@ -30,18 +46,18 @@ impl Scaled {
 
 impl Default for Scale {
     fn default() -> Scale {
-        Scale { bottom: Rc::new(UBig::ONE) }
+        Scale { bottom: Bottom::new(UBig::ONE, 0) }
     }
 }
 
 impl Scale {
     pub fn bottom(&self) -> &UBig {
-        &self.bottom
+        &self.bottom.value
     }
 
     /// About how many bytes a fraction's digits take.
     pub fn bytes(&self) -> usize {
-        size_of_val(self.bottom.as_words()) + 32
+        size_of_val(self.bottom().as_words()) + 32
     }
 
     pub fn one(&self) -> Scaled {
@@ -54,7 +70,11 @@ impl Scale {
         if !fraction.bottom.as_ref().is_some_and(|bottom| Rc::ptr_eq(bottom, &self.bottom))
             && let Some(old) = fraction.bottom.replace(self.bottom.clone())
         {
-            fraction.top *= self.bottom() / &*old;
+            let mut growth = old.growth.borrow_mut();
+            if growth.0 != self.bottom.generation {
+                *growth = (self.bottom.generation, self.bottom() / &old.value);
+            }
+            fraction.top *= &growth.1;
         }
         &mut fraction.top
     }
@@ -73,7 +93,7 @@ impl Scale {
             return self.with_top(quotient);
         }
         let common = remainder.gcd(divisor);
-        self.bottom = Rc::new(self.bottom() * (divisor / &common));
+        self.grow(&(divisor / &common));
         self.with_top(top / common)
     }
 
@@ -81,9 +101,13 @@ impl Scale {
     pub fn absorb<'a>(&'a mut self, tops: &'a [RBig]) -> impl Iterator<Item = Scaled> + 'a {
         let growth = least_common_denominator(tops);
         if !growth.is_one() {
-            self.bottom = Rc::new(self.bottom() * &growth);
+            self.grow(&growth);
         }
         tops.iter().map(move |top| self.with_top(top.numerator() * (&growth / top.denominator())))
+    }
+
+    fn grow(&mut self, factor: &UBig) {
+        self.bottom = Bottom::new(self.bottom() * factor, self.bottom.generation + 1);
     }
 
     fn with_top(&self, top: IBig) -> Scaled {
