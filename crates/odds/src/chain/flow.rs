@@ -6,10 +6,10 @@ use std::ops::Range;
 use turnwright_fight::Budget;
 
 use super::Chain;
-use super::arithmetic::{Arithmetic, Inner, Total};
+use super::arithmetic::{Arithmetic, Total};
+use super::equations::{Equations, RecentEquations};
 use turnwright_explore::Allowance;
 use turnwright_explore::graph::{Components, Graph, Lottery, Node, RewardId, Target};
-use turnwright_linear::{Scalar, System};
 
 /// Mass on its way through a chain. It leaves at an ending, or along an edge that is cut.
 pub(super) struct Flow<'a, L: Arithmetic> {
@@ -26,8 +26,7 @@ pub(super) struct Flow<'a, L: Arithmetic> {
     masses: Vec<L::Mass>,
     waiting: Waiting,
     allowance: Allowance,
-    system: System<L::Scalar>,
-    steps: Vec<Inner<L::Scalar>>,
+    equations: RecentEquations<L::Scalar>,
     circling: Vec<L::Mass>,
 }
 
@@ -63,8 +62,7 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
             cut,
             masses: vec![L::Mass::default(); nodes],
             waiting: Waiting { bits: vec![0; nodes.div_ceil(64)], len: 0 },
-            system: System::default(),
-            steps: Vec::new(),
+            equations: RecentEquations::default(),
             circling: Vec::new(),
         })
     }
@@ -125,26 +123,14 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
     ) -> Result<(), Budget> {
         let mut circling = take(&mut self.circling);
         circling.extend(cycle.clone().map(|rank| self.lift(rank)));
-        let (members, mut open) = (self.components.members(cycle), false);
-        self.system.reset(members.len());
-        self.steps.clear();
-        for (from, &node) in (0..).zip(members) {
-            let step = self.chain.step(node);
-            let outcomes = step.targets.iter().enumerate().map(|(outcome, &target)| {
-                let is_cut = self.cut.is_some_and(|cut| cut[step.lottery.rewards[outcome] as usize]);
-                let to = self.components.within(cycle, target).filter(|_| !is_cut);
-                let chance = L::Scalar::chance(step.lottery, outcome);
-                match to {
-                    Some(to) => self.steps.push((from, to, chance.clone())),
-                    None => open = true,
-                }
-                (to, chance)
-            });
-            self.system.set_state(from, outcomes);
-            self.allowance.spend(step.targets.len(), self.steps.len() * 4 * size_of::<Inner<L::Scalar>>())?;
-        }
-        if open {
-            self.arithmetic.circulate(&mut self.system, &self.steps, &mut circling, &mut self.allowance)?;
+        let (members, chain, components, cut) = (self.components.members(cycle), self.chain, self.components, self.cut);
+        let moves = members.iter().map(|&node| chain.step(node));
+        let inside = |reward: RewardId, target: Target| {
+            components.within(cycle, target).filter(|_| cut.is_none_or(|cut| !cut[reward as usize]))
+        };
+        let Equations { system, steps, is_open, .. } = self.equations.of(moves, inside, &mut self.allowance)?;
+        if *is_open {
+            self.arithmetic.circulate(system, steps, &mut circling, &mut self.allowance)?;
             for (&node, visits) in members.iter().zip(circling.drain(..)) {
                 self.spread(node, visits, Some(cycle), leave)?;
             }

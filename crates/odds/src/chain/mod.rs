@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod distribution;
+mod equations;
 mod exact;
 mod float;
 mod flow;
