@@ -14,7 +14,7 @@ use turnwright_tables::Cell;
 
 use super::{ColumnBuilder, Item, Names, ParamKind, ParamSpec, Params, Places, Spec, Table};
 use crate::file::Node;
-use fast_path::{FastPath, ONES, head};
+use fast_path::FastPath;
 use lines::Lines;
 
 impl Params {
@@ -79,31 +79,33 @@ struct Words<'a> {
 
 impl Words<'_> {
     /// The word in hand, which is empty at the end.
-    #[inline(always)]
     fn word(&self) -> &[u8] {
         &self.lines.text[self.start..self.at]
     }
 
-    /// Moves to the next word, and gives its head.
+    /// Where the next word starts, if that is among the lines in hand.
     #[inline(always)]
-    fn advance(&mut self) -> Result<u128, Mistake> {
-        let mut at = self.at;
-        loop {
-            match self.lines.text.get(at).copied() {
-                Some(..=b' ') => at += 1,
-                None if self.lines.advance()? => at = 0,
-                _ => break,
-            }
+    fn next_start(&self) -> Option<usize> {
+        Some(self.at + self.lines.text[self.at..].iter().position(|&byte| byte > b' ')?)
+    }
+
+    /// Moves to the next word.
+    fn advance(&mut self) -> Result<(), Mistake> {
+        while self.next_start().is_none() && self.lines.advance()? {
+            self.at = 0;
         }
-        let rest = &self.lines.text[at..];
-        let head = head(rest);
-        let spaces = head.wrapping_sub(ONES * 0x21) & !head & (ONES * 0x80);
-        let (len, head) = match spaces.trailing_zeros() as usize / 8 {
-            16 => (rest.iter().take_while(|&&byte| byte > b' ').count(), head),
-            len => (len, head & ((1 << (8 * len)) - 1)),
-        };
-        (self.start, self.at) = (at, at + len);
-        Ok(head)
+        self.start = self.next_start().unwrap_or(self.lines.text.len());
+        self.at = self.start + self.lines.text[self.start..].iter().take_while(|&&byte| byte > b' ').count();
+        Ok(())
+    }
+
+    /// Moves to the next word and gives its value, if it is a usual one.
+    #[inline(always)]
+    fn advance_quickly(&mut self, fast_path: &FastPath) -> Option<i64> {
+        let start = self.next_start()?;
+        let (len, value) = fast_path.read(&self.lines.text[start..])?;
+        (self.start, self.at) = (start, start + len);
+        Some(value)
     }
 
     fn place(&self) -> Span {
@@ -155,26 +157,24 @@ impl Words<'_> {
             param.columns.iter().map(|spec| Spec { list: spec.list && !is_list, ..spec.clone() }).collect();
         let room = rows.min(MAX_TRUSTED_ROWS);
         let mut columns = specs.iter().map(|spec| ColumnBuilder::new(spec, room)).collect::<Result<Vec<_>, _>>()?;
-        let mut fast_paths: Vec<FastPath> = specs.iter().map(|spec| FastPath::new(spec, judge)).collect();
+        let mut fast_paths: Vec<FastPath> = specs.iter().map(FastPath::new).collect();
         for row in 0..rows {
             if row % ROWS_PER_POLL == 0 {
                 if row < room { poll()? } else { charge(ROWS_PER_POLL * specs.len() * size_of::<i64>())? }
             }
             for &at in &order {
-                let (head, word) = (self.advance()?, self.word());
-                match fast_paths[at].value(word, head) {
-                    Some(value) => columns[at].push_checked(value),
-                    None if word.is_empty() => {
-                        let message = format!(
-                            "the input ends in row {} of {rows} of `{}`, before `{}`",
-                            row + 1,
-                            param.name,
-                            specs[at].name
-                        );
-                        return Err(Mistake::at(&self.place(), message));
-                    }
-                    None => self.push_slowly(word, &specs[at], &mut columns[at], &mut fast_paths[at], names)?,
+                if let Some(value) = self.advance_quickly(&fast_paths[at]) {
+                    columns[at].push_checked(value);
+                    continue;
                 }
+                self.advance()?;
+                if self.word().is_empty() {
+                    let (table, column) = (&param.name, &specs[at].name);
+                    let message =
+                        format!("the input ends in row {} of {rows} of `{table}`, before `{column}`", row + 1);
+                    return Err(Mistake::at(&self.place(), message));
+                }
+                self.push_word(judge, &specs[at], &mut columns[at], &mut fast_paths[at], names)?;
             }
         }
         for (_, column) in columns.iter_mut().enumerate().filter(|(at, _)| !order.contains(at)) {
@@ -190,30 +190,30 @@ impl Words<'_> {
         Ok(Table { rows: if is_list { 1 } else { rows }, fields, places: Places::Counted(self.lines.name.into()) })
     }
 
-    fn push_slowly(
+    #[inline(never)]
+    fn push_word(
         &self,
-        word: &[u8],
+        judge: &Node,
         spec: &Spec,
         column: &mut ColumnBuilder<'_>,
         fast_path: &mut FastPath,
         names: &mut Names,
     ) -> Result<(), Mistake> {
-        const MAX_KNOWN: usize = 8;
         let refuse = |why: String| Mistake::at(&self.place(), format!("`{}`: {why}", spec.name));
-        let text = str::from_utf8(word).map_err(|_| refuse("this is not UTF-8 text".into()))?;
+        let text = str::from_utf8(self.word()).map_err(|_| refuse("this is not UTF-8 text".into()))?;
         let cell = match spec.item {
             Item::Number | Item::Unit => Cell::Number(text.parse().map_err(|why| refuse(format!("{why}")))?),
-            Item::Flag => {
-                let words: Vec<_> =
-                    fast_path.known.iter().rev().map(|(word, ..)| String::from_utf8_lossy(word)).collect();
-                return Err(refuse(format!("expected {}", words.join(" or "))));
-            }
+            Item::Flag => match ["no", "yes"].map(|key| judge.text(key).unwrap_or_default()) {
+                [no, yes] if text == no || text == yes => Cell::Flag(text != no),
+                [no, yes] => return Err(refuse(format!("expected {yes} or {no}"))),
+            },
             _ => Cell::Text(text.into()),
         };
-        if spec.item.is_text() && fast_path.known.len() < MAX_KNOWN {
-            fast_path.known.extend(
-                column.value(&cell, names, &|| self.place())?.to_i64().map(|id| (word.to_vec(), head(word), id)),
-            );
+        if (spec.item.is_text() || spec.item == Item::Flag)
+            && fast_path.has_room_for(self.word())
+            && let Some(value) = column.value(&cell, names, &|| self.place())?.to_i64()
+        {
+            fast_path.learn(self.word(), value);
         }
         column.push(&cell, names, &|| self.place())
     }
