@@ -9,6 +9,14 @@ use serde_json::{Map, Value as Json};
 use crate::words::{excerpt, suggest};
 use crate::{Error, Result};
 
+/// Serde names Rust's types in its errors.
+const TYPE_NAMES: [(&str, &str); 4] = [
+    ("expected a nonzero u64", "expected a whole number above 0"),
+    ("expected u64", "expected a whole number from 0"),
+    ("expected usize", "expected a whole number from 0"),
+    ("expected f64", "expected a number"),
+];
+
 /// A struct of options, each of which has a default.
 pub trait Fields: Default + Serialize + DeserializeOwned {
     /// Says which options contradict each other, if any do.
@@ -35,9 +43,10 @@ pub trait Fields: Default + Serialize + DeserializeOwned {
             let fails_alone = |(name, value): &(&String, &Json)| {
                 Self::deserialize(Map::from_iter([(name.to_string(), (*value).clone())])).is_err()
             };
+            let error = TYPE_NAMES.iter().fold(error.to_string(), |text, (rust, plain)| text.replace(rust, plain));
             match given.iter().find(fails_alone) {
                 Some((name, value)) => format!("`{name}` can't be {}: {error}", excerpt(&value.to_string(), 80)),
-                None => error.to_string(),
+                None => error,
             }
         })?;
         options.conflict().map_or(Ok(options), |conflict| Err(conflict.into()))
