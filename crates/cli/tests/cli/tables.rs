@@ -45,6 +45,14 @@ fn a_table_is_shown_with_what_was_left_out_and_every_answer_has_the_notes() {
 }
 
 #[test]
+fn a_heading_that_two_columns_go_by_is_noted() {
+    let sandbox = game();
+    sandbox
+        .write("game.toml", GAME.replace("columns = { ", "columns = { power = { default = 0, headers = ['攻击'] }, "));
+    sandbox.call("run game.toml").exits(0).complains("read the heading `攻击` for `atk`, and so not for `power`");
+}
+
+#[test]
 fn the_built_in_games_need_no_notes() {
     for game in turnwright::builtin_games().filter(|it| !it.is_turn_order) {
         assert_eq!(turnwright::Params::builtin(game.name).unwrap().notes(), [""; 0], "{}", game.name);

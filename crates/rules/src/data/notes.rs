@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use turnwright_tables::loose_name;
+use turnwright_tables::{ReadReport, loose_name};
 
-use super::{Item, ParamSpec, Params, Places, Table};
+use super::{Item, ParamSpec, Params, Places, Spec, Table};
 
-/// The most notes on names that nearly match a key.
-const MAX_NEAR_MISSES: usize = 10;
+/// The most notes of one kind.
+const MAX_LISTED: usize = 10;
 
 /// A column of names.
 struct NameColumn<'a> {
@@ -29,6 +29,7 @@ impl Params {
                     .notes
                     .iter()
                     .chain(&missing)
+                    .chain(&shared_headings(param, report))
                     .map(|note| format!("{file}{sheet}, read as `{}`: {note}", param.name)),
             );
         }
@@ -97,7 +98,7 @@ impl Params {
         for column in columns {
             for (row, name) in column.names().filter(|&(_, name)| seen.insert(name)) {
                 let spelling = folded(name);
-                let Some(&(key, table)) = loose.get(&spelling).filter(|_| notes.len() < MAX_NEAR_MISSES) else {
+                let Some(&(key, table)) = loose.get(&spelling).filter(|_| notes.len() < MAX_LISTED) else {
                     loose.extend(column.is_key().then_some((spelling, (name, &column.param.name))));
                     continue;
                 };
@@ -108,6 +109,19 @@ impl Params {
             }
         }
     }
+}
+
+/// A heading is read for one column only, so another column that goes by it is left with its default.
+fn shared_headings(param: &ParamSpec, report: &ReadReport) -> Vec<String> {
+    let columns = || param.columns.iter().zip(&report.headings);
+    let note = |unread: &Spec| {
+        let names = unread.headers.iter().chain((!unread.only_headers).then_some(&unread.name));
+        let names: Vec<String> = names.map(|name| loose_name(name)).collect();
+        let mut read = columns().filter_map(|(column, heading)| Some((&column.name, heading.as_ref()?)));
+        let (column, heading) = read.find(|(_, heading)| names.contains(&loose_name(heading)))?;
+        Some(format!("read the heading `{heading}` for `{column}`, and so not for `{}`", unread.name))
+    };
+    columns().filter(|(_, heading)| heading.is_none()).filter_map(|(column, _)| note(column)).take(MAX_LISTED).collect()
 }
 
 impl NameColumn<'_> {

@@ -1,6 +1,6 @@
 //! Declarations that fit the format, but would be passed over or read as something else.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use turnwright_syntax::{DatumKind, Mistake};
@@ -13,11 +13,7 @@ pub(super) fn declarations(game: &Node, format: Format) -> Vec<Mistake> {
         return Vec::new();
     }
     let all = repeated_functions(game).chain(names_of_dice(game)).chain(column_keys_on_tables(game));
-    all.chain(joined_tags(game))
-        .chain(types_as_defaults(game))
-        .chain(shared_headings(game))
-        .take(MAX_MISTAKES)
-        .collect()
+    all.chain(joined_tags(game)).chain(types_as_defaults(game)).take(MAX_MISTAKES).collect()
 }
 
 /// A file may replace a function of one that it extends, but not one of its own.
@@ -72,26 +68,5 @@ fn types_as_defaults(game: &Node) -> impl Iterator<Item = Mistake> {
         );
         let message = format!("this makes `{word}` the field's default, and not its type");
         TYPES.contains(&word.as_str()).then(|| Mistake::at(&default.span, message).help(help))
-    })
-}
-
-/// Only one column can be read from a heading, so the other would take its default.
-fn shared_headings(game: &Node) -> impl Iterator<Item = Mistake> {
-    game.all("params").iter().flat_map(|table| {
-        let columns = table.all("columns").iter().chain(table.all("fields"));
-        let named = columns.clone().filter(|_| !table.flag("only_headers"));
-        let mut owners: HashMap<&str, &str> = named.map(|column| (&*column.name, &*column.name)).collect();
-        let headings = columns.flat_map(|column| column.all("headers").iter().map(move |heading| (column, heading)));
-        headings.filter_map(move |(column, heading)| {
-            let text = heading.as_text()?;
-            let owner = *owners.entry(text).or_insert(&column.name);
-            let help = match owner == text && !table.flag("only_headers") {
-                true => "give the table `only_headers = true`, so that a column's name is not also its heading",
-                false => "take it out of one of the two lists",
-            };
-            (owner != column.name).then(|| {
-                Mistake::at(&heading.span, format!("`{text}` is already a heading of the column `{owner}`")).help(help)
-            })
-        })
     })
 }

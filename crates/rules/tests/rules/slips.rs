@@ -95,8 +95,6 @@ fn what_has_no_effect_is_refused_only_after_format_1() {
         ("params.d1 = 5", "as a die"),
         ("params.rows = { columns.hp = 'number', default = [], min = 1 }", "one of its columns"),
         ("statuses.burn.tags = 'fire, magic'", "write a list"),
-        ("params.rows = { columns = { hp = {}, top.headers = ['hp'] }, default = [] }", "`only_headers = true`"),
-        ("params.rows = { columns = { a.headers = ['x'], b.headers = ['x'] }, default = [] }", "the column `a`"),
     ] {
         refused(end, words);
         accepted(1, end);
