@@ -149,9 +149,18 @@ impl Graph {
     }
 
     /// Every position, from the last. Most edges lead to later ones, so a search from these in turn stays shallow, and
-    /// goes through memory nearly in order.
+    /// goes through memory nearly in order. The rest mostly lead a little way back, so those edges are drawn into the
+    /// cache ahead of it.
     pub fn backwards(&self) -> impl Iterator<Item = Node> {
-        (0..self.len() as Node).rev()
+        const EDGES_AHEAD: usize = 1 << 19;
+        let mut warm = self.targets.len();
+        (0..self.len() as Node).rev().inspect(move |&node| {
+            if (node as usize).is_multiple_of(Graph::WARM) {
+                let from = self.edges_of(node).start.saturating_sub(EDGES_AHEAD);
+                black_box(self.targets[from..warm].iter().step_by(16).fold(0, |seen, target| seen ^ target.0));
+                warm = from;
+            }
+        })
     }
 
     /// Draws these positions' edges into the cache. Loads that wait for nothing overlap, and an analysis that meets

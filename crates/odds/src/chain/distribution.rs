@@ -10,7 +10,7 @@ use turnwright_fight::Budget;
 use turnwright_number::Number;
 
 use super::arithmetic::{Arithmetic, Total};
-use super::flow::Flow;
+use super::flow::{Flow, Masses};
 use super::{Chain, ONCE};
 use crate::Figure;
 use turnwright_explore::Allowance;
@@ -51,7 +51,7 @@ pub(crate) fn distribution<L: Arithmetic>(
     };
     let components = Components::new(graph.len(), chain.components.order().iter().copied(), uncut);
     let can_end = can_end(chain);
-    let mut flow = Flow::<L>::new(chain, &components, Some(&cut), &allowance)?;
+    let mut flow = Flow::<L>::new(chain, &components, Some(&cut), Masses::new(graph, &allowance)?);
     let mut waiting: BTreeMap<Number, HashMap<Node, L::Mass>> = BTreeMap::new();
     let mut ended: BTreeMap<Number, L::Mass> = BTreeMap::new();
     let (mut total, mut work, mut endless) = (Number::ZERO, 0, !can_end[0]);

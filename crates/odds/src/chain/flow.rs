@@ -30,17 +30,35 @@ pub(super) struct Flow<'a, L: Arithmetic> {
     circling: Vec<L::Mass>,
 }
 
-/// The ranks whose nodes hold mass.
+/// The mass at each node, which is none at first.
+pub(crate) struct Masses<L: Arithmetic> {
+    masses: Vec<L::Mass>,
+    allowance: Allowance,
+}
+
+impl<L: Arithmetic> Masses<L> {
+    pub fn new(graph: &Graph, allowance: &Allowance) -> Result<Masses<L>, Budget> {
+        let allowance = allowance.holding((graph.len() * size_of::<L::Mass>()) as u64)?;
+        Ok(Masses { masses: vec![L::Mass::default(); graph.len()], allowance })
+    }
+}
+
+/// The ranks whose nodes may hold mass. With no edge cut most will get some, so all are marked from the start.
 struct Waiting {
     bits: Vec<u64>,
+    /// How many nodes do hold mass.
     len: usize,
 }
 
 impl Waiting {
+    fn new(ranks: usize, is_all_marked: bool) -> Waiting {
+        let word = |first: usize| if is_all_marked { u64::MAX >> (first + 64).saturating_sub(ranks) } else { 0 };
+        Waiting { bits: (0..ranks).step_by(64).map(word).collect(), len: 0 }
+    }
+
     #[inline(always)]
-    fn insert(&mut self, rank: u32) {
+    fn mark(&mut self, rank: u32) {
         self.bits[rank as usize / 64] |= 1 << (rank % 64);
-        self.len += 1;
     }
 }
 
@@ -49,22 +67,21 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
         chain: &'a Chain<'a>,
         components: &'a Components,
         cut: Option<&'a [bool]>,
-        allowance: &Allowance,
-    ) -> Result<Flow<'a, L>, Budget> {
-        let nodes = chain.graph.len();
-        Ok(Flow {
-            allowance: allowance.holding((nodes * size_of::<L::Mass>()) as u64)?,
+        Masses { masses, allowance }: Masses<L>,
+    ) -> Flow<'a, L> {
+        Flow {
+            allowance,
             arithmetic: L::default(),
             played: chain.graph.lotteries.iter().map(|_| Total::default()).collect(),
             endless: Total::default(),
             chain,
             components,
             cut,
-            masses: vec![L::Mass::default(); nodes],
-            waiting: Waiting { bits: vec![0; nodes.div_ceil(64)], len: 0 },
+            masses,
+            waiting: Waiting::new(components.order().len(), cut.is_none()),
             equations: RecentEquations::default(),
             circling: Vec::new(),
-        })
+        }
     }
 
     /// Puts the whole chance at one position.
@@ -74,12 +91,14 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
 
     pub fn put(&mut self, node: Node, mass: L::Mass) {
         if L::is_empty(&self.masses[node as usize]) {
-            self.waiting.insert(self.components.rank(node));
+            self.waiting.mark(self.components.rank(node));
+            self.waiting.len += 1;
         }
         self.arithmetic.merge(&mut self.masses[node as usize], mass);
     }
 
-    /// Moves all the mass on until it leaves, and tells `leave` of each part that does.
+    /// Moves all the mass on until it leaves, and tells `leave` of each part that does. With no edge cut, that can be
+    /// done only once.
     pub fn drain(&mut self, mut leave: impl FnMut(&L, Target, RewardId, L::Mass)) -> Result<(), Budget> {
         let mut cycles = self.components.cycles();
         let mut warm = usize::MAX;
@@ -99,7 +118,9 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
                     Some(cycle) => self.circulate(cycle, &mut leave)?,
                     None => {
                         let mass = self.lift(rank);
-                        self.spread(self.components.order()[rank as usize], mass, None, &mut leave)?;
+                        if !L::is_empty(&mass) {
+                            self.spread(self.components.order()[rank as usize], mass, None, &mut leave)?;
+                        }
                     }
                 }
             }
@@ -123,6 +144,11 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
     ) -> Result<(), Budget> {
         let mut circling = take(&mut self.circling);
         circling.extend(cycle.clone().map(|rank| self.lift(rank)));
+        if circling.iter().all(L::is_empty) {
+            circling.clear();
+            self.circling = circling;
+            return Ok(());
+        }
         let (members, chain, components, cut) = (self.components.members(cycle), self.chain, self.components, self.cut);
         let moves = members.iter().map(|&node| chain.step(node));
         let inside = |reward: RewardId, target: Target| {
@@ -180,14 +206,15 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
         route: impl Fn(RewardId, Target) -> Option<Option<Node>>,
         leave: &mut impl FnMut(&L, Target, RewardId, L::Mass),
     ) {
-        let masses = self.masses.as_mut_slice();
+        let (masses, must_mark, mut reached) = (self.masses.as_mut_slice(), self.cut.is_some(), 0);
         for (outcome, (&target, &reward)) in targets.iter().zip(&lottery.rewards).enumerate() {
             match route(reward, target) {
                 None => {}
                 Some(Some(next)) => {
                     let mass = &mut masses[next as usize];
-                    if L::is_empty(mass) {
-                        self.waiting.insert(self.components.rank(next));
+                    reached += usize::from(L::is_empty(mass));
+                    if must_mark && L::is_empty(mass) {
+                        self.waiting.mark(self.components.rank(next));
                     }
                     self.arithmetic.add(mass, share, lottery, outcome);
                 }
@@ -198,6 +225,7 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
                 }
             }
         }
+        self.waiting.len += reached;
     }
 }
 

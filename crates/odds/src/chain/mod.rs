@@ -19,12 +19,16 @@ pub(crate) use distribution::distribution;
 pub(crate) use exact::Exact;
 pub(crate) use float::Float;
 use flow::Flow;
+pub(crate) use flow::Masses;
 use turnwright_fight::Budget;
 use turnwright_number::Number;
 
 use crate::Figure;
-use turnwright_explore::Allowance;
 use turnwright_explore::graph::{Components, Graph, Leads, Move, Node};
+use turnwright_explore::{Allowance, side_by_side};
+
+/// So few don't repay starting a thread.
+const FEW_NODES: usize = 1 << 16;
 
 /// The weight of mass that is simply added up.
 static ONCE: Number = Number::ONE;
@@ -55,6 +59,17 @@ impl<'a> Chain<'a> {
         Chain { graph, picks: &[], components }
     }
 
+    /// The same, with masses to settle. Clearing so much memory is slow, so another thread finds the components meanwhile.
+    pub fn with_masses<L: Arithmetic>(
+        graph: &'a Graph,
+        threads: usize,
+        allowance: &Allowance,
+    ) -> Result<(Chain<'a>, Masses<L>), Budget> {
+        let (threads, mut chain) = (if graph.len() > FEW_NODES { threads } else { 1 }, None);
+        let masses = side_by_side(threads, || chain = Some(Chain::new(graph)), || Masses::new(graph, allowance))?;
+        Ok((chain.expect("both jobs are done"), masses))
+    }
+
     /// `components` are those of a graph that has every edge of the picks.
     pub fn picking(graph: &'a Graph, picks: &'a [u32], components: Components) -> Chain<'a> {
         Chain { graph, picks, components: components.refined(graph, |node| onward(graph, picks, node)) }
@@ -71,8 +86,8 @@ impl<'a> Chain<'a> {
     }
 
     /// Puts the whole chance at `start`, and follows it.
-    pub fn settle<L: Arithmetic>(&self, start: Node, allowance: &Allowance) -> Result<Settled<L>, Budget> {
-        let mut flow = Flow::<L>::new(self, &self.components, None, allowance)?;
+    pub fn settle<L: Arithmetic>(&self, start: Node, masses: Masses<L>) -> Result<Settled<L>, Budget> {
+        let mut flow = Flow::new(self, &self.components, None, masses);
         let mut fates: Vec<Total<L>> = (0..self.graph.endings).map(|_| Total::default()).collect();
         flow.start(start);
         flow.drain(|arithmetic, target, _, mass| {

@@ -5,7 +5,6 @@ use std::hint::select_unpredictable;
 use turnwright_number::Number;
 
 use crate::data::{Item, Spec};
-use crate::file::Node;
 
 /// Reads the usual words of a column, which are small whole numbers and a few repeated names, without building a cell.
 pub(super) struct FastPath {
