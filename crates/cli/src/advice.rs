@@ -35,7 +35,7 @@ pub fn words(advice: Advice) -> &'static str {
         Advice::ChooseMoves => {
             "give its moves with --plan, find them with `solve`, or make them with `play` (--side names the side)"
         }
-        Advice::NameSides => "give a --plan, or name a --side to choose for",
+        Advice::NameSides => "give a --plan, or name a --side to choose for (`odds` takes --best)",
         Advice::PlayBest => "for the odds with the best play, add --best",
         Advice::MakePolicy => "make a policy with `odds --best --save-policy FILE`",
         Advice::LeaveSidesToPolicy => "leave out --side and --without, which a policy brings with it",

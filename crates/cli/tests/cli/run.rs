@@ -241,3 +241,14 @@ fn a_summons_changes_no_name() {
     sandbox.write("game.toml", sandbox.read("game.toml") + summons);
     sandbox.call("run game.toml").exits(0).prints("Ram #2 joins b").prints("Sir b #4 joins b").prints("Sir b dies");
 }
+
+#[test]
+fn a_script_that_names_another_units_skill_is_pointed_to() {
+    let sandbox = Sandbox::new();
+    let game =
+        "format = 2\nextends = 'sides-alternate'\nskills = { hit = 'damage(target, 1)', kick = 'damage(target, 2)' }
+[[sides]]\nname = 'a'\nunits = [{ hp = 2, skills = ['hit'] }]\ntactics.script = ['kick', 'hit']\ntactics.repeat = true
+[[sides]]\nname = 'b'\nunits = [{ hp = 2 }]";
+    sandbox.write("game.toml", game);
+    sandbox.call("run game.toml").exits(2).complains("the script names `kick`").complains("game.toml:7:");
+}

@@ -82,3 +82,16 @@ fn the_names_in_a_party_plan_can_be_run_and_its_rows_fit_a_terminal() {
     assert_eq!(sandbox.ask(&format!("run game.toml --plan {}", plan.join(",")))["winner"], "heroes");
     assert!(told.lines().all(|line| line.chars().count() <= 110), "{told}");
 }
+
+#[test]
+fn a_goal_may_name_only_a_reason_that_the_game_has() {
+    let sandbox = Sandbox::new();
+    let game =
+        "format = 2\nextends = 'sides-alternate'\nskills = { hit = 'damage(target, 1)', flee = \"draw('fled')\" }
+        sides = [{ name = 'a', units = [{ hp = 2, skills = ['hit', 'flee'] }] }, { name = 'b', units = [{ hp = 2 }] }]";
+    sandbox.write("game.toml", game);
+    sandbox.call("solve game.toml --goal reason=='fled'").exits(0);
+    sandbox.call("solve game.toml --goal reason=='last_side_standing'").exits(0);
+    sandbox.call("solve game.toml --goal reason=='feld'").exits(2).complains("did you mean `fled`?");
+    sandbox.call("solve game.toml --goal reason=='last_side_stnding'").exits(2).complains("there is no reason");
+}

@@ -53,6 +53,20 @@ fn a_heading_that_two_columns_go_by_is_noted() {
 }
 
 #[test]
+fn an_undeclared_column_that_is_named_after_a_key_is_noted() {
+    let sandbox = game();
+    let tables = "every_skill.from = 'moves'\nstatuses.buff.from = 'buffs'
+        params.moves = { default = 'moves.csv', columns.name = 'name' }
+        params.buffs = { default = 'buffs.csv', columns.name = 'name' }";
+    sandbox.write("game.toml", format!("{tables}{GAME}"));
+    sandbox.write("moves.csv", "name,Cooldown,cost.mp,icon\nfire,2,3,a.png\n");
+    sandbox.write("buffs.csv", "name,lasts,cooldown\nfury,2,3\n");
+    let notes = sandbox.ask("tables game.toml")["notes"].take();
+    let headings = notes.as_array().unwrap().iter().map(|note| note.as_str().unwrap().split('`').nth(3).unwrap());
+    assert_eq!(Vec::from_iter(headings), ["Cooldown", "cost.mp", "lasts"]);
+}
+
+#[test]
 fn the_built_in_games_need_no_notes() {
     for game in turnwright::builtin_games().filter(|it| !it.is_turn_order) {
         assert_eq!(turnwright::Params::builtin(game.name).unwrap().notes(), [""; 0], "{}", game.name);

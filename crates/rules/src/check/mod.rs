@@ -9,6 +9,7 @@
 mod constants;
 mod declarations;
 mod functions;
+mod goal;
 mod index;
 mod language;
 mod notes;
@@ -23,12 +24,13 @@ mod unused;
 use std::collections::VecDeque;
 
 use turnwright_budget::poll;
-use turnwright_syntax::{Mistake, Mistakes, Source};
+use turnwright_syntax::{Mistake, Mistakes, Span};
 
 use crate::file::{Formula, Mode};
 use crate::model::Model;
 use crate::world::World;
 pub(crate) use declarations::{Preferred, bounded, preferred};
+pub(crate) use goal::{REASONS, check_goal};
 use index::Index;
 pub(crate) use language::idle_on_loading;
 use language::{Frame, Instance, Local, Probe};
@@ -148,21 +150,6 @@ pub(crate) fn has_dice(world: &World) -> bool {
     Checker::new(world).game().has_dice
 }
 
-/// The engine's own reasons for an ending, which a goal may write without quotes.
-pub(crate) const REASONS: [&str; 5] = ["last_side_standing", "tie", "stalemate", "max_rounds", "out_of_script"];
-
-/// Checks the formula of `--goal`.
-pub(crate) fn check_goal(world: &World, goal: &str) -> Result<(), Mistakes> {
-    let goal = Formula::parse(goal, &Source::whole("--goal", goal), Mode::Pure)?;
-    let mut checker = Checker::new(world);
-    checker.context.stage = Stage::Ending;
-    let reasons = REASONS.into_iter().map(|reason| Local::fixed(reason, Type::spelt(reason)));
-    let ending = [Local::fixed("winner", Type::Side), Local::fixed("reason", Type::NAME)];
-    let met = checker.formula(&goal, Frame::of(reasons.chain(ending)));
-    checker.convert(&met, &Type::Flag, &goal.body.span);
-    checker.report.finish().map(drop)
-}
-
 /// The mistakes of a formula that is worked out on loading. `locals` has each name that it sees, with a table and a
 /// row if that is what the name stands for.
 pub(crate) fn mistakes_on_loading<'a>(
@@ -265,6 +252,12 @@ impl<'a> Checker<'a> {
     /// Whether what is found here counts: a mistake refuses the game, and a roll or a read of a counter is a fact.
     fn counts(&self) -> bool {
         self.reach == Reach::Reached || !self.world.format().overlooks_unreached_rules()
+    }
+
+    /// Whether a script is in a file that the game extends. The game may have made a part of it idle on purpose, as by
+    /// narrowing a param's options.
+    fn is_inherited(&self, span: &Span) -> bool {
+        self.world.params.rules.0.texts.iter().skip(1).any(|(_, text)| *text == span.source.text)
     }
 
     /// Notes a mistake. It is built only if there is room for it, since looking for a near name takes time.

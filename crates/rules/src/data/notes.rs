@@ -1,10 +1,14 @@
 //! What the user should be told about how the files were read.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use turnwright_tables::{ReadReport, loose_name};
 
 use super::{Item, ParamSpec, Params, Places, Spec, Table};
+use crate::file::Node;
+use crate::file::format::SKILL;
+use crate::model::FormulaKey;
 
 /// The most notes of one kind.
 const MAX_LISTED: usize = 10;
@@ -30,11 +34,28 @@ impl Params {
                     .iter()
                     .chain(&missing)
                     .chain(&shared_headings(param, report))
+                    .chain(&self.undeclared_keys(param, report))
                     .map(|note| format!("{file}{sheet}, read as `{}`: {note}", param.name)),
             );
         }
         notes.extend(self.near_misses());
         notes
+    }
+
+    /// In a table of skills or statuses, a column such as `cooldown` gives that key, but only if it is declared.
+    fn undeclared_keys(&self, param: &ParamSpec, report: &ReadReport) -> Vec<String> {
+        let root = &self.rules.0.root;
+        let reads_it = |entry: &Arc<Node>| entry.text("from") == Some(&param.name);
+        let (of_skills, of_statuses) =
+            (root.get("every_skill").is_some_and(reads_it), root.all("statuses").iter().any(reads_it));
+        let is_key = |heading: &&String| {
+            let name = heading.trim_matches('`').to_lowercase();
+            of_skills && (name.starts_with("cost.") || SKILL.iter().any(|key| key.is_rule && key.name == name))
+                || of_statuses && FormulaKey::of_status_column(&name).is_some()
+        };
+        let note =
+            |heading| format!("did not read {heading}; to give that key, declare it among the table's `columns`");
+        report.unknown.iter().filter(is_key).map(note).take(MAX_LISTED).collect()
     }
 
     /// Whether some table has this unknown column as well as all these `columns`, which shows that it is none of them.

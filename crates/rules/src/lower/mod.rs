@@ -206,7 +206,7 @@ struct Lowerer<'a> {
 }
 
 pub(crate) fn compile(world: &World, checked: &Checked, options: &Options) -> Result<Compiled, Mistakes> {
-    options.goal.as_ref().map(|goal| check_goal(world, goal)).transpose()?;
+    options.goal.as_ref().map(|goal| check_goal(world, checked, goal)).transpose()?;
     // One unlogged fight of a few units is over too soon to repay unrolling it. But compact code is less
     // sure which dice are out of reach, and whether a fight has a seed must not turn on its being logged.
     let is_brief = options.purpose == Purpose::Result && world.roster.is_small() && !checked.has_dice;

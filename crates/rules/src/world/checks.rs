@@ -134,7 +134,13 @@ impl World {
         let modified = ["add", "increase", "multiply", "set"].into_iter().flat_map(|layer| status.all(layer));
         let numbers = || self.roster.stats.iter().filter(|it| it.is_number()).map(|it| &*it.spec.name);
         let modified = modified.map(|node| (&*node.name, &node.key_span));
-        let mut mistakes = unknown_names(modified, "modifiable stat", || numbers().filter(|name| *name != "hp"));
+        let (of_hp, of_others): (Vec<_>, Vec<_>) = modified.partition(|(name, _)| *name == "hp");
+        let mut mistakes =
+            unknown_names(of_others.into_iter(), "modifiable stat", || numbers().filter(|name| *name != "hp"));
+        mistakes.extend(of_hp.into_iter().map(|(_, span)| {
+            Mistake::at(span, "`hp` takes no modifiers, since damage and healing change it for good")
+                .help("modify a stat such as `max_hp`, or call `damage` or `heal` in a trigger")
+        }));
         mistakes.extend(unknown_names(words(status.get("clock")), "clock", || self.clocks()));
         let unknown = words(status.all("immune_to")).filter(|(word, _)| !self.statuses.is_word(word));
         mistakes.extend(unknown_names(unknown, "status or tag", || self.status_words()));

@@ -95,6 +95,7 @@ fn what_has_no_effect_is_refused_only_after_format_1() {
         ("params.d1 = 5", "as a die"),
         ("params.rows = { columns.hp = 'number', default = [], min = 1 }", "one of its columns"),
         ("statuses.burn.tags = 'fire, magic'", "write a list"),
+        ("statuses.burn.lasts = 2\nskills.cut = 'apply(target, burn, stacks = 3)'", "`burn` doesn't stack"),
     ] {
         refused(end, words);
         accepted(1, end);
@@ -151,6 +152,9 @@ fn a_quoted_name_must_be_one_of_the_options_beside_it() {
         accepted(1, &game(&script.replace("NAME", "fier")));
         refused(&game(&script.replace("NAME", "fier")), "did you mean `fire`?");
     }
+    let narrowed = "format = 2\nextends = 'by-speed'\nparams.speed_ties = { default = 'random', options = ['random'] }
+        stats.speed = 1\nsides = [{ name = 'red', units = [{ hp = 5 }] }, { name = 'blue', units = [{ hp = 5 }] }]";
+    load(narrowed, &NoFiles).unwrap().check().unwrap();
     accepted(2, &game("if self.motto == 'fier' { kill(target) }"));
     accepted(2, &game("let sky = self.motto; if sky == 'fier' { kill(target) }"));
 }
@@ -160,6 +164,7 @@ fn an_unknown_name_gets_help_that_fits() {
     refused("skills.cut = 'x = 3; damage(target, x)'", "`let x = …`");
     refused("vars.gold = 0\nskills.cut = 'gild += 1'", "did you mean `gold`?");
     refused("skills.cut = 'hp = hp - 1'", "`self.hp`");
+    refused("statuses.frail.add.hp = -2", "`hp` takes no modifiers");
     refused("skills.cut = 'if target != null { kill(target) }'", "write `none`");
     refused("ending = 'last_side_standing'", "`last_side_standing()`");
     refused("skills.cut = 'damage(target, x)'", "target, red, blue, cut, units");

@@ -10,6 +10,7 @@ use crate::check::signatures::{Effect, Gives, Param, Signature, Wanted};
 use crate::check::types::Type;
 use crate::check::{Checker, Stage};
 use crate::lower::prelude;
+use crate::model::Stacking;
 
 /// The type of a record that is made of more types than this is taken to be unknown. A script of a few lines can
 /// double a record many times over.
@@ -39,6 +40,9 @@ impl<'a> Checker<'a> {
             if let ("probability", Some(argument)) = (name, argument) {
                 self.refuse_bare_percentage(argument);
             }
+            if let ("apply", "stacks", Some(argument)) = (signature.name, name, argument) {
+                self.refuse_lost_stacks(invocation.given[1].as_ref(), argument);
+            }
             invocation.given.push(match argument {
                 Some(argument) => Some(self.argument(wanted, argument, call.args.len(), &mut subject)),
                 None => self.omitted(wanted, subject.as_ref(), span),
@@ -59,6 +63,21 @@ impl<'a> Checker<'a> {
         {
             let mistake = Mistake::at(&probability.span, "a probability is from 0 to 1");
             self.refuse(|_| mistake.help(format!("for a percentage, write `{number}%`")));
+        }
+    }
+
+    /// A status that doesn't stack always has one stack. One from a table may stack by its row.
+    fn refuse_lost_stacks(&mut self, status: Option<&Type>, stacks: &Expr) {
+        if let Some(name) = status.and_then(Type::spelling)
+            && let Some(status) = self.index.statuses.get(&**name).map(|&(entry, _)| &self.model.statuses[entry])
+            && status.from.is_none()
+            && status.stacking != Stacking::Stack
+            && matches!(&stacks.kind, ExprKind::Number(number) if *number > Number::ONE)
+            && self.world.format().refuses_what_has_no_effect()
+            && !self.is_inherited(&stacks.span)
+        {
+            let mistake = Mistake::at(&stacks.span, format!("`{name}` doesn't stack"));
+            self.refuse(|_| mistake.help("give it `stacking = \"stack\"`"));
         }
     }
 

@@ -21,6 +21,7 @@ impl<'a> Checker<'a> {
             if let ExprKind::Text(name) = &item.kind
                 && !["", "none"].contains(&name.as_str())
                 && !spec.options.contains(name)
+                && !self.is_inherited(&item.span)
             {
                 let what = format!("option of `{}` called", spec.name);
                 self.refuse(|_| Mistake::unknown(&item.span, &what, name, &spec.options));
