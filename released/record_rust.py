@@ -114,7 +114,8 @@ def call(printer: Printer, path: str, function: Json) -> str:
     borrows = bool(inputs) and inputs[0][0] == "self" and "borrowed_ref" in inputs[0][1]
     of_self = Printer(printer.crate, printer.exported, {**printer.names, "'_": "'this"}) if borrows else printer
     types = [(printer if at else of_self).type(node) for at, (_, node) in enumerate(inputs)]
-    names = ["this" if name == "self" else name if name.isidentifier() else "it" for name, _ in inputs]
+    names = [name if name.isidentifier() and name != "_" else f"it_{at}" for at, (name, _) in enumerate(inputs)]
+    names = ["this" if name == "self" else name for name in names]
     signature = f"({', '.join(f'{name}: {of}' for name, of in zip(names, types, strict=True))})"
     try:
         signature, end = signature + (f" -> {of_self.type(output)}" if output else ""), ""

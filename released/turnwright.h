@@ -1,7 +1,7 @@
 /* Turnwright for C: the JSON protocol of `turnwright play --json`, in the caller's own process.
  *
  * It interprets games, so it starts no process or thread and compiles nothing at run time.
- * docs/play.md describes the requests and the replies. */
+ * docs/protocol.md describes the requests and the replies. */
 #ifndef TURNWRIGHT_H
 #define TURNWRIGHT_H
 
@@ -20,7 +20,7 @@ turnwright_session *turnwright_open(void);
 
 /* Sends one request, and gives the reply. Both are JSON objects in UTF-8.
  *
- * The reply is never null: a bad request gets {"error": ...}, and the fight goes on. The session owns the reply, which
+ * The reply is never null: a request that fails gets {"error": ...}, and changes nothing. The session owns the reply, which
  * lasts until the next call with that session. */
 const char *turnwright_send(turnwright_session *session, const char *request);
 
