@@ -46,3 +46,26 @@ fn a_workbook_has_exact_figures_and_no_formula() {
     assert!(texts.contains("<t>=SUM(A1)</t>") && !(contents + &sheet).contains("<f>"));
     assert!(sheet.contains(&format!("<v>{}</v>", answers.questions[0].answer["win"]["ogres"])), "{sheet}");
 }
+
+#[test]
+fn a_plan_that_takes_too_long_to_fight_again_is_shown_without_its_hp() {
+    use turnwright::request::{Environment, Request, Solve, Subject};
+
+    let report = |wait: u64| {
+        let text = format!(
+            "format = 2\nextends = 'sides-alternate'\nskills.bake = {{ cooldown = {wait}, do = 'damage(target, 1)' }}
+            sides = [{{ name = 'baker', units = [{{ hp = 1, skills = ['bake'] }}] }},
+                     {{ name = 'orders', units = [{{ name = 'Loaves', hp = 2 }}] }}]"
+        );
+        let (params, mut control) = (Params::from_text("game.toml", &text).unwrap(), Control::default());
+        control.max_steps = 1 << 40;
+        let mut env = Environment::new(Subject::Params(params), &control);
+        let answer = Request::Solve(Solve::default()).answer(&mut env).unwrap();
+        drop(env);
+        control.max_time = (wait > 9).then_some(std::time::Duration::ZERO);
+        serde_json::to_string(&answer.document(&control).unwrap()).unwrap()
+    };
+    assert!(report(3).contains("Loaves"));
+    let hurried = report(30_000_000);
+    assert!(hurried.contains("\"30000001\"") && !hurried.contains("Loaves"), "{hurried}");
+}

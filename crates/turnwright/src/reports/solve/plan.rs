@@ -1,18 +1,21 @@
 //! A plan's fight, as a table of moves and HP.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use turnwright_report::{Cell, Row, Table, Tone};
 
 use crate::reports::phrases::heads;
 use crate::request::Staged;
 use crate::words::figure;
-use crate::{Board, Control, Event, Narrator, Number, Result, Step, Unit};
+use crate::{Board, Budget, Control, Error, Event, Narrator, Number, Result, Step, Unit};
 
 /// With more units than this, HP is added up by side.
 const MOST_UNITS: usize = 6;
 /// How many of the moves of tactics a row names.
 const MOST_OTHERS: usize = 4;
+/// How long past the time budget it may take to fill in the table.
+const GRACE: Duration = Duration::from_millis(500);
 
 /// Whose HP a column shows.
 enum Holder {
@@ -31,8 +34,10 @@ struct Move {
     hp: Vec<Option<Number>>,
 }
 
-/// Fights the plan's fight again. The search is over by now, so its deadline doesn't apply.
-pub fn table(staged: &Staged, control: &Control) -> Result<Table> {
+/// Fights the plan's fight again. If there is no time for that, the table has only the `steps`.
+pub fn table(staged: &Staged, steps: &[Step], control: &Control) -> Result<Table> {
+    let max_time = control.watch().time_left().map(|left| left.saturating_add(GRACE));
+    let watch = Control { max_time, ..control.unhurried() }.watch();
     let (mut fight, plan) =
         (staged.game.fight(&staged.setup, &control.unhurried())?, staged.plan.clone().unwrap_or_default());
     let mut holders: Vec<_> = match fight.board().units().len() {
@@ -48,7 +53,7 @@ pub fn table(staged: &Staged, control: &Control) -> Result<Table> {
     loop {
         // The newest move is open until its round ends.
         let mut open = moves.last_mut();
-        fight.advance_with(|moment| {
+        let advanced = fight.advance_with(|moment| {
             match moment.event {
                 Event::Choice(step) if untold.pop_front_if(|own| own == step).is_some() => {}
                 Event::Choice(other) => open.as_mut().map_or(&mut early, |it| &mut it.others).push(other.clone()),
@@ -59,8 +64,14 @@ pub fn table(staged: &Staged, control: &Control) -> Result<Table> {
                 Event::Summon { .. } => drop(narrator.tell(moment.event)),
                 _ => {}
             }
-            Ok(())
-        })?;
+            watch.check()
+        });
+        if let Err(Error::Budget(Budget::Time, _)) = advanced {
+            let bare =
+                |step: &Step| Move { step: step.clone(), word: step.label(), others: Vec::new(), hp: Vec::new() };
+            return Ok(lay_out(&narrator, &[], &[], &Vec::from_iter(steps.iter().map(bare))));
+        }
+        advanced?;
         if let Some(last) = moves.last_mut().filter(|last| last.hp.is_empty() || fight.menu().is_none()) {
             last.hp = hp(fight.board());
         }
@@ -87,8 +98,8 @@ fn lay_out(narrator: &Narrator, holders: &[Holder], start: &[Option<Number>], mo
         Row::new(step.round.to_string(), words.into_iter().chain(hp.iter().map(hp_cell)))
     });
     let blanks = std::iter::repeat_n(Cell::default(), 3);
-    let before =
-        (!moves.is_empty()).then(|| Row::new("", blanks.chain(start.iter().map(|hp| hp_cell(hp).tone(Tone::Faint)))));
+    let before = (!moves.is_empty() && !start.is_empty())
+        .then(|| Row::new("", blanks.chain(start.iter().map(|hp| hp_cell(hp).tone(Tone::Faint)))));
     let names = holders.iter().map(|holder| match holder {
         Holder::Unit(unit) => narrator.name(*unit),
         Holder::Side(side) => side.clone(),
