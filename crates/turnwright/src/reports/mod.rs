@@ -39,9 +39,7 @@ impl Answer {
         let lang = control.language;
         let document = match &self.body {
             Body::Solve(solved) => {
-                let steps = solved.solution.plan.as_deref().unwrap_or_default();
-                let plan =
-                    solved.staged.as_ref().map(|staged| solve::plan::table(staged, steps, control)).transpose()?;
+                let plan = solved.staged.as_ref().map_or(Ok(None), |staged| solve::plan::table(staged, control))?;
                 solve::document(lang, &solved.solution, solved.goal.as_deref(), plan, solved.worth.as_deref())
             }
             Body::Odds { odds, followers } => odds::document(lang, odds, followers),

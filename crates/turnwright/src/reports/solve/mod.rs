@@ -172,7 +172,7 @@ fn rivals(lang: Language, plans: &Count) -> String {
     }
 }
 
-/// Each round of a plan with its moves and its rolls, for a fight that can't be fought again from a seed.
+/// Each round of a plan with its moves and its rolls, for a fight that can't be fought again from a seed, or in time.
 fn moves_and_rolls(lang: Language, solution: &Solution) -> Option<Table> {
     let mut rounds: BTreeMap<u64, [Vec<String>; 2]> = BTreeMap::new();
     for step in solution.plan.as_ref()? {

@@ -34,8 +34,8 @@ struct Move {
     hp: Vec<Option<Number>>,
 }
 
-/// Fights the plan's fight again. If there is no time for that, the table has only the `steps`.
-pub fn table(staged: &Staged, steps: &[Step], control: &Control) -> Result<Table> {
+/// Fights the plan's fight again. There is no table if there is no time for that.
+pub fn table(staged: &Staged, control: &Control) -> Result<Option<Table>> {
     let max_time = control.watch().time_left().map(|left| left.saturating_add(GRACE));
     let watch = Control { max_time, ..control.unhurried() }.watch();
     let (mut fight, plan) =
@@ -67,9 +67,7 @@ pub fn table(staged: &Staged, steps: &[Step], control: &Control) -> Result<Table
             watch.check()
         });
         if let Err(Error::Budget(Budget::Time, _)) = advanced {
-            let bare =
-                |step: &Step| Move { step: step.clone(), word: step.label(), others: Vec::new(), hp: Vec::new() };
-            return Ok(lay_out(&narrator, &[], &[], &Vec::from_iter(steps.iter().map(bare))));
+            return Ok(None);
         }
         advanced?;
         if let Some(last) = moves.last_mut().filter(|last| last.hp.is_empty() || fight.menu().is_none()) {
@@ -82,7 +80,7 @@ pub fn table(staged: &Staged, steps: &[Step], control: &Control) -> Result<Table
         moves.push(Move { step, word, others: std::mem::take(&mut early), hp: Vec::new() });
         fight.choose(option)?;
     }
-    Ok(lay_out(&narrator, &holders, &start, &moves))
+    Ok(Some(lay_out(&narrator, &holders, &start, &moves)))
 }
 
 fn lay_out(narrator: &Narrator, holders: &[Holder], start: &[Option<Number>], moves: &[Move]) -> Table {
@@ -98,8 +96,8 @@ fn lay_out(narrator: &Narrator, holders: &[Holder], start: &[Option<Number>], mo
         Row::new(step.round.to_string(), words.into_iter().chain(hp.iter().map(hp_cell)))
     });
     let blanks = std::iter::repeat_n(Cell::default(), 3);
-    let before = (!moves.is_empty() && !start.is_empty())
-        .then(|| Row::new("", blanks.chain(start.iter().map(|hp| hp_cell(hp).tone(Tone::Faint)))));
+    let before =
+        (!moves.is_empty()).then(|| Row::new("", blanks.chain(start.iter().map(|hp| hp_cell(hp).tone(Tone::Faint)))));
     let names = holders.iter().map(|holder| match holder {
         Holder::Unit(unit) => narrator.name(*unit),
         Holder::Side(side) => side.clone(),
