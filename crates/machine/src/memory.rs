@@ -47,9 +47,9 @@ impl Memory {
 
     /// Sets the state of a stream's generator.
     #[inline]
-    pub fn set_generator(&mut self, stream: Stream, mut state: u64) {
+    pub fn set_generator(&mut self, stream: Stream, state: u64) {
         self.words[header::generator(stream)] = state as i64;
-        self.words[header::upcoming(stream)] = splitmix::next(&mut state) as i64;
+        self.words[header::upcoming(stream)] = splitmix::rough(state) as i64;
     }
 
     /// The big integer that a word of the fight stands for, if it does.

@@ -4,17 +4,15 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
 use turnwright_ir::{Pool, Stream};
-use turnwright_passes::{Array, FREE_DICE, Slot, header, splitmix};
+use turnwright_passes::{Array, FREE_DICE, Slot, header};
 
+use crate::generator::Generator;
 use crate::translate::Translator;
 
 /// A fixed number of dice up to this is rolled with no loop.
 const MAX_UNROLLED: i64 = 6;
 /// With no more sides or weight than this, a sum fits.
 const MAX_SIDES: i64 = i32::MAX as i64;
-
-/// A generator's state, and its next output.
-type Generator = [Value; 2];
 
 impl Translator<'_, '_> {
     pub fn dice(&mut self, stream: Stream, count: Slot, sides: Slot) -> Value {
@@ -205,50 +203,12 @@ impl Translator<'_, '_> {
     fn finish(&mut self, done: Block, outcome: Value) -> Value {
         self.builder.ins().jump(done, &[outcome.into()]);
         self.join_at(done);
+        self.held.generator = None;
         self.builder.block_params(done)[0]
-    }
-
-    fn generator(&mut self, stream: Stream) -> Generator {
-        [header::generator(stream), header::upcoming(stream)].map(|address| self.load(address))
     }
 
     fn add_die(&mut self, generator: Generator, sum: Value, sides: Value) -> (Generator, Value) {
         let (generator, drawn) = self.draw(generator, sides);
         (generator, self.builder.ins().iadd(sum, drawn))
-    }
-
-    fn draw(&mut self, [state, bits]: Generator, range: Value) -> (Generator, Value) {
-        let drawn = self.scale(bits, range);
-        let step = self.int(splitmix::STEP as i64);
-        let state = self.builder.ins().iadd(state, step);
-        let following = self.builder.ins().iadd(state, step);
-        let upcoming = splitmix::ROUNDS.iter().fold(following, |bits, &(shift, factor)| {
-            let shifted = self.builder.ins().ushr_imm_u(bits, i64::from(shift));
-            let mixed = self.builder.ins().bxor(bits, shifted);
-            if factor == 1 { mixed } else { self.builder.ins().imul_imm_s(mixed, factor as i64) }
-        });
-        ([state, upcoming], drawn)
-    }
-
-    /// Gives `floor(u * range)`. It leaves if that might depend on more of `u` than these bits.
-    fn scale(&mut self, bits: Value, range: Value) -> Value {
-        let limit = match self.known(range) {
-            Some(range @ 2..) if range.count_ones() == 1 => {
-                return self.builder.ins().ushr_imm_u(bits, i64::from(64 - range.ilog2()));
-            }
-            Some(range) => self.int(range.wrapping_neg()),
-            None => self.builder.ins().ineg(range),
-        };
-        let fraction = self.builder.ins().imul(bits, range);
-        let is_close = self.builder.ins().icmp(IntCC::UnsignedGreaterThan, fraction, limit);
-        self.leave_if(is_close);
-        self.builder.ins().umulhi(bits, range)
-    }
-
-    fn commit(&mut self, stream: Stream, [state, upcoming]: Generator) {
-        self.store(header::generator(stream), state);
-        self.store(header::upcoming(stream), upcoming);
-        let zero = self.int(0);
-        self.store(header::REPEATS, zero);
     }
 }

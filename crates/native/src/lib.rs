@@ -6,6 +6,7 @@ mod allocation;
 mod arithmetic;
 mod dice;
 mod exits;
+mod generator;
 mod memory;
 mod packing;
 mod translate;

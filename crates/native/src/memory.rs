@@ -52,11 +52,11 @@ impl Translator<'_, '_> {
         if let Some(constant) = self.constant(slot) {
             return self.int(constant);
         }
-        if let Some(&(_, value)) = self.held.iter().find(|held| held.0 == slot) {
+        if let Some(&(_, value)) = self.held.slots.iter().find(|held| held.0 == slot) {
             return value;
         }
         let value = self.load(slot as usize);
-        self.held.extend(self.function.slots.contains(&slot).then_some((slot, value)));
+        self.held.slots.extend(self.function.slots.contains(&slot).then_some((slot, value)));
         value
     }
 
@@ -67,8 +67,8 @@ impl Translator<'_, '_> {
             self.before_overwriting(slot);
             self.write_word(slot as usize, value);
         }
-        self.held.retain(|held| held.0 != slot && source.liveness.is_live(source.code, next, held.0));
-        self.held.push((slot, value));
+        self.held.slots.retain(|held| held.0 != slot && source.liveness.is_live(source.code, next, held.0));
+        self.held.slots.push((slot, value));
     }
 
     /// The live values that may not be in the frame.
@@ -77,7 +77,7 @@ impl Translator<'_, '_> {
         let is_unsaved = |&(slot, _): &(Slot, Value)| {
             self.source.liveness.is_live(code, pc, slot) && !self.allocation.stored.is_live(code, pc, slot)
         };
-        self.held.iter().copied().filter(is_unsaved).collect()
+        self.held.slots.iter().copied().filter(is_unsaved).collect()
     }
 
     /// A pointer to one of `len` words of memory, which is short by the offset of the first.
@@ -176,6 +176,7 @@ impl Translator<'_, '_> {
         self.builder.ins().jump(done, &[]);
         self.builder.switch_to_block(done);
         self.store(header::REPEATS, count);
+        self.held.generator = None;
         self.int(0)
     }
 }

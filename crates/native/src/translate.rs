@@ -9,13 +9,24 @@ use cranelift_frontend::FunctionBuilder;
 use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module};
 use turnwright_backend::{Bounds, RETURNED};
-use turnwright_passes::{Code, Function, Op, Pc, Slot, SlotLiveness, header};
+use turnwright_ir::Stream;
+use turnwright_passes::{Arith, Code, Function, Op, Pc, Slot, SlotLiveness, header};
 
 use crate::allocation::Allocation;
 use crate::exits::Exits;
+use crate::generator::Generator;
 
-/// The slots that are in registers along one path. Any other live slot is in the frame.
-type Held = Vec<(Slot, Value)>;
+/// A value is seldom equal to a constant of this size, which mostly stands for none.
+const RARE_CONSTANT: u64 = 1 << 30;
+
+/// What is in registers along one path.
+#[derive(Clone, Default)]
+pub struct Held {
+    /// Any other live slot is in the frame.
+    pub slots: Vec<(Slot, Value)>,
+    /// What the last roll wrote to the header, while the header is as that roll left it.
+    pub generator: Option<(Stream, Generator)>,
+}
 
 /// The block in which a pointer was worked out, and its base, index and width.
 type Indexing = (Option<Block>, Value, Value, usize);
@@ -50,7 +61,7 @@ pub fn function(
         function,
         pc: function.ops.start,
         memory,
-        held: Held::new(),
+        held: Held::default(),
         labels: BTreeMap::new(),
         bounds: Bounds::new(source.code, function.ops.clone()),
         exits: Exits::default(),
@@ -94,7 +105,7 @@ impl Translator<'_, '_> {
             let block = builder.create_block();
             let parameter = |&slot: &Slot| (slot, builder.append_block_param(block, I64));
             let carried = allocation.carried(pc).map(|slots| slots.iter().map(parameter).collect());
-            (block, carried.unwrap_or_else(|| held.clone()))
+            (block, carried.map_or_else(|| held.clone(), |slots| Held { slots, generator: None }))
         });
         label.0
     }
@@ -132,7 +143,7 @@ impl Translator<'_, '_> {
         }
         for (pc, loader) in pcs.into_iter().zip(loaders) {
             self.builder.switch_to_block(loader);
-            self.held.clear();
+            self.held = Held::default();
             self.jump(pc);
         }
     }
@@ -216,12 +227,14 @@ impl Translator<'_, '_> {
         match op {
             Op::Jump(target) => self.jump(target),
             Op::Branch { flag, yes, no } => {
+                let rare = self.rare_arm(flag, [yes, no]);
                 let flag = self.condition(flag);
                 if let Some(known) = self.known(flag) {
                     return self.jump(if known != 0 { yes } else { no });
                 }
                 let (to_yes, to_no) = (self.arguments(yes), self.arguments(no));
                 let (yes, no) = (self.label(yes), self.label(no));
+                rare.into_iter().for_each(|arm| self.builder.set_cold_block(self.labels[&arm].0));
                 self.builder.ins().brif(flag, yes, &to_yes, no, &to_no);
             }
             Op::Switch { index, targets } => {
@@ -246,6 +259,17 @@ impl Translator<'_, '_> {
         }
     }
 
+    /// The arm of a branch that is taken only when a value equals a rare constant. It is moved out of the way.
+    fn rare_arm(&self, flag: Slot, [yes, no]: [Pc; 2]) -> Option<Pc> {
+        let Op::Arith { op: op @ (Arith::Eq | Arith::Ne), to, b, .. } = self.source.code.ops[self.pc as usize - 1]
+        else {
+            return None;
+        };
+        let arm = if op == Arith::Eq { yes } else { no };
+        let is_rare = to == flag && self.constant(b)?.unsigned_abs() >= RARE_CONSTANT;
+        (is_rare && self.allocation.carried(arm).is_none()).then_some(arm)
+    }
+
     fn call(&mut self, callee: usize) {
         let reference = self.module.declare_func_in_func(self.ids[callee], self.builder.func);
         let start = self.builder.ins().iconst(I32, 0);
@@ -253,7 +277,7 @@ impl Translator<'_, '_> {
         let left_at = self.builder.inst_results(call)[0];
         let has_left = self.builder.ins().icmp_imm_u(IntCC::NotEqual, left_at, i64::from(RETURNED));
         self.leave_after_callee(has_left, self.source.code.functions[callee].caller, left_at);
-        self.held.clear();
+        self.held = Held::default();
     }
 
     /// Goes on in a block that other paths may lead to.

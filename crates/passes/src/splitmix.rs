@@ -3,14 +3,24 @@
 /// What each draw adds to the state.
 pub const STEP: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// The rounds that turn a state into its output. Each xors in a right shift, and then multiplies.
-pub const ROUNDS: [(u32, u64); 3] = [(30, 0xBF58_476D_1CE4_E5B9), (27, 0x94D0_49BB_1331_11EB), (31, 1)];
+/// The rounds that turn a state into its [`rough`] output. Each xors in a right shift, and then multiplies.
+pub const ROUNDS: [(u32, u64); 2] = [(30, 0xBF58_476D_1CE4_E5B9), (27, 0x94D0_49BB_1331_11EB)];
+
+/// The right shift that is xored into a rough output to finish it. So this many of its top bits are final already.
+pub const LAST_SHIFT: u32 = 31;
 
 /// Advances the state, and gives the next 64 bits.
 #[inline]
 pub fn next(state: &mut u64) -> u64 {
+    let bits = rough(*state);
     *state = state.wrapping_add(STEP);
-    ROUNDS.iter().fold(*state, |bits, &(shift, factor)| (bits ^ bits >> shift).wrapping_mul(factor))
+    bits ^ bits >> LAST_SHIFT
+}
+
+/// The next output, but for its last step.
+#[inline]
+pub fn rough(state: u64) -> u64 {
+    ROUNDS.iter().fold(state.wrapping_add(STEP), |bits, &(shift, factor)| (bits ^ bits >> shift).wrapping_mul(factor))
 }
 
 /// The state after this many draws.

@@ -49,6 +49,18 @@ fn a_chance_inside_the_first_draw_takes_a_second() {
 }
 
 #[test]
+fn a_small_die_shows_the_face_that_its_whole_draw_picks() {
+    let sides = 65_535;
+    let face = |bits: u64| ((u128::from(bits) * sides as u128) >> 64) as i64 + 1;
+    let first = |seed| generator(seed, 0, 0).next_u64();
+    let turns_on_low_bits = |&seed: &u64| face(first(seed)) != face(first(seed) >> 33 << 33);
+    for seed in (0..).filter(turns_on_low_bits).take(3) {
+        let program = rolling(Roll::Dice { count: 1.into(), sides: sides.into() }, 1);
+        assert_eq!(outcomes(&program, seed, 0), (vec![face(first(seed)).into()], 1));
+    }
+}
+
+#[test]
 fn native_code_leaves_a_close_draw_to_the_interpreter() {
     // With so many sides, one draw often can't tell two faces apart.
     let (sides, times) = (i64::MAX, 40);

@@ -60,7 +60,8 @@ pub mod header {
         5 + stream as usize
     }
 
-    /// The generator's next output. It is worked out ahead, so that a branch on a roll doesn't wait for it.
+    /// The generator's next [rough](crate::splitmix::rough) output. It is worked out ahead, so that a branch on a roll
+    /// doesn't wait for it.
     #[inline]
     pub const fn upcoming(stream: Stream) -> usize {
         7 + stream as usize

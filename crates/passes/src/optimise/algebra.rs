@@ -54,10 +54,16 @@ impl Folder<'_> {
             (Arith::FloorDiv, Some((Arith::Mul, x, Value::Int(y))), Value::Int(z)) if z > 0 && y % z == 0 => {
                 (Arith::Mul, x, Value::Int(y / z))
             }
+            (Arith::Eq | Arith::Ne | Arith::Lt | Arith::Le, Some((Arith::Add, x, Value::Int(y))), Value::Int(z)) => {
+                (op, x, Value::Int(z.checked_sub(y)?))
+            }
             (Arith::Sub, Some((Arith::Add, x, y)), _) if x == b => return Some(y),
             (Arith::Or, ..) if let Some(simpler) = self.unless(a, b, MAX_CONJUNCTION) => (Arith::Or, a, simpler),
             _ => match (op, self.out.recent_source(b)) {
                 (Arith::Sub, Some((Arith::Sub, x, y))) if x == a => return Some(y),
+                (Arith::Lt | Arith::Le, Some((Arith::Add, x, Value::Int(y)))) if let Value::Int(z) = a => {
+                    (op, Value::Int(z.checked_sub(y)?), x)
+                }
                 (Arith::Add, Some((Arith::Mul, x, Value::Int(-1)))) => (Arith::Sub, a, x),
                 (Arith::Sub, Some((Arith::FloorDiv, x, y))) if a == Value::Int(0) => return self.ceiling(x, y),
                 _ => return None,

@@ -19,7 +19,7 @@ const MAX_SIDES: i64 = i32::MAX as i64;
 struct Generator {
     stream: Stream,
     state: u32,
-    /// Its next output.
+    /// Its next output, which is rough until it is drawn.
     bits: u32,
 }
 
@@ -49,7 +49,7 @@ impl Translator<'_> {
         // `floor(bits * bottom / 2^64) < top` just when `bits` is below this.
         let threshold = ((top as u128) << 64).div_ceil(bottom as u128) as i64;
         let generator = self.generator(stream);
-        self.leave_if_close(generator, Constant(bottom));
+        self.finish_output(generator, Constant(bottom));
         self.body.ins().local_get(generator.bits).i64_const(threshold).i64_lt_u().i64_extend_i32_u();
         self.advance(generator);
         self.commit(generator);
@@ -203,13 +203,15 @@ impl Translator<'_> {
 
     /// Pushes `floor(u * range)`. The range is narrow if it fits in 32 bits.
     fn draw(&mut self, generator: Generator, range: Value, is_narrow: bool) {
-        self.leave_if_close(generator, range);
+        self.finish_output(generator, range);
         self.high_product(Local(generator.bits), range, is_narrow);
         self.advance(generator);
     }
 
-    /// Leaves if `floor(u * range)` might depend on more of `u` than one draw.
-    fn leave_if_close(&mut self, generator: Generator, range: Value) {
+    /// Also leaves if `floor(u * range)` might depend on more of `u` than that output.
+    fn finish_output(&mut self, generator @ Generator { bits, .. }: Generator, range: Value) {
+        let shift = splitmix::LAST_SHIFT.into();
+        self.body.ins().local_get(bits).local_get(bits).i64_const(shift).i64_shr_u().i64_xor().local_set(bits);
         self.leave_if(|ins| {
             ins.local_get(generator.bits).push(range).i64_mul().i64_const(0).push(range).i64_sub().i64_gt_u()
         });
@@ -220,9 +222,7 @@ impl Translator<'_> {
         ins.local_get(state).i64_const(step).i64_add().local_tee(state).i64_const(step).i64_add();
         for (shift, factor) in splitmix::ROUNDS {
             ins.local_tee(bits).local_get(bits).i64_const(shift.into()).i64_shr_u().i64_xor();
-            if factor != 1 {
-                ins.i64_const(factor as i64).i64_mul();
-            }
+            ins.i64_const(factor as i64).i64_mul();
         }
         ins.local_set(bits);
     }

@@ -1,4 +1,5 @@
-//! How large a listed status's stacks and sums can be. Arithmetic on them then needs no checks for overflow.
+//! How large a count of uses, or a listed status's stacks and sums, can be. Arithmetic on them then needs no checks
+//! for overflow.
 //!
 //! The passes can't find this, since they see only a cell that is added to again and again.
 
@@ -15,10 +16,13 @@ const MAX_MAGNITUDE: i64 = 1 << 48;
 /// The least that is promised. Variants of a game then seldom differ in their checks, and so can share their code.
 const MIN_MAGNITUDE: i64 = 1 << 8;
 
+/// Uses are counted one at a time, and at a nanosecond each this many would take over a century.
+const MAX_USES: i64 = 1 << 62;
+
 impl Lowerer<'_> {
     /// The prelude's arrays whose cells have a known greatest size.
     pub(in crate::lower) fn magnitudes(&self) -> Vec<(ArrayId, i64)> {
-        let mut all = Vec::new();
+        let mut all = Vec::from_iter(self.memory.find("tally.uses").zip(Some(MAX_USES)));
         // A saved fight may have been begun with other params.
         for entry in self.world.statuses.entries.iter().filter(|entry| entry.is_listed && self.options.start.is_none())
         {
