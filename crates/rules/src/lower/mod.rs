@@ -133,7 +133,7 @@ struct Setting {
     /// The order in which units are gone through makes no difference.
     unordered: bool,
     /// How many of each [`Nest`] it is inside, up to 2.
-    nesting: [u8; 3],
+    nesting: [u8; 4],
 }
 
 impl Setting {
@@ -151,6 +151,8 @@ enum Nest {
     /// A trigger that may change damage.
     Damage,
     Healing,
+    /// A turn or a tick in which new statuses don't age.
+    Window,
 }
 
 impl Nest {
@@ -158,6 +160,7 @@ impl Nest {
         match word {
             "skill" => Nest::Skill,
             "damage" => Nest::Damage,
+            "window" => Nest::Window,
             _ => Nest::Healing,
         }
     }

@@ -67,6 +67,9 @@ impl<'a> Notation<'a> {
     fn scan(mut text: &'a str) -> Option<(Notation<'a>, &'a str)> {
         let text = &mut text;
         let count = take_digits(text);
+        if !text.starts_with(['d', 'D']) {
+            return None;
+        }
         // With no count, `df` and `DF` are far more likely to be a slip for some name than to be dice.
         if count.is_empty() && ["df", "Df", "DF"].iter().any(|start| text.starts_with(start)) {
             return None;

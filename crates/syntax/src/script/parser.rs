@@ -14,7 +14,8 @@ pub(super) struct Parser<'a> {
     script: Script<'a>,
     /// Where each byte of the text, and its end, was written in the source.
     offsets: Vec<usize>,
-    tokens: Vec<(Token, Range<usize>)>,
+    /// Each token, with its text and where that starts.
+    tokens: Vec<(Token, &'a str, usize)>,
     next: usize,
     pub(super) depth: usize,
 }
@@ -25,14 +26,15 @@ impl<'a> Parser<'a> {
         let mut brackets = Vec::new();
         for (token, range) in tokens(script.text) {
             let Ok(token) = token else { return Err(parser.stray(range)) };
-            match &script.text[range.clone()] {
-                open @ ("(" | "[" | "{") => brackets.push(open),
+            let text = &script.text[range.clone()];
+            match text {
+                "(" | "[" | "{" => brackets.push(text),
                 ")" | "]" | "}" => drop(brackets.pop()),
                 _ => {}
             }
             // Lines run on inside round and square brackets.
             if token != Token::Newline || matches!(brackets.last(), None | Some(&"{")) {
-                parser.tokens.push((token, range));
+                parser.tokens.push((token, text, range.start));
             }
         }
         Ok(parser)
@@ -41,7 +43,7 @@ impl<'a> Parser<'a> {
     fn stray(&self, range: Range<usize>) -> Mistake {
         let sign = self.script.text[range.start..].chars().next().unwrap_or(' ');
         let mistake = Mistake::at(&self.span_of(range), format!("`{sign}` means nothing here"));
-        let follows_dice = self.tokens.last().is_some_and(|(token, _)| *token == Token::Dice);
+        let follows_dice = self.tokens.last().is_some_and(|(token, ..)| *token == Token::Dice);
         let help = if sign == '!' && follows_dice { Some(dice::HELP) } else { hints::for_sign(sign) };
         Mistake { help: help.map(String::from), ..mistake }
     }
@@ -50,18 +52,21 @@ impl<'a> Parser<'a> {
         self.script.span.at(self.offsets[range.start]..self.offsets[range.end])
     }
 
+    #[inline]
     pub(super) fn peek(&self, ahead: usize) -> Option<(Token, &'a str)> {
-        self.tokens.get(self.next + ahead).map(|(token, range)| (*token, &self.script.text[range.clone()]))
+        self.tokens.get(self.next + ahead).map(|&(token, text, _)| (token, text))
     }
 
+    #[inline]
     pub(super) fn sees(&self, ahead: usize, text: &str) -> bool {
         self.peek(ahead).is_some_and(|(_, found)| found == text)
     }
 
     /// The place of the next token, or of the end.
     pub(super) fn here(&self) -> Span {
-        let end = self.script.text.trim_end().len();
-        self.span_of(self.tokens.get(self.next).map_or(end..end, |(_, range)| range.clone()))
+        let end = || (self.script.text.trim_end().len(), 0);
+        let (start, len) = self.tokens.get(self.next).map_or_else(end, |&(_, text, start)| (start, text.len()));
+        self.span_of(start..start + len)
     }
 
     pub(super) fn advance(&mut self) {
@@ -70,7 +75,7 @@ impl<'a> Parser<'a> {
 
     /// An expression that runs from `start` to the last token taken.
     pub(super) fn finish(&self, start: &Span, kind: ExprKind) -> Expr {
-        let last = self.tokens.get(self.next.wrapping_sub(1)).map_or(0, |(_, range)| range.end);
+        let last = self.tokens.get(self.next.wrapping_sub(1)).map_or(0, |(_, text, start)| start + text.len());
         Expr { kind, span: start.at(start.range().start..self.offsets[last]) }
     }
 
@@ -109,7 +114,7 @@ impl<'a> Parser<'a> {
             Some((_, text)) => format!("found `{text}`"),
         };
         let mistake = Mistake::at(&self.here(), format!("expected {wanted}, but {found}"));
-        let text = |at: usize| self.tokens.get(at).map_or("", |(_, range)| &self.script.text[range.clone()]);
+        let text = |at: usize| self.tokens.get(at).map_or("", |&(_, text, _)| text);
         let around = [self.next.wrapping_sub(1), self.next, self.next + 1].map(text);
         let help = hints::for_tokens(around).or((wanted == "`{`").then_some(hints::BRACES));
         Mistake { help: help.map(String::from), ..mistake }
@@ -124,7 +129,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn name(&mut self, wanted: &str) -> Parsed<Word> {
-        if KEYWORDS.iter().any(|keyword| self.sees(0, keyword)) {
+        if self.peek(0).is_some_and(|(_, text)| KEYWORDS.contains(&text)) {
             Err(self.expected(wanted))
         } else {
             self.word(wanted)
@@ -156,9 +161,12 @@ impl<'a> Parser<'a> {
 /// Lines a script's text up with the string that it was written as. An escape may put it out by a few bytes.
 fn offsets(Script { text, span }: Script<'_>) -> Vec<usize> {
     let (written, base) = (span.text(), span.range().start);
-    let mut at = if written == text { 0 } else { opening_quotes(written).len() };
+    if written == text {
+        return (base..base + text.len() + 1).collect();
+    }
+    let mut at = opening_quotes(written).len();
     if let Some(start) = written[at..].find(text) {
-        return (0..=text.len()).map(|index| base + at + start + index).collect();
+        return (0..text.len() + 1).map(|index| base + at + start + index).collect();
     }
     let mut offsets = Vec::with_capacity(text.len() + 1);
     for byte in text.bytes() {

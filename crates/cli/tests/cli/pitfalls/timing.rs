@@ -46,3 +46,18 @@ skills.rush = {{ charges = 1, do = "damage(target, self.attack); {free_action}" 
         }
     }
 }
+
+#[test]
+fn a_status_that_the_ending_applies_is_new_in_the_last_turn() {
+    for (waits, damage) in [(true, json!([10])), (false, json!([10, 7]))] {
+        let rules = format!(
+            "timing.new_statuses_wait = {waits}
+             statuses.burn = {{ lasts = 2, clock = 'turn_end', on.tick = 'damage(self, 7)' }}
+             on.fight_end = 'for u in living() {{ apply(u, burn); tick(turn_end, u) }}'"
+        );
+        let game = Game::new("sides-alternate", &rules, "{ attack = 10, skills = ['strike'] }", "{}");
+        game.0.write("game.toml", game.0.read("game.toml").replace("format = 1", "format = 2"));
+        game.0.write("common.toml", game.0.read("common.toml").replace("format = 1", "format = 2"));
+        assert_eq!(game.fight("").all("damage", "amount"), damage);
+    }
+}
