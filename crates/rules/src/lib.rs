@@ -17,6 +17,7 @@ mod file;
 mod legend;
 mod lower;
 mod model;
+mod name_help;
 mod options;
 mod upgrade;
 mod variables;

@@ -7,56 +7,31 @@ use super::names::BUILT_IN;
 use crate::check::Checker;
 use crate::check::notes::Meaning;
 use crate::check::signatures::signature;
-use crate::model::Ambient;
-use crate::world::target_as_script;
+use crate::name_help::UnknownName;
 
 impl Checker<'_> {
     pub(super) fn unknown_name(&self, name: &str, span: &Span) -> Mistake {
         let declared = [Meaning::Param, Meaning::Var, Meaning::Measure, Meaning::Side].map(|it| self.declared(it));
         let locals = self.frame.scope.locals.iter().map(|local| local.name);
         let known = locals.chain(declared.concat()).chain(self.own_words()).chain(BUILT_IN.map(|(name, _)| name));
-        let mistake = Mistake::unknown(span, "name", name, known);
-        match self.meaning_elsewhere(name) {
-            Some(help) => mistake.help(help),
-            None if self.world.names.find(name).is_some() || mistake.help.is_none() => {
-                mistake.help(format!("a name that no `options` declares goes in quotes, as '{name}'"))
-            }
-            None => mistake,
-        }
+        self.describe_unknown(name).explain(Mistake::unknown(span, "name", name, known), self.world)
     }
 
     /// The same for a name that is assigned to.
     pub(super) fn unknown_place(&self, name: &str, span: &Span) -> Mistake {
         let locals = self.frame.scope.locals.iter().map(|local| local.name);
         let totals = self.model.measures.iter().filter(|measure| measure.is_total).map(|measure| &*measure.name.text);
-        let help = (self.meaning_elsewhere(name))
+        let help = (self.describe_unknown(name).meaning_elsewhere())
             .or_else(|| did_you_mean(name, locals.chain(self.declared(Meaning::Var)).chain(totals)))
             .unwrap_or_else(|| format!("`let {name} = …` makes a local, and a value that lasts goes under `[vars]`"));
         Mistake::at(span, format!("there is no name `{name}`")).help(help)
     }
 
-    /// Help for a name that means something in another form, another place or another language.
-    fn meaning_elsewhere(&self, name: &str) -> Option<String> {
+    fn describe_unknown<'n>(&'n self, name: &'n str) -> UnknownName<'n> {
         let is_function = self.world.params.rules.0.functions.contains_key(name)
             || signature(name).is_some_and(|function| function.params.is_empty());
-        Some(if self.index.stats.contains_key(name) {
-            format!("a stat is written with its unit, as in `self.{name}`")
-        } else if is_function {
-            format!("call the function as `{name}()`")
-        } else if let Some(script) = target_as_script(name) {
-            format!("that word is for a skill's `target`; a script says `{script}`")
-        } else if Ambient::NAMES.contains(&name) {
-            let seen: Vec<String> =
-                self.frame.ambient().scope.locals.iter().map(|it| format!("`{}`", it.name)).collect();
-            let seen = if seen.is_empty() { "only the game's own names".into() } else { seen.join(", ") };
-            format!("only some scripts have `{name}`; this one sees {seen}")
-        } else {
-            match &*name.to_lowercase() {
-                flag @ ("true" | "false") => format!("write `{flag}`"),
-                "none" | "null" | "nil" => "write `none`".into(),
-                _ => return None,
-            }
-        })
+        let seen = self.frame.ambient().scope.locals.iter().map(|local| local.name).collect();
+        UnknownName { name, is_stat: self.index.stats.contains_key(name), is_function, seen }
     }
 
     /// The words that the game declares and a script can write without quotes, in order. The engine's are left out.

@@ -8,7 +8,7 @@ use crate::data::ParamKind;
 use crate::lower::value::{List, Type, Value};
 use crate::lower::{Lowered, Lowerer, Style};
 use crate::model::Ambient;
-use crate::world::target_as_script;
+use crate::name_help::UnknownName;
 
 const BUILT_IN: [&str; 5] = ["units", "sides", "skills", "round", "rounds"];
 
@@ -136,22 +136,12 @@ impl Lowerer<'_> {
         let locals = self.frame.locals.iter().map(|(name, _)| &**name);
         let known =
             locals.chain(declared).chain(world.side_names().iter().map(|it| &**it)).chain(words).chain(BUILT_IN);
-        let mistake = Mistake::unknown(&self.place(span), "name", name, known);
-        if world.roster.stat(name).is_some() {
-            mistake.help(format!("a stat is written with its unit, as in `self.{name}`"))
-        } else if world.params.rules.0.functions.contains_key(name) {
-            mistake.help(format!("call the function as `{name}()`"))
-        } else if let Some(script) = target_as_script(name) {
-            mistake.help(format!("that word is for a skill's `target`; a script says `{script}`"))
-        } else if Ambient::NAMES.contains(&name) {
-            let seen = Ambient::NAMES.into_iter().filter(|name| self.frame.local(name).is_some());
-            let seen: Vec<String> = seen.map(|name| format!("`{name}`")).collect();
-            let seen = if seen.is_empty() { "only the game's own names".into() } else { seen.join(", ") };
-            mistake.help(format!("only some scripts have `{name}`; this one sees {seen}"))
-        } else if world.names.find(name).is_some() || mistake.help.is_none() {
-            mistake.help(format!("a name that no `options` declares goes in quotes, as '{name}'"))
-        } else {
-            mistake
-        }
+        let unknown = UnknownName {
+            name,
+            is_stat: world.roster.stat(name).is_some(),
+            is_function: world.params.rules.0.functions.contains_key(name),
+            seen: Ambient::NAMES.into_iter().filter(|name| self.frame.local(name).is_some()).collect(),
+        };
+        unknown.explain(Mistake::unknown(&self.place(span), "name", name, known), world)
     }
 }
