@@ -1,6 +1,8 @@
 //! The `turnwright` command: flags and terminal output over the `turnwright` library.
 
 mod advice;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod commands;
 mod context;
 mod draft;
@@ -30,6 +32,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    allocator::tune();
     let Cli { command, flags } = Cli::try_parse().unwrap_or_else(|error| usage::with_help(error).exit());
     turnwright::on_each_read(output_file::claim_input);
     let context = Context::new(flags);

@@ -18,6 +18,7 @@ mod write;
 
 use std::collections::BTreeMap;
 
+use compact_str::CompactString;
 use turnwright_budget::{Exhausted, Lease, measure};
 use turnwright_number::Number;
 
@@ -176,8 +177,8 @@ pub enum Cell {
     Number(Number),
     /// Yes or no.
     Flag(bool),
-    /// Text, without the space around it.
-    Text(String),
+    /// Text, without the space around it. A large table has many short names, and those stay off the heap.
+    Text(CompactString),
     /// Numbers or texts.
     List(Vec<Cell>),
 }

@@ -111,7 +111,7 @@ impl Params {
             let parts =
                 naming.iter().map(|&at| match table.fields[at].cell(&param.columns[at], row, &self.values.names) {
                     Cell::Number(number) => number.to_string(),
-                    Cell::Text(text) => text,
+                    Cell::Text(text) => text.into(),
                     _ => String::new(),
                 });
             parts.collect::<Vec<_>>().join(".")

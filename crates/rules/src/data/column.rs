@@ -120,6 +120,7 @@ impl Column {
             Column::Plain(Cells::Same { .. }) | Column::Lists { starts: Cells::Same { .. }, .. } => {
                 Ok(rows.saturating_mul(of_row(0)))
             }
+            Column::Plain(Cells::Whole(cells)) => Ok(cells.iter().take(rows).map(|name| bytes(name.into())).sum()),
             _ => (0..rows).try_fold(0usize, |sum, row| Ok(poll().map(|()| sum.saturating_add(of_row(row)))?)),
         }
     }
@@ -143,7 +144,7 @@ impl Field {
             return Cell::Empty;
         }
         if let Some(formula) = self.values.formula(row) {
-            return Cell::Text(formula.text.clone());
+            return Cell::Text(formula.text.as_str().into());
         }
         let mut cells = self.values.numbers(row).map(|number| match spec.item {
             Item::Number | Item::Formula => Cell::Number(number),
@@ -168,7 +169,7 @@ pub(crate) fn cell_of(datum: &Datum, kind: CellKind) -> Result<Cell, Mistake> {
             Ok(Cell::List(vec![Cell::Number(number.clone())]))
         }
         (DatumKind::Flag(flag), CellKind::Flag) => Ok(Cell::Flag(*flag)),
-        (DatumKind::Text(text), CellKind::Text | CellKind::Formula) => Ok(Cell::Text(text.clone())),
+        (DatumKind::Text(text), CellKind::Text | CellKind::Formula) => Ok(Cell::Text(text.into())),
         (DatumKind::Text(text), _) => parse_cell(text, kind).map_err(|why| Mistake::at(&datum.span, why)),
         (DatumKind::List(items), CellKind::Numbers) => each(items, CellKind::Number),
         (DatumKind::List(items), CellKind::Texts) => each(items, CellKind::Text),

@@ -63,11 +63,13 @@ impl<'a> ColumnBuilder<'a> {
         poll()?;
         match (cell, self.spec.item) {
             (Cell::Empty, _) => return self.push_empty(names, place),
-            (Cell::Text(text), Item::Formula) => match self.texts.get(text) {
+            (Cell::Text(text), Item::Formula) => match self.texts.get(text.as_str()) {
                 Some(&which) => self.push_checked(which),
                 None => self.push_formula(Arc::new(Formula::parse(text, &place(), Mode::Script)?)),
             },
-            (Cell::Number(number), Item::Formula) => return self.push(&Cell::Text(number.to_string()), names, place),
+            (Cell::Number(number), Item::Formula) => {
+                return self.push(&Cell::Text(number.to_string().into()), names, place);
+            }
             (Cell::List(items), _) if self.spec.list => {
                 let _items = Lease::new(items.len() * size_of::<Number>())?;
                 let mut items =
@@ -118,8 +120,10 @@ impl<'a> ColumnBuilder<'a> {
                 None => Ok(number.clone()),
             },
             (Cell::Flag(flag), Item::Flag) => Ok(i64::from(*flag).into()),
-            (Cell::Number(number), item) if item.is_text() => self.value(&Cell::Text(number.to_string()), names, place),
-            (Cell::Text(text), _) if !spec.options.is_empty() && !spec.options.contains(text) => {
+            (Cell::Number(number), item) if item.is_text() => {
+                self.value(&Cell::Text(number.to_string().into()), names, place)
+            }
+            (Cell::Text(text), _) if !spec.options.is_empty() && spec.options.iter().all(|it| it != text) => {
                 let help = suggest(text, &spec.options);
                 Err(Mistake { help, ..Mistake::at(&place(), format!("`{}` can't be `{text}`", spec.name)) })
             }
@@ -182,8 +186,11 @@ impl<'a> ColumnBuilder<'a> {
     pub fn push_list(&mut self, items: Vec<Number>) -> Result<(), Mistake> {
         poll()?;
         self.lens.push(items.len() as i64);
+        if items.is_empty() {
+            self.push_checked(0);
+            return Ok(());
+        }
         let start = match self.lists.entry(items) {
-            entry if entry.key().is_empty() => 0,
             Entry::Occupied(seen) => *seen.get(),
             Entry::Vacant(new) => {
                 let (items, start) = (new.key(), self.items.len() as i64);

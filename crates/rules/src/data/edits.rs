@@ -114,7 +114,7 @@ impl<'a> Version<'a> {
 
     fn label(&self, row: usize, key: &str) -> Option<String> {
         ["label", "name"].into_iter().find_map(|column| match self.cell(row, column) {
-            Cell::Text(text) if text != key && !text.is_empty() => Some(text),
+            Cell::Text(text) if text != key && !text.is_empty() => Some(text.into()),
             _ => None,
         })
     }

@@ -39,13 +39,15 @@ impl Names {
     }
 
     pub fn intern(&mut self, text: &str) -> i64 {
-        self.find(text).unwrap_or_else(|| {
-            let (texts, hasher) = (Arc::make_mut(&mut self.texts), &self.hasher);
-            let id = texts.len() as u32;
-            texts.push(text.into());
-            self.index.insert_unique(hasher.hash_one(text), id, |&id| hasher.hash_one(texts[id as usize].as_str()));
-            id.into()
-        })
+        self.find(text).unwrap_or_else(|| self.add(text))
+    }
+
+    fn add(&mut self, text: &str) -> i64 {
+        let (texts, hasher) = (Arc::make_mut(&mut self.texts), &self.hasher);
+        let id = texts.len() as u32;
+        texts.push(text.into());
+        self.index.insert_unique(hasher.hash_one(text), id, |&id| hasher.hash_one(texts[id as usize].as_str()));
+        id.into()
     }
 
     /// The same for a name from the input, which the memory budget pays for if it is new.
@@ -54,7 +56,7 @@ impl Names {
             return Ok(id);
         }
         turnwright_budget::charge(Names::bytes_of(text))?;
-        Ok(self.intern(text))
+        Ok(self.add(text))
     }
 
     /// A name is held twice once a lowering has added names of its own to a copy of the list.

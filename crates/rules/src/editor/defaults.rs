@@ -89,7 +89,7 @@ fn literal(cell: &Cell, spec: &Spec) -> String {
         Cell::Empty if spec.list => "[]".into(),
         Cell::Flag(flag) => flag.to_string(),
         Cell::Number(number) if let Some(digits) = decimal(number) => digits,
-        Cell::Text(key) if spec.within.is_some() && is_whole(key) => key.clone(),
+        Cell::Text(key) if spec.within.is_some() && is_whole(key) => key.to_string(),
         Cell::List(items) => {
             format!("[{}]", items.iter().map(|item| literal(item, spec)).collect::<Vec<_>>().join(", "))
         }

@@ -188,7 +188,7 @@ pub(super) fn set_text(cell: &Cell) -> String {
         Cell::Empty => "none".into(),
         Cell::Number(number) => decimal(number).unwrap_or_else(|| number.to_string()),
         Cell::Flag(flag) => flag.to_string(),
-        Cell::Text(text) => text.clone(),
+        Cell::Text(text) => text.to_string(),
         Cell::List(items) => {
             let items: Vec<String> = items.iter().map(set_text).collect();
             let is_plain = |letter: char| letter.is_alphanumeric() || "_-. ".contains(letter);

@@ -275,7 +275,7 @@ impl World {
             for index in 0..copies.len() {
                 let cell = match self.cell(&written, &[("it", copies.get(index))])? {
                     Cell::Text(name) if spec.name == "name" && copies.len() > 1 && datum.text() == Some(&name) => {
-                        Cell::Text(format!("{name} {}", index + 1))
+                        Cell::Text(format!("{name} {}", index + 1).into())
                     }
                     cell => cell,
                 };

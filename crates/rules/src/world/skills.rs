@@ -71,7 +71,7 @@ impl Given {
             Given::Data(datum) => datum,
             Given::Cell(Cell::Number(number), span) => datum(DatumKind::Number(number), span),
             Given::Cell(Cell::Flag(flag), span) => datum(DatumKind::Flag(flag), span),
-            Given::Cell(Cell::Text(text), span) => datum(DatumKind::Text(text), span),
+            Given::Cell(Cell::Text(text), span) => datum(DatumKind::Text(text.into()), span),
             Given::Cell(_, span) => return Err(Mistake::at(&span, "expected a number or a formula")),
         };
         Formula::from_datum(&datum, Mode::Script).map(Arc::new)
@@ -98,7 +98,7 @@ impl Skills<'_> {
         let within = |node: &Node| Given::of(path.iter().try_fold(node, |node, key| node.get(key).map(|it| &**it))?);
         let own = match (self.written.get(skill), &self.sheet) {
             (Some(node), _) if path == ["name"] => {
-                Some(Given::Cell(Cell::Text(node.name.clone()), node.key_span.clone()))
+                Some(Given::Cell(Cell::Text(node.name.as_str().into()), node.key_span.clone()))
             }
             (Some(node), _) => within(node),
             (None, Some(sheet)) => sheet.spec.column(&path.join(".")).and_then(|at| {

@@ -116,7 +116,7 @@ fn items_of_param(game: &Game, param: &str, heroes: &[Json]) -> Result<(World, V
         let cell = |hero: &Json| {
             let text = hero.as_str().map_or_else(|| hero.to_string(), String::from);
             let is_name = game.world().tables[at].spec.columns[0].item.is_text();
-            Known::Cell(text.parse().ok().filter(|_| !is_name).map_or(Cell::Text(text), Cell::Number))
+            Known::Cell(text.parse().ok().filter(|_| !is_name).map_or(Cell::Text(text.into()), Cell::Number))
         };
         return Ok((World::bind(&params)?, heroes.iter().map(cell).collect()));
     }

@@ -128,7 +128,9 @@ fn check_summaries(sheet: &Sheet, rows: &[&Row], report: &mut ReadReport) -> Res
     let is = |row: &Row, words: &[&str]| {
         let text = sheet.first_text(row).trim_end_matches([':', '：', ' ']);
         let letters = || text.bytes().filter(|byte| !matches!(byte, b' ' | b'_' | b'-'));
-        words.iter().any(|word| letters().map(|byte| byte.to_ascii_lowercase()).eq(word.bytes()))
+        let letters = || letters().map(|byte| byte.to_ascii_lowercase());
+        let first = letters().next();
+        words.iter().any(|word| word.bytes().next() == first && letters().eq(word.bytes()))
     };
     let below_first = rows.get(1..).unwrap_or_default();
     let averages = below_first.iter().rev().take_while(|row| is(row, &AVERAGES)).count();
@@ -138,7 +140,8 @@ fn check_summaries(sheet: &Sheet, rows: &[&Row], report: &mut ReadReport) -> Res
             .help("put `##` before it, and it will be skipped")
             .at(sheet.place(last.number, sheet.entries(last)[0].column)));
     }
-    let doubtful = body.iter().filter(|row| is(row, &TOTALS) || is(row, &SUBTOTALS)).chain(averages);
+    let sums = [&TOTALS[..], &SUBTOTALS].concat();
+    let doubtful = body.iter().filter(|row| is(row, &sums)).chain(averages);
     let remark = "read as data, though it looks like a total or an average; put `##` before it to leave it out";
     report.note_rows(sheet, &doubtful.copied().collect::<Vec<_>>(), remark);
     Ok(())

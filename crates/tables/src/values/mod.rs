@@ -155,5 +155,5 @@ pub fn composed(text: &str) -> Cow<'_, str> {
 #[inline]
 fn plain_text(text: &str) -> Cell {
     let text = text.strip_prefix('\'').filter(|rest| could_be_formula(rest) || rest.starts_with('#')).unwrap_or(text);
-    Cell::Text(composed(text).into_owned())
+    Cell::Text(composed(text).into())
 }

@@ -35,7 +35,7 @@ fn show_cell(cell: &Cell) -> String {
         Cell::Empty => "_".into(),
         Cell::Number(number) => number.to_string(),
         Cell::Flag(flag) => flag.to_string(),
-        Cell::Text(text) => text.clone(),
+        Cell::Text(text) => text.to_string(),
         Cell::List(items) => format!("[{}]", items.iter().map(show_cell).collect::<Vec<_>>().join("&")),
     }
 }

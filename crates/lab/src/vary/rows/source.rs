@@ -98,7 +98,7 @@ fn to_json(cell: &Cell) -> Json {
         Cell::Empty => Json::Null,
         Cell::Number(number) => json!(number),
         Cell::Flag(flag) => json!(flag),
-        Cell::Text(text) => json!(text),
+        Cell::Text(text) => json!(text.as_str()),
         Cell::List(items) => items.iter().map(to_json).collect(),
     }
 }
