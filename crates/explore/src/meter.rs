@@ -47,6 +47,11 @@ impl<'a> Meter<'a> {
         Limits { watch: self.watch.clone(), ..Limits::of(self.control) }
     }
 
+    /// The budgets for turning what a search has found into an answer.
+    pub fn with_grace(&self) -> Control {
+        self.control().with_grace(self.watch())
+    }
+
     /// The most positions that the search may store.
     #[inline]
     pub fn max_positions(&self) -> usize {

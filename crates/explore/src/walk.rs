@@ -5,10 +5,10 @@
 
 use turnwright_fight::{Watch, bug};
 use turnwright_number::{Number, UBig};
-use turnwright_space::{Abort, Limits, NodeKind, Outcomes, State};
+use turnwright_space::{Abort, Arrival, Limits, NodeKind, Outcomes, State};
 
 use crate::Explorer;
-use crate::graph::Target;
+use crate::graph::{Node, Target};
 
 /// A fight, with where it is in the graph.
 pub struct Walk<'a> {
@@ -17,6 +17,8 @@ pub struct Walk<'a> {
     at: Target,
     watch: Watch,
     answers: Vec<i64>,
+    /// If it keeps to a path, the positions still to come, from the last to the next.
+    path: Option<Vec<Node>>,
 }
 
 /// Where one answer leads.
@@ -32,10 +34,37 @@ pub struct Branch {
 impl<'a> Walk<'a> {
     /// At the first position, or at the end of a fight that has none.
     pub fn new(explorer: &'a Explorer<'a>, limits: Limits) -> Result<Walk<'a>, Abort> {
+        Walk::begin(explorer, limits, None)
+    }
+
+    /// The same, for a walk that knows no position but the next of a path from the first. It never searches the store.
+    pub fn along(explorer: &'a Explorer<'a>, limits: Limits, mut path: Vec<Node>) -> Result<Walk<'a>, Abort> {
+        path.reverse();
+        Walk::begin(explorer, limits, Some(path))
+    }
+
+    fn begin(explorer: &'a Explorer<'a>, limits: Limits, path: Option<Vec<Node>>) -> Result<Walk<'a>, Abort> {
         let ((mut state, arrival), watch) = (explorer.start.clone(), limits.watch.clone());
         state.set_limits(limits);
-        let at = explorer.locate(&mut state, arrival)?.ok_or_else(|| bug("a search lacks its first position"))?;
-        Ok(Walk { explorer, state, at, watch, answers: Vec::new() })
+        let mut walk = Walk { explorer, state, at: Target::UNKNOWN, watch, answers: Vec::new(), path };
+        let first = walk.locate(arrival)?.ok_or_else(|| bug("a search lacks its first position"))?;
+        walk.arrive(first);
+        Ok(walk)
+    }
+
+    fn locate(&mut self, arrival: Arrival) -> Result<Option<Target>, Abort> {
+        let Some(path) = self.path.as_ref().filter(|_| arrival == Arrival::Position) else {
+            return self.explorer.locate(&mut self.state, arrival);
+        };
+        let (mut words, mut stored) = Default::default();
+        let place = self.state.capture(&mut words)?;
+        let is_here = |&next: &Node| self.explorer.store.get(next, &mut stored) == place && stored == words;
+        Ok(path.last().copied().filter(is_here).map(Target::node))
+    }
+
+    fn arrive(&mut self, at: Target) {
+        self.at = at;
+        self.path.as_mut().and_then(Vec::pop);
     }
 
     /// The same, reading the menu of each choice.
@@ -75,13 +104,13 @@ impl<'a> Walk<'a> {
         let (answer, weight) = (opened.outcomes.answers[nth], opened.outcomes.weights[nth].clone());
         let arrival = self.state.take(answer)?;
         let reward = self.state.totals().iter().zip(&opened.totals).map(|(after, before)| after - before).collect();
-        Ok(self.explorer.locate(&mut self.state, arrival)?.map(|target| Branch { answer, weight, target, reward }))
+        Ok(self.locate(arrival)?.map(|target| Branch { answer, weight, target, reward }))
     }
 
     /// Goes on by a branch of the open position.
     pub fn take(&mut self, branch: &Branch) -> Result<(), Abort> {
         self.answers.extend(self.state.real_answers(branch.answer));
-        self.at = branch.target;
+        self.arrive(branch.target);
         self.state.take_and_listen(branch.answer).map(drop)
     }
 

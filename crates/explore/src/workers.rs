@@ -102,17 +102,31 @@ impl<W: Clone + Send> Workers<W> {
 
 /// Runs `first` and `second` at once if there are two threads to be had, and else in turn.
 pub fn side_by_side<T>(threads: usize, first: impl FnOnce() + Send, second: impl FnOnce() -> T) -> T {
+    match try_side_by_side(threads, first, second) {
+        Ok(result) => result,
+        Err((first, second)) => {
+            first();
+            second()
+        }
+    }
+}
+
+/// Runs `work`, and meanwhile `help` if there are two threads to be had.
+pub fn with_help<T>(threads: usize, help: impl FnOnce() + Send, work: impl FnOnce() -> T) -> T {
+    try_side_by_side(threads, help, work).unwrap_or_else(|(_, work)| work())
+}
+
+fn try_side_by_side<T, A: FnOnce() + Send, B: FnOnce() -> T>(threads: usize, first: A, second: B) -> Result<T, (A, B)> {
     #[cfg(not(feature = "threads"))]
     let _ = threads;
     #[cfg(feature = "threads")]
     if let Some(Ok(pool)) = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(1).build()) {
-        return pool.in_place_scope(|scope| {
+        return Ok(pool.in_place_scope(|scope| {
             scope.spawn(|_| first());
             second()
-        });
+        }));
     }
-    first();
-    second()
+    Err((first, second))
 }
 
 #[cfg(test)]

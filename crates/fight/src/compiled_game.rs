@@ -47,6 +47,11 @@ impl CompiledGame {
         Arc::new(CompiledGame { game: game.clone(), setup, legend, executable, templates, saved })
     }
 
+    /// Makes native code now, for fights that are known to be long.
+    pub fn warm_up(&self) {
+        self.executable.warm_up();
+    }
+
     /// The game.
     pub fn game(&self) -> &Game {
         &self.game

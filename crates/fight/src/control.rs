@@ -11,6 +11,9 @@ use web_time::Instant;
 
 use crate::{Budget, Error, Language, NonExhaustive, Result};
 
+/// How long past its time, or after it is cancelled, work may go on to give what it has found.
+const GRACE: Duration = Duration::from_millis(300);
+
 /// The back end, threads and budgets for a piece of work. Clones share the cancel flag.
 #[derive(Clone)]
 pub struct Control {
@@ -105,6 +108,16 @@ impl Control {
     #[doc(hidden)]
     pub fn unhurried(&self) -> Control {
         Control { max_time: None, deadline: None, cancel: Arc::default(), progress: None, ..self.clone() }
+    }
+
+    /// The same, for finishing the work that `watch` bounds. It gets a short grace period, even if that work was stopped.
+    #[doc(hidden)]
+    pub fn with_grace(&self, watch: &Watch) -> Control {
+        let (left, cancel) = match watch.spent() {
+            Some(_) => (Some(Duration::ZERO), Arc::default()),
+            None => (watch.time_left(), watch.cancel.clone()),
+        };
+        Control { max_time: left.map(|left| left.saturating_add(GRACE)), cancel, ..self.unhurried() }.started()
     }
 
     /// Tells the progress callback, if there is one.

@@ -50,6 +50,9 @@ cfg_select! {
     }
 }
 
+/// A fight is taken to do at least this many operations for each word of its state, so a large roster compiles sooner.
+const WORK_PER_WORD: u64 = 8;
+
 static CACHE: Cache<Target> = Cache::empty();
 
 pub(crate) struct Compiler {
@@ -62,7 +65,8 @@ impl Compiler {
     pub fn new(engine: Engine, code: &Code) -> Compiler {
         let cached = (engine != Engine::Interpreter).then(|| CACHE.find(code)).flatten();
         let waits = engine == Engine::Auto && cached.is_none();
-        let work_left = if waits { Target::cost(code.ops.len() as u64) } else { 0 };
+        let expected = WORK_PER_WORD * code.changing.len() as u64;
+        let work_left = if waits { Target::cost(code.ops.len() as u64).saturating_sub(expected).max(1) } else { 0 };
         Compiler { compiled: cached.map_or_else(OnceLock::new, OnceLock::from), work_left: work_left.into() }
     }
 
@@ -93,6 +97,11 @@ impl Compiler {
 }
 
 impl Executable {
+    /// Compiles at once what [`Engine::Auto`] would compile in time.
+    pub fn warm_up(&self) {
+        self.compiler.count_work(self, u64::MAX);
+    }
+
     /// Compiles a packing, if the program itself has been compiled.
     pub fn compile_packing(&self, packing: &Packing) -> Option<CompiledPacking> {
         self.is_compiled().then(|| Target::compile_packing(packing))?

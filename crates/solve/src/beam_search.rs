@@ -11,7 +11,7 @@ use turnwright_fight::Control;
 use turnwright_machine::Place;
 use turnwright_space::{Abort, Space};
 
-use crate::problem::{Problem, with_grace};
+use crate::problem::Problem;
 use crate::proof::STEPS_PER_MOVE;
 use crate::route::Route;
 
@@ -32,7 +32,7 @@ impl Effort {
 /// A win, if it comes upon one. It goes in order of the total with this index.
 pub fn beam_search(problem: &Problem<'_>, total: usize, effort: Effort) -> Result<Option<Route>, Abort> {
     let max_positions = Some(effort.positions.min(problem.meter.max_positions()) as u64);
-    let control = Control { max_positions, threads: 1, ..with_grace(&problem.meter) };
+    let control = Control { max_positions, threads: 1, ..problem.meter.with_grace() };
     let problem = Problem { meter: Meter::new(&control), ..problem.following_moves_for(STEPS_PER_MOVE[0]) };
     let (space, explorer) = (problem.space, problem.explorer()?);
     let side_of = |slot| space.side_of(explorer.start().machine(), slot);

@@ -1,7 +1,6 @@
 //! A question, in terms of a space and its totals.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use turnwright_explore::{Explorer, Meter};
 use turnwright_fight::{Advice, Control, Error, Result, Setup};
@@ -11,9 +10,6 @@ use turnwright_rules::{Game, LowerBound, Preference};
 use turnwright_space::{Abort, Limits, Scope, ShortCuts, Space, State};
 
 use crate::{Objective, Question};
-
-/// How long past its time, or after it is cancelled, a search may take to give the plan that it has.
-const GRACE: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
 pub struct Problem<'a> {
@@ -68,16 +64,6 @@ fn is_race(question: &Question) -> bool {
     question.luck.is_none() && question.goal.is_none() && question.objective == Objective::default()
 }
 
-/// The budgets for turning what a search has found into a plan.
-pub fn with_grace(meter: &Meter<'_>) -> Control {
-    let (control, watch) = (meter.control(), meter.watch());
-    let (left, cancel) = match watch.spent() {
-        Some(_) => (Some(Duration::ZERO), Arc::default()),
-        None => (watch.time_left(), control.cancel.clone()),
-    };
-    Control { max_time: left.map(|left| left + GRACE), cancel, ..control.unhurried() }.started()
-}
-
 impl<'a> Problem<'a> {
     pub fn new(space: &'a Arc<Space>, question: &'a Question, meter: &Meter<'a>) -> Result<Problem<'a>> {
         let criteria =
@@ -108,7 +94,7 @@ impl<'a> Problem<'a> {
 
     /// What bounds the moves of a walk along a plan that has been found.
     pub fn walk_limits(&self) -> Limits {
-        Limits { steps_per_move: self.steps_per_move, ..Limits::of(&with_grace(&self.meter)) }
+        Limits { steps_per_move: self.steps_per_move, ..Limits::of(&self.meter.with_grace()) }
     }
 
     /// Whether every optimal plan is wanted, so that pruning must keep those that only tie.

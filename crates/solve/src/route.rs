@@ -72,8 +72,9 @@ impl Route {
 }
 
 fn walk_to<'a>(problem: &Problem<'_>, search: &'a CheapestFirst<'_>, node: Node) -> Result<Walk<'a>, Abort> {
-    let mut walk = Walk::new(search.explorer(), problem.walk_limits())?;
-    for pair in search.path_to(node).windows(2) {
+    let path = search.path_to(node);
+    let mut walk = Walk::along(search.explorer(), problem.walk_limits(), path.iter().map(|step| step.0).collect())?;
+    for pair in path.windows(2) {
         let (to, cost) = (Target::node(pair[1].0), pair[1].1 - pair[0].1);
         walk.follow(|branch| branch.target == to && branch.reward[search.total()] == cost)?;
     }

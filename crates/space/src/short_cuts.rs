@@ -41,6 +41,13 @@ pub struct ShortCuts {
     /// copy counts as reading it.
     pub edge_cache: bool,
 
+    /// In a cheapest-first search, gives a position the moves of an earlier one, shifted by the difference in a few
+    /// words such as HP.
+    ///
+    /// It assumes that the moves only add to those words, and compare them with the same results. The interpreter traces
+    /// each move, and narrows the range of each word at every comparison. Any other use of a word fixes its value.
+    pub shifted_moves: bool,
+
     /// Between rivals, makes a `chance` that comes straight after an option a part of that move, and no position.
     ///
     /// It assumes that nobody chooses in between, and that the analysis takes a move for a lottery. The fight is run
@@ -98,6 +105,7 @@ impl ShortCuts {
             like_units: on,
             stretches: on,
             edge_cache: on,
+            shifted_moves: on,
             inline_chances: on,
             round_limit: on,
             dominance: on,

@@ -108,7 +108,7 @@ impl Analysis<'_> {
         match explorer.breadth_first(usize::MAX).map_err(Abort::from).and_then(|()| self.solve::<T>(&explorer)) {
             Ok((versus, worth)) => Ok((versus, Some(worth))),
             Err(Abort::Error(Error::Budget(budget, _))) if is_partial(budget) => {
-                let [low, high] = partial::bounds(&explorer, budget)?;
+                let [low, high] = partial::bounds(&explorer)?;
                 let worth = Worth { lead: low + high - 1.0, error: high - low };
                 let bounds = [low, high].map(|value| Figure::Near { value, error: 0.0 });
                 Ok((Versus { bounds, partial: true, stopped: Some(budget), ..self.valued(&explorer, &worth) }, None))

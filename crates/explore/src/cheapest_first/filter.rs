@@ -10,6 +10,11 @@ pub trait Filter {
     /// The indices of the keys that are worth a visit, or `None` for all.
     fn keep(&mut self, store: &Store, keys: &Keys, level: Level<'_>) -> Option<Vec<usize>>;
 
+    /// Whether the keys that it last kept are sure to be new and all different. They are then stored without a search.
+    fn keeps_no_repeats(&self) -> bool {
+        false
+    }
+
     /// Whether it would keep all of the next batch without a look, if that has this cost.
     fn is_idle(&self, _store: &Store, _cost: &Number) -> bool {
         false

@@ -5,6 +5,7 @@
 
 mod filter;
 mod queue;
+mod shifted_moves;
 mod successors;
 
 use std::ops::Range;
@@ -172,7 +173,7 @@ impl<'a> CheapestFirst<'a> {
         }
         let (first, cost) = self.levels.0.last()?;
         let kept = filter.keep(store, &batch.keys, Level { first: *first, cost });
-        Some(kept.map(|indices| batch.only(&indices)).unwrap_or(batch))
+        Some(kept.map(|indices| batch.only(&indices, filter.keeps_no_repeats())).unwrap_or(batch))
     }
 
     /// Whether the filter would keep all of the next batch without a look.

@@ -13,6 +13,8 @@ use crate::store::{Keys, Table};
 pub struct Batch {
     pub keys: Keys,
     pub parents: Vec<Node>,
+    /// Whether none is stored, and no two are the same.
+    pub is_new: bool,
 }
 
 impl Batch {
@@ -23,14 +25,15 @@ impl Batch {
 
     /// Stores those of some of its positions that are new, in order, and adds their parents to `parents`.
     pub fn store_in(&self, part: Range<usize>, table: &mut Table, parents: &mut Vec<Node>) {
-        table.insert_new(&self.keys, part, |index| parents.push(self.parents[index]));
+        let on_new = |index| parents.push(self.parents[index]);
+        if self.is_new { table.append(&self.keys, part, on_new) } else { table.insert_new(&self.keys, part, on_new) }
     }
 
     /// Its positions at these indices.
-    pub fn only(&self, indices: &[usize]) -> Batch {
+    pub fn only(&self, indices: &[usize], is_new: bool) -> Batch {
         let mut keys = Keys::with_capacity(indices.len());
         indices.iter().for_each(|&index| keys.push(self.keys.get(index)));
-        Batch { keys, parents: indices.iter().map(|&index| self.parents[index]).collect() }
+        Batch { keys, parents: indices.iter().map(|&index| self.parents[index]).collect(), is_new }
     }
 }
 
@@ -58,7 +61,7 @@ impl Queue {
     pub fn pop(&mut self, batches: usize) -> Option<(Number, Batch)> {
         let mut cheapest = self.by_cost.first_entry()?;
         let (cost, mut batch) = (cheapest.key().clone(), cheapest.get_mut().pop_front()?);
-        for Batch { keys, parents } in std::iter::from_fn(|| cheapest.get_mut().pop_front()).take(batches - 1) {
+        for Batch { keys, parents, .. } in std::iter::from_fn(|| cheapest.get_mut().pop_front()).take(batches - 1) {
             batch.keys.extend(&keys, 0..keys.len());
             batch.parents.extend(parents);
         }
@@ -69,7 +72,7 @@ impl Queue {
         Some((cost, batch))
     }
 
-    pub fn extend(&mut self, cost: &Number, Batch { keys, parents }: &Batch) {
+    pub fn extend(&mut self, cost: &Number, Batch { keys, parents, .. }: &Batch) {
         let mut range = 0..parents.len();
         self.len += range.len();
         while !range.is_empty() {

@@ -8,6 +8,7 @@ use turnwright_number::Number;
 use turnwright_space::{Arrival, Ending, NodeKind, State};
 
 use super::queue::Batch;
+use super::shifted_moves::{Lookup, Moves, ShiftedMoves};
 use crate::Keys;
 use crate::catalogue::{Halt, Tables};
 use crate::expand::{ANSWERS_PER_LOOK, Task};
@@ -31,6 +32,7 @@ pub(super) struct Worker {
     watch: Watch,
     key_maker: KeyMaker,
     restorer: Restorer,
+    shifted_moves: Option<ShiftedMoves>,
     ending: Ending,
 }
 
@@ -56,13 +58,16 @@ pub(super) struct Successors {
 
 impl Worker {
     pub fn new(start: (State, Arrival), total: usize, watch: Watch, cache_bytes: usize) -> Worker {
+        let shifts = start.0.space().short_cuts.shifted_moves && start.0.is_traceable();
+        let share = cache_bytes / (2 + usize::from(shifts));
         Worker {
             state: start.0.clone(),
             cost: start.0.space().total_cell(total).clone(),
             start,
             watch,
-            key_maker: KeyMaker::holding(cache_bytes / 2),
-            restorer: Restorer::holding(cache_bytes / 2),
+            key_maker: KeyMaker::holding(share),
+            restorer: Restorer::holding(share),
+            shifted_moves: shifts.then(|| ShiftedMoves::holding(share)),
             ending: Ending::default(),
         }
     }
@@ -70,7 +75,8 @@ impl Worker {
     /// Expands positions in turn, until one halts.
     pub fn expand(&mut self, mut tables: Tables<'_>, task: &Task<'_>) -> (Successors, Result<(), Halt>) {
         let room = task.nodes.len() * USUAL_OPTIONS;
-        let latest = (Number::ONE, Batch { keys: Keys::with_capacity(room), parents: Vec::with_capacity(room) });
+        let batch = Batch { keys: Keys::with_capacity(room), parents: Vec::with_capacity(room), is_new: false };
+        let latest = (Number::ONE, batch);
         let (mut found, mut result) = (Successors { latest, ..Successors::default() }, Ok(()));
         for node in task.nodes.clone() {
             result = self.expand_one(node as Node, task, &mut tables, &mut found);
@@ -83,7 +89,7 @@ impl Worker {
         (found, result)
     }
 
-    #[inline]
+    #[inline(always)]
     fn expand_one(
         &mut self,
         node: Node,
@@ -95,14 +101,69 @@ impl Worker {
             self.state.clone_from(&self.start.0);
             return self.add(START, self.start.1, tables, found);
         }
+        if found.expanded.is_multiple_of(POSITIONS_PER_LOOK) {
+            self.watch.spent().map_or(Ok(()), Err)?;
+        }
+        let key = task.positions.key(node);
+        match self.shifted_moves.as_mut().map(|cache| cache.get(key, tables.layout())) {
+            Some(Lookup::Hit(moves, keys)) => {
+                found.add_shifted(node, moves, keys);
+                if cfg!(debug_assertions) {
+                    let mut shifted = Successors::default();
+                    shifted.add_shifted(node, moves, keys);
+                    self.check_shifted(shifted, node, task, tables)?;
+                }
+            }
+            Some(Lookup::Miss { is_worth_tracing: true }) => {
+                let position = (key, self.run_moves(node, task, tables, found)?);
+                self.shifted_moves
+                    .iter_mut()
+                    .for_each(|it| it.insert(&mut self.state, tables.layout(), position, &self.cost));
+            }
+            _ => _ = self.run_moves(node, task, tables, found)?,
+        }
+        Ok(())
+    }
+
+    /// Panics unless the machine makes the same moves.
+    fn check_shifted(
+        &mut self,
+        shifted: Successors,
+        node: Node,
+        task: &Task<'_>,
+        tables: &mut Tables<'_>,
+    ) -> Result<(), Halt> {
+        let mut run = Successors::default();
+        self.run_moves(node, task, tables, &mut run)?;
+        let listed = |Successors { by_cost, latest, most_options, win, unfinished, .. }: Successors| {
+            let mut positions = BTreeMap::<_, Vec<_>>::new();
+            for (cost, batch) in by_cost.into_iter().chain([latest]).filter(|(_, batch)| !batch.keys.is_empty()) {
+                let unpack = |key| {
+                    let mut words = Vec::new();
+                    (tables.layout().unpack(key, &mut words), words)
+                };
+                positions.insert(cost, batch.keys.iter().map(unpack).collect());
+            }
+            (positions, most_options, win, unfinished)
+        };
+        assert_eq!(listed(shifted), listed(run));
+        Ok(())
+    }
+
+    /// Tries a position's options on the machine, and gives how many there are.
+    #[inline(never)]
+    fn run_moves(
+        &mut self,
+        node: Node,
+        task: &Task<'_>,
+        tables: &mut Tables<'_>,
+        found: &mut Successors,
+    ) -> Result<usize, Halt> {
         self.restorer.restore(&mut self.state, tables.layout(), task.positions.key(node), &|| (task.rounds)(node));
         // With seeded dice, the only chance is the certain one between rounds.
         let (first, options) =
             if let NodeKind::Choice(choice) = self.state.open()? { (0, choice.options) } else { (1, 1) };
         found.most_options = found.most_options.max(options);
-        if found.expanded.is_multiple_of(POSITIONS_PER_LOOK) {
-            self.watch.spent().map_or(Ok(()), Err)?;
-        }
         let (mut next, end) = (first, first + options as i64);
         loop {
             let (until, (_, batch)) = (end.min(next + ANSWERS_PER_LOOK as i64), &mut found.latest);
@@ -116,7 +177,7 @@ impl Worker {
                 None => until,
             };
             if next == end {
-                return Ok(());
+                return Ok(options);
             }
             if options > ANSWERS_PER_LOOK {
                 task.check(&self.watch, found.bytes())?;
@@ -168,6 +229,20 @@ impl Successors {
     #[inline]
     fn bytes(&self) -> u64 {
         self.other_bytes + self.latest.1.bytes()
+    }
+
+    #[inline(always)]
+    fn add_shifted(&mut self, parent: Node, moves: &Moves, keys: &Keys) {
+        self.most_options = self.most_options.max(moves.options);
+        let mut start = 0;
+        for &(cost, end) in &moves.costs {
+            if self.latest_whole != Some(cost) {
+                self.switch_to(cost.into());
+            }
+            let batch = &mut self.latest.1;
+            batch.keys.extend(keys, std::mem::replace(&mut start, end)..end);
+            batch.parents.resize(batch.keys.len(), parent);
+        }
     }
 
     #[inline(never)]

@@ -5,7 +5,7 @@
 //! The edges are the same either way, so this decides only the speed, and each thread keeps its own.
 
 use foldhash::HashMap;
-use turnwright_machine::{Place, Trace};
+use turnwright_machine::{Landing, Place, Trace};
 use turnwright_space::State;
 
 use crate::catalogue::{Pattern, length_of, reward_of};
@@ -152,16 +152,22 @@ impl EdgeCache {
         let (mut read, mut courses, mut answers) = (0, Vec::<Course>::new(), expansion.answers.iter());
         for (edge, &run) in expansion.pattern.runs.iter().enumerate() {
             for (nth, &answer) in answers.by_ref().take(length_of(run)).enumerate() {
-                let place = state.trace(expansion.position, answer, &mut self.trace, &mut self.words)?;
+                let Landing::At(place) = state.trace(expansion.position, answer, &mut self.trace, &mut self.words)?
+                else {
+                    return None;
+                };
                 read |= self.trace.read;
-                if courses.last().is_some_and(|last| last.0 == place && last.1 == self.trace.copies) {
+                // Any other follower was added to, so its word is read and can't differ.
+                let copies = &mut self.trace.followers;
+                copies.retain(|&(to, from)| self.words[to] == expansion.position.1[from]);
+                if courses.last().is_some_and(|last| last.0 == place && last.1 == *copies) {
                     continue;
                 }
                 // Answers that are one edge here, though they copy different words, may be two elsewhere.
                 if nth > 0 {
                     return None;
                 }
-                courses.push((place, self.trace.copies.clone(), edge));
+                courses.push((place, copies.clone(), edge));
             }
         }
         Some((read, courses))

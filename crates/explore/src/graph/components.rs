@@ -6,10 +6,11 @@ use std::sync::mpsc::channel;
 use super::{Graph, Node, Target};
 use crate::workers::side_by_side;
 
-const UNSEEN: u32 = 0;
-
 /// Marks a finished node, so that it is never the lowest link.
 const DONE: u32 = Target::LIMIT;
+
+/// It is above the rank of any open node.
+const UNSEEN: u32 = DONE - 1;
 
 /// How many nodes a search finishes before it hands them on.
 const CHUNK: usize = 1 << 14;
@@ -49,7 +50,7 @@ impl<I: Iterator<Item = Node>> Search<I> {
     #[inline]
     fn visit(&mut self, root: Node, edges: &impl Fn(Node) -> I) {
         if self.found.ranks[root as usize] == UNSEEN {
-            self.enter(root, edges(root));
+            self.enter(root, edges);
         }
         while let Some(visit) = self.path.last_mut() {
             let (ranks, node) = (self.found.ranks.as_slice(), visit.node);
@@ -60,12 +61,12 @@ impl<I: Iterator<Item = Node>> Search<I> {
                 if rank >= DONE {
                     return false;
                 }
-                (low, loops) = (if rank == UNSEEN { low } else { low.min(rank) }, loops | (next == node));
+                (low, loops) = (low.min(rank), loops | (next == node));
                 rank == UNSEEN
             });
             if let Some(next) = unseen {
                 (visit.low, visit.loops) = (low, loops);
-                self.enter(next, edges(next));
+                self.enter(next, edges);
                 continue;
             }
             let index = visit.index;
@@ -79,11 +80,15 @@ impl<I: Iterator<Item = Node>> Search<I> {
     }
 
     #[inline]
-    fn enter(&mut self, node: Node, edges: I) {
+    fn enter(&mut self, node: Node, edges: &impl Fn(Node) -> I) {
+        // Most nodes lead only to finished ones, which a loop with no exit finds soonest.
+        if edges(node).fold(DONE, |all, next| all & self.found.ranks[next as usize]) == DONE {
+            return self.found.rank_next([node].into_iter());
+        }
         self.open.push(node);
         let index = self.open.len() as u32;
         self.found.ranks[node as usize] = index;
-        self.path.push(Visit { node, edges, index, low: index, loops: false });
+        self.path.push(Visit { node, edges: edges(node), index, low: index, loops: false });
     }
 }
 

@@ -57,6 +57,7 @@ impl Keys {
     }
 
     /// Adds some of the keys of another list.
+    #[inline]
     pub fn extend(&mut self, others: &Keys, range: Range<usize>) {
         self.widen(others.stride);
         if self.stride > others.stride {
@@ -86,6 +87,14 @@ impl Keys {
         for key in self.limbs[(self.len - others.len) * self.stride..].chunks_exact_mut(self.stride) {
             key.iter_mut().zip(flips).for_each(|(limb, flip)| *limb ^= flip);
         }
+    }
+
+    /// Makes it a copy of another list, and gives its limbs.
+    #[inline(always)]
+    pub(crate) fn copy_of(&mut self, other: &Keys) -> &mut [u32] {
+        (self.stride, self.len) = (other.stride, other.len);
+        self.limbs.clone_from(&other.limbs);
+        &mut self.limbs
     }
 
     /// A copy of some of the keys.

@@ -141,12 +141,24 @@ impl KeyLayout {
         self.tag_bits.iter().rev().fold(0, |index, at| index << 1 | tag_bit(at)) as usize
     }
 
+    /// For each limb, the bits that hold the [tag](KeyLayout::tag_of).
+    pub fn tag_mask(&self) -> Vec<u32> {
+        let mut mask = vec![0; self.limbs()];
+        self.tag_bits.iter().for_each(|at| mask[(at / LIMB_BITS) as usize] |= 1 << (at % LIMB_BITS));
+        mask
+    }
+
     /// Where a word is kept at a place: each bit of its difference that the keys have, with the limb and the bit there.
     pub fn bits_of(&self, place: Place, word: usize) -> impl Iterator<Item = (u32, usize, u32)> {
         self.runs_of(place, word).flat_map(|(limb, run)| {
             let bits = (0..u64::BITS).filter(move |bit| run.mask >> bit & 1 == 1);
             bits.map(move |bit| (bit, limb, (bit + run.turn) % u64::BITS))
         })
+    }
+
+    /// A word's first value at a place, and the bits of its difference that the keys have no room for.
+    pub fn room_for(&self, place: Place, word: usize) -> Option<(i64, u64)> {
+        self.layout_at(place).map(|layout| (layout.words[word].first, layout.words[word].fixed))
     }
 
     /// The runs of a word at a place, each with its limb.

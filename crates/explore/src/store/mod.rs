@@ -16,7 +16,7 @@ use turnwright_machine::Place;
 
 pub use self::keys::Keys;
 pub(crate) use self::keys::{limb, masked_hash};
-pub(crate) use self::layout::{KeyLayout, unfold};
+pub(crate) use self::layout::{KeyLayout, Run, unfold};
 pub(crate) use self::packer::{Packer, Source};
 pub use self::projection::Projection;
 pub(crate) use self::table::Table;
@@ -63,6 +63,16 @@ impl Store {
     /// The size of a key, as things stand.
     pub fn key_bytes(&self) -> usize {
         keys::rounded(self.layout.limbs()) * size_of::<u32>()
+    }
+
+    /// How many bits the keys at a place have for one of its words.
+    pub fn bits_of(&self, place: Place, word: usize) -> usize {
+        self.layout.bits_of(place, word).count()
+    }
+
+    /// The key of each stored position, by its number.
+    pub fn keys(&self) -> &Keys {
+        self.table.keys()
     }
 
     /// The key of a stored position.
@@ -185,7 +195,7 @@ mod tests {
         for hp in (1..=1000).rev() {
             store.intern(place, &[i64::MAX, hp, hp % 3, -(hp % 2)]);
         }
-        assert_eq!([0, 1, 2, 3].map(|word| store.layout.bits_of(place, word).count()), [0, 10, 2, 1]);
+        assert_eq!([0, 1, 2, 3].map(|word| store.bits_of(place, word)), [0, 10, 2, 1]);
         assert_eq!(store.table.keys().bytes(), 4000);
     }
 }

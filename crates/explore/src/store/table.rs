@@ -27,6 +27,9 @@ pub(crate) struct Table {
     used: u32,
     /// Whether an id has been looked up while there was a set, which had to make a hash table for that.
     wants_ids: bool,
+    /// Whether keys have been [appended](Table::append), and whether it has had to find one since.
+    has_appended: bool,
+    is_searched: bool,
 }
 
 impl Table {
@@ -116,6 +119,19 @@ impl Table {
         });
     }
 
+    /// The same, for keys that are known to be new and all different. It drops its means of finding them, until it has
+    /// once had to make that again.
+    pub fn append(&mut self, keys: &Keys, part: Range<usize>, on_new: impl FnMut(usize)) {
+        self.is_searched |= self.has_appended && (self.hashed.get().is_some() || self.set.is_some());
+        if self.is_searched {
+            return self.insert_new(keys, part, on_new);
+        }
+        (self.direct, self.set, self.hashed, self.has_appended) = (None, None, OnceLock::new(), true);
+        self.used = keys.iter().fold(self.used, |used, key| used | key[0]);
+        self.keys.extend(keys, part.clone());
+        part.for_each(on_new);
+    }
+
     /// Makes room for `coming` keys. Gives the gap for a direct list with slots of so many bits, if one is small enough.
     fn gap_for(&mut self, coming: &Keys, earlier: Option<Gap>, bits: u32) -> Option<Gap> {
         self.keys.widen(coming.stride());
@@ -182,6 +198,21 @@ mod tests {
             was_direct.push(table.direct.is_some());
         }
         assert_eq!(was_direct, [false, true, true, false, true, true, false]);
+    }
+
+    #[test]
+    fn appended_keys_are_found_and_then_kept_findable() {
+        let (mut table, mut keys, mut was_indexed) = (Table::default(), Keys::default(), Vec::new());
+        table.insert(&[0]);
+        (1..=30).for_each(|key| keys.push(&[key]));
+        for part in [0..10, 10..20, 20..30] {
+            table.append(&keys, part.clone(), |index| assert!(part.contains(&index)));
+            was_indexed.push(table.hashed.get().is_some());
+            if part.start > 0 {
+                assert!((0..=30).all(|key| table.find(&[key]) == (key as usize <= part.end).then_some(key)));
+            }
+        }
+        assert_eq!(was_indexed, [false, false, true]);
     }
 
     #[test]

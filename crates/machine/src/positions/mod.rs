@@ -17,6 +17,7 @@ use layout::PositionLayout;
 use numbering::Numbering;
 pub use outline::Outline;
 pub use reduction::Reduction;
+pub use traced::Landing;
 use turnwright_ir::ArrayId;
 use turnwright_number::Number;
 use turnwright_passes::{Array, Code, FORGOTTEN, SENTINEL, splitmix};

@@ -1,7 +1,7 @@
 //! On random programs, each back end sees what the naive evaluator does, however the fight is interrupted.
 
 use turnwright_ir::{Array, ArrayId, BinaryOp, Dice, Inst, Integers, Program, Role, Roll as Rolled, Stream};
-use turnwright_machine::{Engine, Executable, Fault, Fork, Machine, Place, Roll, Stop, Trace};
+use turnwright_machine::{Engine, Executable, Fault, Fork, Landing, Machine, Place, Roll, Stop, Trace};
 use turnwright_number::Number;
 
 use crate::reference::{self, Seen};
@@ -208,14 +208,15 @@ fn a_move_turns_only_on_the_words_that_its_trace_read() {
                 return;
             }
             let (mut copy, Ok(from)) = (machine.clone(), machine.clone().capture(&mut words)) else { return };
-            let Some(place) = copy.trace((from, &words), 1, &mut trace, &mut expected) else { return };
+            let Some(Landing::At(place)) = copy.trace((from, &words), 1, &mut trace, &mut expected) else { return };
             let traced = landing(&program, &mut copy, Stop::Roll);
             for (nth, word) in words.iter_mut().enumerate().filter(|(nth, _)| trace.read >> nth & 1 == 0) {
                 *word = 1000 + nth as i64;
                 varied += 1;
             }
-            trace.copies.iter().for_each(|&(to, from)| expected[to] = words[from]);
-            carried += trace.copies.len();
+            trace.followers.retain(|&(_, from)| trace.read >> from & 1 == 0);
+            trace.followers.iter().for_each(|&(to, from)| expected[to] = words[from]);
+            carried += trace.followers.len();
             copy.restore(from, &words);
             copy.run();
             copy.answer(1);
@@ -225,6 +226,39 @@ fn a_move_turns_only_on_the_words_that_its_trace_read() {
         });
     }
     assert!(varied > 50 && carried > 50, "only {varied} words were varied and {carried} carried");
+}
+
+#[test]
+fn a_move_goes_the_same_way_at_the_ends_of_its_room() {
+    let (mut bounded, mut moved) = (0, 0);
+    for (seed, program, _) in cases(true) {
+        let (mut trace, mut words, mut landed) = (Trace::default(), Vec::new(), Vec::new());
+        play(&program, &mut build::start(&program, ENGINES[0]), |machine, stop| {
+            if !matches!(stop, Stop::Choice { .. } | Stop::Roll) {
+                return;
+            }
+            let (mut copy, Ok(from)) = (machine.clone(), machine.clone().capture(&mut words)) else { return };
+            let Some(Landing::At(place)) = copy.trace((from, &words), 1, &mut trace, &mut landed) else { return };
+            let traced = landing(&program, &mut copy, Stop::Roll);
+            let is_bound = |end: &i64| (1..1 << 40).contains(&end.abs());
+            bounded += trace.room.iter().filter(|room| is_bound(room.start()) || is_bound(room.end())).count();
+            moved += trace.followers.iter().filter(|&&(to, from)| landed[to] != words[from]).count();
+            for ends in [0, u64::MAX, 0x5555_5555_5555_5555, 0xAAAA_AAAA_AAAA_AAAA] {
+                let shift =
+                    |word: usize| *[trace.room[word].start(), trace.room[word].end()][(ends >> word & 1) as usize];
+                let shifted: Vec<i64> = (0..words.len()).map(|word| words[word] + shift(word)).collect();
+                let mut expected = landed.clone();
+                trace.followers.iter().for_each(|&(to, from)| expected[to] += shift(from));
+                copy.restore(from, &shifted);
+                copy.run();
+                copy.answer(1);
+                copy.run();
+                let found = landing(&program, &mut copy, Stop::Roll);
+                assert_eq!((found.1, &found.2, &found.3), (Some(place), &expected, &traced.3), "seed {seed}");
+            }
+        });
+    }
+    assert!(bounded > 10 && moved > 10, "only {bounded} words were bounded and {moved} were added to");
 }
 
 #[test]

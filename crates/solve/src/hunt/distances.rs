@@ -4,6 +4,7 @@
 
 use std::cmp::Reverse;
 
+use foldhash::HashSet;
 use turnwright_explore::graph::{Node, Target};
 use turnwright_explore::{CheapestFirst, KeepAll};
 use turnwright_fight::Budget;
@@ -53,33 +54,25 @@ impl<'a> Distances<'a> {
         let (space, store) = (explorer.space(), explorer.store());
         let mut fronts = Fronts::new(space, cells.chain(clock(space)).collect());
         let by_falling = |distances: &[u64]| {
-            let mut nodes: Vec<Node> = (1..store.len() as Node).collect();
-            nodes.sort_by_key(|&node| Reverse(distances[node as usize]));
-            nodes.into_iter()
+            let mut nodes: Vec<usize> = (1..store.len()).collect();
+            nodes.sort_by_key(|&node| Reverse(distances[node]));
+            nodes
         };
-        let (mut point, mut slower, mut earliest) = (Vec::new(), by_falling(least).peekable(), None);
-        let mut locate = |fronts: &mut Fronts<'_>, node: Node| {
-            point.clear();
-            (fronts.locate(store, store.key(node), &mut point), point.clone())
-        };
-        for other in by_falling(most) {
-            while let Some(node) = slower.next_if(|&node| least[node as usize] > most[other as usize]) {
-                let (group, point) = locate(&mut fronts, node);
-                fronts.add(group, &point);
-            }
-            if earliest.is_none_or(|earliest| other < earliest) {
-                let (group, point) = locate(&mut fronts, other);
-                earliest = fronts.cover(group, &point).map(|_| other).or(earliest);
-            }
+        let (slowest, mut added, mut earliest) = (by_falling(least), 0, None);
+        for others in by_falling(most).chunk_by(|&a, &b| most[a] == most[b]) {
+            let slower = slowest.partition_point(|&node| least[node] > most[others[0]]);
+            let points = fronts.locate(store, store.keys(), &slowest[std::mem::replace(&mut added, slower)..slower]);
+            fronts.front.add(points, usize::MAX);
+            let sooner = &others[..others.partition_point(|&other| earliest.is_none_or(|it| other < it))];
+            let points = fronts.locate(store, store.keys(), sooner);
+            let uncovered: HashSet<_> = fronts.front.sift(points, usize::MAX).kept.into_iter().collect();
+            earliest = sooner.iter().copied().find(|other| !uncovered.contains(other)).or(earliest);
         }
         let other = earliest?;
-        let (group, point) = locate(&mut fronts, other);
-        let preferred =
-            (1..store.len() as Node).filter(|&node| least[node as usize] > most[other as usize]).find(|&node| {
-                let (its_group, its_point) = locate(&mut fronts, node);
-                its_group == group && its_point.iter().zip(&point).all(|(theirs, ours)| theirs >= ours)
-            })?;
-        Some((preferred, other))
+        let slower = (1..store.len()).filter(|&node| least[node] > most[other]);
+        let points = fronts.locate(store, store.keys(), &[other].into_iter().chain(slower).collect::<Vec<_>>());
+        let preferred = points[1..].iter().find(|&&point| fronts.front.is_cover(point, points[0]))?;
+        Some((preferred.index, other as Node))
     }
 
     /// The first position that is surely nearer to a win than a bound says, with what the bound says.

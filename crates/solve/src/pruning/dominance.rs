@@ -1,11 +1,10 @@
 //! Leaves out a position when one that is at least as good has been reached at no greater cost.
 
-use std::ops::Range;
-
+use foldhash::HashSet;
 use turnwright_explore::graph::Node;
 use turnwright_explore::{Keys, Store};
 
-use super::front::Cover;
+use super::front::Sifted;
 use super::fronts::{Axis, Fronts, clock};
 use crate::problem::Problem;
 
@@ -18,23 +17,19 @@ const EARNED_PER_PRUNED: usize = 4000;
 /// The debt at which it gives up part of the way through a batch.
 const MOST_DEBT: usize = 1 << 23;
 
+/// How many stored positions are added to the fronts at a time.
+const ADDED_AT_ONCE: usize = 1 << 13;
+
 pub struct Dominance<'a> {
     fronts: Fronts<'a>,
     /// Whether only a strictly cheaper position may stand in for another, which keeps every optimal plan.
     keeps_ties: bool,
     /// If it keeps ties, the first position that it has yet to add to the fronts.
     added: Option<Node>,
+    /// Whether the fronts cover every stored position, once it has seen a batch.
+    is_complete: Option<bool>,
     work: usize,
     pruned: usize,
-}
-
-/// A position that no earlier batch covers.
-struct Candidate {
-    index: usize,
-    group: Node,
-    /// Its part of the batch's points, and the sum of that.
-    point: Range<usize>,
-    sum: i64,
 }
 
 impl<'a> Dominance<'a> {
@@ -42,7 +37,7 @@ impl<'a> Dominance<'a> {
     pub fn new(problem: &Problem<'a>, cells: impl Iterator<Item = Axis>) -> Option<Dominance<'a>> {
         let compared: Vec<_> = cells.chain(clock(problem.space).filter(|_| problem.prunes_by_round())).collect();
         let fronts = (!compared.is_empty()).then(|| Fronts::new(problem.space, compared))?;
-        Some(Dominance { fronts, keeps_ties: problem.needs_ties(), added: None, work: 0, pruned: 0 })
+        Some(Dominance { fronts, keeps_ties: problem.needs_ties(), added: None, is_complete: None, work: 0, pruned: 0 })
     }
 
     /// Whether it has left out a position that wasn't merely a repeat.
@@ -50,21 +45,39 @@ impl<'a> Dominance<'a> {
         self.pruned > 0
     }
 
-    fn debt(&self, store: &Store) -> usize {
-        self.work.saturating_sub(store.len() * EARNED_PER_STORED + self.pruned * EARNED_PER_PRUNED)
+    /// Whether it has left out every repeat too. That holds only if it is shown each batch for which it isn't resting.
+    pub fn covers_the_store(&self) -> bool {
+        self.is_complete == Some(true)
+    }
+
+    fn earned(&self, store: &Store) -> usize {
+        store.len() * EARNED_PER_STORED + self.pruned * EARNED_PER_PRUNED
+    }
+
+    /// Pays for a look at so many positions, and gives the work that it can afford besides.
+    fn charge(&mut self, store: &Store, positions: usize) -> usize {
+        self.work += WORK_PER_LOOK * positions;
+        (self.earned(store) + MOST_DEBT).saturating_sub(self.work)
     }
 
     /// Adds to the fronts the positions that are cheaper than `level`, as far as it can afford to.
     fn add_cheaper(&mut self, store: &Store, level: Node) {
-        let mut point = Vec::new();
-        for node in self.added.replace(level).unwrap_or(level).max(1)..level {
-            point.clear();
-            let group = self.fronts.locate(store, store.key(node), &mut point);
-            self.fronts.add(group, &point);
-            self.work += WORK_PER_LOOK + self.fronts.work(group);
-            if self.debt(store) > MOST_DEBT {
+        for first in (self.added.replace(level).unwrap_or(level).max(1)..level).step_by(ADDED_AT_ONCE) {
+            let nodes: Vec<_> = (first as usize..level as usize).take(ADDED_AT_ONCE).collect();
+            let most_work = self.charge(store, nodes.len());
+            if most_work == 0 {
                 break;
             }
+            let points = self.fronts.locate(store, store.keys(), &nodes);
+            self.work += self.fronts.front.add(points, most_work).work;
+        }
+    }
+
+    /// Adds every stored position if they are few, and gives whether it did. It is done once, and not paid for.
+    fn add_all_stored(&mut self, store: &Store) -> bool {
+        !self.keeps_ties && store.len() <= ADDED_AT_ONCE && {
+            let points = self.fronts.locate(store, store.keys(), &(1..store.len()).collect::<Vec<_>>());
+            !self.fronts.front.add(points, MOST_DEBT).is_cut_short
         }
     }
 
@@ -74,48 +87,24 @@ impl<'a> Dominance<'a> {
         if self.is_resting(store) {
             return;
         }
+        let was_complete = self.is_complete.unwrap_or_else(|| self.add_all_stored(store));
         if self.keeps_ties {
             self.add_cheaper(store, level);
         }
-        let (mut points, mut candidates) = (Vec::with_capacity(2 * kept.len()), Vec::with_capacity(kept.len()));
-        self.work += WORK_PER_LOOK * kept.len();
-        // Most are no better than a position of an earlier batch, and those need not be sorted.
-        for index in std::mem::take(kept) {
-            if self.debt(store) > MOST_DEBT {
-                kept.push(index);
-                continue;
-            }
-            let start = points.len();
-            let group = self.fronts.locate(store, keys.get(index), &mut points);
-            let cover = self.fronts.cover(group, &points[start..]);
-            if self.note(group, cover, || !store.contains(keys.get(index))) || self.keeps_ties {
-                points.truncate(start);
-                kept.extend(cover.is_none().then_some(index));
-                continue;
-            }
-            let sum = points[start..].iter().fold(0, |sum: i64, &axis| sum.saturating_add(axis));
-            candidates.push(Candidate { index, group, point: start..points.len(), sum });
+        let points = self.fronts.locate(store, keys, kept);
+        let (most_work, front) = (self.charge(store, points.len()), &mut self.fronts.front);
+        let Sifted { kept: left, repeats, work, is_cut_short } =
+            if self.keeps_ties { front.sift(points, most_work) } else { front.add(points, most_work) };
+        let beaten = kept.len() - left.len() - repeats;
+        if beaten > 0 && (self.has_pruned() || loses_a_position(store, keys, [kept, &left])) {
+            self.pruned += beaten;
         }
-        kept.reserve(candidates.len());
-        for Candidate { index, group, point, .. } in by_falling_sum(&candidates) {
-            let is_dropped = self.debt(store) <= MOST_DEBT && {
-                let cover = self.fronts.add(*group, &points[point.clone()]);
-                self.note(*group, cover, || !store.contains(keys.get(*index)))
-            };
-            kept.extend((!is_dropped).then_some(index));
-        }
-    }
-
-    /// Counts a look at a front, and gives whether that found a cover.
-    #[inline]
-    fn note(&mut self, group: Node, cover: Option<Cover>, is_new: impl FnOnce() -> bool) -> bool {
-        self.work += self.fronts.work(group);
-        self.pruned += usize::from(cover == Some(Cover::Better) && (self.pruned > 0 || is_new()));
-        cover.is_some()
+        (self.work, *kept) = (self.work + work, left);
+        self.is_complete = Some(was_complete && !is_cut_short && !self.is_resting(store));
     }
 
     pub fn is_resting(&self, store: &Store) -> bool {
-        self.debt(store) > 0
+        self.work > self.earned(store)
     }
 
     /// The most bytes that it holds while it looks at `more` positions.
@@ -124,14 +113,8 @@ impl<'a> Dominance<'a> {
     }
 }
 
-/// A point has a greater sum than any that it covers, so it comes first. The order decides only how much is pruned, so
-/// the sums are cut to 32 bits, which lets each be sorted as one word with its index.
-fn by_falling_sum(candidates: &[Candidate]) -> impl Iterator<Item = &Candidate> {
-    let (least, most) =
-        candidates.iter().fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(it.sum), high.max(it.sum)));
-    let cut = u32::BITS.saturating_sub(most.abs_diff(least).leading_zeros());
-    let mut order: Vec<u64> =
-        candidates.iter().zip(0..).map(|(it, nth)| most.abs_diff(it.sum) >> cut << 32 | nth).collect();
-    order.sort_unstable();
-    order.into_iter().map(|word| &candidates[word as u32 as usize])
+/// Whether some key that was there before is neither stored nor there after.
+fn loses_a_position(store: &Store, keys: &Keys, [before, after]: [&[usize]; 2]) -> bool {
+    let left: HashSet<_> = after.iter().map(|&index| keys.get(index)).collect();
+    before.iter().map(|&index| keys.get(index)).any(|key| !left.contains(key) && !store.contains(key))
 }

@@ -113,6 +113,10 @@ impl Filter for Pruning<'_> {
         Some(kept)
     }
 
+    fn keeps_no_repeats(&self) -> bool {
+        self.proved.as_ref().is_some_and(|(_, dominance)| dominance.covers_the_store() && dominance.has_pruned())
+    }
+
     fn is_idle(&self, store: &Store, cost: &Number) -> bool {
         let is_due = self.schedule.is_due(store.len()) || self.bounds.is_due(store.len());
         !is_due

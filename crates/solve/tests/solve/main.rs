@@ -6,6 +6,7 @@ mod naive;
 mod objectives;
 mod pruning;
 mod random_games;
+mod shifted_moves;
 
 use turnwright_fight::{Control, Setup};
 use turnwright_number::Number;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use turnwright_fight::{Budget, bug, fault_error};
 use turnwright_ir::Pause;
-use turnwright_machine::{Arrangement, Fault, Fuel, Place, Roll, Stop, Stretch, Trace};
+use turnwright_machine::{Arrangement, Fault, Fuel, Landing, Place, Roll, Stop, Stretch, Trace};
 
 use super::{Arrival, Choice, Memory, NodeKind, State};
 use crate::ending::index_in;
@@ -110,13 +110,25 @@ impl State {
 
     /// Whether its moves can be [traced](State::trace): a position is just the machine's, and every roll is a chance.
     pub fn is_traceable(&self) -> bool {
-        self.is_simple && self.menu.is_none() && !self.space.is_seeded && self.space.dropped_clock.is_none()
+        let draws = self.space.is_seeded && self.space.legend.has_dice;
+        self.is_simple && self.menu.is_none() && !draws && self.space.dropped_clock.is_none()
     }
 
-    /// Makes a move as [`Machine::trace`] does. No position is open afterwards.
-    pub fn trace(&mut self, from: (Place, &[i64]), answer: i64, trace: &mut Trace, to: &mut Vec<i64>) -> Option<Place> {
+    /// Makes a move as [`Machine::trace`] does. At an ending, the trace covers whether it meets the goal. No position is
+    /// open afterwards.
+    pub fn trace(
+        &mut self,
+        from: (Place, &[i64]),
+        answer: i64,
+        trace: &mut Trace,
+        to: &mut Vec<i64>,
+    ) -> Option<Landing> {
         Fuel::start(&mut self.machine, self.limits.steps_per_move, 0);
-        self.machine.trace(from, answer, trace, to)
+        let (landing, ending) = (self.machine.trace(from, answer, trace, to)?, &self.space.legend.ending);
+        if landing == Landing::End {
+            self.machine.read_traced(ending.goal.unwrap_or(ending.winner), trace);
+        }
+        Some(landing)
     }
 
     /// Runs on from a stop to the next position.

@@ -28,7 +28,7 @@ impl Reduced {
         game.most_steps = whole.most_steps;
         moves.iter_mut().for_each(Vec::clear);
         for (state, &value) in whole.states.iter().zip(values) {
-            let side = if state.moves(SECOND) > 1 { SECOND } else { FIRST };
+            let side = state.chooser();
             leads.clear();
             leads.extend(whole.cells[state.cells()].iter().map(|cell| whole.worth(cell, values).for_side(side)));
             let least = smaller(leads.iter().copied().fold(f64::MIN, larger), value.for_side(side)) - margin;
@@ -44,9 +44,9 @@ impl Reduced {
         }
     }
 
-    /// The part of a profile for the whole game that is about its own moves.
-    pub fn narrow(&self, whole: &Profile<f64>) -> Profile<f64> {
-        [FIRST, SECOND].map(|side| self.moves[side].iter().map(|&at| whole[side][at as usize]).collect())
+    /// Room for a profile of its own moves.
+    pub fn blank_profile(&self) -> Profile<f64> {
+        self.moves.each_ref().map(|moves| vec![0.0; moves.len()])
     }
 
     /// Makes a profile for the whole game play as one for this game does.

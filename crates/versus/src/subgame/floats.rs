@@ -46,6 +46,9 @@ impl Solve for f64 {
         allowance: &mut Allowance,
     ) -> Result<(), Unsolved> {
         let is_settled = sweeps::estimate(game, &mut solution.values, &mut solution.profile, allowance)?;
+        if !is_settled {
+            sweeps::pick_moves(game, &solution.values, &mut solution.profile);
+        }
         if !(is_settled && solution.prove_reduced(game, threads, allowance)?) {
             solution.solve_by_strategies(game, allowance)?;
         }
@@ -61,8 +64,7 @@ impl Solution<f64> {
         }
         let mut reduced = Reduced::default();
         reduced.set(game, &self.values, TRAILING);
-        let narrow = reduced.narrow(&self.profile);
-        let mut whole = std::mem::replace(&mut self.profile, narrow);
+        let mut whole = std::mem::replace(&mut self.profile, reduced.blank_profile());
         let is_proved = self.prove(&reduced.game, threads, allowance)?;
         reduced.widen(&self.profile, &mut whole);
         self.profile = whole;
@@ -70,6 +72,7 @@ impl Solution<f64> {
     }
 
     fn prove(&mut self, game: &Subgame<f64>, threads: usize, allowance: &Allowance) -> Result<bool, Budget> {
+        sweeps::pick_moves(game, &self.values, &mut self.profile);
         let (values, [first, second]) = (self.values.as_slice(), &mut self.profile);
         let prove = |side: usize, strategy: &mut [f64]| {
             proof::floor(game, side, (values, strategy), QUICK, &mut allowance.clone())

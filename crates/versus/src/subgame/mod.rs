@@ -157,6 +157,12 @@ impl State {
         self.first_move[side] as usize..(self.first_move[side] + self.size[side]) as usize
     }
 
+    /// The side that has a choice, unless it is a matrix.
+    #[inline]
+    fn chooser(&self) -> usize {
+        if self.size[SECOND] > 1 { SECOND } else { FIRST }
+    }
+
     #[inline]
     fn is_matrix(&self) -> bool {
         self.size[FIRST] > 1 && self.size[SECOND] > 1

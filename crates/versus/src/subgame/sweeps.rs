@@ -11,7 +11,7 @@ use super::elimination::Reduced;
 use super::stalling::Stalling;
 use super::{Profile, State, Subgame};
 use crate::matrix::MatrixGame;
-use crate::real::{larger, smaller};
+use crate::real::{Real, larger, make_pure, smaller};
 use crate::{FIRST, SECOND};
 
 /// The values are settled once a sweep changes none by more than this.
@@ -27,7 +27,8 @@ const MARGIN: f64 = 16.0;
 /// A subgame gets this many sweeps to settle, and one more for each state up to the second figure.
 const SWEEPS: [usize; 2] = [200, 3000];
 
-/// Replaces `values` with an estimate, and `profile` with the best moves by it. Gives whether the estimate settled.
+/// Replaces `values` with an estimate, and `profile` with the best mixes by it where both sides choose. Gives whether
+/// the estimate settled.
 pub(super) fn estimate(
     game: &Subgame<f64>,
     values: &mut Vec<f64>,
@@ -40,11 +41,18 @@ pub(super) fn estimate(
     let most_sweeps = SWEEPS[0] + game.len().min(SWEEPS[1]);
     let mut sweeper = Sweeper { game, values, profile, allowance, most_sweeps, matrix: MatrixGame::default() };
     let can_stall = game.exits.contains(&0.0);
-    let is_settled = if can_stall { sweeper.raise()? } else { sweeper.converge()? };
+    if can_stall { sweeper.raise() } else { sweeper.converge() }
+}
+
+/// Puts in `profile` the first of the best moves by these values, wherever only one side chooses.
+pub(super) fn pick_moves(game: &Subgame<f64>, values: &[f64], profile: &mut Profile<f64>) {
     for state in game.states.iter().filter(|state| !state.is_matrix()) {
-        sweeper.solve_state(state)?;
+        let (side, cells) = (state.chooser(), &game.cells[state.cells()]);
+        let leads = cells.iter().map(|cell| game.worth(cell, values).for_side(side)).enumerate();
+        let best = if cells.len() > 1 { leads.reduce(|best, it| if it.1 > best.1 { it } else { best }) } else { None };
+        make_pure(&mut profile[side][state.mix(side)], best.map_or(0, |(nth, _)| nth));
+        make_pure(&mut profile[1 - side][state.mix(1 - side)], 0);
     }
-    Ok(is_settled)
 }
 
 struct Sweeper<'a> {

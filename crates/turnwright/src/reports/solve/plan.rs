@@ -1,7 +1,6 @@
 //! A plan's fight, as a table of moves and HP.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use turnwright_report::{Cell, Row, Table, Tone};
 
@@ -14,8 +13,6 @@ use crate::{Board, Budget, Control, Error, Event, Narrator, Number, Result, Step
 const MOST_UNITS: usize = 6;
 /// How many of the moves of tactics a row names.
 const MOST_OTHERS: usize = 4;
-/// How long past the time budget it may take to fill in the table.
-const GRACE: Duration = Duration::from_millis(500);
 
 /// Whose HP a column shows.
 enum Holder {
@@ -36,8 +33,7 @@ struct Move {
 
 /// Fights the plan's fight again. There is no table if there is no time for that.
 pub fn table(staged: &Staged, control: &Control) -> Result<Option<Table>> {
-    let max_time = control.watch().time_left().map(|left| left.saturating_add(GRACE));
-    let watch = Control { max_time, ..control.unhurried() }.watch();
+    let watch = control.with_grace(&control.watch()).watch();
     let (mut fight, plan) =
         (staged.game.fight(&staged.setup, &control.unhurried())?, staged.plan.clone().unwrap_or_default());
     let mut holders: Vec<_> = match fight.board().units().len() {
