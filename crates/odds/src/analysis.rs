@@ -13,7 +13,7 @@ use turnwright_rules::Game;
 use turnwright_space::{Abort, ROUNDS, Scope, Space, State};
 
 use crate::best::{Criterion, ExactValues, FloatValues, NoBest, Optimum, Values, optimise};
-use crate::chain::{Arithmetic, Chain, Exact, Float, Masses, distribution};
+use crate::chain::{Arithmetic, Chain, Exact, Float, distribution};
 use crate::summary::{summarise, wins};
 use crate::{Best, Bin, Distribution, Figure, Objective, Odds, Opening, OpeningMove, Question};
 
@@ -146,19 +146,12 @@ impl<'a> Analysis<'a> {
         let mut optimum = self.question.best.is_some().then(|| self.optimise::<W>(explorer)).transpose()?;
         let (picks, components) = optimum.as_mut().map(|it| (take(&mut it.picks), take(&mut it.components))).unzip();
         let picks = picks.unwrap_or_default();
-        let (chain, masses) = match components {
-            // Its masses wait until the values of best play are let go.
-            Some(whole) => (Chain::picking(graph, &picks, whole), None),
-            None => {
-                let (chain, masses) = Chain::with_masses(graph, explorer.meter().control().threads, &allowance)?;
-                (chain, Some(masses))
-            }
-        };
+        let chain = components.map_or_else(|| Chain::new(graph), |whole| Chain::picking(graph, &picks, whole));
         let opening =
             first.zip(optimum.as_mut()).map(|(first, it)| self.opening(explorer, first, it, &chain, &allowance));
         let opening = opening.transpose()?;
         let ceiling = optimum.and_then(|optimum| optimum.ceiling());
-        let settled = chain.settle::<L>(START, masses.map_or_else(|| Masses::new(graph, &allowance), Ok)?)?;
+        let settled = chain.settle::<L>(START, explorer.meter().control().threads, &allowance)?;
         let mut odds = summarise(explorer, &settled, self.question.wanted().as_deref());
         let mut gap = 0.0;
         if let Some(objective) = self.question.best.clone() {
@@ -180,8 +173,7 @@ impl<'a> Analysis<'a> {
         let charted = unasked.into_iter().chain(self.charted.iter().map(|&column| (column, usize::MAX)));
         odds.distributions = charted.map(chart).collect::<Result<_>>()?;
         odds.error = odds.figures().map(|figure| figure.error()).fold(gap, f64::max);
-        let largest_cycle = chain.largest_cycle();
-        Ok(Working { odds, picks, largest_cycle })
+        Ok(Working { odds, picks, largest_cycle: settled.largest_cycle })
     }
 
     fn optimise<W: Values>(&self, explorer: &Explorer<'_>) -> Result<Optimum<W>> {
@@ -246,7 +238,7 @@ fn as_chance(
     Ok(match (&worth, target.as_node()) {
         (Figure::Near { .. }, None) => Figure::Exact(Number::ONE),
         (Figure::Near { value, .. }, Some(node)) if *value > 1.0 - PRECISION => {
-            chain.settle::<Float>(node, Masses::new(explorer.graph(), allowance)?)?.chance(&wins(explorer))
+            chain.settle::<Float>(node, 1, allowance)?.chance(&wins(explorer))
         }
         _ => worth.uncertain(),
     })

@@ -7,7 +7,7 @@ mod predecessors;
 use std::hint::black_box;
 use std::ops::Range;
 
-pub use components::Components;
+pub use components::{Components, Parts};
 pub use lottery::{Lottery, LotteryId};
 pub use predecessors::Predecessors;
 use turnwright_number::Number;
@@ -152,9 +152,13 @@ impl Graph {
     /// goes through memory nearly in order. The rest mostly lead a little way back, so those edges are drawn into the
     /// cache ahead of it.
     pub fn backwards(&self) -> impl Iterator<Item = Node> {
+        self.backwards_in(0..self.len())
+    }
+
+    fn backwards_in(&self, nodes: Range<usize>) -> impl Iterator<Item = Node> {
         const EDGES_AHEAD: usize = 1 << 19;
-        let mut warm = self.targets.len();
-        (0..self.len() as Node).rev().inspect(move |&node| {
+        let mut warm = self.first_edge(nodes.end);
+        (nodes.start as Node..nodes.end as Node).rev().inspect(move |&node| {
             if (node as usize).is_multiple_of(Graph::WARM) {
                 let from = self.edges_of(node).start.saturating_sub(EDGES_AHEAD);
                 black_box(self.targets[from..warm].iter().step_by(16).fold(0, |seen, target| seen ^ target.0));
@@ -203,8 +207,16 @@ impl Graph {
     /// The numbers of a position's edges, among all that the graph has.
     #[inline]
     pub fn edges_of(&self, node: Node) -> Range<usize> {
-        let end = self.nodes.get(node as usize + 1).map_or(self.targets.len(), |next| next.first_edge as usize);
-        self.nodes[node as usize].first_edge as usize..end
+        self.nodes[node as usize].first_edge as usize..self.first_edge(node as usize + 1)
+    }
+
+    #[inline]
+    fn first_edge(&self, node: usize) -> usize {
+        self.nodes.get(node).map_or(self.targets.len(), |entry| entry.first_edge as usize)
+    }
+
+    fn targets_of(&self, nodes: Range<usize>) -> &[Target] {
+        &self.targets[self.first_edge(nodes.start)..self.first_edge(nodes.end)]
     }
 
     /// The targets of every move.

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::chain::{Chain, Exact, Masses};
+use crate::chain::{Chain, Exact};
 use crate::sketch::Position::{self, Choice, Roll};
 use crate::sketch::sketch;
 use turnwright_linear::Field;
@@ -24,8 +24,7 @@ fn played(graph: &Graph, criterion: &Criterion, picks: &[u32]) -> Option<RBig> {
     let whole = Components::new(graph.len(), graph.backwards(), |node| {
         graph.targets(node).iter().filter_map(|to| to.as_node())
     });
-    let masses = Masses::new(graph, &Allowance::unlimited()).unwrap();
-    let settled = Chain::picking(graph, picks, whole).settle::<Exact>(0, masses).unwrap();
+    let settled = Chain::picking(graph, picks, whole).settle::<Exact>(0, 1, &Allowance::unlimited()).unwrap();
     match if matches!(criterion, Criterion::Reach(_)) { settled.chance(&[0]) } else { settled.mean(graph, 0)? } {
         Figure::Exact(number) => Some(number.to_big()),
         near => panic!("{near:?} is not exact"),

@@ -10,7 +10,7 @@ use turnwright_fight::Budget;
 use turnwright_number::Number;
 
 use super::arithmetic::{Arithmetic, Total};
-use super::flow::{Flow, Masses};
+use super::flow::Flow;
 use super::{Chain, ONCE};
 use crate::Figure;
 use turnwright_explore::Allowance;
@@ -49,16 +49,15 @@ pub(crate) fn distribution<L: Arithmetic>(
         let edges = step.targets.iter().zip(&step.lottery.rewards);
         edges.filter_map(move |(target, &reward)| target.as_node().filter(|_| !cut[reward as usize]))
     };
-    let components = Components::new(graph.len(), chain.components.order().iter().copied(), uncut);
+    let components = Components::new(graph.len(), chain.components().order().iter().copied(), uncut);
     let can_end = can_end(chain);
-    let mut flow = Flow::<L>::new(chain, &components, Some(&cut), Masses::new(graph, &allowance)?);
+    let mut flow = Flow::<L>::new(chain, Some(&cut), &allowance)?.starting_at(0);
     let mut waiting: BTreeMap<Number, HashMap<Node, L::Mass>> = BTreeMap::new();
     let mut ended: BTreeMap<Number, L::Mass> = BTreeMap::new();
     let (mut total, mut work, mut endless) = (Number::ZERO, 0, !can_end[0]);
-    flow.start(0);
     for pass in 1.. {
         let mut left: BTreeMap<RewardId, Parked<L>> = BTreeMap::new();
-        flow.drain(|arithmetic, target, reward, mass| {
+        flow.drain(&components, |arithmetic, target, reward, mass| {
             work += 1;
             let parked =
                 left.entry(reward).or_insert_with(|| Parked { ended: Total::default(), at: HashMap::default() });
@@ -113,8 +112,8 @@ fn weigh_waiting<L: Arithmetic>(arithmetic: &L, waiting: &BTreeMap<Number, HashM
 /// Whether an ending can be reached from each node.
 fn can_end(chain: &Chain<'_>) -> Vec<bool> {
     let mut can_end = vec![false; chain.graph.len()];
-    for (ranks, _) in chain.components.iter_from(0) {
-        let members = chain.components.members(&ranks);
+    for (ranks, _) in chain.components().iter_from(0) {
+        let members = chain.components().members(&ranks);
         let mut targets = members.iter().flat_map(|&node| chain.step(node).targets);
         let can = targets.any(|target| target.as_node().is_none_or(|node| can_end[node as usize]));
         members.iter().for_each(|&node| can_end[node as usize] = can);

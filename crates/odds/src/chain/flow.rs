@@ -9,7 +9,7 @@ use super::Chain;
 use super::arithmetic::{Arithmetic, Total};
 use super::equations::{Equations, RecentEquations};
 use turnwright_explore::Allowance;
-use turnwright_explore::graph::{Components, Graph, Lottery, Node, RewardId, Target};
+use turnwright_explore::graph::{Components, Graph, Move, Node, RewardId, Target};
 
 /// Mass on its way through a chain. It leaves at an ending, or along an edge that is cut.
 pub(super) struct Flow<'a, L: Arithmetic> {
@@ -19,28 +19,15 @@ pub(super) struct Flow<'a, L: Arithmetic> {
     /// What has entered a cycle that it can't leave.
     pub endless: Total<L>,
     chain: &'a Chain<'a>,
-    /// Those of the edges that are not cut.
-    components: &'a Components,
     /// Whether the edges with each reward are cut.
     cut: Option<&'a [bool]>,
     masses: Vec<L::Mass>,
+    /// The nodes at which mass has been put since the last drain.
+    filled: Vec<Node>,
     waiting: Waiting,
     allowance: Allowance,
     equations: RecentEquations<L::Scalar>,
     circling: Vec<L::Mass>,
-}
-
-/// The mass at each node, which is none at first.
-pub(crate) struct Masses<L: Arithmetic> {
-    masses: Vec<L::Mass>,
-    allowance: Allowance,
-}
-
-impl<L: Arithmetic> Masses<L> {
-    pub fn new(graph: &Graph, allowance: &Allowance) -> Result<Masses<L>, Budget> {
-        let allowance = allowance.holding((graph.len() * size_of::<L::Mass>()) as u64)?;
-        Ok(Masses { masses: vec![L::Mass::default(); graph.len()], allowance })
-    }
 }
 
 /// The ranks whose nodes may hold mass. With no edge cut most will get some, so all are marked from the start.
@@ -51,9 +38,8 @@ struct Waiting {
 }
 
 impl Waiting {
-    fn new(ranks: usize, is_all_marked: bool) -> Waiting {
-        let word = |first: usize| if is_all_marked { u64::MAX >> (first + 64).saturating_sub(ranks) } else { 0 };
-        Waiting { bits: (0..ranks).step_by(64).map(word).collect(), len: 0 }
+    fn mark_all(&mut self, ranks: usize) {
+        self.bits = (0..ranks).step_by(64).map(|first| u64::MAX >> (first + 64).saturating_sub(ranks)).collect();
     }
 
     #[inline(always)]
@@ -63,50 +49,55 @@ impl Waiting {
 }
 
 impl<'a, L: Arithmetic> Flow<'a, L> {
-    pub fn new(
-        chain: &'a Chain<'a>,
-        components: &'a Components,
-        cut: Option<&'a [bool]>,
-        Masses { masses, allowance }: Masses<L>,
-    ) -> Flow<'a, L> {
-        Flow {
-            allowance,
+    pub fn new(chain: &'a Chain<'a>, cut: Option<&'a [bool]>, allowance: &Allowance) -> Result<Flow<'a, L>, Budget> {
+        let graph = chain.graph;
+        Ok(Flow {
+            allowance: allowance.holding((graph.len() * size_of::<L::Mass>()) as u64)?,
             arithmetic: L::default(),
-            played: chain.graph.lotteries.iter().map(|_| Total::default()).collect(),
+            played: graph.lotteries.iter().map(|_| Total::default()).collect(),
             endless: Total::default(),
             chain,
-            components,
             cut,
-            masses,
-            waiting: Waiting::new(components.order().len(), cut.is_none()),
+            masses: vec![L::Mass::default(); graph.len()],
+            filled: Vec::new(),
+            waiting: Waiting { bits: vec![0; graph.len().div_ceil(64)], len: 0 },
             equations: RecentEquations::default(),
             circling: Vec::new(),
-        }
+        })
     }
 
     /// Puts the whole chance at one position.
-    pub fn start(&mut self, node: Node) {
+    pub fn starting_at(mut self, node: Node) -> Flow<'a, L> {
         self.put(node, self.arithmetic.one());
+        self
     }
 
     pub fn put(&mut self, node: Node, mass: L::Mass) {
         if L::is_empty(&self.masses[node as usize]) {
-            self.waiting.mark(self.components.rank(node));
+            self.filled.push(node);
             self.waiting.len += 1;
         }
         self.arithmetic.merge(&mut self.masses[node as usize], mass);
     }
 
-    /// Moves all the mass on until it leaves, and tells `leave` of each part that does. With no edge cut, that can be
-    /// done only once.
-    pub fn drain(&mut self, mut leave: impl FnMut(&L, Target, RewardId, L::Mass)) -> Result<(), Budget> {
-        let mut cycles = self.components.cycles();
+    /// Moves all the mass on until it is out of `components`, which are those of the edges that are not cut. It tells
+    /// `leave` of each part that leaves the flow.
+    pub fn drain(
+        &mut self,
+        components: &Components,
+        mut leave: impl FnMut(&L, Target, RewardId, L::Mass),
+    ) -> Result<(), Budget> {
+        match self.cut {
+            Some(_) => self.filled.drain(..).for_each(|node| self.waiting.mark(components.rank(node))),
+            None => self.waiting.mark_all(components.order().len()),
+        }
+        let mut cycles = components.cycles();
         let mut warm = usize::MAX;
         for word in (0..self.waiting.bits.len()).rev() {
             // Where mass is sparse, most of the nodes ahead will get none.
             if word < warm && self.waiting.bits[word].count_ones() >= 4 {
                 warm = (word + 1).saturating_sub(Graph::WARM / 64);
-                let order = self.components.order();
+                let order = components.order();
                 self.chain.graph.warm(&order[warm * 64..order.len().min((word + 1) * 64)]);
             }
             while let Some(bit) = self.waiting.bits[word].checked_ilog2() {
@@ -115,11 +106,11 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
                     cycles = without_those_above(cycles, rank);
                 }
                 match cycles.last().filter(|cycle| cycle.contains(&rank)) {
-                    Some(cycle) => self.circulate(cycle, &mut leave)?,
+                    Some(cycle) => self.circulate(components, cycle, &mut leave)?,
                     None => {
-                        let mass = self.lift(rank);
+                        let mass = self.lift(components, rank);
                         if !L::is_empty(&mass) {
-                            self.spread(self.components.order()[rank as usize], mass, None, &mut leave)?;
+                            self.spread(components, components.order()[rank as usize], mass, None, &mut leave)?;
                         }
                     }
                 }
@@ -130,8 +121,8 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
 
     /// Takes away the mass that waits at a rank.
     #[inline]
-    fn lift(&mut self, rank: u32) -> L::Mass {
-        let mass = take(&mut self.masses[self.components.order()[rank as usize] as usize]);
+    fn lift(&mut self, components: &Components, rank: u32) -> L::Mass {
+        let mass = take(&mut self.masses[components.order()[rank as usize] as usize]);
         self.waiting.bits[rank as usize / 64] &= !(1 << (rank % 64));
         self.waiting.len -= usize::from(!L::is_empty(&mass));
         mass
@@ -139,17 +130,18 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
 
     fn circulate(
         &mut self,
+        components: &Components,
         cycle: &Range<u32>,
         leave: &mut impl FnMut(&L, Target, RewardId, L::Mass),
     ) -> Result<(), Budget> {
         let mut circling = take(&mut self.circling);
-        circling.extend(cycle.clone().map(|rank| self.lift(rank)));
+        circling.extend(cycle.clone().map(|rank| self.lift(components, rank)));
         if circling.iter().all(L::is_empty) {
             circling.clear();
             self.circling = circling;
             return Ok(());
         }
-        let (members, chain, components, cut) = (self.components.members(cycle), self.chain, self.components, self.cut);
+        let (members, chain, cut) = (components.members(cycle), self.chain, self.cut);
         let moves = members.iter().map(|&node| chain.step(node));
         let inside = |reward: RewardId, target: Target| {
             components.within(cycle, target).filter(|_| cut.is_none_or(|cut| !cut[reward as usize]))
@@ -158,7 +150,7 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
         if *is_open {
             self.arithmetic.circulate(system, steps, &mut circling, &mut self.allowance)?;
             for (&node, visits) in members.iter().zip(circling.drain(..)) {
-                self.spread(node, visits, Some(cycle), leave)?;
+                self.spread(components, node, visits, Some(cycle), leave)?;
             }
         } else {
             circling.drain(..).for_each(|mass| self.endless.add(&self.arithmetic, mass));
@@ -171,6 +163,7 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
     #[inline]
     fn spread(
         &mut self,
+        components: &Components,
         node: Node,
         visits: L::Mass,
         cycle: Option<&Range<u32>>,
@@ -181,15 +174,14 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
         let share = self.arithmetic.share(visits, step.lottery);
         match (self.cut, cycle) {
             // This is nearly every node, so its loop is compiled without the tests.
-            (None, None) => self.divide(&share, step.lottery, step.targets, |_, target| Some(target.as_node()), leave),
+            (None, None) => self.divide(components, &share, step, |_, target| Some(target.as_node()), leave),
             (cut, _) => {
-                let components = self.components;
                 let route = |reward: RewardId, target: Target| {
                     let next = target.as_node().filter(|_| cut.is_none_or(|cut| !cut[reward as usize]));
                     (next.is_none() || cycle.is_none_or(|cycle| components.within(cycle, target).is_none()))
                         .then_some(next)
                 };
-                self.divide(&share, step.lottery, step.targets, route, leave);
+                self.divide(components, &share, step, route, leave);
             }
         }
         self.allowance.spend(step.targets.len(), self.waiting.len * self.arithmetic.spill())
@@ -200,9 +192,9 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
     #[inline(never)]
     fn divide(
         &mut self,
+        components: &Components,
         share: &L::Mass,
-        lottery: &Lottery,
-        targets: &[Target],
+        Move { lottery, targets, .. }: Move<'_>,
         route: impl Fn(RewardId, Target) -> Option<Option<Node>>,
         leave: &mut impl FnMut(&L, Target, RewardId, L::Mass),
     ) {
@@ -214,7 +206,7 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
                     let mass = &mut masses[next as usize];
                     reached += usize::from(L::is_empty(mass));
                     if must_mark && L::is_empty(mass) {
-                        self.waiting.mark(self.components.rank(next));
+                        self.waiting.mark(components.rank(next));
                     }
                     self.arithmetic.add(mass, share, lottery, outcome);
                 }

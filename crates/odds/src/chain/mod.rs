@@ -13,22 +13,20 @@ mod flow;
 #[cfg(test)]
 mod tests;
 
+use std::sync::OnceLock;
+
 pub(crate) use arithmetic::Arithmetic;
 use arithmetic::Total;
 pub(crate) use distribution::distribution;
 pub(crate) use exact::Exact;
 pub(crate) use float::Float;
 use flow::Flow;
-pub(crate) use flow::Masses;
 use turnwright_fight::Budget;
 use turnwright_number::Number;
 
 use crate::Figure;
-use turnwright_explore::graph::{Components, Graph, Leads, Move, Node};
-use turnwright_explore::{Allowance, side_by_side};
-
-/// So few don't repay starting a thread.
-const FEW_NODES: usize = 1 << 16;
+use turnwright_explore::Allowance;
+use turnwright_explore::graph::{Components, Graph, Leads, Move, Node, Parts};
 
 /// The weight of mass that is simply added up.
 static ONCE: Number = Number::ONE;
@@ -38,7 +36,7 @@ pub(crate) struct Chain<'a> {
     graph: &'a Graph,
     /// Empty if it is always the first.
     picks: &'a [u32],
-    components: Components,
+    components: OnceLock<Components>,
 }
 
 /// Where the mass went.
@@ -50,34 +48,24 @@ pub(crate) struct Settled<L: Arithmetic> {
     reached: usize,
     /// The mean number of times that each reward is given.
     rewarded: Vec<L::Mass>,
+    /// How many positions the largest cycle has.
+    pub largest_cycle: usize,
 }
 
 impl<'a> Chain<'a> {
     /// For a graph that has no choices.
     pub fn new(graph: &'a Graph) -> Chain<'a> {
-        let components = Components::new(graph.len(), graph.backwards(), |node| onward(graph, &[], node));
-        Chain { graph, picks: &[], components }
-    }
-
-    /// The same, with masses to settle. Clearing so much memory is slow, so another thread finds the components meanwhile.
-    pub fn with_masses<L: Arithmetic>(
-        graph: &'a Graph,
-        threads: usize,
-        allowance: &Allowance,
-    ) -> Result<(Chain<'a>, Masses<L>), Budget> {
-        let (threads, mut chain) = (if graph.len() > FEW_NODES { threads } else { 1 }, None);
-        let masses = side_by_side(threads, || chain = Some(Chain::new(graph)), || Masses::new(graph, allowance))?;
-        Ok((chain.expect("both jobs are done"), masses))
+        Chain { graph, picks: &[], components: OnceLock::new() }
     }
 
     /// `components` are those of a graph that has every edge of the picks.
     pub fn picking(graph: &'a Graph, picks: &'a [u32], components: Components) -> Chain<'a> {
-        Chain { graph, picks, components: components.refined(graph, |node| onward(graph, picks, node)) }
+        Chain { graph, picks, components: components.refined(graph, |node| onward(graph, picks, node)).into() }
     }
 
-    /// How many positions the largest cycle has.
-    pub fn largest_cycle(&self) -> usize {
-        self.components.cycles().iter().map(ExactSizeIterator::len).max().unwrap_or(0)
+    fn components(&self) -> &Components {
+        let graph = self.graph;
+        self.components.get_or_init(|| Components::new(graph.len(), graph.backwards(), |node| onward(graph, &[], node)))
     }
 
     #[inline(always)]
@@ -86,15 +74,33 @@ impl<'a> Chain<'a> {
     }
 
     /// Puts the whole chance at `start`, and follows it.
-    pub fn settle<L: Arithmetic>(&self, start: Node, masses: Masses<L>) -> Result<Settled<L>, Budget> {
-        let mut flow = Flow::new(self, &self.components, None, masses);
+    pub fn settle<L: Arithmetic>(
+        &self,
+        start: Node,
+        threads: usize,
+        allowance: &Allowance,
+    ) -> Result<Settled<L>, Budget> {
         let mut fates: Vec<Total<L>> = (0..self.graph.endings).map(|_| Total::default()).collect();
-        flow.start(start);
-        flow.drain(|arithmetic, target, _, mass| {
-            if let Leads::Ending(ending) = target.leads() {
-                fates[ending].add(arithmetic, mass);
-            }
-        })?;
+        let mut largest_cycle = 0;
+        let begin = || Flow::<L>::new(self, None, allowance).map(|flow| flow.starting_at(start));
+        let mut drain = |flow: &mut Flow<'_, L>, components: &Components| {
+            largest_cycle = components.cycles().iter().map(ExactSizeIterator::len).fold(largest_cycle, usize::max);
+            flow.drain(components, |arithmetic, target, _, mass| {
+                if let Leads::Ending(ending) = target.leads() {
+                    fates[ending].add(arithmetic, mass);
+                }
+            })
+        };
+        let flow = match self.components.get() {
+            Some(whole) => begin().and_then(|mut flow| drain(&mut flow, whole).map(|()| flow)),
+            None => Parts::of(self.graph, threads, |mut parts| {
+                let mut flow = begin()?;
+                while let Some(part) = parts.next_part() {
+                    drain(&mut flow, part)?;
+                }
+                Ok(flow)
+            }),
+        }?;
         let Flow { mut arithmetic, played, endless, .. } = flow;
         let mut rewarded = vec![L::Mass::default(); self.graph.rewards.len()];
         for (lottery, played) in self.graph.lotteries.iter().zip(played) {
@@ -107,7 +113,8 @@ impl<'a> Chain<'a> {
             }
         }
         let fates: Vec<_> = fates.into_iter().chain([endless]).map(|total| total.finish(&arithmetic)).collect();
-        Ok(Settled { arithmetic, reached: fates.iter().filter(|fate| !L::is_empty(fate)).count(), fates, rewarded })
+        let reached = fates.iter().filter(|fate| !L::is_empty(fate)).count();
+        Ok(Settled { arithmetic, fates, reached, rewarded, largest_cycle })
     }
 }
 

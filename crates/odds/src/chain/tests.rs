@@ -2,7 +2,7 @@ use super::*;
 use crate::sketch::{Position, Position::Roll, sketch};
 
 fn figures<L: Arithmetic>(graph: &Graph) -> (Figure, Figure, Option<Figure>) {
-    let settled = Chain::new(graph).settle::<L>(0, Masses::new(graph, &Allowance::unlimited()).unwrap()).unwrap();
+    let settled = Chain::new(graph).settle::<L>(0, 1, &Allowance::unlimited()).unwrap();
     (settled.chance(&[0]), settled.endless(), settled.mean(graph, 0))
 }
 
@@ -54,7 +54,7 @@ fn a_large_cycle_has_exact_odds_that_add_up() {
     let size = 151;
     let onward = |at: i64| (1..=4).map(move |jump| ((at + jump) as u64 % 5 + 1, (at * jump * 7 + jump) % size, 1));
     let graph = sketch(&Vec::from_iter((0..size).map(|at| Roll(onward(at).chain([(1, -1 - at % 2, 1)]).collect()))));
-    let settled = Chain::new(&graph).settle::<Exact>(0, Masses::new(&graph, &Allowance::unlimited()).unwrap()).unwrap();
+    let settled = Chain::new(&graph).settle::<Exact>(0, 1, &Allowance::unlimited()).unwrap();
     let [won, lost] = [0, 1].map(|ending| settled.chance(&[ending]).exact().unwrap().clone());
     assert!(won.bits() > 200);
     assert_eq!(&won + &lost, Number::ONE);

@@ -1,8 +1,11 @@
 //! Strongly connected components, by Pearce's form of Tarjan's method, without recursion.
 
+mod parts;
+
 use std::ops::Range;
 use std::sync::mpsc::channel;
 
+pub use self::parts::Parts;
 use super::{Graph, Node, Target};
 use crate::workers::side_by_side;
 
