@@ -70,21 +70,27 @@ impl DirectIndex {
         for keys in keys.chunks(AT_ONCE) {
             let start = ids.len();
             ids.extend(keys.iter().map(|&key| slots[gap.slot(key)].wrapping_sub(1)));
-            let (ids, mut missing, mut count) = (&mut ids[start..], [0u8; AT_ONCE], 0);
-            for (nth, &id) in ids.iter().enumerate() {
-                missing[count % AT_ONCE] = nth as u8;
-                count += usize::from(id == Node::MAX);
-            }
-            for nth in missing[..count].iter().map(|&nth| usize::from(nth)) {
-                let slot = &mut slots[gap.slot(keys[nth])];
-                if *slot == 0 {
-                    *slot = add(keys[nth]) + 1;
+            for (ids, keys) in ids[start..].chunks_mut(u32::BITS as usize).zip(keys.chunks(u32::BITS as usize)) {
+                let mut missing =
+                    <&[Node; 32]>::try_from(&*ids).map_or_else(|_| missing_among(ids), |ids| missing_among(ids));
+                while missing != 0 {
+                    let nth = missing.trailing_zeros() as usize;
+                    let slot = &mut slots[gap.slot(keys[nth])];
+                    if *slot == 0 {
+                        *slot = add(keys[nth]) + 1;
+                    }
+                    (ids[nth], missing) = (*slot - 1, missing & (missing - 1));
                 }
-                ids[nth] = *slot - 1;
             }
         }
         ids
     }
+}
+
+/// A bit for each of up to 32 ids that was not found. It takes a few vector steps where the length is known.
+#[inline(always)]
+fn missing_among(ids: &[Node]) -> u32 {
+    ids.iter().enumerate().fold(0, |bits, (nth, &id)| bits | if id == Node::MAX { 1 << nth } else { 0 })
 }
 
 impl DirectSet {

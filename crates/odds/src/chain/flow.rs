@@ -9,7 +9,7 @@ use super::Chain;
 use super::arithmetic::{Arithmetic, Total};
 use super::equations::{Equations, RecentEquations};
 use turnwright_explore::Allowance;
-use turnwright_explore::graph::{Components, Graph, Move, Node, RewardId, Target};
+use turnwright_explore::graph::{Components, Graph, Lottery, Node, RewardId, Target};
 
 /// Mass on its way through a chain. It leaves at an ending, or along an edge that is cut.
 pub(super) struct Flow<'a, L: Arithmetic> {
@@ -174,39 +174,51 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
         let share = self.arithmetic.share(visits, step.lottery);
         match (self.cut, cycle) {
             // This is nearly every node, so its loop is compiled without the tests.
-            (None, None) => self.divide(components, &share, step, |_, target| Some(target.as_node()), leave),
+            (None, None) => {
+                self.divide(&share, step.lottery, step.targets, |_, target| Some(target.as_node()), |_| None, leave)
+            }
             (cut, _) => {
                 let route = |reward: RewardId, target: Target| {
                     let next = target.as_node().filter(|_| cut.is_none_or(|cut| !cut[reward as usize]));
                     (next.is_none() || cycle.is_none_or(|cycle| components.within(cycle, target).is_none()))
                         .then_some(next)
                 };
-                self.divide(components, &share, step, route, leave);
+                self.divide(
+                    &share,
+                    step.lottery,
+                    step.targets,
+                    route,
+                    |node| cut.map(|_| components.rank(node)),
+                    leave,
+                );
             }
         }
         self.allowance.spend(step.targets.len(), self.waiting.len * self.arithmetic.spill())
     }
 
     /// Gives each outcome its part of a share. `route` says of an edge whether it is followed, and if so to which node,
-    /// unless it leaves.
+    /// unless it leaves. `rank` gives that of a node which has to be marked.
     #[inline(never)]
     fn divide(
         &mut self,
-        components: &Components,
         share: &L::Mass,
-        Move { lottery, targets, .. }: Move<'_>,
+        lottery: &Lottery,
+        targets: &[Target],
         route: impl Fn(RewardId, Target) -> Option<Option<Node>>,
+        rank: impl Fn(Node) -> Option<u32>,
         leave: &mut impl FnMut(&L, Target, RewardId, L::Mass),
     ) {
-        let (masses, must_mark, mut reached) = (self.masses.as_mut_slice(), self.cut.is_some(), 0);
+        let (masses, mut reached) = (self.masses.as_mut_slice(), 0);
         for (outcome, (&target, &reward)) in targets.iter().zip(&lottery.rewards).enumerate() {
             match route(reward, target) {
                 None => {}
                 Some(Some(next)) => {
                     let mass = &mut masses[next as usize];
                     reached += usize::from(L::is_empty(mass));
-                    if must_mark && L::is_empty(mass) {
-                        self.waiting.mark(components.rank(next));
+                    if L::is_empty(mass)
+                        && let Some(rank) = rank(next)
+                    {
+                        self.waiting.mark(rank);
                     }
                     self.arithmetic.add(mass, share, lottery, outcome);
                 }
