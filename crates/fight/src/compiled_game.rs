@@ -176,7 +176,7 @@ impl CompiledGame {
     }
 
     fn name(&self, name: &Number) -> Option<&str> {
-        self.legend.names.get(name.to_index()?).map(String::as_str)
+        self.legend.names.get(name.to_index()?).map(|name| name.as_str())
     }
 }
 

@@ -72,10 +72,10 @@ impl Column {
         let Some(number) = number else { return Value::Null };
         let name = number.to_index().and_then(|index| match self.variable.meaning {
             Meaning::Number => None,
-            Meaning::Name => legend.names.get(index),
-            Meaning::Skill => legend.skills.get(index).map(|skill| &skill.name),
+            Meaning::Name => legend.names.get(index).map(|name| name.as_str()),
+            Meaning::Skill => legend.skills.get(index).map(|skill| skill.name.as_str()),
         });
-        name.map_or(Value::Number(number), |name| Value::Name(name.clone()))
+        name.map_or(Value::Number(number), |name| Value::Name(name.into()))
     }
 
     /// What [`read`](Column::read) gives for a value of a file, if this game can have that value.

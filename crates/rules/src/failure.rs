@@ -56,7 +56,7 @@ impl Legend {
         args: &[Number],
         read: &dyn Fn(ArrayId, usize) -> Number,
     ) -> String {
-        let text = |name: i64| self.names.get(name as usize).map_or("none", String::as_str);
+        let text = |name: i64| self.names.get(name as usize).map_or("none", |name| name.as_str());
         let name = |kind, id: i64| match (kind, &self.starting_names) {
             (Kind::Unit, Some(names)) if (0..self.units.starting as i64).contains(&id) => {
                 format!("{} (unit {id})", text(Column::whole(names, id as usize)))

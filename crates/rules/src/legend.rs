@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use turnwright_ir::{ArrayId, Cells, Program};
 
 use crate::Failure;
 use crate::variables::StateArray;
+
+/// The text of each name, by its number. A roster may have a name for each unit, so short ones take no allocation.
+pub type NameTexts = Arc<Vec<CompactString>>;
 
 /// A game, lowered.
 #[derive(Clone, Debug)]
@@ -20,7 +24,7 @@ pub struct Compiled {
 #[derive(Clone, Debug, Default)]
 pub struct Legend {
     /// The text of every name, by its number.
-    pub names: Arc<Vec<String>>,
+    pub names: NameTexts,
     /// The sides, in order.
     pub sides: Vec<Side>,
     /// The skills, in order.

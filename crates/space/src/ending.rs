@@ -91,7 +91,10 @@ impl Space {
     /// The name and the side that a unit starts with.
     pub fn starting_unit(&self, unit: usize) -> (String, String) {
         let (machine, legend) = (self.machine(), &self.legend);
-        let name = machine.get(legend.units.name, unit).to_index().and_then(|name| legend.names.get(name).cloned());
+        let name = machine
+            .get(legend.units.name, unit)
+            .to_index()
+            .and_then(|name| legend.names.get(name).map(ToString::to_string));
         let side = self.side_of(&machine, unit).map(|side| legend.sides[side].name.clone());
         (name.unwrap_or_default(), side.unwrap_or_default())
     }

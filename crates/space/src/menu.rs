@@ -98,7 +98,7 @@ fn shown(legend: &Legend, kind: Kind, cell: &Number) -> Json {
     match kind {
         Kind::Number => json!(cell),
         Kind::Flag => json!(!cell.is_zero()),
-        Kind::Name => json!(cell.to_index().and_then(|name| legend.names.get(name))),
+        Kind::Name => json!(cell.to_index().and_then(|name| Some(legend.names.get(name)?.as_str()))),
         Kind::Unit => json!(cell.to_index()),
     }
 }

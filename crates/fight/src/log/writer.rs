@@ -1,18 +1,18 @@
 //! Writes events as lines of JSON.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use serde::Serialize;
 use turnwright_machine::Argument;
 use turnwright_number::Number;
-use turnwright_rules::{EventShape, Field, Kind, Legend};
+use turnwright_rules::{EventShape, Field, Kind, Legend, NameTexts};
 
 use crate::event::RawEvent;
 
 /// A template for each shape of event in a program, so that writing a line only copies bytes and formats numbers.
 pub(crate) struct Templates {
     templates: Vec<Template>,
-    names: Arc<Vec<String>>,
+    names: NameTexts,
     /// Each name as a JSON string, once an event has needed it.
     quoted: Vec<OnceLock<Box<[u8]>>>,
 }
@@ -77,7 +77,7 @@ impl Templates {
 
     fn quoted_name(&self, name: &Number) -> Option<&[u8]> {
         let index = name.to_index()?;
-        Some(self.quoted.get(index)?.get_or_init(|| json(&self.names[index]).into()))
+        Some(self.quoted.get(index)?.get_or_init(|| json(&self.names[index].as_str()).into()))
     }
 }
 

@@ -159,7 +159,7 @@ impl<'a> Player<'a> {
             self.take_unit(slot, if member.counts_fights { fights.end - fights.start } else { 0 }, &mut tally);
             merge_maps(&mut units, [program.line(member, tally)], UnitSums::merge);
         }
-        let reason = |name: u64| program.legend.names.get(name as usize).cloned().unwrap_or_default();
+        let reason = |name: u64| program.legend.names.get(name as usize).map_or_else(String::new, ToString::to_string);
         let sums = Sums {
             batch: program.identity.clone(),
             outcomes: self.outcomes.iter_mut().map(take).collect(),

@@ -3,10 +3,12 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use turnwright_syntax::Mistake;
 
+use crate::NameTexts;
 use crate::file::Node;
 
 /// The most sides, so that a set of them fits in a word.
@@ -14,7 +16,7 @@ const MAX_SIDES: usize = 32;
 
 #[derive(Clone, Default)]
 pub(crate) struct Names {
-    texts: Arc<Vec<String>>,
+    texts: NameTexts,
     index: HashTable<u32>,
     hasher: RandomState,
 }
@@ -66,10 +68,10 @@ impl Names {
 
     /// The text of a name, which is `none` for -1.
     pub fn text(&self, id: i64) -> &str {
-        self.texts.get(id as usize).map_or("none", String::as_str)
+        self.texts.get(id as usize).map_or("none", CompactString::as_str)
     }
 
-    pub fn texts(&self) -> &Arc<Vec<String>> {
+    pub fn texts(&self) -> &NameTexts {
         &self.texts
     }
 }

@@ -73,7 +73,9 @@ impl Lowerer<'_> {
         legend.state = legend.saved.iter().filter_map(|&array| self.state_array_of(array)).collect();
         legend.names = match self.new_names.is_empty() {
             true => world.names.texts().clone(),
-            false => Arc::new(world.names.texts().iter().cloned().chain(self.new_names.drain(..)).collect()),
+            false => {
+                Arc::new(world.names.texts().iter().cloned().chain(self.new_names.drain(..).map(Into::into)).collect())
+            }
         };
         if options.playouts {
             self.prepare_playouts(&mut legend);

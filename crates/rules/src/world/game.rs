@@ -161,7 +161,7 @@ impl Game {
         const UNIT_BYTES: usize = 128;
         const VALUE_BYTES: usize = 48;
         let World { roster, names, .. } = &self.0.world;
-        let side_bytes = self.0.world.side_names().iter().map(String::len).max().unwrap_or(0);
+        let side_bytes = self.0.world.side_names().iter().map(|side| side.len()).max().unwrap_or(0);
         let mut total = roster.starting.saturating_mul(UNIT_BYTES + side_bytes);
         for stat in roster.stats.iter().filter(|stat| stat.given || stat.spec.name == "name") {
             total =
@@ -260,7 +260,7 @@ impl World {
             }
             _ => None,
         });
-        let name = self.side_names()[index].clone();
+        let name = self.side_names()[index].to_string();
         let catalogue = super::lineup::catalogues(node).first().map(|&(table, _)| table.into());
         Side { name, has_tactics, think: self.think_of(node), skills, roster: param, catalogue }
     }

@@ -23,6 +23,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
+use compact_str::CompactString;
 use turnwright_budget::charge;
 use turnwright_ir::Cells;
 use turnwright_syntax::{Mistake, Mistakes, Span};
@@ -255,8 +256,12 @@ impl World {
         self.statuses.entries.iter().flat_map(|entry| &entry.words).map(String::as_str)
     }
 
-    pub fn side_names(&self) -> &[String] {
+    pub fn side_names(&self) -> &[CompactString] {
         &self.names.texts()[..self.root.all("sides").len()]
+    }
+
+    pub fn has_side(&self, name: &str) -> bool {
+        self.side_names().iter().any(|side| side == name)
     }
 
     pub fn param(&self, name: &str) -> Option<usize> {

@@ -7,6 +7,7 @@ use turnwright_ir::Cells;
 use turnwright_syntax::Mistake;
 
 use super::{DeclaredTable, World};
+use crate::NameTexts;
 use crate::data::{Names, Table};
 
 /// Sharing the skills keeps copies of the names, which a game with more than this many can't afford.
@@ -19,7 +20,7 @@ pub(crate) struct SharedSkills(Mutex<Option<Arc<Built>>>);
 /// The skills follow from the rules, the table that they name, and the numbers that names had by then.
 struct Built {
     source: Option<Arc<Table>>,
-    names_before: Arc<Vec<String>>,
+    names_before: NameTexts,
     names: Arc<Names>,
     skills: DeclaredTable,
     skill_of_name: Cells,

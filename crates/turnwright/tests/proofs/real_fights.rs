@@ -151,7 +151,7 @@ impl Builder {
         let measures = legend.measures.iter().map(|measure| (measure.name.clone(), read(measure.cell)));
         End {
             winner: read(legend.ending.winner).to_index().map(|side| legend.sides[side].name.clone()),
-            reason: legend.names[read(legend.ending.reason).to_index().unwrap()].clone(),
+            reason: legend.names[read(legend.ending.reason).to_index().unwrap()].to_string(),
             totals: measures.chain([("rounds".into(), read(legend.ending.rounds))]).collect(),
         }
     }

@@ -123,10 +123,8 @@ impl Checker<'_> {
                 self.shared_name(table, column, rows).map_or(Type::NAME, Type::spelt)
             }
             // A side may have the name of the table of its units.
-            (&Type::Table(table), Type::Side) if world.side_names().contains(&world.tables[table].spec.name) => {
-                Type::Side
-            }
-            (Type::Name(Some(name)), Type::Side) if !world.side_names().iter().any(|side| **side == **name) => {
+            (&Type::Table(table), Type::Side) if world.has_side(&world.tables[table].spec.name) => Type::Side,
+            (Type::Name(Some(name)), Type::Side) if !world.has_side(name) => {
                 self.refuse(|_| Mistake::unknown(span, "side", name, world.side_names()))
             }
             (Type::Name(_), Type::Side) => Type::Side,

@@ -66,7 +66,7 @@ impl<'a> Checker<'a> {
             (Meaning::Param, self.param(param, span))
         } else if let Some(&var) = self.index.vars.get(name) {
             (Meaning::Var, self.read_var(var))
-        } else if self.world.side_names().iter().any(|side| side == name) {
+        } else if self.world.has_side(name) {
             (Meaning::Side, Type::Side)
         } else if self.world.words.contains(name) {
             (Meaning::Word, self.spelt(name))
@@ -165,7 +165,7 @@ impl<'a> Checker<'a> {
             "params" => {
                 (Meaning::Param, self.index.params.get(name).copied().map(|param| self.param(param, &field.span)))
             }
-            "sides" => (Meaning::Side, world.side_names().contains(&field.text).then_some(Type::Side)),
+            "sides" => (Meaning::Side, world.has_side(&field.text).then_some(Type::Side)),
             "measures" => (Meaning::Measure, self.index.measures.get(name).copied().map(|it| self.measure(it))),
             _ => return None,
         };
@@ -185,7 +185,7 @@ impl<'a> Checker<'a> {
             Meaning::Param => world.tables.iter().take(world.skills).map(|table| &*table.spec.name).collect(),
             Meaning::Var => world.vars.iter().map(|var| &*var.spec.name).collect(),
             Meaning::Measure => self.model.measures.iter().map(|measure| &*measure.name.text).collect(),
-            _ => world.side_names().iter().map(String::as_str).collect(),
+            _ => world.side_names().iter().map(|side| side.as_str()).collect(),
         }
     }
 }

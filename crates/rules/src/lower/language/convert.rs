@@ -94,7 +94,7 @@ impl Lowerer<'_> {
                 Ok(self.row_name(value))
             }
             // A side may have the name of the table of its units.
-            (&Value::Table(table), Type::Side) if world.side_names().contains(&world.tables[table].spec.name) => {
+            (&Value::Table(table), Type::Side) if world.has_side(&world.tables[table].spec.name) => {
                 Ok(Value::Scalar(Type::Side, self.intern(&world.tables[table].spec.name).into()))
             }
             (Value::Scalar(Type::Name, name), Type::Side) => {

@@ -71,7 +71,7 @@ impl World {
             param,
             can_count: !functions.contains_key("count") && !functions.contains_key("unique"),
             can_test: !functions.contains_key("any") && spec.columns.iter().any(|column| column.item != Item::Flag),
-            is_side: spec.is_table && self.side_names().iter().any(|side| side == param),
+            is_side: spec.is_table && self.has_side(param),
         };
         let fields = self.tables[..self.skills].iter().flat_map(|sheet| &sheet.table.fields);
         let mut cells = fields.flat_map(|field| match &field.values {
