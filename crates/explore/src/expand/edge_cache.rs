@@ -4,11 +4,13 @@
 //! The other words are only copied, so their bits go straight from a position's key to the keys of its edges.
 //! The edges are the same either way, so this decides only the speed, and each thread keeps its own.
 
+use std::ops::RangeInclusive;
+
 use foldhash::HashMap;
 use turnwright_machine::{Landing, Place, Trace};
 use turnwright_space::State;
 
-use crate::catalogue::{Pattern, length_of, reward_of};
+use crate::catalogue::{Pattern, Run, length_of, reward_of};
 use crate::graph::ShapeId;
 use crate::store::{KeyLayout, Keys, Transfer, limb, masked_hash};
 
@@ -37,12 +39,14 @@ struct PlaceCache {
     read_mask: Vec<u32>,
     entries: HashMap<u64, CachedEdges>,
     credit: u32,
+    /// The latest trace there.
+    traced: Option<TracedAnswers>,
 }
 
 impl Default for PlaceCache {
     /// A new place can afford a few traces, so that small fights use the cache too.
     fn default() -> PlaceCache {
-        PlaceCache { read: 0, read_mask: Vec::new(), entries: HashMap::default(), credit: 3 * TRACE }
+        PlaceCache { read: 0, read_mask: Vec::new(), entries: HashMap::default(), credit: 3 * TRACE, traced: None }
     }
 }
 
@@ -79,6 +83,25 @@ pub(super) struct Expansion<'a> {
 
 /// Where a bundle leads, the words that it copies, and its first edge.
 type Course = (Place, Vec<(usize, usize)>, usize);
+
+/// What tracing every answer of a position found.
+#[derive(Clone)]
+struct TracedAnswers {
+    /// The values of each word for which every answer goes the same way.
+    ranges: Vec<RangeInclusive<i64>>,
+    runs: Vec<Run>,
+    /// The words that it reads.
+    read: u64,
+    courses: Vec<Course>,
+}
+
+impl TracedAnswers {
+    /// Whether tracing this position, which is at the same place, would find the same.
+    fn holds_for(&self, Expansion { position: (_, words), pattern, .. }: &Expansion<'_>) -> bool {
+        let is_within = |(range, word): (&RangeInclusive<i64>, &i64)| range.contains(word);
+        self.runs == pattern.runs && self.ranges.len() == words.len() && self.ranges.iter().zip(*words).all(is_within)
+    }
+}
 
 impl EdgeCache {
     pub fn holding(most_bytes: usize) -> EdgeCache {
@@ -118,11 +141,17 @@ impl EdgeCache {
 
     /// Traces every answer of a position, and keeps its edges if they can be used again.
     pub fn insert(&mut self, state: &mut State, layout: &KeyLayout, expansion: &Expansion<'_>) {
-        let Some((read, courses)) = self.trace_answers(state, expansion) else { return };
         let (key, (place, words)) = (expansion.key, expansion.position);
+        let earlier = self.at(layout.tag_of(key)).traced.take().filter(|traced| traced.holds_for(expansion));
+        debug_assert!(earlier.as_ref().is_none_or(|earlier| {
+            self.trace_answers(state, expansion)
+                .is_some_and(|now| (now.read, &now.courses) == (earlier.read, &earlier.courses))
+        }));
+        let Some(traced) = earlier.or_else(|| self.trace_answers(state, expansion)) else { return };
+        let read = traced.read;
         let is_among = |bits: u64| move |word: &usize| bits >> word & 1 == 1;
         let mut free = layout.mask_of(place, (0..words.len()).filter(is_among(!read)));
-        let bundles = bundles(layout, expansion, &courses, &mut free);
+        let bundles = bundles(layout, expansion, &traced.courses, &mut free);
         let bytes =
             |bundle: &Bundle| size_of::<Bundle>() + 2 * (bundle.transfer.bytes() + bundle.keys.bytes() as usize);
         self.bytes += bundles.iter().map(bytes).sum::<usize>() + 2 * size_of_val(key) + 300;
@@ -131,6 +160,7 @@ impl EdgeCache {
             return;
         }
         let cache = self.at(layout.tag_of(key));
+        cache.traced = Some(traced);
         if read & !cache.read != 0 {
             (cache.read, cache.entries) = (cache.read | read, HashMap::default());
         }
@@ -147,8 +177,8 @@ impl EdgeCache {
         &mut self.places[tag]
     }
 
-    /// The words that a position reads, and the course of each bundle.
-    fn trace_answers(&mut self, state: &mut State, expansion: &Expansion<'_>) -> Option<(u64, Vec<Course>)> {
+    fn trace_answers(&mut self, state: &mut State, expansion: &Expansion<'_>) -> Option<TracedAnswers> {
+        let mut ranges = vec![i64::MIN..=i64::MAX; expansion.position.1.len()];
         let (mut read, mut courses, mut answers) = (0, Vec::<Course>::new(), expansion.answers.iter());
         for (edge, &run) in expansion.pattern.runs.iter().enumerate() {
             for (nth, &answer) in answers.by_ref().take(length_of(run)).enumerate() {
@@ -157,6 +187,9 @@ impl EdgeCache {
                     return None;
                 };
                 read |= self.trace.read;
+                for ((range, room), word) in ranges.iter_mut().zip(&self.trace.room).zip(expansion.position.1) {
+                    *range = (word + room.start()).max(*range.start())..=(word + room.end()).min(*range.end());
+                }
                 // Any other follower was added to, so its word is read and can't differ.
                 let copies = &mut self.trace.followers;
                 copies.retain(|&(to, from)| self.words[to] == expansion.position.1[from]);
@@ -170,7 +203,7 @@ impl EdgeCache {
                 courses.push((place, copies.clone(), edge));
             }
         }
-        Some((read, courses))
+        Some(TracedAnswers { ranges, runs: expansion.pattern.runs.clone(), read, courses })
     }
 }
 

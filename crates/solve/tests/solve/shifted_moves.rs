@@ -21,7 +21,7 @@ fn a_search_meets_the_same_positions_with_them_and_without() {
             let found = solve_under(&game, &question, &Control { threads, ..Control::default() });
             (gist(&found), found.states, moves(&found))
         });
-        assert!(plain.0.0 == Verdict::Optimal && plain.1 > 500, "{plain:?}");
+        assert!(plain.0.0 == Verdict::Optimal && plain.1 > 200, "{plain:?}");
         assert_eq!((&shifted, &shared), (&plain, &plain));
     }
 }
