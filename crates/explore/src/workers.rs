@@ -90,14 +90,34 @@ impl<W: Clone + Send> Workers<W> {
         let mut done: Vec<Vec<(usize, T)>> = (0..threads).map(|_| Vec::new()).collect();
         let mut shares = self.workers.iter_mut().zip(&mut done);
         let own = shares.next()?;
+        let busy = AtomicUsize::new(threads - 1);
+        let help = |worker: &mut W, done: &mut Vec<(usize, T)>| {
+            take_pieces(worker, done);
+            rayon::spawn(|| stay_awake_until(|| rayon::yield_now() == Some(rayon::Yield::Executed)));
+            busy.fetch_sub(1, Ordering::Relaxed);
+        };
         self.pool.as_ref()?.in_place_scope(|scope| {
-            shares.for_each(|(worker, done)| scope.spawn(|_| take_pieces(worker, done)));
+            shares.for_each(|(worker, done)| scope.spawn(|_| help(worker, done)));
             take_pieces(own.0, own.1);
+            stay_awake_until(|| busy.load(Ordering::Relaxed) == 0);
         });
         let mut done: Vec<_> = done.into_iter().flatten().collect();
         done.sort_unstable_by_key(|(index, _)| *index);
         Some(done.into_iter().map(|(_, result)| result).collect())
     }
+}
+
+/// Polls for a short while. On a virtual machine, a thread that sleeps between two batches can take as long to wake as
+/// a batch takes to do.
+#[cfg(feature = "threads")]
+fn stay_awake_until(is_done: impl Fn() -> bool) {
+    const MOST: std::time::Duration = std::time::Duration::from_millis(2);
+    let start = std::time::Instant::now();
+    while !is_done() && start.elapsed() < MOST {
+        std::thread::yield_now();
+    }
+    // A job counts as finished a moment after it says so, and the caller would sleep through that moment.
+    std::thread::yield_now();
 }
 
 /// Runs `first` and `second` at once if there are two threads to be had, and else in turn.
