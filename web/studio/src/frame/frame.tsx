@@ -42,8 +42,12 @@ export function Frame({ html, title, topic, onRun }: Props) {
     const listener = ({ source, data }: MessageEvent): void => {
       const frame = frames().find((frame) => frame.contentWindow === source);
       if (!frame) return;
-      if (data.turnwright === "ready" && frame === frames().at(-1)) setShown(latest);
-      if (data.turnwright === "scroll") scroll.current.top = Number(data.top);
+      if (data.turnwright === "ready" && frame === frames().at(-1)) {
+        // The reader may have scrolled while it loaded.
+        if (scroll.current.top > 0) frame.contentWindow?.postMessage({ top: scroll.current.top }, "*");
+        setShown(latest);
+      }
+      if (data.turnwright === "scroll" && !frame.inert) scroll.current.top = Number(data.top);
       if (data.turnwright === "run" && /^run( |$)/.test(data.command)) onRun?.(String(data.command));
     };
     addEventListener("message", listener);

@@ -26,7 +26,11 @@ addEventListener("DOMContentLoaded", () => {
   settle();
 });
 
-addEventListener("message", ({ source, data }) => source === parent && showTheme(data.theme));
+addEventListener("message", ({ source, data }) => {
+  if (source !== parent) return;
+  if ("top" in data) scrollTo({ top: data.top, behavior: "instant" });
+  else showTheme(data.theme);
+});
 
 // A link within the page would be taken from the studio's address, and load that in the frame.
 addEventListener("click", (event) => {
