@@ -36,7 +36,7 @@ unsafe impl GlobalAlloc for Allocator {
         mapped(unsafe { System.alloc(layout) }, layout.size())
     }
 
-    /// Such a block may be sparse, and its small pages take no memory until they are written.
+    /// Such a block may be sparse, and its pages take no memory until they are written.
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         unsafe { System.alloc_zeroed(layout) }
     }
