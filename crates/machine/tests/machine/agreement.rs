@@ -198,39 +198,9 @@ fn a_stretch_leads_where_each_of_its_answers_does() {
     assert!(level > 20 && sloping > 20, "only {level} level stretches and {sloping} sloping ones");
 }
 
-#[test]
-fn a_move_turns_only_on_the_words_that_its_trace_read() {
-    let (mut varied, mut carried) = (0, 0);
-    for (seed, program, _) in cases(true) {
-        let (mut trace, mut words, mut expected) = (Trace::default(), Vec::new(), Vec::new());
-        play(&program, &mut build::start(&program, ENGINES[0]), |machine, stop| {
-            if !matches!(stop, Stop::Choice { .. } | Stop::Roll) {
-                return;
-            }
-            let (mut copy, Ok(from)) = (machine.clone(), machine.clone().capture(&mut words)) else { return };
-            let Some(Landing::At(place)) = copy.trace((from, &words), 1, &mut trace, &mut expected) else { return };
-            let traced = landing(&program, &mut copy, Stop::Roll);
-            for (nth, word) in words.iter_mut().enumerate().filter(|(nth, _)| trace.read >> nth & 1 == 0) {
-                *word = 1000 + nth as i64;
-                varied += 1;
-            }
-            trace.followers.retain(|&(_, from)| trace.read >> from & 1 == 0);
-            trace.followers.iter().for_each(|&(to, from)| expected[to] = words[from]);
-            carried += trace.followers.len();
-            copy.restore(from, &words);
-            copy.run();
-            copy.answer(1);
-            copy.run();
-            let found = landing(&program, &mut copy, Stop::Roll);
-            assert_eq!((found.1, &found.2, found.3), (Some(place), &expected, traced.3), "seed {seed}");
-        });
-    }
-    assert!(varied > 50 && carried > 50, "only {varied} words were varied and {carried} carried");
-}
-
-#[test]
-fn a_move_goes_the_same_way_at_the_ends_of_its_room() {
-    let (mut bounded, mut moved) = (0, 0);
+/// Traces the answer 1 at each stop of each program. `check` gets the words, the trace and the words that it led to, and
+/// gives other words with those that they must lead to in the same way.
+fn check_traces(mut check: impl FnMut(&[i64], &Trace, &[i64]) -> Vec<[Vec<i64>; 2]>) {
     for (seed, program, _) in cases(true) {
         let (mut trace, mut words, mut landed) = (Trace::default(), Vec::new(), Vec::new());
         play(&program, &mut build::start(&program, ENGINES[0]), |machine, stop| {
@@ -240,16 +210,8 @@ fn a_move_goes_the_same_way_at_the_ends_of_its_room() {
             let (mut copy, Ok(from)) = (machine.clone(), machine.clone().capture(&mut words)) else { return };
             let Some(Landing::At(place)) = copy.trace((from, &words), 1, &mut trace, &mut landed) else { return };
             let traced = landing(&program, &mut copy, Stop::Roll);
-            let is_bound = |end: &i64| (1..1 << 40).contains(&end.abs());
-            bounded += trace.room.iter().filter(|room| is_bound(room.start()) || is_bound(room.end())).count();
-            moved += trace.followers.iter().filter(|&&(to, from)| landed[to] != words[from]).count();
-            for ends in [0, u64::MAX, 0x5555_5555_5555_5555, 0xAAAA_AAAA_AAAA_AAAA] {
-                let shift =
-                    |word: usize| *[trace.room[word].start(), trace.room[word].end()][(ends >> word & 1) as usize];
-                let shifted: Vec<i64> = (0..words.len()).map(|word| words[word] + shift(word)).collect();
-                let mut expected = landed.clone();
-                trace.followers.iter().for_each(|&(to, from)| expected[to] += shift(from));
-                copy.restore(from, &shifted);
+            for [other, expected] in check(&words, &trace, &landed) {
+                copy.restore(from, &other);
                 copy.run();
                 copy.answer(1);
                 copy.run();
@@ -258,6 +220,41 @@ fn a_move_goes_the_same_way_at_the_ends_of_its_room() {
             }
         });
     }
+}
+
+#[test]
+fn a_move_turns_only_on_the_words_that_its_trace_read() {
+    let (mut varied, mut carried) = (0, 0);
+    check_traces(|words, trace, landed| {
+        let (is_unread, mut other, mut expected) = (|nth| trace.read >> nth & 1 == 0, words.to_vec(), landed.to_vec());
+        for nth in (0..words.len()).filter(|&nth| is_unread(nth)) {
+            other[nth] = 1000 + nth as i64;
+            varied += 1;
+        }
+        for &(to, from) in trace.followers.iter().filter(|&&(_, from)| is_unread(from)) {
+            expected[to] = other[from];
+            carried += 1;
+        }
+        vec![[other, expected]]
+    });
+    assert!(varied > 50 && carried > 50, "only {varied} words were varied and {carried} carried");
+}
+
+#[test]
+fn a_move_goes_the_same_way_at_the_ends_of_its_room() {
+    let (mut bounded, mut moved) = (0, 0);
+    check_traces(|words, trace, landed| {
+        let is_bound = |end: &i64| (1..1 << 40).contains(&end.abs());
+        bounded += trace.room.iter().filter(|room| is_bound(room.start()) || is_bound(room.end())).count();
+        moved += trace.followers.iter().filter(|&&(to, from)| landed[to] != words[from]).count();
+        let shifted = |ends: u64| {
+            let shift = |word: usize| *[trace.room[word].start(), trace.room[word].end()][(ends >> word & 1) as usize];
+            let mut expected = landed.to_vec();
+            trace.followers.iter().for_each(|&(to, from)| expected[to] += shift(from));
+            [(0..words.len()).map(|word| words[word] + shift(word)).collect(), expected]
+        };
+        [0, u64::MAX, 0x5555_5555_5555_5555, 0xAAAA_AAAA_AAAA_AAAA].map(shifted).into()
+    });
     assert!(bounded > 10 && moved > 10, "only {bounded} words were bounded and {moved} were added to");
 }
 
