@@ -118,6 +118,11 @@ impl<T: Field> System<T> {
         self.put_back(from, row);
     }
 
+    /// Notes that a chance which it was given is a sum of up to so many floats.
+    pub fn allow_for_sum(&mut self, terms: usize) {
+        self.roundings += terms;
+    }
+
     /// A bound on the relative error of the last float solution, if no iteration or underflow had a part in it.
     ///
     /// By the matrix-forest theorem, each solution is a ratio of sums of products that take at most one chance from

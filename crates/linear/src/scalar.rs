@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use dashu_base::Inverse;
 use turnwright_fight::Budget;
-use turnwright_number::RBig;
+use turnwright_number::{RBig, UBig};
 
 use crate::{Direction, System};
 use turnwright_explore::Allowance;
@@ -46,8 +46,28 @@ pub trait Field: Clone + Default + PartialEq + for<'a> AddAssign<&'a Self> {
 /// A float or a fraction.
 pub trait Scalar: Field {
     fn chance(lottery: &Lottery, outcome: usize) -> Self;
+    /// The chance of any of some outcomes.
+    fn chance_of_any(lottery: &Lottery, outcomes: impl Iterator<Item = usize>) -> Self;
     /// Whether it is greater, by more than this share of its size if it is a float.
     fn beats(&self, other: &Self, tolerance: f64) -> bool;
+
+    /// Gives `stay` each outcome that leads to a state `inside`, with its chance. Gives the chance of all the others,
+    /// if there are any.
+    #[inline]
+    fn split(
+        lottery: &Lottery,
+        inside: impl Fn(usize) -> Option<u32>,
+        mut stay: impl FnMut(u32, Self),
+    ) -> Option<Self> {
+        let mut has_exit = false;
+        let leaves = |&outcome: &usize| {
+            let leaves = inside(outcome).map(|to| stay(to, Self::chance(lottery, outcome))).is_none();
+            has_exit |= leaves;
+            leaves
+        };
+        let exit = Self::chance_of_any(lottery, (0..lottery.len()).filter(leaves));
+        has_exit.then_some(exit)
+    }
 }
 
 impl Field for f64 {
@@ -83,6 +103,11 @@ impl Scalar for f64 {
     #[inline]
     fn chance(lottery: &Lottery, outcome: usize) -> f64 {
         lottery.chances[outcome]
+    }
+
+    #[inline]
+    fn chance_of_any(lottery: &Lottery, outcomes: impl Iterator<Item = usize>) -> f64 {
+        outcomes.fold(0.0, |sum, outcome| sum + lottery.chances[outcome])
     }
 
     #[inline]
@@ -123,6 +148,10 @@ impl Field for RBig {
 impl Scalar for RBig {
     fn chance(lottery: &Lottery, outcome: usize) -> RBig {
         lottery.chance(outcome)
+    }
+
+    fn chance_of_any(lottery: &Lottery, outcomes: impl Iterator<Item = usize>) -> RBig {
+        RBig::from_parts(outcomes.map(|outcome| &lottery.weights[outcome]).sum::<UBig>().into(), lottery.total.clone())
     }
 
     fn beats(&self, other: &RBig, _: f64) -> bool {

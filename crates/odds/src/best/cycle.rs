@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::values::MoveValue;
 use super::{NoBest, TIE};
 use turnwright_explore::Allowance;
-use turnwright_explore::graph::Predecessors;
+use turnwright_explore::graph::{Move, Predecessors, Target};
 use turnwright_linear::{Scalar, System};
 
 /// Floats that differ by this share of their size don't do so by rounding.
@@ -63,20 +63,15 @@ impl<T: Scalar> Cycle<T> {
         self.steps.clear();
     }
 
-    /// Gives the next state an option, whose outcomes lead to states or with `None` out of the component.
+    /// Gives the next state an option. `inside` gives the state that a target is, unless it is out of the component.
     pub fn add_option(
         &mut self,
         index: u32,
-        move_value: MoveValue<T>,
-        outcomes: impl Iterator<Item = (Option<u32>, T)>,
+        (Move { lottery, targets, .. }, move_value): (Move<'_>, MoveValue<T>),
+        inside: impl Fn(Target) -> Option<u32>,
     ) {
-        let (first, mut exit) = (self.steps.len(), None::<T>);
-        for (to, chance) in outcomes {
-            match to {
-                Some(to) => self.steps.push((to, chance)),
-                None => *exit.get_or_insert_default() += &chance,
-            }
-        }
+        let first = self.steps.len();
+        let exit = T::split(lottery, |nth| inside(targets[nth]), |to, chance| self.steps.push((to, chance)));
         let state = self.states.len() as u32;
         self.options.push(Choosable { state, index, move_value, exit, steps: first..self.steps.len() });
     }

@@ -140,17 +140,14 @@ impl<W: Values> Optimum<W> {
         cycle: &mut Cycle<W::Scalar>,
         allowance: &mut Allowance,
     ) -> Result<(), NoBest> {
-        let members = components.members(ranks);
+        let (members, inside) = (components.members(ranks), components.finder(ranks));
         cycle.clear();
         for &node in members {
             for option in 0..graph.options(node) {
                 let step = graph.option(node, option);
                 if self.allows(step.targets[0]) {
-                    let move_value = self.values.move_value(step, |target| components.within(ranks, target).is_none());
-                    let outcomes = step.targets.iter().enumerate().map(|(outcome, &target)| {
-                        (components.within(ranks, target), W::Scalar::chance(step.lottery, outcome))
-                    });
-                    cycle.add_option(option as u32, move_value, outcomes);
+                    let move_value = self.values.move_value(step, |target| inside(target).is_none());
+                    cycle.add_option(option as u32, (step, move_value), inside);
                 }
             }
             cycle.end_state();

@@ -14,8 +14,8 @@ use super::arithmetic::Inner;
 const SMALL: usize = 8;
 const MOST_KEPT: usize = 16;
 
-/// Stands in an outline for an outcome that leaves the cycle.
-const LEAVES: u32 = u32::MAX;
+/// Ends a position's part of an outline.
+const END: u32 = u32::MAX;
 
 #[derive(Default)]
 pub(super) struct Equations<T> {
@@ -23,7 +23,7 @@ pub(super) struct Equations<T> {
     pub steps: Vec<Inner<T>>,
     /// Whether the cycle can be left.
     pub is_open: bool,
-    /// All that they follow from: each position's lottery, and then where each of its outcomes leads.
+    /// All that they follow from: each position's lottery, and then each outcome that stays, with where it leads.
     outline: Vec<u32>,
 }
 
@@ -50,9 +50,13 @@ impl<T: Scalar> RecentEquations<T> {
         }
         self.outline.clear();
         for step in moves.clone() {
-            let edges = step.lottery.rewards.iter().zip(step.targets);
             self.outline.push(step.id);
-            self.outline.extend(edges.map(|(&reward, &target)| inside(reward, target).unwrap_or(LEAVES)));
+            for (outcome, (&reward, &target)) in (0..).zip(step.lottery.rewards.iter().zip(step.targets)) {
+                if let Some(to) = inside(reward, target) {
+                    self.outline.extend([outcome, to]);
+                }
+            }
+            self.outline.push(END);
         }
         if let Some(at) = self.small.iter().position(|kept| kept.outline == self.outline) {
             return Ok(&mut self.small[at]);
@@ -76,15 +80,12 @@ impl<T: Scalar> Equations<T> {
         self.steps.clear();
         self.is_open = false;
         for (from, step) in (0..).zip(moves) {
-            let outcomes = step.targets.iter().enumerate().map(|(outcome, &target)| {
-                let (to, chance) = (inside(step.lottery.rewards[outcome], target), T::chance(step.lottery, outcome));
-                match to {
-                    Some(to) => self.steps.push((from, to, chance.clone())),
-                    None => self.is_open = true,
-                }
-                (to, chance)
-            });
-            self.system.set_state(from, outcomes);
+            let (first, inside) = (self.steps.len(), |nth: usize| inside(step.lottery.rewards[nth], step.targets[nth]));
+            let exit = T::split(step.lottery, inside, |to, chance| self.steps.push((from, to, chance)));
+            self.is_open |= exit.is_some();
+            let stays = self.steps[first..].iter().map(|(_, to, chance)| (Some(*to), chance.clone()));
+            self.system.set_state(from, stays.chain(exit.map(|exit| (None, exit))));
+            self.system.allow_for_sum(step.targets.len());
             allowance.spend(step.targets.len(), self.steps.len() * 4 * size_of::<Inner<T>>())?;
         }
         Ok(())

@@ -9,7 +9,7 @@ use super::Chain;
 use super::arithmetic::{Arithmetic, Total};
 use super::equations::{Equations, RecentEquations};
 use turnwright_explore::Allowance;
-use turnwright_explore::graph::{Components, Graph, Lottery, Node, RewardId, Target};
+use turnwright_explore::graph::{Components, Graph, Move, Node, RewardId, Target};
 
 /// Mass on its way through a chain. It leaves at an ending, or along an edge that is cut.
 pub(super) struct Flow<'a, L: Arithmetic> {
@@ -110,7 +110,7 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
                     None => {
                         let mass = self.lift(components, rank);
                         if !L::is_empty(&mass) {
-                            self.spread(components, components.order()[rank as usize], mass, None, &mut leave)?;
+                            self.spread(components, components.order()[rank as usize], mass, &mut leave)?;
                         }
                     }
                 }
@@ -143,15 +143,16 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
         }
         let (members, chain, cut) = (components.members(cycle), self.chain, self.cut);
         let moves = members.iter().map(|&node| chain.step(node));
-        let inside = |reward: RewardId, target: Target| {
-            components.within(cycle, target).filter(|_| cut.is_none_or(|cut| !cut[reward as usize]))
-        };
+        let member = components.finder(cycle);
+        let inside = |reward: RewardId, target| member(target).filter(|_| cut.is_none_or(|cut| !cut[reward as usize]));
         let Equations { system, steps, is_open, .. } = self.equations.of(moves, inside, &mut self.allowance)?;
         if *is_open {
             self.arithmetic.circulate(system, steps, &mut circling, &mut self.allowance)?;
             for (&node, visits) in members.iter().zip(circling.drain(..)) {
-                self.spread(components, node, visits, Some(cycle), leave)?;
+                self.spread(components, node, visits, leave)?;
             }
+            // What has come back into the cycle is among the visits already.
+            cycle.clone().for_each(|rank| drop(self.lift(components, rank)));
         } else {
             circling.drain(..).for_each(|mass| self.endless.add(&self.arithmetic, mass));
         }
@@ -159,60 +160,43 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
         Ok(())
     }
 
-    /// Divides the visits to a node among its edges, but for those that stay in its cycle.
+    /// Divides the visits to a node among its edges.
     #[inline]
     fn spread(
         &mut self,
         components: &Components,
         node: Node,
         visits: L::Mass,
-        cycle: Option<&Range<u32>>,
         leave: &mut impl FnMut(&L, Target, RewardId, L::Mass),
     ) -> Result<(), Budget> {
         let step = self.chain.step(node);
         self.played[step.id as usize].add(&self.arithmetic, visits.clone());
         let share = self.arithmetic.share(visits, step.lottery);
-        match (self.cut, cycle) {
-            // This is nearly every node, so its loop is compiled without the tests.
-            (None, None) => {
-                self.divide(&share, step.lottery, step.targets, |_, target| Some(target.as_node()), |_| None, leave)
-            }
-            (cut, _) => {
-                let route = |reward: RewardId, target: Target| {
-                    let next = target.as_node().filter(|_| cut.is_none_or(|cut| !cut[reward as usize]));
-                    (next.is_none() || cycle.is_none_or(|cycle| components.within(cycle, target).is_none()))
-                        .then_some(next)
-                };
-                self.divide(
-                    &share,
-                    step.lottery,
-                    step.targets,
-                    route,
-                    |node| cut.map(|_| components.rank(node)),
-                    leave,
-                );
+        match self.cut {
+            None => self.divide(&share, step, |_, target| target.as_node(), |_| None, leave),
+            Some(cut) => {
+                let route = |reward: RewardId, target: Target| target.as_node().filter(|_| !cut[reward as usize]);
+                self.divide(&share, step, route, |node| Some(components.rank(node)), leave);
             }
         }
         self.allowance.spend(step.targets.len(), self.waiting.len * self.arithmetic.spill())
     }
 
-    /// Gives each outcome its part of a share. `route` says of an edge whether it is followed, and if so to which node,
-    /// unless it leaves. `rank` gives that of a node which has to be marked.
+    /// Gives each outcome its part of a share. `route` gives the node that an edge leads to, unless it leaves. `rank`
+    /// gives that of a node which has to be marked.
     #[inline(never)]
     fn divide(
         &mut self,
         share: &L::Mass,
-        lottery: &Lottery,
-        targets: &[Target],
-        route: impl Fn(RewardId, Target) -> Option<Option<Node>>,
+        Move { lottery, targets, .. }: Move<'_>,
+        route: impl Fn(RewardId, Target) -> Option<Node>,
         rank: impl Fn(Node) -> Option<u32>,
         leave: &mut impl FnMut(&L, Target, RewardId, L::Mass),
     ) {
         let (masses, mut reached) = (self.masses.as_mut_slice(), 0);
         for (outcome, (&target, &reward)) in targets.iter().zip(&lottery.rewards).enumerate() {
             match route(reward, target) {
-                None => {}
-                Some(Some(next)) => {
+                Some(next) => {
                     let mass = &mut masses[next as usize];
                     reached += usize::from(L::is_empty(mass));
                     if L::is_empty(mass)
@@ -222,7 +206,7 @@ impl<'a, L: Arithmetic> Flow<'a, L> {
                     }
                     self.arithmetic.add(mass, share, lottery, outcome);
                 }
-                Some(None) => {
+                None => {
                     let mut mass = L::Mass::default();
                     self.arithmetic.add(&mut mass, share, lottery, outcome);
                     leave(&self.arithmetic, target, reward, mass);

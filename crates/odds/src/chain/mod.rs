@@ -63,7 +63,8 @@ impl<'a> Chain<'a> {
         Chain { graph, picks, components: components.refined(graph, |node| onward(graph, picks, node)).into() }
     }
 
-    fn components(&self) -> &Components {
+    /// Finds the components of the whole chain, once. Until then, settling finds them in parts and keeps none.
+    pub fn components(&self) -> &Components {
         let graph = self.graph;
         self.components.get_or_init(|| Components::new(graph.len(), graph.backwards(), |node| onward(graph, &[], node)))
     }

@@ -230,6 +230,14 @@ impl Components {
         let rank = self.ranks.get(target.as_node()? as usize)? ^ DONE;
         ranks.contains(&rank).then(|| rank - ranks.start)
     }
+
+    /// The same, for many targets. Most edges leave a small cycle, and their numbers show it without a look at a rank.
+    #[inline]
+    pub fn finder(&self, ranks: &Range<u32>) -> impl Fn(Target) -> Option<u32> + Copy {
+        let span = |(least, most): (Node, Node), &node: &Node| (node.min(least), node.max(most));
+        let (least, most) = self.members(ranks).iter().fold((Node::MAX, 0), span);
+        move |target| (target.0.wrapping_sub(least) <= most - least).then(|| self.within(ranks, target))?
+    }
 }
 
 #[cfg(test)]
