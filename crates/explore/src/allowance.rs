@@ -23,6 +23,11 @@ impl Allowance {
         Ok(Allowance { spare_bytes: self.spare_bytes.checked_sub(bytes).ok_or(Budget::Memory)?, ..self.clone() })
     }
 
+    /// That of each of so many jobs that go on at once.
+    pub fn shared_by(&self, jobs: usize) -> Allowance {
+        Allowance { spare_bytes: self.spare_bytes / jobs as u64, ..self.clone() }
+    }
+
     /// Notes some steps of work, during which `bytes` are held.
     #[inline]
     pub fn spend(&mut self, work: usize, bytes: usize) -> Result<(), Budget> {

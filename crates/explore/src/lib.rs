@@ -32,4 +32,4 @@ pub use meter::Meter;
 pub use player::{Pick, Player};
 pub use store::{Keys, Projection, Store};
 pub use walk::{Branch, Opened, Walk};
-pub use workers::{side_by_side, with_help};
+pub use workers::{Workers, side_by_side, with_help};

@@ -10,6 +10,9 @@ pub struct Workers<W> {
     workers: Vec<W>,
     #[cfg(feature = "threads")]
     threads: usize,
+    /// The fewest pieces that are worth sharing.
+    #[cfg_attr(not(feature = "threads"), expect(dead_code))]
+    fewest: usize,
     #[cfg(feature = "threads")]
     pool: Option<rayon::ThreadPool>,
 }
@@ -23,9 +26,15 @@ impl<W: Clone + Send> Workers<W> {
             workers: vec![worker],
             #[cfg(feature = "threads")]
             threads,
+            fewest: 4,
             #[cfg(feature = "threads")]
             pool: None,
         }
+    }
+
+    /// The same, for pieces so large that even two are worth sharing.
+    pub fn for_large_pieces(self) -> Workers<W> {
+        Workers { fewest: 2, ..self }
     }
 
     /// A worker for the calling thread.
@@ -72,7 +81,7 @@ impl<W: Clone + Send> Workers<W> {
         use std::sync::atomic::{AtomicUsize, Ordering};
 
         let threads = self.threads.min(pieces.len());
-        if threads < 2 || pieces.len() < 4 {
+        if threads < 2 || pieces.len() < self.fewest {
             return None;
         }
         if self.pool.is_none() {

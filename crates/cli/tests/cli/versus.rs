@@ -152,3 +152,13 @@ fn a_param_can_be_tuned_for_best_play() {
     let tune = "tune pig --set goal=10 --over head_start=0..9 --ask versus --first value<=0.675";
     assert_eq!(Sandbox::new().ask(tune)["value"], 4);
 }
+
+#[test]
+fn cycles_are_solved_alike_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    let [alone, shared] = [1, 3].map(|threads| {
+        let answer = sandbox.ask(&format!("versus pig --set goal=30 --save-policy pig.json --threads {threads}"));
+        (answer, sandbox.read("pig.json"))
+    });
+    assert!(alone == shared, "{} and {}", alone.0, shared.0);
+}

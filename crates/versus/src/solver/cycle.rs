@@ -7,10 +7,12 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use turnwright_explore::Allowance;
-use turnwright_explore::graph::{Components, Node, Owner, Target};
+use turnwright_explore::graph::{Components, Graph, Node, Owner, Target};
 use turnwright_space::Secrecy;
 
+use super::levels::Waiting;
 use super::{Decision, Solver, Worth};
+use crate::declarations::Declarations;
 use crate::matrix::size_for;
 use crate::real::{larger, outcomes};
 use crate::subgame::{Solution, Solve, Subgame, Unsolved};
@@ -25,7 +27,8 @@ const SETTLED: u32 = u32::MAX - 2;
 
 /// It is used again and again, to spare allocation.
 #[derive(Default)]
-pub(super) struct Cycle<T> {
+pub(super) struct CycleSolver<T> {
+    tree: Declarations<T>,
     game: Subgame<T>,
     solution: Solution<T>,
     /// The position of each state.
@@ -36,6 +39,23 @@ pub(super) struct Cycle<T> {
     written: Vec<u32>,
     /// The largest error beyond the component.
     error: f64,
+}
+
+/// A copy for another thread starts empty.
+impl<T: Default> Clone for CycleSolver<T> {
+    fn clone(&self) -> CycleSolver<T> {
+        CycleSolver::default()
+    }
+}
+
+/// What some cycles are worth.
+#[derive(Default)]
+pub(super) struct Solved<T> {
+    pub worths: Vec<(Node, Worth<T>)>,
+    /// The best mixes, at the positions for which they are kept.
+    pub mixes: Vec<(Node, [Vec<T>; 2])>,
+    /// The rolls that were written into cells, each after those that it leads to.
+    pub rolls: Vec<Node>,
 }
 
 /// A component, among those that have been found.
@@ -49,36 +69,44 @@ struct OpenCell<T> {
     edges: usize,
 }
 
-impl<T: Solve> Cycle<T> {
-    pub fn solve(
+impl<T: Solve> CycleSolver<T> {
+    /// For cycles of which none leads to another.
+    pub fn solve_all(
         &mut self,
-        solver: &mut Solver<'_, T>,
-        component: Component<'_>,
+        solver: &Solver<'_, T>,
+        (components, cycles): (&Components, &[Waiting]),
+        threads: usize,
         allowance: &Allowance,
-    ) -> Result<(), Unsolved> {
-        self.build(solver, component, &mut allowance.clone())?;
-        let threads = solver.explorer.meter().control().threads;
-        T::solve(&self.game, &mut self.solution, threads, &mut allowance.holding(self.game.bytes() as u64)?)?;
+    ) -> Result<Solved<T>, Unsolved> {
+        let (mut solved, mut allowance) = (Solved::default(), allowance.clone());
+        for cycle in cycles {
+            let component = (components, &cycle.ranks());
+            self.build(solver, component, &mut allowance)?;
+            T::solve(&self.game, &mut self.solution, threads, &mut allowance.holding(self.game.bytes() as u64)?)?;
+            self.add_solution(solver, components.members(component.1), &mut solved);
+        }
+        Ok(solved)
+    }
+
+    fn add_solution(&mut self, solver: &Solver<'_, T>, members: &[Node], solved: &mut Solved<T>) {
         for (state, &node) in self.nodes.iter().enumerate() {
             let error = self.solution.errors[state] + self.error;
-            solver.set_worth(node, Worth { lead: self.solution.values[state].clone(), error });
-            if solver.keeps(node) && matches!(solver.decision(node), Decision::Option(_) | Decision::Declarations) {
-                solver.keep(node, self.game.mixes(state, &self.solution.profile));
+            solved.worths.push((node, Worth { lead: self.solution.values[state].clone(), error }));
+            if solver.keeps(node) {
+                solved.mixes.push((node, self.game.mixes(state, &self.solution.profile).map(<[T]>::to_vec)));
             }
         }
-        let members = component.0.members(component.1);
         for &member in self.written.iter().rev() {
             if self.states[member as usize] == WRITTEN_IN {
                 self.states[member as usize] = SETTLED;
-                solver.set_worth(members[member as usize], solver.mean(members[member as usize], 0));
+                solved.rolls.push(members[member as usize]);
             }
         }
-        Ok(())
     }
 
     fn build(
         &mut self,
-        solver: &mut Solver<'_, T>,
+        solver: &Solver<'_, T>,
         component: Component<'_>,
         allowance: &mut Allowance,
     ) -> Result<(), Unsolved> {
@@ -88,6 +116,7 @@ impl<T: Solve> Cycle<T> {
         self.written.clear();
         self.states.clear();
         self.error = 0.0;
+        graph.warm(&members[..members.len().min(2 * Graph::WARM)]);
         for &node in members {
             let state = match graph.owner(node) {
                 Owner::Side { secrecy: Secrecy::Later { .. }, .. } => SETTLED,
@@ -117,13 +146,13 @@ impl<T: Solve> Cycle<T> {
     /// Adds each state that has been enlisted, and those that it enlists in turn.
     fn add_states(
         &mut self,
-        solver: &mut Solver<'_, T>,
+        solver: &Solver<'_, T>,
         component: Component<'_>,
         allowance: &mut Allowance,
     ) -> Result<(), Unsolved> {
         while let Some(&node) = self.nodes.get(self.game.len()) {
             self.add_state(solver, component, node);
-            allowance.spend(64, self.game.bytes())?;
+            allowance.spend(if T::EXACT { 512 } else { 64 }, self.game.bytes())?;
         }
         Ok(())
     }
@@ -135,8 +164,8 @@ impl<T: Solve> Cycle<T> {
     }
 
     #[inline]
-    fn add_state(&mut self, solver: &mut Solver<'_, T>, component: Component<'_>, node: Node) {
-        match solver.decision(node) {
+    fn add_state(&mut self, solver: &Solver<'_, T>, component: Component<'_>, node: Node) {
+        match Decision::at(solver.graph, node, solver.horizon, &mut self.tree) {
             Decision::Option(side) => {
                 let options = solver.graph.options(node);
                 self.game.add_state(size_for(side, options));
@@ -145,11 +174,13 @@ impl<T: Solve> Cycle<T> {
                 }
             }
             Decision::Declarations => {
-                self.game.add_state(solver.tree.size);
-                for leaves in solver.tree.cells() {
+                let tree = std::mem::take(&mut self.tree);
+                self.game.add_state(tree.size);
+                for leaves in tree.cells() {
                     let outcomes = leaves.iter().map(|leaf| (leaf.chance.clone(), leaf.target));
-                    self.add_cell(solver, component, outcomes, solver.tree.factors);
+                    self.add_cell(solver, component, outcomes, tree.factors);
                 }
+                self.tree = tree;
             }
             Decision::None => {
                 self.game.add_state([1, 1]);

@@ -1,17 +1,20 @@
 //! The value of every position, one component after another from the endings back.
 //!
 //! Each position has an estimate and a bound on its error. A value moves by no more than the values beyond it do, so a
-//! component is solved for the estimates beyond it, and the largest of their errors is added to its own.
+//! component is solved for the estimates beyond it, and the largest of their errors is added to its own. That is all it
+//! needs of the others, so the order in which threads solve them changes no figure.
 
 mod cycle;
+mod levels;
 
 use turnwright_explore::graph::{Components, Graph, Leads, Node, Owner, START, Target};
-use turnwright_explore::{Allowance, Explorer};
-use turnwright_fight::{Progress, bug};
+use turnwright_explore::{Allowance, Explorer, Workers};
+use turnwright_fight::{Budget, Progress, bug};
 use turnwright_odds::Figure;
 use turnwright_space::Secrecy;
 
-use self::cycle::Cycle;
+use self::cycle::{CycleSolver, Solved};
+use self::levels::{Levels, Waiting};
 use crate::declarations::{Declarations, Leaf, check_secrecy, secrecy};
 use crate::matrix::{MatrixGame, size_for};
 use crate::picks::Picks;
@@ -20,7 +23,11 @@ use crate::subgame::{Solve, Unsolved};
 use crate::{FIRST, SECOND};
 
 /// How many more positions make it worth another report of progress.
-const REPORT_EVERY: u32 = 1 << 16;
+const REPORT_EVERY: usize = 1 << 16;
+
+/// A thread takes cycles of about so many positions at a time, and the threads take so many such pieces in a batch.
+const PIECE: usize = 1 << 10;
+const PIECES_PER_THREAD: usize = 16;
 
 /// The first side's lead, and a bound on its error.
 #[derive(Clone, Default)]
@@ -44,6 +51,8 @@ pub(crate) struct Solver<'a, T> {
     matrix: MatrixGame<T>,
     /// The bytes that the digits of fractions take.
     digits: usize,
+    /// How many positions are solved.
+    done: usize,
 }
 
 /// What is chosen at a position.
@@ -52,7 +61,7 @@ enum Decision {
     None,
     /// An option, by this side.
     Option(usize),
-    /// The declarations, which are in the solver's tree.
+    /// The declarations, which have been read into a tree.
     Declarations,
     /// It is solved with the first of its declarations.
     Later,
@@ -60,9 +69,35 @@ enum Decision {
     Unknown,
 }
 
+impl Decision {
+    /// Reads any declarations there into `tree`.
+    #[inline]
+    fn at<T: Real>(graph: &Graph, node: Node, horizon: usize, tree: &mut Declarations<T>) -> Decision {
+        match graph.owner(node) {
+            Owner::Side { secrecy: Secrecy::Later { .. }, .. } => Decision::Later,
+            Owner::Side { secrecy: Secrecy::First, .. } => match tree.read(graph, node, horizon) {
+                Ok(()) => Decision::Declarations,
+                Err(_) => Decision::Unknown,
+            },
+            Owner::Side { side, .. } if graph.options(node) > 1 => Decision::Option(side as usize),
+            _ => Decision::None,
+        }
+    }
+}
+
+/// Cuts cycles into runs of about a [`PIECE`] each.
+fn pieces(cycles: &[Waiting]) -> Vec<&[Waiting]> {
+    let mut positions = 0;
+    let is_last = |cycle: &Waiting| {
+        positions += cycle.ranks().len();
+        positions >= PIECE && std::mem::take(&mut positions) > 0
+    };
+    cycles.split_inclusive(is_last).collect()
+}
+
 impl<'a, T: Solve> Solver<'a, T> {
     /// About the most bytes that solving takes for each position, but for the cycles.
-    pub const BYTES_PER_NODE: u64 = Components::BYTES_PER_NODE + size_of::<Worth<T>>() as u64;
+    pub const BYTES_PER_NODE: u64 = Components::BYTES_PER_NODE + Levels::BYTES_PER_NODE + size_of::<Worth<T>>() as u64;
 
     /// For the positions before `horizon`, where any other is worth `unknown`.
     pub fn new(explorer: &'a Explorer<'a>, horizon: usize, unknown: T) -> Solver<'a, T> {
@@ -72,7 +107,7 @@ impl<'a, T: Solve> Solver<'a, T> {
         worths.resize(worths.len() + horizon, Worth::default());
         worths.push(Worth { lead: unknown, error: 0.0 });
         let (tree, matrix, graph) = (Declarations::default(), MatrixGame::default(), explorer.graph());
-        Solver { explorer, graph, horizon, worths, opening: None, picks: None, tree, matrix, digits: 0 }
+        Solver { explorer, graph, horizon, worths, opening: None, picks: None, tree, matrix, digits: 0, done: 0 }
     }
 
     /// Solves every position, and gives the worth of the first. It fails if any declaration is not secret.
@@ -90,28 +125,85 @@ impl<'a, T: Solve> Solver<'a, T> {
         let (graph, horizon, control) = (self.graph, self.horizon as Node, self.explorer.meter().control());
         let edges =
             move |node| graph.targets(node).iter().filter_map(move |to| to.as_node().filter(|&to| to < horizon));
-        let (mut cycle, mut reported, mut clock) = (Cycle::default(), 0, allowance.clone());
-        Components::visiting(
+        let (mut levels, mut clock) = (Levels::new(self.horizon), allowance.clone());
+        let components = Components::visiting(
             (graph, control.threads),
             (0..horizon).rev(),
             edges,
             other_work,
-            |components, ranks, is_cyclic| {
-                let held = self.digits + self.picks.as_ref().map_or(0, |picks| picks.bytes);
-                clock.spend(if T::EXACT { 512 } else { 8 * ranks.len() }, held)?;
-                if is_cyclic {
-                    cycle.solve(self, (components, &ranks), &allowance.holding(held as u64)?)?;
-                } else {
-                    self.settle(components.order()[ranks.start as usize], &mut clock)?;
-                }
-                if ranks.end - reported >= REPORT_EVERY {
-                    reported = ranks.end;
-                    control.report(Progress::new("positions", reported.into(), Some(horizon.into())).noting("solving"));
-                }
-                Ok::<_, Unsolved>(())
+            |components, ranks, is_cyclic| match levels.holds_back((components, &ranks, is_cyclic), edges) {
+                true => Ok(clock.spend(ranks.len(), 0)?),
+                false => self.settle(components.order()[ranks.start as usize], &mut clock),
             },
         )?;
+        let mut workers = Workers::new(CycleSolver::default(), control.threads).for_large_pieces();
+        for group in levels.groups() {
+            if !group[0].is_cyclic {
+                let mut nodes = group.iter().map(|single| components.order()[single.ranks().start as usize]);
+                nodes.try_for_each(|node| self.settle(node, &mut clock))?;
+                continue;
+            }
+            for pieces in pieces(group).chunks(PIECES_PER_THREAD * control.threads.max(1)) {
+                self.solve_cycles(&mut workers, (&components, pieces), allowance)?;
+            }
+        }
         Ok(self.worth(Target::node(START)).clone())
+    }
+
+    /// Solves cycles of which none leads to another.
+    fn solve_cycles(
+        &mut self,
+        workers: &mut Workers<CycleSolver<T>>,
+        (components, pieces): (&Components, &[&[Waiting]]),
+        allowance: &Allowance,
+    ) -> Result<(), Unsolved> {
+        let threads = self.explorer.meter().control().threads.max(1);
+        let jobs = threads.min(pieces.len());
+        let share = allowance.holding(self.held() as u64)?.shared_by(jobs);
+        let results = workers.map(0..pieces.len(), 1, |worker, piece| {
+            worker.solve_all(self, (components, pieces[piece.start]), threads / jobs, &share)
+        });
+        for (piece, result) in pieces.iter().zip(results) {
+            let solved = match result {
+                // What is too large for a share of the memory may fit on its own.
+                Err(Unsolved::Budget(Budget::Memory)) if jobs > 1 => workers.first().solve_all(
+                    self,
+                    (components, piece),
+                    threads,
+                    &allowance.holding(self.held() as u64)?,
+                )?,
+                result => result?,
+            };
+            self.record(solved);
+            self.count(piece.iter().map(|cycle| cycle.ranks().len()).sum());
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, Solved { worths, mixes, rolls }: Solved<T>) {
+        worths.into_iter().for_each(|(node, worth)| self.set_worth(node, worth));
+        rolls.into_iter().for_each(|node| self.set_worth(node, self.mean(node, 0)));
+        for (node, [first, second]) in mixes {
+            if matches!(self.decision(node), Decision::Option(_) | Decision::Declarations) {
+                self.keep(node, [&first, &second]);
+            }
+        }
+    }
+
+    /// The bytes that fractions and picks take.
+    #[inline]
+    fn held(&self) -> usize {
+        self.digits + self.picks.as_ref().map_or(0, |picks| picks.bytes)
+    }
+
+    /// Notes that more positions are solved.
+    #[inline]
+    fn count(&mut self, positions: usize) {
+        self.done += positions;
+        if self.done % REPORT_EVERY < positions {
+            let progress = Progress::new("positions", self.done as u64, Some(self.horizon as u64));
+            self.explorer.meter().control().report(progress.noting("solving"));
+        }
     }
 
     #[inline]
@@ -130,20 +222,14 @@ impl<'a, T: Solve> Solver<'a, T> {
 
     #[inline]
     fn decision(&mut self, node: Node) -> Decision {
-        match self.graph.owner(node) {
-            Owner::Side { secrecy: Secrecy::Later { .. }, .. } => Decision::Later,
-            Owner::Side { secrecy: Secrecy::First, .. } => match self.tree.read(self.graph, node, self.horizon) {
-                Ok(()) => Decision::Declarations,
-                Err(_) => Decision::Unknown,
-            },
-            Owner::Side { side, .. } if self.graph.options(node) > 1 => Decision::Option(side as usize),
-            _ => Decision::None,
-        }
+        Decision::at(self.graph, node, self.horizon, &mut self.tree)
     }
 
     /// Solves a position whose edges all lead to solved ones.
     #[inline]
     fn settle(&mut self, node: Node, allowance: &mut Allowance) -> Result<(), Unsolved> {
+        allowance.spend(if T::EXACT { 512 } else { 8 }, self.held())?;
+        self.count(1);
         let worth = match self.decision(node) {
             Decision::None => self.mean(node, 0),
             Decision::Option(side) => self.best_option(node, side),

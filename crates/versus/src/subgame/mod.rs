@@ -88,7 +88,7 @@ impl From<Budget> for Unsolved {
 }
 
 /// A kind of number that subgames can be solved in.
-pub(crate) trait Solve: Real {
+pub(crate) trait Solve: Real + Send + Sync {
     fn solve(
         game: &Subgame<Self>,
         solution: &mut Solution<Self>,
