@@ -3,6 +3,8 @@
 //! Threads only read these tables. A thread stops at the first thing that has no number, and the main thread expands
 //! the rest of its positions, in their turn. So the numbers never depend on timing.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use turnwright_fight::{Budget, Error};
 use turnwright_machine::{Place, Roll};
@@ -39,6 +41,24 @@ pub(crate) struct Pattern {
     pub inlined: Vec<(u32, u32)>,
 }
 
+/// What the shape of a roll with its follow-up rolls is looked up by.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Fusion {
+    pub first: ShapeId,
+    /// For each edge of the first roll, the shape of the follow-up that it leads to.
+    pub seconds: Vec<Option<ShapeId>>,
+    /// The edge of each outcome in turn. They are numbered in the order met.
+    pub edges: Vec<u32>,
+}
+
+impl Fusion {
+    pub fn begin(&mut self, first: ShapeId) {
+        self.first = first;
+        self.seconds.clear();
+        self.edges.clear();
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Catalogue {
     pub endings: Vec<Ending>,
@@ -46,7 +66,10 @@ pub(crate) struct Catalogue {
     pub outcomes: Vec<Outcomes>,
     roll_ids: HashMap<Roll, u32>,
     reward_ids: HashMap<Vec<Number>, RewardId>,
-    shape_ids: HashMap<Pattern, ShapeId>,
+    shape_ids: HashMap<Arc<Pattern>, ShapeId>,
+    fused_ids: HashMap<Fusion, ShapeId>,
+    /// That of each shape. A fused shape's is empty.
+    patterns: Vec<Arc<Pattern>>,
     /// The lotteries of options, by their roll and their rewards.
     option_lotteries: HashMap<(Option<u32>, Vec<RewardId>), LotteryId>,
     /// The most answers that any position has had.
@@ -118,11 +141,7 @@ impl Tables<'_> {
             return Ok(id);
         }
         let Tables::Exclusive(catalogue, _, graph) = self else { return Err(Halt::Unnumbered) };
-        let id = graph.rewards.len() as RewardId;
-        catalogue.bytes += reward.iter().map(|amount| 32 + amount.bits() / 2).sum::<usize>() + 150;
-        catalogue.reward_ids.insert(reward.clone(), id);
-        graph.rewards.push(reward);
-        Ok(id)
+        Ok(catalogue.add_reward(reward, graph))
     }
 
     pub fn ending(&mut self, ending: &Ending) -> Result<Target, Halt> {
@@ -146,9 +165,54 @@ impl Tables<'_> {
         let Tables::Exclusive(catalogue, _, graph) = self else { return Err(Halt::Unnumbered) };
         Ok(catalogue.add_shape(pattern, graph))
     }
+
+    pub fn fused_shape(&mut self, fusion: &Fusion) -> Result<ShapeId, Halt> {
+        if let Some(&id) = self.catalogue().fused_ids.get(fusion) {
+            return Ok(id);
+        }
+        let Tables::Exclusive(catalogue, _, graph) = self else { return Err(Halt::Unnumbered) };
+        Ok(catalogue.add_fused_shape(fusion, graph))
+    }
 }
 
 impl Catalogue {
+    pub fn pattern(&self, shape: ShapeId) -> &Pattern {
+        &self.patterns[shape as usize]
+    }
+
+    fn add_reward(&mut self, reward: Vec<Number>, graph: &mut Graph) -> RewardId {
+        *self.reward_ids.entry(reward).or_insert_with_key(|reward| {
+            self.bytes += reward.iter().map(|amount| 32 + amount.bits() / 2).sum::<usize>() + 150;
+            graph.rewards.push(reward.clone());
+            graph.rewards.len() as RewardId - 1
+        })
+    }
+
+    #[cold]
+    fn add_fused_shape(&mut self, fusion: &Fusion, graph: &mut Graph) -> ShapeId {
+        let lottery = |shape: ShapeId| &graph.lotteries[graph.shapes[shape as usize].moves[0].0 as usize];
+        let seconds: Vec<_> = fusion.seconds.iter().map(|second| second.map(lottery)).collect();
+        let (mut weights, mut sums) = (Vec::new(), Vec::<Vec<Number>>::new());
+        for ((weight, reward, more), &edge) in lottery(fusion.first).followed_by(&seconds).zip(&fusion.edges) {
+            if edge as usize == weights.len() {
+                let mut sum = graph.rewards[reward as usize].clone();
+                let more = more.into_iter().flat_map(|more| &graph.rewards[more as usize]);
+                sum.iter_mut().zip(more).for_each(|(sum, more)| *sum = &*sum + more);
+                weights.push(UBig::ZERO);
+                sums.push(sum);
+            }
+            weights[edge as usize] += weight;
+        }
+        let fused = Lottery::new(weights, sums.into_iter().map(|sum| self.add_reward(sum, graph)).collect());
+        self.widest = self.widest.max(fused.len());
+        self.bytes += 2 * fused.bytes() + 16 * fusion.edges.len() + 300;
+        self.fused_ids.insert(fusion.clone(), graph.shapes.len() as ShapeId);
+        self.patterns.push(Arc::default());
+        graph.shapes.push(Shape { owner: Owner::Chance, moves: vec![(graph.lotteries.len() as LotteryId, 0)] });
+        graph.lotteries.push(fused);
+        graph.shapes.len() as ShapeId - 1
+    }
+
     #[cold]
     fn add_shape(&mut self, pattern: &Pattern, graph: &mut Graph) -> ShapeId {
         let mut add = |lottery: Lottery| {
@@ -176,7 +240,7 @@ impl Catalogue {
         let id = graph.shapes.len() as ShapeId;
         self.widest = self.widest.max(pattern.runs.len());
         self.bytes += 3 * size_of_val(pattern.runs.as_slice()) + 200;
-        self.shape_ids.insert(pattern.clone(), id);
+        self.shape_ids.insert(self.patterns.push_mut(Arc::new(pattern.clone())).clone(), id);
         graph.shapes.push(Shape { owner: pattern.owner, moves });
         id
     }

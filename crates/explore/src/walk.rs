@@ -67,11 +67,6 @@ impl<'a> Walk<'a> {
         self.path.as_mut().and_then(Vec::pop);
     }
 
-    /// The same, reading the menu of each choice.
-    pub fn with_menus(self) -> Walk<'a> {
-        Walk { state: self.state.with_menus(), ..self }
-    }
-
     pub fn at(&self) -> Target {
         self.at
     }
@@ -87,15 +82,7 @@ impl<'a> Walk<'a> {
 
     /// Opens the position that it is at, which must be done once before it goes on.
     pub fn open(&mut self) -> Result<Opened, Abort> {
-        let totals = self.state.totals();
-        let kind = self.state.open()?;
-        let outcomes = match &kind {
-            NodeKind::Chance(roll) => Outcomes::of(roll)?,
-            NodeKind::Choice(choice) => {
-                Outcomes { answers: (0..choice.options as i64).collect(), weights: vec![UBig::ONE; choice.options] }
-            }
-        };
-        Ok(Opened { kind, totals, outcomes })
+        Opened::of(&mut self.state)
     }
 
     /// Where an answer leads, unless the search never came there.
@@ -133,4 +120,18 @@ pub struct Opened {
     pub totals: Vec<Number>,
     /// Its answers.
     pub outcomes: Outcomes,
+}
+
+impl Opened {
+    pub(crate) fn of(state: &mut State) -> Result<Opened, Abort> {
+        let totals = state.totals();
+        let kind = state.open()?;
+        let outcomes = match &kind {
+            NodeKind::Chance(roll) => Outcomes::of(roll)?,
+            NodeKind::Choice(choice) => {
+                Outcomes { answers: (0..choice.options as i64).collect(), weights: vec![UBig::ONE; choice.options] }
+            }
+        };
+        Ok(Opened { kind, totals, outcomes })
+    }
 }

@@ -24,8 +24,8 @@ pub use fuel::Fuel;
 pub use inputs::Patch;
 pub use interpreter::{Stretch, Trace};
 pub use machine::Machine;
-pub use positions::{Arrangement, Fork, Landing, Outline, Place, Reduction};
-pub use stop::{Fault, Roll, Stop};
+pub use positions::{Arrangement, FollowUp, FollowUps, Fork, Landing, Outline, Place, Reduction};
+pub use stop::{Fault, Roll, RollTerms, Stop};
 pub use turnwright_backend::{CompiledPacking, PackedLimb, PackedRun, Packing, difference};
 
 /// The name of the seeded generator, for a log's header.

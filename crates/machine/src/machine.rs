@@ -8,7 +8,7 @@ use turnwright_passes::{Op, SENTINEL, Slot, header, splitmix};
 
 use crate::interpreter::Interpreter;
 use crate::positions::RecentLayouts;
-use crate::{Executable, Roll, Stop};
+use crate::{Executable, Roll, RollTerms, Stop};
 
 pub(crate) const STREAMS: [Stream; 2] = [Stream::Rules, Stream::Tactics];
 
@@ -157,13 +157,18 @@ impl Machine {
         self.interpreter.describe_roll(&self.executable.code, self.pending()?)
     }
 
-    /// The top and the bottom of the chance that it has stopped at, if it has and both fit a word. They may share a
-    /// factor, but are quicker to look up than the [roll](Machine::roll).
+    /// The terms of the chance or the dice that it has stopped at, if it has and both fit a word. They are quicker to look
+    /// up than the [roll](Machine::roll).
     #[inline]
-    pub fn chance_terms(&self) -> Option<[i64; 2]> {
-        let Op::Chance { top, bottom, .. } = self.pending()? else { return None };
-        Some([top, bottom].map(|slot| self.interpreter.memory.words[slot as usize]))
-            .filter(|it| !it.contains(&SENTINEL))
+    pub fn roll_terms(&self) -> Option<RollTerms> {
+        let words = |slots: [Slot; 2]| {
+            Some(slots.map(|slot| self.interpreter.memory.words[slot as usize])).filter(|it| !it.contains(&SENTINEL))
+        };
+        match self.pending()? {
+            Op::Chance { top, bottom, .. } => words([top, bottom]).map(RollTerms::Chance),
+            Op::Dice { count, sides, .. } => words([count, sides]).map(RollTerms::Dice),
+            _ => None,
+        }
     }
 
     /// The stream of the roll that it has stopped at, if it has.

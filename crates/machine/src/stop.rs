@@ -70,3 +70,23 @@ pub enum Roll {
     /// The outcome is an index, in proportion to its weight. Some weights may be 0.
     Weighted(Vec<Number>),
 }
+
+/// The two numbers that make a simple [`Roll`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RollTerms {
+    /// A top and a bottom, which may share a factor.
+    Chance([i64; 2]),
+    /// How many dice there are, and their sides.
+    Dice([i64; 2]),
+}
+
+impl RollTerms {
+    /// How many outcomes the roll has.
+    #[inline]
+    pub fn outcomes(self) -> i64 {
+        match self {
+            RollTerms::Chance(_) => 2,
+            RollTerms::Dice([count, sides]) => count.saturating_mul(sides - 1).saturating_add(1),
+        }
+    }
+}

@@ -60,7 +60,8 @@ fn search(game: &Game, setup: &Setup, question: &Question, control: &Control) ->
     let mut short_cuts = question.short_cuts.unless(question.plain);
     // A policy knows units by their slots.
     short_cuts.like_units &= !question.keep_policy;
-    let scope = Scope { dice: Dice::Asked, measures: wanted.as_deref(), short_cuts, ..Scope::default() };
+    let measures = wanted.as_deref();
+    let scope = Scope { dice: Dice::Asked, measures, only_chances: true, short_cuts, ..Scope::default() };
     let space = match &question.policy {
         Some(policy) => policy.space(game, setup, scope, control)?,
         None => Space::new(game, setup, scope, control)?,
@@ -151,6 +152,9 @@ impl<'a> Analysis<'a> {
             first.zip(optimum.as_mut()).map(|(first, it)| self.opening(explorer, first, it, &chain, &allowance));
         let opening = opening.transpose()?;
         let ceiling = optimum.and_then(|optimum| optimum.ceiling());
+        if !self.charted.is_empty() {
+            chain.components();
+        }
         let settled = chain.settle::<L>(START, explorer.meter().control().threads, &allowance)?;
         let mut odds = summarise(explorer, &settled, self.question.wanted().as_deref());
         let mut gap = 0.0;

@@ -15,7 +15,7 @@ use crate::summary::wins;
 /// The seed of `setup` gives the rolls up to that choice, and says nothing of those to come.
 pub fn chances_after(game: &Game, setup: &Setup, choices: &[usize], control: &Control) -> Result<Vec<f64>> {
     let meter = Meter::new(control);
-    let scope = Scope { dice: Dice::Asked, measures: Some(&[]), ..Scope::default() };
+    let scope = Scope { dice: Dice::Asked, measures: Some(&[]), only_chances: true, ..Scope::default() };
     Space::new(game, setup, scope, control)?.search(|space| {
         let mut state = State::new(space, meter.limits());
         let arrival = state.begin_after(choices)?;

@@ -1,4 +1,4 @@
-//! Opening the `chance` that an option has led to, and then going back to the choice.
+//! Opening the roll that an option has led to, and then going back to the choice.
 
 use turnwright_machine::{Fork, Fuel};
 

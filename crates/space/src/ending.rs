@@ -2,7 +2,7 @@
 
 use turnwright_fight::words::suggest;
 use turnwright_fight::{Error, Result};
-use turnwright_machine::{Cell, Executable, Machine, Watched};
+use turnwright_machine::{Cell, Executable, Machine, Trace, Watched};
 use turnwright_number::Number;
 use turnwright_rules::Legend;
 
@@ -127,6 +127,13 @@ impl Space {
             Some(goal) => index_in(machine, goal) == Some(1),
             None => index_in(machine, &self.ending.winner).is_some_and(|side| self.free.contains(&side)),
         }
+    }
+
+    /// Notes that the caller turns on all that a traced move left in the totals and the [`Ending`].
+    pub fn read_traced_ending(&self, machine: &Machine, trace: &mut Trace) {
+        let EndingCells { totals, winner, reason, goal, slots, .. } = &self.ending;
+        let cells = totals.iter().map(|(cell, _)| cell).chain([winner, reason]).chain(goal);
+        cells.chain(slots.first().into_iter().flatten()).for_each(|cell| machine.read_traced(cell.array(), trace));
     }
 
     pub(crate) fn read_ending(&self, machine: &Machine, ending: &mut Ending) {

@@ -48,11 +48,17 @@ pub struct ShortCuts {
     /// each move, and narrows the range of each word at every comparison. Any other use of a word fixes its value.
     pub shifted_moves: bool,
 
-    /// Between rivals, makes a `chance` that comes straight after an option a part of that move, and no position.
+    /// Between rivals, makes a `chance` or a small roll that comes straight after an option a part of that move.
     ///
     /// It assumes that nobody chooses in between, and that the analysis takes a move for a lottery. The fight is run
-    /// through both outcomes, as it would be from the position.
+    /// through every outcome, as it would be from the position.
     pub inline_chances: bool,
+
+    /// Makes a roll that only ever comes straight after another a part of that one, and no position.
+    ///
+    /// It assumes that the analysis needs only the chances and rewards of where a roll leads. Those of the two are
+    /// multiplied and added, which is right for any two rolls in a row. So which ones are fused decides only the speed.
+    pub fused_rolls: bool,
 
     /// In a game with `max_rounds`, drops a position that was reached in an earlier round at no greater cost.
     ///
@@ -107,6 +113,7 @@ impl ShortCuts {
             edge_cache: on,
             shifted_moves: on,
             inline_chances: on,
+            fused_rolls: on,
             round_limit: on,
             dominance: on,
             monotone_stats: on,

@@ -52,6 +52,8 @@ pub struct Scope<'a> {
     pub measures: Option<&'a [String]>,
     /// Whether the free sides play against each other, and so keep their declarations from each other.
     pub rivals: bool,
+    /// Whether it needs only the chances of where a roll leads, and never follows an outcome through the graph.
+    pub only_chances: bool,
     /// The short cuts that it may take.
     pub short_cuts: ShortCuts,
     /// Whether it visits positions in order of their round, and so can tell each one's round without storing it.
@@ -97,7 +99,9 @@ impl Space {
         let sees_slots = has_secrets || scope.rivals && declaring.is_some();
         let like_units = scope.short_cuts.like_units && !sees_slots && !legend.analysis.unordered.is_empty();
         let inline_chances = scope.short_cuts.inline_chances && scope.rivals;
-        let short_cuts = ShortCuts { like_units, inline_chances, ..scope.short_cuts };
+        // A secret roll may turn out to be a choice.
+        let fused_rolls = scope.short_cuts.fused_rolls && scope.only_chances && !has_secrets;
+        let short_cuts = ShortCuts { like_units, inline_chances, fused_rolls, ..scope.short_cuts };
         Ok(Space {
             game: game.clone(),
             setup: setup.clone(),

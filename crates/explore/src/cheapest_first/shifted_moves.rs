@@ -130,15 +130,13 @@ impl ShiftedMoves {
         if place.words.is_empty() || options > MOST_OPTIONS {
             return;
         }
-        let (mut rooms, mut landed) = (vec![(i64::MIN, i64::MAX); place.words.len()], Vec::new());
+        let (mut rooms, mut landed) = (vec![i64::MIN..=i64::MAX; words.len()], Vec::new());
         let mut moves = Moves { options, ..Moves::default() };
         moves.steady.widen(layout.limbs());
         let is_whole = (0..options as i64).all(|option| {
             let landing = state.trace(position, option, &mut self.trace, &mut landed);
             state.machine().read_traced(cost.array(), &mut self.trace);
-            for ((low, high), room) in rooms.iter_mut().zip(place.words.iter().map(|&word| &self.trace.room[word])) {
-                (*low, *high) = (*room.start().max(low), *room.end().min(high));
-            }
+            self.trace.narrow_rooms(&mut rooms);
             let source = |&(to, from): &(usize, usize)| {
                 Some((to, place.words.iter().position(|&word| word == from)?, landed[to].wrapping_sub(words[from])))
             };
@@ -151,8 +149,8 @@ impl ShiftedMoves {
             }
         });
         let mut spans = [(0, 0); SHIFTING];
-        for ((span, &word), (low, high)) in spans.iter_mut().zip(&place.words).zip(rooms) {
-            *span = (words[word] + low, high.abs_diff(low));
+        for (span, &word) in spans.iter_mut().zip(&place.words) {
+            *span = (words[word] + rooms[word].start(), rooms[word].end().abs_diff(*rooms[word].start()));
         }
         self.bytes += 1024 + 2 * (size_of_val(key) + moves.bytes());
         let boxes = place.boxes.entry(masked_hash(key, &place.steady)).or_default();

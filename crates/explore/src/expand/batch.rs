@@ -3,10 +3,12 @@
 use crate::graph::{GraphPart, Node, ShapeId, Target};
 use crate::store::{Keys, Table};
 
-#[derive(Default)]
+/// A position's shape, and how many edges it has.
+pub(crate) type Expanded = (ShapeId, u32);
+
+#[derive(Clone, Default)]
 pub(crate) struct ExpandedBatch {
-    /// Each position's shape, and how many edges it has.
-    pub positions: Vec<(ShapeId, u32)>,
+    pub positions: Vec<Expanded>,
     /// Where each edge leads. One that leads to no position has the key of the start, to which no edge leads.
     pub keys: Keys,
     /// The edges that lead to endings, or that were given up.
@@ -14,6 +16,35 @@ pub(crate) struct ExpandedBatch {
 }
 
 impl ExpandedBatch {
+    /// The key of an edge, and its exit if it is one.
+    pub fn edge(&self, edge: usize) -> (&[u32], Option<Target>) {
+        (self.keys.get(edge), self.exits_from(edge).first().filter(|exit| exit.0 == edge).map(|exit| exit.1))
+    }
+
+    pub fn push_edge(&mut self, (key, exit): (&[u32], Option<Target>)) {
+        self.exits.extend(exit.map(|exit| (self.keys.len(), exit)));
+        self.keys.push(key);
+    }
+
+    /// Adds the edges of another batch, from one of them on.
+    pub fn add_edges(&mut self, other: &ExpandedBatch, first: usize) {
+        let start = self.keys.len();
+        self.exits.extend(other.exits_from(first).iter().map(|&(edge, exit)| (start + edge - first, exit)));
+        self.keys.extend(&other.keys, first..other.keys.len());
+    }
+
+    /// Keeps only so many edges.
+    pub fn truncate(&mut self, edges: usize) {
+        self.keys.truncate(edges);
+        self.exits.truncate(self.exits.len() - self.exits_from(edges).len());
+    }
+
+    /// The exits among the edges from this one on. It looks from the end, where the latest position's are.
+    #[inline]
+    pub fn exits_from(&self, edge: usize) -> &[(usize, Target)] {
+        &self.exits[self.exits.iter().rposition(|exit| exit.0 < edge).map_or(0, |before| before + 1)..]
+    }
+
     /// Stores the positions that the edges lead to, in order.
     pub fn store_in(self, table: &mut Table) -> GraphPart {
         let nodes = table.insert_all(&self.keys);

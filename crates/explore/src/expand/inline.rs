@@ -1,20 +1,24 @@
-//! Making a `chance` that follows an option a part of that move.
+//! Making a small roll that follows an option a part of that move.
 
 use foldhash::HashMap;
+use turnwright_machine::RollTerms;
 use turnwright_space::Bookmark;
 
 use super::{Expander, Work};
 use crate::Player;
 use crate::catalogue::Halt;
 
-/// The most chances that a thread remembers by their terms.
+/// A wider roll stays a position, since many options may lead to it, and its outcomes may be run in stretches.
+const MOST_OUTCOMES: i64 = 6;
+
+/// The most rolls that a thread remembers by their terms.
 const MOST_KNOWN: usize = 1 << 10;
 
 #[derive(Clone)]
 pub(super) struct Inliner {
     choice: Bookmark,
     /// The number of each roll in the catalogue.
-    known: HashMap<[i64; 2], u32>,
+    known: HashMap<RollTerms, u32>,
 }
 
 impl Inliner {
@@ -24,15 +28,17 @@ impl Inliner {
 }
 
 impl<P: Player> Expander<P> {
-    /// If an option has led to a chance that is inlined, adds an edge for each outcome. Gives whether it did.
+    /// If an option has led to a roll that is inlined, adds an edge for each outcome. Gives whether it did.
     #[inline]
-    pub(super) fn try_chance(&mut self, work: &mut Work<'_>) -> Result<bool, Halt> {
+    pub(super) fn try_inlining(&mut self, work: &mut Work<'_>) -> Result<bool, Halt> {
         let Some(Inliner { choice, known }) = &mut self.inliner else { return Ok(false) };
-        let Some(terms) = self.state.machine().chance_terms() else { return Ok(false) };
+        let Some(terms) = self.state.machine().roll_terms().filter(|it| it.outcomes() <= MOST_OUTCOMES) else {
+            return Ok(false);
+        };
         let id = match known.get(&terms) {
             Some(&id) => id,
             None => {
-                let id = work.tables.roll(self.state.machine().roll().expect("a chance is a roll"))?;
+                let id = work.tables.roll(self.state.machine().roll().expect("it has the terms of a roll"))?;
                 known.extend((known.len() < MOST_KNOWN).then_some((terms, id)));
                 id
             }

@@ -2,6 +2,8 @@
 
 mod batch;
 mod edge_cache;
+mod footprint;
+mod fuse;
 mod inline;
 mod rewards;
 mod stretch_credit;
@@ -12,13 +14,16 @@ use turnwright_fight::{Budget, Watch};
 use turnwright_machine::{Place, Roll, Stretch};
 use turnwright_space::{Arrival, Ending, NodeKind, State};
 
+use self::batch::Expanded;
 pub(crate) use self::batch::ExpandedBatch;
-use self::edge_cache::{EdgeCache, Expansion};
+use self::edge_cache::EdgeCache;
+use self::footprint::Tracer;
+use self::fuse::Fuser;
 use self::inline::Inliner;
 use self::rewards::RewardCache;
 use self::stretch_credit::StretchCredit;
-use crate::catalogue::{Halt, Pattern, Tables, run};
-use crate::graph::{Node, Owner, RewardId, START, ShapeId, Target};
+use crate::catalogue::{Halt, Pattern, Tables, reward_of, run};
+use crate::graph::{Node, Owner, RewardId, START, Target};
 use crate::key_maker::KeyMaker;
 use crate::restorer::Restorer;
 use crate::store::Excerpt;
@@ -37,6 +42,8 @@ pub(crate) struct Expander<P> {
     watch: Watch,
     rewards: RewardCache,
     edge_cache: Option<EdgeCache>,
+    tracer: Tracer,
+    fuser: Option<Box<Fuser>>,
     stretch_credit: Option<StretchCredit>,
     inliner: Option<Inliner>,
     key_maker: KeyMaker,
@@ -92,9 +99,13 @@ impl<P: Player> Expander<P> {
         let (state, short_cuts) = (start.0.clone(), start.0.space().short_cuts);
         let has_edge_cache = short_cuts.edge_cache && state.is_traceable();
         let share = if has_edge_cache { cache_bytes / 8 } else { cache_bytes / 2 };
+        let edge_cache = |caches: usize| has_edge_cache.then(|| EdgeCache::holding((cache_bytes - 2 * share) / caches));
+        let fuser = short_cuts.fused_rolls.then(|| Fuser::new(&state.space().executable, edge_cache(2))).flatten();
         Expander {
             rewards: RewardCache::new(state.space()),
-            edge_cache: has_edge_cache.then(|| EdgeCache::holding(cache_bytes - 2 * share)),
+            edge_cache: edge_cache(1 + usize::from(fuser.is_some())),
+            tracer: Tracer::default(),
+            fuser,
             inliner: state.bookmark().map(Inliner::new),
             key_maker: KeyMaker::holding(share),
             restorer: Restorer::holding(share),
@@ -114,12 +125,14 @@ impl<P: Player> Expander<P> {
         let batch = ExpandedBatch { positions: Vec::with_capacity(task.nodes.len()), keys, ..Default::default() };
         let (mut work, mut result) = (Work { tables, task, batch }, Ok(()));
         for node in task.nodes.clone() {
-            let (edges, exits) = (work.batch.keys.len(), work.batch.exits.len());
-            if let Err(halt) = self.expand_one(node as Node, task, &mut work) {
-                work.batch.keys.truncate(edges);
-                work.batch.exits.truncate(exits);
-                result = Err(halt);
-                break;
+            let edges = work.batch.keys.len();
+            match self.expand_one(node as Node, &mut work) {
+                Ok(expanded) => work.batch.positions.push(expanded),
+                Err(halt) => {
+                    work.batch.truncate(edges);
+                    result = Err(halt);
+                    break;
+                }
             }
             if work.batch.bytes() > task.usual_bytes {
                 break;
@@ -130,20 +143,27 @@ impl<P: Player> Expander<P> {
     }
 
     #[inline(always)]
-    fn expand_one(&mut self, node: Node, task: &Task<'_>, work: &mut Work<'_>) -> Result<(), Halt> {
-        let (key, layout) = (task.positions.key(node), work.tables.layout());
-        if let Some(shape) = self.edge_cache.as_mut().and_then(|cache| cache.get(key, layout, &mut work.batch.keys)) {
-            work.batch.positions.push(shape);
-            return Ok(());
+    fn expand_one(&mut self, node: Node, work: &mut Work<'_>) -> Result<Expanded, Halt> {
+        let (key, layout) = (work.task.positions.key(node), work.tables.layout());
+        if let Some(fuser) = self.fuser.as_mut().filter(|_| node != START)
+            && fuser.part_at(layout.tag_of(key), layout).leads
+        {
+            return fuser.get(key, layout, &mut work.batch).map_or_else(|| self.fuse(node, key, work), Ok);
         }
-        self.run_moves(node, task, work)
+        self.add_edges(node, key, work)
     }
 
-    /// Finds a position's edges on the machine.
+    /// Adds the edges of the answers at a position, which is that of the node or of a follow-up to it.
+    #[inline(always)]
+    fn add_edges(&mut self, node: Node, key: &[u32], work: &mut Work<'_>) -> Result<Expanded, Halt> {
+        let cached = self.edge_cache.as_mut().and_then(|cache| cache.get(key, work.tables.layout(), &mut work.batch));
+        cached.map_or_else(|| self.run_moves(node, key, work), Ok)
+    }
+
+    /// The same, on the machine.
     #[inline(never)]
-    fn run_moves(&mut self, node: Node, task: &Task<'_>, work: &mut Work<'_>) -> Result<(), Halt> {
-        let key = task.positions.key(node);
-        let (exits, pattern) = (work.batch.exits.len(), &mut self.scratch.pattern);
+    fn run_moves(&mut self, node: Node, key: &[u32], work: &mut Work<'_>) -> Result<Expanded, Halt> {
+        let pattern = &mut self.scratch.pattern;
         pattern.runs.clear();
         pattern.inlined.clear();
         (pattern.owner, pattern.roll, self.scratch.open_edge) = (Owner::Chance, None, None);
@@ -152,29 +172,19 @@ impl<P: Player> Expander<P> {
             self.add_edge(self.start.1, 1, work)?;
             false
         } else {
-            let place = self.restorer.restore(&mut self.state, work.tables.layout(), key, &|| (task.rounds)(node));
+            let place = self.restorer.restore(&mut self.state, work.tables.layout(), key, &|| (work.task.rounds)(node));
             self.try_answers(place, work)?
         };
-        let Pattern { runs, .. } = &self.scratch.pattern;
-        let shape = work.tables.shape(&self.scratch.pattern)?;
-        work.batch.positions.push((shape, runs.len() as u32));
-        let may_cache = tries_all && work.batch.exits.len() == exits;
-        if may_cache && self.edge_cache.as_mut().is_some_and(|cache| cache.wants(key, work.tables.layout())) {
-            self.cache_edges(key, shape, work);
+        let Pattern { runs, roll, .. } = &self.scratch.pattern;
+        let (expanded, layout) = ((work.tables.shape(&self.scratch.pattern)?, runs.len() as u32), work.tables.layout());
+        if let Some(cache) = self.edge_cache.as_mut().filter(|_| tries_all)
+            && cache.wants(key, layout, &work.batch, expanded.1)
+            && let Some(footprint) = self.tracer.footprint(&mut self.state, &work.tables, (key, expanded.0))
+        {
+            let may_join = |edge: usize| roll.is_some() && reward_of(runs[edge - 1]) == reward_of(runs[edge]);
+            cache.insert(layout, (key, expanded, &footprint), &work.batch, may_join);
         }
-        Ok(())
-    }
-
-    #[cold]
-    fn cache_edges(&mut self, key: &[u32], shape: ShapeId, work: &Work<'_>) {
-        let Scratch { words, answers, pattern, .. } = &mut self.scratch;
-        let layout = work.tables.layout();
-        let place = layout.unpack(key, words);
-        if pattern.roll.is_none() {
-            *answers = (0..pattern.runs.len() as i64).collect();
-        }
-        let expansion = Expansion { key, position: (place, words), answers, pattern, shape, keys: &work.batch.keys };
-        self.edge_cache.iter_mut().for_each(|cache| cache.insert(&mut self.state, layout, &expansion));
+        Ok(expanded)
     }
 
     /// Gives whether its edges are those of every answer, and of no more.
@@ -193,7 +203,7 @@ impl<P: Player> Expander<P> {
                 let may_inline = options.len() > 1;
                 for (nth, option) in options.enumerate() {
                     let arrival = self.take(nth, option as i64, work)?;
-                    if !(may_inline && arrival == Arrival::Position && self.try_chance(work)?) {
+                    if !(may_inline && arrival == Arrival::Position && self.try_inlining(work)?) {
                         self.add_edge(arrival, 1, work)?;
                     }
                     self.scratch.open_edge = None;

@@ -39,6 +39,26 @@ impl Lottery {
         RBig::from_parts(self.weights[outcome].clone().into(), self.total.clone())
     }
 
+    /// The outcomes of this lottery and then, where there is one, of the lottery that its outcome leads to. Each has a
+    /// weight, and the reward of each step.
+    pub(crate) fn followed_by<'a>(
+        &'a self,
+        seconds: &'a [Option<&Lottery>],
+    ) -> impl Iterator<Item = (UBig, RewardId, Option<RewardId>)> {
+        let totals = seconds.iter().flatten().map(|second| &second.total);
+        let common = totals.fold(UBig::ONE, |common, total| total / total.gcd(&common) * common);
+        self.weights.iter().zip(&self.rewards).zip(seconds).flat_map(move |((weight, &reward), second)| {
+            let Some(second) = second else { return vec![(weight * &common, reward, None)] };
+            let share = weight * &common / &second.total;
+            second
+                .weights
+                .iter()
+                .zip(&second.rewards)
+                .map(|(part, &more)| (&share * part, reward, Some(more)))
+                .collect()
+        })
+    }
+
     /// About how many bytes it takes.
     pub fn bytes(&self) -> usize {
         size_of::<Lottery>() + self.len() * (size_of::<UBig>() + 12 + size_of_val(self.total.as_words()))

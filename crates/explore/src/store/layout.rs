@@ -141,6 +141,10 @@ impl KeyLayout {
         self.tag_bits.iter().rev().fold(0, |index, at| index << 1 | tag_bit(at)) as usize
     }
 
+    pub fn place_of(&self, tag: usize) -> Place {
+        self.places[tag].place
+    }
+
     /// For each limb, the bits that hold the [tag](KeyLayout::tag_of).
     pub fn tag_mask(&self) -> Vec<u32> {
         let mut mask = vec![0; self.limbs()];

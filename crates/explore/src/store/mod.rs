@@ -15,7 +15,7 @@ use std::ops::Range;
 use turnwright_machine::Place;
 
 pub use self::keys::Keys;
-pub(crate) use self::keys::{limb, masked_hash};
+pub(crate) use self::keys::{hash, limb, masked_hash, same};
 pub(crate) use self::layout::{KeyLayout, Run, unfold};
 pub(crate) use self::packer::{Packer, Source};
 pub use self::projection::Projection;

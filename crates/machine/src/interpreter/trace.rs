@@ -33,6 +33,11 @@ impl Trace {
     /// The most words that a traced position may have.
     pub const MOST_WORDS: usize = u64::BITS as usize;
 
+    /// Narrows what may be added to each word, to what this move allows too.
+    pub fn narrow_rooms(&self, rooms: &mut [RangeInclusive<i64>]) {
+        rooms.iter_mut().zip(&self.room).for_each(|(room, own)| *room = overlap(room, own));
+    }
+
     pub(crate) fn begin(&mut self, code: &Code, words: &[i64]) {
         self.origins.resize(code.words(), 0);
         self.marked.drain(..).for_each(|slot| self.origins[slot as usize] = 0);
@@ -57,7 +62,7 @@ impl Trace {
 
     fn narrow(&mut self, origin: u64, to: RangeInclusive<i64>) {
         if let Some(room) = origin.checked_ilog2().map(|word| &mut self.room[word as usize]) {
-            *room = *room.start().max(to.start())..=*room.end().min(to.end());
+            *room = overlap(room, &to);
             self.read |= origin;
         }
     }
@@ -132,6 +137,10 @@ impl Trace {
         self.set_origin(to, from.map_or(0, |from| self.origin(from)));
         Some(())
     }
+}
+
+fn overlap(one: &RangeInclusive<i64>, other: &RangeInclusive<i64>) -> RangeInclusive<i64> {
+    *one.start().max(other.start())..=*one.end().min(other.end())
 }
 
 fn is_modest(value: i64) -> bool {

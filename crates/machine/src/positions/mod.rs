@@ -1,6 +1,7 @@
 //! Positions for searches: just the words that the future of a stopped fight depends on.
 
 mod arrangement;
+mod follow_ups;
 mod fork;
 mod layout;
 mod numbering;
@@ -12,6 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 pub use arrangement::Arrangement;
 use foldhash::HashMap;
+pub use follow_ups::{FollowUp, FollowUps};
 pub use fork::Fork;
 use layout::PositionLayout;
 use numbering::Numbering;

@@ -62,7 +62,7 @@ fn healing_on_both_sides_makes_one_large_cycle_that_floats_and_fractions_agree_o
     let skills = [("hit", r#"do = "damage(target, d4 - 1)""#), ("mend", r#"target = "self", do = "heal(self, d3)""#)];
     let game = duel([9, 9], &skills, "if d4 == 1 { heal(self, d2) } else { damage(target, d4 - 1) }", "");
     let [truth, rough] = [true, false].map(|exact| odds(&game, &Question { exact, ..best(Objective::Win) }));
-    assert!(truth.states > 400 && rough.error > 0.0 && rough.error < 1e-11);
+    assert!(truth.states > 300 && rough.error > 0.0 && rough.error < 1e-11);
     assert!((win(&truth).to_f64() - win(&rough).to_f64()).abs() <= rough.error);
 }
 

@@ -2,6 +2,7 @@
 
 mod best_play;
 mod chances;
+mod fused_rolls;
 mod luck;
 mod policies;
 mod random_games;

@@ -80,8 +80,14 @@ const STATUSES: &[&str] = &[
 ];
 
 const AMOUNTS: &[&str] = &["1", "1", "2", "1 + x"];
-const ROLLED_AMOUNTS: &[&str] =
-    &["d2", "d3 - 1", "max(0, d5 - 3)", "(if d6 > 4 { 2 } else { 1 })", "(if chance(1/3) { 3/2 } else { 0 })"];
+const ROLLED_AMOUNTS: &[&str] = &[
+    "d2",
+    "d3 - 1",
+    "max(0, d5 - 3)",
+    "(if d6 > 4 { 2 } else { 1 })",
+    "(if chance(1/3) { 3/2 } else { 0 })",
+    "(if d3 > 1 { d2 } else { 1 })",
+];
 
 /// Scripts for the end of a round. Most write a cell that no rule reads before it is written again.
 const ROUND_ENDS: &[&str] = &[

@@ -19,12 +19,13 @@ pub enum Checked {
 
 /// Each short cut alone, and then all of them.
 pub fn short_cuts() -> impl Iterator<Item = ShortCuts> {
-    let switches: [fn(&mut ShortCuts) -> &mut bool; 11] = [
+    let switches: [fn(&mut ShortCuts) -> &mut bool; 12] = [
         |it| &mut it.dead_cells,
         |it| &mut it.dead_units,
         |it| &mut it.like_units,
         |it| &mut it.stretches,
         |it| &mut it.edge_cache,
+        |it| &mut it.fused_rolls,
         |it| &mut it.shifted_moves,
         |it| &mut it.round_limit,
         |it| &mut it.dominance,
