@@ -22,16 +22,18 @@ pub struct Draft {
     file: AtomicWriteFile,
     block: Vec<u8>,
     writer: Option<(SyncSender<Vec<u8>>, Job)>,
+    /// Whether a block was lost, after which the draft must never be committed.
+    is_broken: bool,
 }
 
 impl Draft {
     pub fn open(path: &Path) -> io::Result<Draft> {
-        Ok(Draft { file: AtomicWriteFile::open(path)?, block: Vec::new(), writer: None })
+        Ok(Draft { file: AtomicWriteFile::open(path)?, block: Vec::new(), writer: None, is_broken: false })
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.block.len() == BLOCK {
-            self.pass_on()?;
+            self.pass_on().inspect_err(|_| self.is_broken = true)?;
         }
         let taken = bytes.len().min(BLOCK - self.block.len());
         self.block.extend_from_slice(&bytes[..taken]);
@@ -39,6 +41,9 @@ impl Draft {
     }
 
     pub fn commit(mut self) -> io::Result<()> {
+        if self.is_broken {
+            return Err(io::Error::other("an earlier write failed"));
+        }
         self.finish_writing()?;
         self.file.write_all(&self.block)?;
         self.file.commit()
@@ -111,8 +116,8 @@ mod tests {
         let (mut draft, (sender, blocks)) = (Draft::open(&path).unwrap(), sync_channel(BLOCKS_WAITING));
         let read_only = File::open(&path).unwrap();
         draft.writer = Some((sender, thread::spawn(|| write_blocks(read_only, blocks))));
-        let written = (0..2).try_for_each(|_| draft.write(&vec![0; BLOCK]).map(drop));
-        assert!(written.and_then(|()| draft.commit()).is_err());
+        let failures = (0..4 * BLOCKS_WAITING).filter(|_| draft.write(&vec![0; BLOCK]).is_err()).count();
+        assert!(failures > 0 && draft.commit().is_err());
         assert_eq!(std::fs::read(&path).unwrap(), b"old");
     }
 }

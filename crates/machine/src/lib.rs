@@ -24,7 +24,7 @@ pub use fuel::Fuel;
 pub use inputs::Patch;
 pub use interpreter::{Stretch, Trace};
 pub use machine::Machine;
-pub use positions::{Arrangement, FollowUp, FollowUps, Fork, Landing, Outline, Place, Reduction};
+pub use positions::{Arrangement, FollowUpRole, FollowUps, Fork, Landing, Outline, Place, Reduction};
 pub use stop::{Fault, Roll, RollTerms, Stop};
 pub use turnwright_backend::{CompiledPacking, PackedLimb, PackedRun, Packing, difference};
 

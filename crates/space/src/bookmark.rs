@@ -16,10 +16,10 @@ pub struct Bookmark {
 }
 
 impl State {
-    /// Room to set one of its choices aside, if it takes [that short cut](crate::ShortCuts::inline_chances).
+    /// Room to set one of its choices aside, if it takes [that short cut](crate::ShortCuts::inline_rolls).
     pub fn bookmark(&self) -> Option<Bookmark> {
         let bookmark = Bookmark { fork: Fork::default(), fuel: self.fuel, declarations: None, memory: None };
-        self.space.short_cuts.inline_chances.then_some(bookmark)
+        self.space.short_cuts.inline_rolls.then_some(bookmark)
     }
 
     /// Sets the open choice aside, and opens the roll that one of its options has led to.

@@ -52,7 +52,7 @@ pub struct ShortCuts {
     ///
     /// It assumes that nobody chooses in between, and that the analysis takes a move for a lottery. The fight is run
     /// through every outcome, as it would be from the position.
-    pub inline_chances: bool,
+    pub inline_rolls: bool,
 
     /// Makes a roll that only ever comes straight after another a part of that one, and no position.
     ///
@@ -112,7 +112,7 @@ impl ShortCuts {
             stretches: on,
             edge_cache: on,
             shifted_moves: on,
-            inline_chances: on,
+            inline_rolls: on,
             fused_rolls: on,
             round_limit: on,
             dominance: on,

@@ -98,10 +98,10 @@ impl Space {
         // What a side has seen is told by its units' slots, so units must stay in them.
         let sees_slots = has_secrets || scope.rivals && declaring.is_some();
         let like_units = scope.short_cuts.like_units && !sees_slots && !legend.analysis.unordered.is_empty();
-        let inline_chances = scope.short_cuts.inline_chances && scope.rivals;
+        let inline_rolls = scope.short_cuts.inline_rolls && scope.rivals;
         // A secret roll may turn out to be a choice.
         let fused_rolls = scope.short_cuts.fused_rolls && scope.only_chances && !has_secrets;
-        let short_cuts = ShortCuts { like_units, inline_chances, fused_rolls, ..scope.short_cuts };
+        let short_cuts = ShortCuts { like_units, inline_rolls, fused_rolls, ..scope.short_cuts };
         Ok(Space {
             game: game.clone(),
             setup: setup.clone(),

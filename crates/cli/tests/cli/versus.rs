@@ -162,3 +162,19 @@ fn cycles_are_solved_alike_on_any_number_of_threads() {
     });
     assert!(alone == shared, "{} and {}", alone.0, shared.0);
 }
+
+#[test]
+fn a_long_chain_of_small_cycles_stops_when_the_time_is_up() {
+    let sandbox = Sandbox::new();
+    let game = r#"
+        format = 2
+        round = "turn(front(red))"
+        vars.total = 0
+        functions."step(stays)" = "if not stays { total += 1; if total == 20000 { win(red) } }"
+        every_skill.target = "self"
+        skills.a = "let roll = d5; if roll == 1 { win(blue) } else { step(roll == 2) }"
+        skills.b = "let roll = d6; if roll == 1 { win(blue) } else { step(roll < 4) }"
+        sides = [{ name = "red", units = [{ skills = ["a", "b"] }] }, { name = "blue", units = [{}] }]"#;
+    sandbox.write("chain.toml", game);
+    sandbox.call("versus chain.toml --exact --max-time 1").exits(3);
+}

@@ -11,7 +11,7 @@ pub(crate) struct ExpandedBatch {
     pub positions: Vec<Expanded>,
     /// Where each edge leads. One that leads to no position has the key of the start, to which no edge leads.
     pub keys: Keys,
-    /// The edges that lead to endings, or that were given up.
+    /// The edges that lead to endings, or that were given up, in order.
     pub exits: Vec<(usize, Target)>,
 }
 
@@ -39,10 +39,10 @@ impl ExpandedBatch {
         self.exits.truncate(self.exits.len() - self.exits_from(edges).len());
     }
 
-    /// The exits among the edges from this one on. It looks from the end, where the latest position's are.
+    /// The exits among the edges from this one on.
     #[inline]
     pub fn exits_from(&self, edge: usize) -> &[(usize, Target)] {
-        &self.exits[self.exits.iter().rposition(|exit| exit.0 < edge).map_or(0, |before| before + 1)..]
+        &self.exits[self.exits.partition_point(|exit| exit.0 < edge)..]
     }
 
     /// Stores the positions that the edges lead to, in order.

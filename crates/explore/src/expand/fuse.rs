@@ -4,7 +4,7 @@ use std::iter::zip;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use turnwright_machine::{Executable, FollowUp, FollowUps, Place};
+use turnwright_machine::{Executable, FollowUpRole, FollowUps, Place};
 
 use super::batch::{Expanded, ExpandedBatch};
 use super::edge_cache::EdgeCache;
@@ -23,13 +23,13 @@ pub(super) struct Fuser {
     executable: Arc<Executable>,
     follow_ups: FollowUps,
     /// By the tag of the place.
-    parts: Vec<Option<FollowUp>>,
+    roles: Vec<Option<FollowUpRole>>,
     cache: Option<EdgeCache>,
     /// The edges of the first roll, and then those of the two together.
     first: ExpandedBatch,
     fused: ExpandedBatch,
     fusion: Fusion,
-    /// Each of those, by the hash of its key, its exit and its rewards.
+    /// The edges of `fused`, each by the hash of its key, its exit and its rewards.
     known: HashMap<(u64, Option<Target>, Rewards), u32>,
 }
 
@@ -39,8 +39,8 @@ type Rewards = (RewardId, Option<RewardId>);
 impl Fuser {
     /// `None` if the program has no follow-up rolls.
     pub fn new(executable: &Arc<Executable>, cache: Option<EdgeCache>) -> Option<Box<Fuser>> {
-        let (follow_ups, (parts, first, fused, fusion, known)) = (FollowUps::of(executable)?, Default::default());
-        Some(Box::new(Fuser { executable: executable.clone(), follow_ups, parts, cache, first, fused, fusion, known }))
+        let (follow_ups, (roles, first, fused, fusion, known)) = (FollowUps::of(executable)?, Default::default());
+        Some(Box::new(Fuser { executable: executable.clone(), follow_ups, roles, cache, first, fused, fusion, known }))
     }
 
     /// Adds the edges of a roll and its follow-ups to a batch, if they are cached.
@@ -50,14 +50,14 @@ impl Fuser {
     }
 
     #[inline]
-    pub fn part_at(&mut self, tag: usize, layout: &KeyLayout) -> FollowUp {
-        self.parts.resize(self.parts.len().max(tag + 1), None);
-        *self.parts[tag].get_or_insert_with(|| self.follow_ups.at(&self.executable, layout.place_of(tag)))
+    pub fn role_at(&mut self, tag: usize, layout: &KeyLayout) -> FollowUpRole {
+        self.roles.resize(self.roles.len().max(tag + 1), None);
+        *self.roles[tag].get_or_insert_with(|| self.follow_ups.at(&self.executable, layout.place_of(tag)))
     }
 
     fn is_follow_up(&mut self, edge: usize, layout: &KeyLayout) -> bool {
         let (key, exit) = self.first.edge(edge);
-        exit.is_none() && self.part_at(layout.tag_of(key), layout).follows
+        exit.is_none() && self.role_at(layout.tag_of(key), layout).follows
     }
 }
 

@@ -146,7 +146,7 @@ impl<P: Player> Expander<P> {
     fn expand_one(&mut self, node: Node, work: &mut Work<'_>) -> Result<Expanded, Halt> {
         let (key, layout) = (work.task.positions.key(node), work.tables.layout());
         if let Some(fuser) = self.fuser.as_mut().filter(|_| node != START)
-            && fuser.part_at(layout.tag_of(key), layout).leads
+            && fuser.role_at(layout.tag_of(key), layout).leads
         {
             return fuser.get(key, layout, &mut work.batch).map_or_else(|| self.fuse(node, key, work), Ok);
         }

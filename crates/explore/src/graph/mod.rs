@@ -44,7 +44,7 @@ pub enum Owner {
 pub struct Shape {
     pub owner: Owner,
     /// One lottery at a roll or for a player's mix, and one for each option at a choice. Each comes with the first of
-    /// its edges, among the position's. An option has one edge, unless the space inlines chances.
+    /// its edges, among the position's. An option has one edge, unless the space inlines rolls.
     pub moves: Vec<(LotteryId, u32)>,
 }
 

@@ -116,6 +116,8 @@ impl KeyLayout {
         if !(0..slopes.len()).filter(|&word| slopes[word] != 0).all(fits) {
             return false;
         }
+        // The last key may have been packed when the layout was shorter.
+        keys.widen(layout.limbs.len());
         let stride = keys.stride();
         let added = keys.repeat_last(more);
         for (at, limb) in layout.limbs.iter().enumerate() {

@@ -190,6 +190,16 @@ mod tests {
     }
 
     #[test]
+    fn keys_along_slopes_may_be_longer_than_the_first() {
+        let (mut store, place, mut keys) = (Store::default(), Place(3), Keys::default());
+        store.layout.pack_any(place, &[0, 0], &mut keys);
+        [[1 << 31, 0], [0, 7]].iter().for_each(|words| _ = store.intern(place, words));
+        assert!(store.layout.pack_more(place, &[0, 0], &[0, 1], 7, &mut keys));
+        let mut words = Vec::new();
+        assert_eq!((store.unpack(keys.get(7), &mut words), words), (place, vec![0, 7]));
+    }
+
+    #[test]
     fn a_word_takes_only_the_bits_that_it_needs() {
         let (mut store, place) = (Store::default(), Place(7));
         for hp in (1..=1000).rev() {

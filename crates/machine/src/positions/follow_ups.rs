@@ -18,9 +18,9 @@ pub struct FollowUps {
     following: HashSet<Pc>,
 }
 
-/// What part the stop at one place has in [`FollowUps`]. It may have both.
+/// What the stop at one place is to the [`FollowUps`]. It may both lead and follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FollowUp {
+pub struct FollowUpRole {
     /// Whether a follow-up roll can come next.
     pub leads: bool,
     /// Whether it is a follow-up roll.
@@ -51,10 +51,10 @@ impl FollowUps {
         (!found.following.is_empty()).then_some(found)
     }
 
-    /// The part of a place of that program.
-    pub fn at(&self, executable: &Executable, place: Place) -> FollowUp {
+    /// The role of a place of that program.
+    pub fn at(&self, executable: &Executable, place: Place) -> FollowUpRole {
         let pc = executable.layout(place.path()).pc;
-        FollowUp { leads: self.leading.contains(&pc), follows: self.following.contains(&pc) }
+        FollowUpRole { leads: self.leading.contains(&pc), follows: self.following.contains(&pc) }
     }
 }
 

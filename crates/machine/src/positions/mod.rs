@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 pub use arrangement::Arrangement;
 use foldhash::HashMap;
-pub use follow_ups::{FollowUp, FollowUps};
+pub use follow_ups::{FollowUpRole, FollowUps};
 pub use fork::Fork;
 use layout::PositionLayout;
 use numbering::Numbering;

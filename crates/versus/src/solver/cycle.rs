@@ -20,6 +20,9 @@ use crate::subgame::{Solution, Solve, Subgame, Unsolved};
 /// A roll is written into a cell only if the cell then has no more edges than this.
 const MOST_EDGES: usize = 16;
 
+/// About what the mixes at one position take, until they are recorded.
+const MIX_BYTES: usize = 200;
+
 /// What a member is, if it is no state.
 const UNMET: u32 = u32::MAX;
 const WRITTEN_IN: u32 = u32::MAX - 1;
@@ -79,10 +82,12 @@ impl<T: Solve> CycleSolver<T> {
         allowance: &Allowance,
     ) -> Result<Solved<T>, Unsolved> {
         let (mut solved, mut allowance) = (Solved::default(), allowance.clone());
+        let each = 2 * size_of::<(Node, Worth<T>)>() + if solver.picks.is_some() { MIX_BYTES } else { 0 };
         for cycle in cycles {
             let component = (components, &cycle.ranks());
             self.build(solver, component, &mut allowance)?;
             T::solve(&self.game, &mut self.solution, threads, &mut allowance.holding(self.game.bytes() as u64)?)?;
+            allowance.spend(0, self.game.bytes() + (solved.worths.len() + self.nodes.len()) * each)?;
             self.add_solution(solver, components.members(component.1), &mut solved);
         }
         Ok(solved)

@@ -157,30 +157,30 @@ impl<'a, T: Solve> Solver<'a, T> {
         (components, pieces): (&Components, &[&[Waiting]]),
         allowance: &Allowance,
     ) -> Result<(), Unsolved> {
+        self.explorer.meter().watch().spent().map_or(Ok(()), Err)?;
         let threads = self.explorer.meter().control().threads.max(1);
         let jobs = threads.min(pieces.len());
         let share = allowance.holding(self.held() as u64)?.shared_by(jobs);
         let results = workers.map(0..pieces.len(), 1, |worker, piece| {
             worker.solve_all(self, (components, pieces[piece.start]), threads / jobs, &share)
         });
-        for (piece, result) in pieces.iter().zip(results) {
-            let solved = match result {
-                // What is too large for a share of the memory may fit on its own.
-                Err(Unsolved::Budget(Budget::Memory)) if jobs > 1 => workers.first().solve_all(
-                    self,
-                    (components, piece),
-                    threads,
-                    &allowance.holding(self.held() as u64)?,
-                )?,
-                result => result?,
-            };
-            self.record(solved);
-            self.count(piece.iter().map(|cycle| cycle.ranks().len()).sum());
+        let mut too_large = Vec::new();
+        for (&piece, result) in pieces.iter().zip(results) {
+            match result {
+                Err(Unsolved::Budget(Budget::Memory)) if jobs > 1 => too_large.push(piece),
+                result => self.record(piece, result?),
+            }
+        }
+        // What is too large for a share of the memory may fit on its own.
+        for piece in too_large {
+            *workers = Workers::new(CycleSolver::default(), threads).for_large_pieces();
+            self.solve_cycles(workers, (components, &[piece]), allowance)?;
         }
         Ok(())
     }
 
-    fn record(&mut self, Solved { worths, mixes, rolls }: Solved<T>) {
+    fn record(&mut self, cycles: &[Waiting], Solved { worths, mixes, rolls }: Solved<T>) {
+        self.count(cycles.iter().map(|cycle| cycle.ranks().len()).sum());
         worths.into_iter().for_each(|(node, worth)| self.set_worth(node, worth));
         rolls.into_iter().for_each(|node| self.set_worth(node, self.mean(node, 0)));
         for (node, [first, second]) in mixes {
