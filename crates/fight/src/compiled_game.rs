@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use turnwright_ir::{ArrayId, Cells};
+use turnwright_ir::ArrayId;
 use turnwright_machine::{Executable, GENERATOR, Machine};
 use turnwright_number::Number;
-use turnwright_rules::{Game, Kind, Labelled, Legend, Options, Purpose, Stat};
+use turnwright_rules::{Game, Labelled, Legend, Options, Purpose};
 
 use crate::compile::Build;
 use crate::log::{Entrant, FORMAT, Header, Templates};
-use crate::{Control, Ending, Origin, Record, Result, Setup, Unit, Value, Wide};
+use crate::{Control, Ending, Origin, Record, Result, Setup, Unit, UnitColumns, Value, Wide};
 
 /// A game, compiled for one [`Setup`]. Any number of [`Fight`](crate::Fight)s, with any seeds, can share it.
 pub struct CompiledGame {
@@ -131,34 +131,7 @@ impl CompiledGame {
 
     /// The units that started the fight, as they now stand.
     pub(crate) fn units(&self, machine: &Machine) -> Vec<Unit> {
-        self.each_unit(machine).collect()
-    }
-
-    /// The same, unless the time runs out or the work is cancelled while a long list is made.
-    pub(crate) fn units_within(&self, machine: &Machine, control: &Control) -> Result<Vec<Unit>> {
-        const UNITS_PER_POLL: usize = 1 << 12;
-        let (each, watch) = (self.each_unit(machine), control.watch());
-        let mut units = Vec::with_capacity(each.len());
-        for unit in each {
-            units.push(unit);
-            if units.len() % UNITS_PER_POLL == 0 {
-                watch.check()?;
-            }
-        }
-        Ok(units)
-    }
-
-    fn each_unit(&self, machine: &Machine) -> impl ExactSizeIterator<Item = Unit> + use<'_> {
-        let units = &self.legend.units;
-        let [names, sides, alive] = [units.name, units.side, units.alive].map(|array| machine.get_all(array));
-        let columns: Vec<Column> = units.stats.iter().map(|stat| Column::read(stat, machine)).collect();
-        let unit = move |slot| {
-            let stats = columns.iter().map(|column| (column.name.clone(), column.value(&self.legend, slot))).collect();
-            let name = self.name(&cell(&names, slot)).unwrap_or_default().into();
-            let side = self.side(&cell(&sides, slot)).unwrap_or_default();
-            Unit::new(name, side, !cell(&alive, slot).is_zero(), stats)
-        };
-        (0..units.starting).map(unit)
+        UnitColumns::read(&self.legend, machine).units().collect()
     }
 
     pub(crate) fn ending(&self, machine: &Machine) -> Ending {
@@ -180,33 +153,7 @@ impl CompiledGame {
     }
 }
 
-/// One stat of every unit.
-struct Column {
-    name: Arc<str>,
-    kind: Kind,
-    cells: Cells,
-    list: Option<[Cells; 2]>,
-}
-
-impl Column {
-    fn read(stat: &Stat, machine: &Machine) -> Column {
-        let list = stat.list.map(|(starts, lengths)| [starts, lengths].map(|array| machine.get_all(array)));
-        Column { name: stat.name.as_str().into(), kind: stat.kind, cells: machine.get_all(stat.cells), list }
-    }
-
-    fn value(&self, legend: &Legend, slot: usize) -> Value {
-        let one = |at| Value::from_cell(legend, self.kind, cell(&self.cells, at));
-        let Some(list) = &self.list else { return one(slot) };
-        let [start, length] = list.each_ref().map(|cells| cell(cells, slot).to_index().unwrap_or(0));
-        Value::List((start..start + length).map(one).collect())
-    }
-}
-
 fn labels(things: &[Labelled]) -> BTreeMap<String, String> {
     let labelled = things.iter().filter(|thing| thing.label != thing.name);
     labelled.map(|thing| (thing.name.clone(), thing.label.clone())).collect()
-}
-
-fn cell(cells: &Cells, at: usize) -> Number {
-    cells.get(at).unwrap_or_default()
 }

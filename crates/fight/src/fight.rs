@@ -10,8 +10,8 @@ use crate::log::{self, Header};
 use crate::recorder::{Output, Recorder};
 use crate::runner::Runner;
 use crate::{
-    CompiledGame, Control, Error, Listener, Menu, Origin, Outcome, Record, Result, Setup, Sink, Step, Unit, bug,
-    fault_error, seed_machine,
+    CompiledGame, Control, Error, Listener, Menu, Origin, Outcome, Record, Result, Setup, Sink, Step, Unit,
+    UnitColumns, UnitTable, bug, fault_error, seed_machine,
 };
 
 /// A fight under way. A clone goes on from the same place, with the same dice to come.
@@ -118,17 +118,19 @@ impl Fight {
 
     /// How the fight ended. It is an error to ask before it has.
     pub fn outcome(&self) -> Result<Outcome> {
-        self.outcome_within(&Control::default())
+        self.outcome_in_columns()?.listed(&Control::default())
     }
 
-    /// The same, unless the time runs out or the work is cancelled while a long list of units is made.
-    pub fn outcome_within(&self, control: &Control) -> Result<Outcome> {
+    /// The same, which is quicker to make and to write as JSON where there are many units.
+    pub fn outcome_in_columns(&self) -> Result<Outcome<UnitTable>> {
         if !self.is_over {
             return Err(Error::bad_input("the fight is not over"));
         }
         let machine = &self.runner.machine;
-        let units =
-            if self.compiled.summons() { self.units() } else { self.compiled.units_within(machine, control)? };
+        let units = match self.recorder.units() {
+            Some(units) => UnitTable::Listed(units.to_vec()),
+            None => UnitTable::Columns(UnitColumns::read(&self.compiled.legend, machine)),
+        };
         Ok(Outcome::new(self.compiled.ending(machine), units, self.dice.map(|(seed, _)| seed)))
     }
 

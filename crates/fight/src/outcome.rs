@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 use turnwright_number::Number;
 use turnwright_rules::HAS_HP;
 
-use crate::{Named, Value, Wide};
+use crate::{Control, Named, Result, UnitTable, Value, Wide};
 
 /// A finished fight. As JSON, it is the answer of `run`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct Outcome<Units = Vec<Unit>> {
     /// The side that won, if one did.
     pub winner: Option<String>,
     /// Why it ended: `last_side_standing`, `tie`, `stalemate`, `max_rounds`, or a reason of the game's own.
@@ -17,7 +17,7 @@ pub struct Outcome {
     /// The rounds begun.
     pub rounds: u64,
     /// Every unit, by its id.
-    pub units: Vec<Unit>,
+    pub units: Units,
     /// The game's measures.
     pub measures: Named<Number>,
     /// The seed, if the game has dice.
@@ -55,21 +55,37 @@ pub struct Unit {
     pub stats: Named<Value>,
 }
 
-impl Outcome {
-    pub(crate) fn new(ending: Ending, units: Vec<Unit>, seed: Option<u64>) -> Outcome {
+impl<Units> Outcome<Units> {
+    pub(crate) fn new(ending: Ending, units: Units, seed: Option<u64>) -> Outcome<Units> {
         let Ending { winner, reason, rounds, measures } = ending;
         Outcome { winner, reason, rounds, units, measures, seed }
+    }
+}
+
+impl Outcome<UnitTable> {
+    /// The same, with its units [in a list](UnitTable::to_list).
+    #[doc(hidden)]
+    pub fn listed(&self, control: &Control) -> Result<Outcome> {
+        let Outcome { winner, reason, rounds, units, measures, seed } = self;
+        let ending =
+            Ending { winner: winner.clone(), reason: reason.clone(), rounds: *rounds, measures: measures.clone() };
+        Ok(Outcome::new(ending, units.to_list(control)?, *seed))
     }
 }
 
 impl Unit {
     pub(crate) fn new(name: String, side: String, alive: bool, mut stats: Named<Value>) -> Unit {
         if let Some(has_hp) = stats.get(HAS_HP).map(|flag| *flag == Value::Flag(true)) {
-            let shown = stats.iter().filter(|&(name, _)| name != HAS_HP && (has_hp || name != "hp"));
+            let shown = stats.iter().filter(|&(name, _)| is_shown(name, has_hp));
             stats = shown.map(|(name, value)| (name, value.clone())).collect();
         }
         Unit { name, side, alive, hp: stats.get("hp").and_then(Value::number).cloned(), stats }
     }
+}
+
+/// Whether a unit shows a stat. One with no HP has a cell for it all the same.
+pub(crate) fn is_shown(stat: &str, has_hp: bool) -> bool {
+    stat != HAS_HP && (has_hp || stat != "hp")
 }
 
 fn wide<S: serde::Serializer>(seed: &Option<u64>, serializer: S) -> Result<S::Ok, S::Error> {

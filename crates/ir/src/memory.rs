@@ -86,8 +86,13 @@ impl Cells {
     }
 
     /// The cell at `index`, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Number> {
+        // Nearly every long column is whole, and this much is short enough to inline.
+        if let Cells::Whole(cells) = self { cells.get(index).map(Number::whole) } else { self.get_any(index) }
+    }
+
+    fn get_any(&self, index: usize) -> Option<Number> {
         match self {
             Cells::Same { value, len } => (index < *len).then(|| value.clone()),
             Cells::Whole(cells) => cells.get(index).map(Number::whole),

@@ -188,6 +188,7 @@ impl Sheet {
         self.merge_at(row, column).map_or(column, |(_, right)| right.max(column))
     }
 
+    #[inline]
     pub fn first_text(&self, row: &Row) -> &str {
         self.text(&self.entries(row)[0])
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use turnwright_fight::Fight;
+use turnwright_fight::{Fight, UnitTable};
 use turnwright_think::Shadow;
 
 use crate::{Control, Error, Outcome, Params, Plan, Record, Result, Setup, draw_seed};
@@ -124,7 +124,20 @@ impl Game {
         control: &Control,
     ) -> Result<Run> {
         let (setup, control) = (self.settle(setup, plan), &control.started());
-        let (game, watch) = (self.edition_for(&setup), control.watch());
+        let (outcome, unused_steps) = self.run_settled(&setup, plan, (record, log), control)?;
+        Ok(Run { outcome: outcome.listed(control)?, unused_steps, setup })
+    }
+
+    /// The same for a [settled](Game::settle) set-up. It also gives how many steps of the plan were left over.
+    pub(crate) fn run_settled(
+        &self,
+        setup: &Setup,
+        plan: Option<&Plan>,
+        (record, log): (Record, &mut dyn Write),
+        control: &Control,
+    ) -> Result<(Outcome<UnitTable>, usize)> {
+        let control = &control.started();
+        let (game, watch) = (self.edition_for(setup), control.watch());
         let full = setup.with_thinkers_of(&game);
         let mut fight = Fight::new(&game, &full, record, control)?;
         let mut shadow = full.thinkers().next().map(|_| Shadow::new(&game, &full, control)).transpose()?;
@@ -132,7 +145,7 @@ impl Game {
         let sink = &mut |text: &[u8]| write(log, text);
         fight.write_header(sink)?;
         let unused_steps = fight.follow_with(plan.unwrap_or(&Plan::default()), thinker, sink)?;
-        Ok(Run { outcome: fight.outcome_within(control)?, unused_steps, setup })
+        Ok((fight.outcome_in_columns()?, unused_steps))
     }
 
     /// Runs one fight, and gives what the game's judge layout prints, with the seed if the game has dice.

@@ -88,8 +88,6 @@ pub fn fight(game: &FightFlags, request: Run, args: &OutputFlags, html: &HtmlFla
         Body::Run(ran) if !context.flags.json => tell(ran, args.story, context)?,
         _ => context.answer(&answer, |_| {})?,
     }
-    // Freeing a large roster unit by unit takes longer than printing it, and the process is about to end.
-    std::mem::forget(answer);
     Ok(Exit::Answered)
 }
 
@@ -116,7 +114,7 @@ fn tell(Ran { staged, outcome, .. }: &Ran, flags: StoryFlags, context: &Context)
     if story.wants_more(&screen) {
         told?;
     }
-    story.finish(outcome, &mut screen);
+    story.finish(&outcome.listed(context.control())?, &mut screen);
     screen.finish()
 }
 

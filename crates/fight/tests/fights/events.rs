@@ -1,10 +1,10 @@
 //! Events and menus, as they are decoded from a machine.
 
-use turnwright_fight::{Control, Decoder, Event, Fight, Record, Setup, executable, lower, options};
+use turnwright_fight::{Control, Decoder, Engine, Event, Fight, Record, Setup, executable, lower, options};
 use turnwright_machine::{Machine, Stop};
 use turnwright_rules::{Options, Purpose};
 
-use crate::{decoded_events, load};
+use crate::{decoded_events, fight, load};
 
 const EVERY_EVENT: &str = r#"
 format = 1
@@ -98,4 +98,20 @@ fn a_bare_machine_gives_the_menu_that_a_fight_does() {
     let menu = decoder.take_menu();
     assert!(refills > 0 && menu.options.len() == 20_000 && menu.options[6].name() == "7");
     assert_eq!(Fight::new(&game, &setup, Record::Nothing, &control).unwrap().advance().unwrap(), Some(&menu));
+}
+
+#[test]
+fn units_have_the_same_json_from_columns_as_from_a_list() {
+    let game = load(
+        r#"format = 2
+        round = "damage(front(foes), 7/2); front(heroes).mark = front(foes); draw()"
+        stats = { mood = { default = "3/4", type = "name" }, tags = { type = "names", default = [] }, mark = { type = "unit" } }
+        sides = [
+          { name = "heroes", units = [{ name = "Totem \"A\"", tags = ["wood", "tall"] }] },
+          { name = "foes", units = [{ hp = 9, mood = "calm" }] },
+        ]"#,
+    );
+    let (_, outcome) = fight(&game, &Setup::default(), Engine::Interpreter, Purpose::Result, false);
+    let hps: Vec<_> = outcome.unwrap().units.into_iter().map(|unit| unit.hp.map(|hp| hp.to_string())).collect();
+    assert_eq!(hps, [None, Some("11/2".into())]);
 }

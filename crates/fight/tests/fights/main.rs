@@ -41,7 +41,12 @@ fn fight(game: &Game, setup: &Setup, engine: Engine, purpose: Purpose, compact: 
             let option = choices % menu.options.len();
             fight.choose(option)?;
         }
-        fight.outcome()
+        let listed = fight.outcome()?;
+        assert_eq!(
+            serde_json::to_string(&fight.outcome_in_columns()?).unwrap(),
+            serde_json::to_string(&listed).unwrap()
+        );
+        Ok(listed)
     })();
     (String::from_utf8(log).unwrap(), outcome)
 }

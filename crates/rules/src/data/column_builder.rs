@@ -111,6 +111,7 @@ impl<'a> ColumnBuilder<'a> {
     }
 
     /// One value as it is kept.
+    #[inline]
     pub fn value(&self, cell: &Cell, names: &mut Names, place: &dyn Fn() -> Span) -> Result<Number, Mistake> {
         let spec = self.spec;
         match (cell, spec.item) {
@@ -155,6 +156,7 @@ impl<'a> ColumnBuilder<'a> {
         }
     }
 
+    #[inline]
     pub fn push_number(&mut self, value: Number) -> Result<(), Mistake> {
         match (value.to_i64(), &mut self.values) {
             (Some(whole), _) => self.push_checked(whole),

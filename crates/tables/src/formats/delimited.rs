@@ -87,7 +87,8 @@ impl<'a> Cursor<'a> {
         let is_comment = self.rest.starts_with('#') || self.rest.starts_with("//");
         loop {
             let before = self.rest.len();
-            let cell = match self.quoted_cell(is_comment) {
+            let may_be_quoted = matches!(self.rest.as_bytes().first(), Some(b' ' | b'"'));
+            let cell = match if may_be_quoted { self.quoted_cell(is_comment) } else { Ok(None) } {
                 Ok(Some(cell)) => cell,
                 Ok(None) => self.plain_cell().into(),
                 Err(error) => return Err(error.at(Place::new(&None, row, column))),
@@ -101,7 +102,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn plain_cell(&mut self) -> &'a str {
         let (bytes, separator) = (self.rest.as_bytes(), self.separator.as_bytes());
         let ends = |at: usize| match bytes[at] {
@@ -115,11 +116,7 @@ impl<'a> Cursor<'a> {
 
     /// Takes the next cell if it is in quotes. `"Red" Jack` is not: it only starts with a quoted word. In a comment,
     /// a stray quote must not swallow the lines below.
-    #[inline]
     fn quoted_cell(&mut self, one_line: bool) -> Result<Option<Cow<'a, str>>, TableError> {
-        if !matches!(self.rest.as_bytes().first(), Some(b' ' | b'"')) {
-            return Ok(None);
-        }
         let Some(inside) = self.rest.trim_start_matches(' ').strip_prefix('"') else { return Ok(None) };
         let (cell, after) = inside.split_at(closing_quote(inside).unwrap_or(inside.len()));
         let after = after.strip_prefix('"').map(|after| after.trim_start_matches(' '));

@@ -6,7 +6,7 @@ use super::phrases::seed_fact;
 use crate::words::figure;
 use crate::{Language, Narrator, Outcome, Wide};
 
-pub(super) fn document(lang: Language, outcome: &Outcome) -> Document {
+pub(super) fn document<Units>(lang: Language, outcome: &Outcome<Units>) -> Document {
     let measures = outcome.measures.iter().map(|(name, value)| format!("{name} {}", figure(value)));
     Document {
         headline: Narrator::verdict(lang, outcome.winner.as_deref(), &outcome.reason, outcome.rounds),

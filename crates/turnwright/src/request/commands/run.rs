@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
+use turnwright_fight::UnitTable;
 
 use crate::lab::Batch;
 use crate::request::{Answer, Body, Draw, Environment, Fields, Source, Start, Subject, Thinking};
@@ -60,7 +61,7 @@ pub struct Staged {
 #[derive(Serialize)]
 pub struct Ran {
     #[serde(flatten)]
-    pub outcome: Outcome,
+    pub outcome: Outcome<UnitTable>,
     #[serde(skip_serializing_if = "Option::is_none")]
     explained: Option<Vec<Explained>>,
     #[serde(skip)]
@@ -103,8 +104,8 @@ impl Run {
             Some(LogKind::Compact) => Record::Compact,
         };
         let run =
-            |log: &mut dyn Write| staged.game.run_logged(&staged.setup, staged.plan.as_ref(), record, log, control);
-        let (run, log) = match &mut env.log {
+            |log: &mut dyn Write| staged.game.run_settled(&staged.setup, staged.plan.as_ref(), (record, log), control);
+        let ((outcome, unused_steps), log) = match &mut env.log {
             Some(stream) => (run(stream)?, None),
             None => {
                 let mut held = BoundedLog::new(control);
@@ -113,11 +114,11 @@ impl Run {
                 (run?, self.record.map(|_| log))
             }
         };
-        if run.unused_steps > 0 {
-            env.note(format!("the fight ended with {} of the plan left over", count(run.unused_steps as u64, "step")));
+        if unused_steps > 0 {
+            env.note(format!("the fight ended with {} of the plan left over", count(unused_steps as u64, "step")));
         }
         let explained = self.explain.then(|| staged.explain(control)).transpose()?;
-        env.finish(Body::Run(Box::new(Ran { outcome: run.outcome, explained, staged, log })))
+        env.finish(Body::Run(Box::new(Ran { outcome, explained, staged, log })))
     }
 
     pub(crate) fn plan(&self) -> Result<Option<Plan>> {
