@@ -210,9 +210,11 @@ impl Translator<'_, '_> {
             Op::Call { function, .. } => self.call(function as usize),
             Op::Emit { shape, words } => self.emit(shape, self.source.code.list(words)),
             Op::Spend(steps) => {
+                // With a load each, the test and the subtraction can both work straight on memory.
+                let fuel = self.load(header::FUEL);
+                self.leave_when(fuel, IntCC::SignedLessThan, steps.into());
                 let fuel = self.load(header::FUEL);
                 let left = self.builder.ins().iadd_imm_s(fuel, -i64::from(steps));
-                self.leave_when(left, IntCC::SignedLessThan, 0);
                 self.store(header::FUEL, left);
             }
             _ => {

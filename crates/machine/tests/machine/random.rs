@@ -34,6 +34,8 @@ struct Generator {
     list: ArrayId,
     used: ArrayId,
     alive: ArrayId,
+    /// It is raised here and there, and lowered wherever it is found up.
+    due: ArrayId,
     function: u32,
     /// Whether the program may divide by a variable, and jump into a loop.
     is_wild: bool,
@@ -48,9 +50,9 @@ pub fn program(seed: u64, is_for_search: bool) -> Program {
     let (mut out, is_wild) = (Builder::new(if flag() { Dice::Asked } else { Dice::Seeded }), flag());
     let (total, used) = (out.array(Role::Total, true, [0]), out.array(Role::Clock, false, [0]));
     let (list, alive) = (out.array(Role::Scratch { used }, false, [0; 3]), out.array(Role::State, true, [1; 3]));
-    let (state, table) = (Vec::new(), total);
+    let (state, table, due) = (Vec::new(), total, out.array(Role::State, false, [0]));
     let mut generator =
-        Generator { random, out, constants, state, table, total, list, used, alive, function: 0, is_wild };
+        Generator { random, out, constants, state, table, total, list, used, alive, due, function: 0, is_wild };
     generator.table = generator.array(Role::State, false);
     generator.state = [(Role::State, true), (Role::State, false), (Role::State, false), (Role::Clock, false)]
         .map(|(role, observed)| generator.array(role, observed))
@@ -191,7 +193,7 @@ impl Generator {
 
     fn statement(&mut self, depth: u32) {
         let to = self.variable();
-        let inst = match self.below(if depth == 0 { 14 } else { 21 }) {
+        let inst = match self.below(if depth == 0 { 14 } else { 23 }) {
             0..=2 => Inst::Copy { to, from: self.value(3) },
             3..=5 => Inst::Store { array: self.state_array(), index: self.index(UNITS), value: self.value(2) },
             6 | 7 => Inst::Emit { event: EventId(self.below(5) as u32), args: vec![to.into(), self.value(2)] },
@@ -206,6 +208,8 @@ impl Generator {
             14..=16 => return self.branch(depth - 1),
             17 => return self.switch(depth - 1),
             18 | 19 => return self.repeat(depth - 1),
+            20 => Inst::Store { array: self.due, index: 0.into(), value: self.flag(0) },
+            21 => return self.lower_flag(),
             _ => return self.leave_early(),
         };
         self.out.push(inst);
@@ -263,6 +267,14 @@ impl Generator {
     fn branch(&mut self, depth: u32) {
         let (flag, yes, no) = (self.flag(1), self.out.new_block(), self.out.new_block());
         self.arms(&[yes, no], Terminator::Branch { flag, yes, no }, depth);
+    }
+
+    fn lower_flag(&mut self) {
+        let (flag, [yes, no]) = (self.out.load(self.due, 0).into(), [(); 2].map(|()| self.out.new_block()));
+        self.out.leave(Terminator::Branch { flag, yes, no }, yes);
+        self.out.push(Inst::Store { array: self.due, index: 0.into(), value: 0.into() });
+        self.out.emit(1);
+        self.out.leave(Terminator::Jump(no), no);
     }
 
     fn switch(&mut self, depth: u32) {

@@ -6,6 +6,7 @@ mod algebra;
 mod contents;
 mod dead;
 mod facts;
+mod flags;
 mod fold;
 mod range;
 mod select;
@@ -42,6 +43,7 @@ pub fn run(module: &mut Module) {
             break;
         }
     }
+    flags::remove_tests(module);
     // This comes last, because a selection hides what a branch shows.
     // A search's time goes on its positions, and its prover can tell more from a branch.
     let is_searched = module.units.is_some();
