@@ -1,7 +1,7 @@
 //! The rolls, rewards, endings and shapes that have been met, each under a number.
 //!
-//! Threads only read these tables. A thread stops at the first thing that has no number, and the main thread expands
-//! the rest of its positions, in their turn. So the numbers never depend on timing.
+//! Threads only read these tables. A thread leaves a position that has something with no number, and the main thread
+//! expands those in their order. So the numbers never depend on timing.
 
 use std::sync::Arc;
 

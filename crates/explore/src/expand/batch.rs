@@ -16,16 +16,6 @@ pub(crate) struct ExpandedBatch {
 }
 
 impl ExpandedBatch {
-    /// The key of an edge, and its exit if it is one.
-    pub fn edge(&self, edge: usize) -> (&[u32], Option<Target>) {
-        (self.keys.get(edge), self.exits_from(edge).first().filter(|exit| exit.0 == edge).map(|exit| exit.1))
-    }
-
-    pub fn push_edge(&mut self, (key, exit): (&[u32], Option<Target>)) {
-        self.exits.extend(exit.map(|exit| (self.keys.len(), exit)));
-        self.keys.push(key);
-    }
-
     /// Adds the edges of another batch, from one of them on.
     pub fn add_edges(&mut self, other: &ExpandedBatch, first: usize) {
         let start = self.keys.len();

@@ -9,11 +9,12 @@ use turnwright_machine::{Executable, FollowUpRole, FollowUps, Place};
 use super::batch::{Expanded, ExpandedBatch};
 use super::edge_cache::EdgeCache;
 use super::footprint::{Course, Footprint};
+use super::merger::Merger;
 use super::{Expander, Work};
 use crate::Player;
 use crate::catalogue::{Fusion, Halt, reward_of};
-use crate::graph::{Node, RewardId, Target};
-use crate::store::{KeyLayout, hash, masked_hash, same};
+use crate::graph::Node;
+use crate::store::{KeyLayout, masked_hash};
 
 /// Once a fused roll has so many outcomes, its other follow-ups stay positions. That keeps shapes small.
 const MOST_OUTCOMES: usize = 256;
@@ -25,22 +26,17 @@ pub(super) struct Fuser {
     /// By the tag of the place.
     roles: Vec<Option<FollowUpRole>>,
     cache: Option<EdgeCache>,
-    /// The edges of the first roll, and then those of the two together.
+    /// The edges of the first roll.
     first: ExpandedBatch,
-    fused: ExpandedBatch,
+    merger: Merger,
     fusion: Fusion,
-    /// The edges of `fused`, each by the hash of its key, its exit and its rewards.
-    known: HashMap<(u64, Option<Target>, Rewards), u32>,
 }
-
-/// What an outcome adds at the first roll, and at the follow-up if there is one.
-type Rewards = (RewardId, Option<RewardId>);
 
 impl Fuser {
     /// `None` if the program has no follow-up rolls.
     pub fn new(executable: &Arc<Executable>, cache: Option<EdgeCache>) -> Option<Box<Fuser>> {
-        let (follow_ups, (roles, first, fused, fusion, known)) = (FollowUps::of(executable)?, Default::default());
-        Some(Box::new(Fuser { executable: executable.clone(), follow_ups, roles, cache, first, fused, fusion, known }))
+        let (follow_ups, (roles, first, merger, fusion)) = (FollowUps::of(executable)?, Default::default());
+        Some(Box::new(Fuser { executable: executable.clone(), follow_ups, roles, cache, first, merger, fusion }))
     }
 
     /// Adds the edges of a roll and its follow-ups to a batch, if they are cached.
@@ -56,8 +52,8 @@ impl Fuser {
     }
 
     fn is_follow_up(&mut self, edge: usize, layout: &KeyLayout) -> bool {
-        let (key, exit) = self.first.edge(edge);
-        exit.is_none() && self.role_at(layout.tag_of(key), layout).follows
+        let is_exit = self.first.exits_from(edge).first().is_some_and(|exit| exit.0 == edge);
+        !is_exit && self.role_at(layout.tag_of(self.first.keys.get(edge)), layout).follows
     }
 }
 
@@ -80,32 +76,26 @@ impl<P: Player> Expander<P> {
             return Ok(unfused);
         }
         work.batch.truncate(start);
-        fuser.fused.truncate(0);
-        fuser.known.clear();
+        fuser.merger.clear();
         fuser.fusion.begin(first);
         for edge in 0..edges as usize {
             let is_fused = fuser.fusion.edges.len() < MOST_OUTCOMES && fuser.is_follow_up(edge, work.tables.layout());
-            let Fuser { first: first_edges, fused, fusion, known, .. } = fuser;
+            let Fuser { first: first_edges, merger, fusion, .. } = fuser;
             let second = is_fused.then(|| self.add_edges(node, first_edges.keys.get(edge), work)).transpose()?;
-            let mut add = |outcome @ (key, exit): (&[u32], Option<Target>), rewards: Rewards| {
-                let next = fused.keys.len() as u32;
-                let alike = *known.entry((hash(key), exit, rewards)).or_insert(next);
-                let is_new = alike == next || !same(key, fused.keys.get(alike as usize));
-                is_new.then(|| fused.push_edge(outcome));
-                fusion.edges.push(if is_new { next } else { alike });
-            };
             let runs = |shape| &work.tables.catalogue().pattern(shape).runs;
             let reward = reward_of(runs(first)[edge]);
             match second {
-                Some((second, _)) => zip(start.., runs(second))
-                    .for_each(|(at, &run)| add(work.batch.edge(at), (reward, Some(reward_of(run))))),
-                None => add(first_edges.edge(edge), (reward, None)),
+                Some((second, _)) => {
+                    let rewards = runs(second).iter().map(|&run| (reward, Some(reward_of(run))));
+                    merger.add((&work.batch, start..work.batch.keys.len()), rewards, &mut fusion.edges);
+                }
+                None => merger.add((first_edges, edge..edge + 1), [(reward, None)].into_iter(), &mut fusion.edges),
             }
             fusion.seconds.push(second.map(|(shape, _)| shape));
             work.batch.truncate(start);
         }
-        let expanded = (work.tables.fused_shape(&fuser.fusion)?, fuser.fused.keys.len() as u32);
-        work.batch.add_edges(&fuser.fused, 0);
+        let expanded = (work.tables.fused_shape(&fuser.fusion)?, fuser.merger.edges.keys.len() as u32);
+        work.batch.add_edges(&fuser.merger.edges, 0);
         let layout = work.tables.layout();
         if fuser.cache.as_mut().is_some_and(|cache| cache.wants(key, layout, &work.batch, expanded.1))
             && let (Some(footprint), Some(cache)) = (self.fused_footprint(fuser, key, work), &mut fuser.cache)
@@ -144,7 +134,7 @@ impl<P: Player> Expander<P> {
             }
             for (course, edge) in zip(courses, &mut outcomes) {
                 fused.edges.resize(fused.edges.len().max(edge + 1), course);
-                met.push((fuser.fused.keys.get(edge), course));
+                met.push((fuser.merger.edges.keys.get(edge), course));
             }
         }
         stay_apart(work.tables.layout(), &fused.courses, &met).then_some(fused)

@@ -5,6 +5,7 @@ mod edge_cache;
 mod footprint;
 mod fuse;
 mod inline;
+mod merger;
 mod rewards;
 mod stretch_credit;
 
